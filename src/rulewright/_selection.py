@@ -1,0 +1,151 @@
+"""Which rules an assembly names: its game, what that uses, and what is added, removed and replaced."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+import attrs
+
+from ._errors import AssemblyError, MissingPlugin
+from ._plugins import Contents, SourceFile, entry_points, import_installed, read_plugin
+from ._rule import Rule, within
+from ._text import Names, quote
+
+
+class Saved(str):
+    """A name read from a save. It may bring in an installed plugin, and never a file."""
+
+
+def resolve_files(item: object) -> object:
+    is_file = isinstance(item, os.PathLike) or (type(item) is str and item.endswith(".py"))
+    return SourceFile.read(item) if is_file else item  # type: ignore[arg-type]
+
+
+class Selection:
+    def __init__(self) -> None:
+        self.plugins: list[Contents] = []
+        self.whole: list[Contents] = []  # As against those from which only some rules are taken.
+        self.chosen: dict[str, Rule] = {}
+        self._read: dict[object, Contents] = {}
+
+    def _load(self, source: object) -> Contents:
+        if isinstance(source, SourceFile):
+            source = source.module()
+        # A bound method is a new object each time, and other plugins may not be hashable.
+        key = source if hasattr(source, "__func__") else id(source)
+        if key not in self._read:
+            plugin = self._read[key] = read_plugin(source)
+            self.plugins.append(plugin)
+            for used in plugin.manifest.uses:
+                self._load(import_installed(used.split(".")[0]) if isinstance(used, str) else used)
+        return self._read[key]
+
+    def _choose(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            other = self.chosen.setdefault(rule.id, rule)
+            if other.function != rule.function:
+                raise AssemblyError(
+                    f"Two rules have the id {rule.id}: {_where(other)} and {_where(rule)}. "
+                    "Give one another `id=`, with `replaces=` if it should take the other's place."
+                )
+
+    def take(self, item: object) -> list[str]:
+        """Choose a plugin or rule. Gives the names by which a save can ask for it again."""
+        if isinstance(item, Saved) and any(within(id, item) for id in self.chosen if "." in item):
+            return [item]
+        if isinstance(item, str):
+            name = item.split(".")[0]
+            supplied = [plugin for plugin in self.plugins if plugin.name == name and plugin.rules]
+            if isinstance(item, Saved) and name not in entry_points(name) and (not supplied or "." in item):
+                raise MissingPlugin(
+                    f"The match needs {quote(str(item))}, which is not installed. Install its plugin, or "
+                    "supply it: `add=` or `game=` in Python, or its file with `--add` in the shell."
+                )
+            plugin = supplied[0] if supplied else self._load(import_installed(name))
+            if "." in item:
+                self._choose(self._named(item, plugin.rules, "To add"))
+                return [item]
+        else:
+            plugin = self._load(item)
+        if plugin not in self.whole:
+            self.whole.append(plugin)
+            self._choose(plugin.rules)
+            for used in plugin.manifest.uses:
+                self.take(used)
+        return [plugin.name] if plugin.point else list(dict.fromkeys(rule.group for rule in plugin.rules))
+
+    def _named(self, name: str, rules: Iterable[Rule], context: str) -> list[Rule]:
+        rules = list(rules)
+        found = [rule for rule in rules if isinstance(name, str) and within(rule.id, name)]
+        if not found:
+            ids = Names(dict.fromkeys(id for rule in rules for id in (rule.group, rule.id)))
+            raise AssemblyError(f"{context}: there is no rule {quote(name)}. {ids.hint(str(name))}")
+        return found
+
+    def known(self, name: str, context: str) -> list[Rule]:
+        """The rules of an id or group, whether chosen, or only loaded or installed."""
+        rules = [rule for plugin in self.plugins for rule in plugin.rules]
+        prefix = str(name).split(".")[0]
+        if not any(within(rule.id, str(name)) for rule in rules) and prefix in entry_points():
+            rules += read_plugin(import_installed(prefix)).rules
+        return self._named(name, rules, context)
+
+    def settle(self, without: Iterable[str]) -> tuple[list[Rule], dict[str, list[Rule]]]:
+        """The rules that stand, and by id the rules that each has replaced."""
+        removed = {rule.id for name in without for rule in self.known(name, "To remove")}
+        standing = [rule for id, rule in self.chosen.items() if id not in removed]
+        replacers: dict[tuple[str, str], Rule] = {}
+        for rule in standing:
+            for target in self._targets(rule):
+                rival = replacers.setdefault((target.id, rule.hook), rule)
+                if rival.group != rule.group:
+                    raise AssemblyError(
+                        f"{rival.id} and {rule.id} both replace {target.id}. Make one replace the other."
+                    )
+                removed.add(target.id)
+        forebears = {rule.id: self._forebears(rule, ()) for rule in standing}
+        return [_heir(rule, forebears[rule.id]) for rule in standing if rule.id not in removed], forebears
+
+    def _targets(self, rule: Rule) -> list[Rule]:
+        names = rule._marking.replaces
+        found = [target for name in names for target in self.known(name, f"{rule.id} replaces")]
+        return [target for target in found if target.id != rule.id]
+
+    def _forebears(self, rule: Rule, line: tuple[str, ...]) -> list[Rule]:
+        if rule.id in line:
+            raise AssemblyError(f"Rules replace one another in a cycle: {' -> '.join((*line, rule.id))}.")
+        return [
+            forebear
+            for target in self._targets(rule)
+            for forebear in (target, *self._forebears(target, (*line, rule.id)))
+        ]
+
+
+def _heir(rule: Rule, forebears: list[Rule]) -> Rule:
+    """The rule with the place and dice of what it replaces."""
+    if not forebears:
+        return rule
+    alike = [other for other in forebears if other.hook == rule.hook]
+    # Of a group with several rules on this hook, follow the one named as the group is, or else the first.
+    alike.sort(key=lambda other: (bool(other._marking.replaces), other.id))
+    alike = [other for other in alike if rule.phase in (None, other.phase)] or alike
+    marks, place, phase = rule._marking, rule.id, rule.phase
+    if alike:
+        old = alike[0]._marking
+        place, phase = alike[0].id, phase or old.phase
+        marks = attrs.evolve(marks, on=marks.on or old.on)
+        if rule.phase in (None, old.phase) and not (marks.before or marks.after):
+            marks = attrs.evolve(marks, before=old.before, after=old.after)
+    return attrs.evolve(
+        rule,
+        phase=phase,
+        stream=(alike or forebears[::-1])[0].group,
+        marking=marks,
+        stands_for=(rule.id, *(other.id for other in forebears), place),
+    )
+
+
+def _where(rule: Rule) -> str:
+    code = getattr(rule.function, "__code__", None)
+    return f"{os.path.basename(code.co_filename)} line {code.co_firstlineno}" if code else repr(rule.function)

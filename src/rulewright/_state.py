@@ -1,0 +1,155 @@
+"""States, and what a step gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import attrs
+
+from ._board import Board
+from ._events import Event
+from ._fields import GameField
+from ._unit import Piece, read_only
+
+T = TypeVar("T")
+
+
+def _sides(sides: str | Iterable[str]) -> tuple[str, ...]:
+    return (sides,) if isinstance(sides, str) else tuple(sides)
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended."""
+
+    winners: tuple[str, ...] = attrs.field(converter=_sides)
+    """The sides that won: one, several or none."""
+    reason: str
+    """Why, as a sentence."""
+
+
+class State:
+    """A position and the dice to come: an immutable value without history, for the host alone.
+
+    ``state[FIELD]`` reads a :class:`GameField`. States come from a :class:`RuleSet`.
+    """
+
+    __slots__ = (
+        *("_memo", "_positions", "_values", "board", "outcome"),
+        *("phase", "seed", "sides", "steps", "turn", "units"),
+    )
+
+    board: Board
+    """The board."""
+    units: MappingProxyType[str, Piece]
+    """The units by id, in the order in which they were added."""
+    sides: tuple[str, ...]
+    """Every side in the game, with units or without."""
+    turn: int
+    """The game's own count, such as the round, from 1."""
+    phase: str
+    """The game's own name for the part of the turn."""
+    outcome: Outcome | None
+    """How the game ended, or None while it goes on."""
+    steps: int
+    """How many steps have been played."""
+    seed: str
+    """The seed, which is secret: whoever knows it knows the dice."""
+    _values: Mapping[str, Any]
+    _positions: Mapping[str, int]
+    _memo: dict[Hashable, Any]
+
+    def __getitem__(self, field: GameField[T]) -> T:
+        return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+
+    def side_of(self, actor: str) -> str:
+        """The side that gives an actor's orders: the unit's, or the actor itself when it is a side."""
+        unit = self.units.get(actor)
+        return actor if unit is None else unit.side
+
+    if not TYPE_CHECKING:  # Hidden, since a type checker would take it to allow any attribute.
+        __setattr__ = __delattr__ = __setitem__ = read_only
+        __iter__ = None
+
+    def _parts(self) -> tuple[Any, ...]:
+        position = self.board, self.units.copy(), self._values, self.sides, self.turn, self.phase
+        return *position, self.outcome, self.steps, self.seed, self._positions
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._parts() == other._parts() and list(self.units) == list(other.units)
+
+    def __hash__(self) -> int:
+        units = tuple((unit.at, frozenset(unit._values.items())) for unit in self.units.values())
+        return hash((self.turn, self.phase, units, frozenset(self._values.items())))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_state, self._parts()
+
+    def __repr__(self) -> str:
+        ending = f", won by {', '.join(self.outcome.winners) or 'nobody'}" if self.outcome else ""
+        return f"<State: turn {self.turn}, phase {self.phase!r}, {len(self.units)} units{ending}>"
+
+
+class _OpenState(State):
+    """A state while it is being filled in, at the speed of plain attributes."""
+
+    __slots__ = ()
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
+
+
+def make_state(
+    board: Board,
+    units: dict[str, Piece] | MappingProxyType[str, Piece],
+    values: Mapping[str, Any],
+    sides: tuple[str, ...],
+    turn: int,
+    phase: str,
+    outcome: Outcome | None,
+    steps: int,
+    seed: str,
+    positions: Mapping[str, int],
+) -> State:
+    state: State = _OpenState()
+    state.board = board
+    state.units = MappingProxyType(units) if isinstance(units, dict) else units
+    state._values = values
+    state.sides = sides
+    state.turn = turn
+    state.phase = phase
+    state.outcome = outcome
+    state.steps = steps
+    state.seed = seed
+    state._positions = positions
+    state._memo = {}
+    state.__class__ = State
+    return state
+
+
+@attrs.define
+class Result:
+    """What a step led to."""
+
+    state: State
+    """The next state."""
+    events: tuple[Event, ...]
+    """Everything that happened, for the host alone. Empty with ``events=False``."""
+
+    def events_for(self, side: str | None = None) -> list[dict[str, Any]]:
+        """The events as JSON data that is safe to send to that side, or with None to a spectator."""
+        return [event.to_json() for event in self.events if event.seen_by(side)]
+
+
+@attrs.define
+class Branch(Result, Generic[T]):
+    """One way that a step can end. Its state keeps the dice that the step began with."""
+
+    probability: Fraction
+    """How likely it is."""
+    value: T
+    """What the function given to ``turn.explore`` returned; None from ``odds``."""

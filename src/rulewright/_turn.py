@@ -1,0 +1,356 @@
+"""The turn: all that a rule can read, and during a step the draft that it writes to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ._board import Board
+from ._declarations import Declaration
+from ._errors import RuleError
+from ._events import Event, EventType
+from ._fields import Field, GameField, Limit, Setting, UnitField
+from ._limits import TRIGGERS, UNITS, enforce
+from ._refusals import Reason, Refusal
+from ._rng import Rng, SeededRng
+from ._rule import CORE, Rule
+from ._state import Branch, State, make_state
+from ._unit import DraftPiece, DraftUnits, Piece, read_only, undeclared, with_value
+from ._values import digest, plain
+
+if TYPE_CHECKING:
+    from ._engine import Engine
+    from ._hook import Hook
+    from ._order import Order
+    from ._ruleset import RuleSet
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Declaration)
+
+
+class Turn:
+    """The game as a rule sees it. ``turn[X]`` reads a setting, a limit or a :class:`GameField`.
+
+    During set-up and a step it is a draft, which becomes the next state only if nothing raises. Anywhere
+    else it is read-only, and writing, emitting or drawing raises :class:`RuleError`.
+    """
+
+    __slots__ = (
+        *("_answered", "_depth", "_dice", "_engine", "_events", "_rule", "_state", "_units", "_values"),
+        *("_board", "_number", "_phase", "_sides", "_trace", "_watch"),
+    )
+    _dice: Rng | None
+    _units: DraftUnits
+
+    def __init__(self, engine: Engine, state: State) -> None:
+        self._engine = engine
+        self._state = state
+        self._values = state._values
+        self._board = state.board
+        self._number = state.turn
+        self._phase = state.phase
+        self._sides = state.sides
+        self._rule = self._answered = CORE
+        self._depth = 0
+        self._events: list[Event] | None = None
+        self._trace = False
+        self._watch: tuple[object, Callable[[Rule], None]] | None = None
+
+    def _writing(self) -> None:
+        read_only()
+
+    @property
+    def board(self) -> Board:
+        """The board."""
+        return self._board
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        self._writing()
+        self._board = board
+
+    @property
+    def number(self) -> int:
+        """The game's own count of turns or rounds, from 1. It changes only when a rule sets it."""
+        return self._number
+
+    @number.setter
+    def number(self, number: int) -> None:
+        self._writing()
+        self._number = number
+
+    @property
+    def phase(self) -> str:
+        """The game's own name for this part of the turn."""
+        return self._phase
+
+    @phase.setter
+    def phase(self, phase: str) -> None:
+        self._writing()
+        self._phase = phase
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Every side. If set-up assigns none, they are those of the units that it added."""
+        return self._sides
+
+    @sides.setter
+    def sides(self, sides: Iterable[str]) -> None:
+        self._writing()
+        self._sides = tuple(sides)
+
+    @property
+    def units(self) -> Mapping[str, Piece]:
+        """The units by id. During a step each is a draft, to be changed in place."""
+        return self._state.units
+
+    @property
+    def before(self) -> State:
+        """The state as the step began. Reading its units is cheaper than drafting them all."""
+        return self._state
+
+    @property
+    def ruleset(self) -> RuleSet:
+        """The rule set that is running."""
+        return self._engine.ruleset
+
+    @property
+    def rule(self) -> Rule:
+        """The rule that is running."""
+        return self._rule
+
+    @property
+    def recording(self) -> bool:
+        """Whether events are kept. Use it only to skip the work of describing one."""
+        return self._events is not None
+
+    @property
+    def tracing(self) -> bool:
+        """Whether the host asked for ``trace=True``: events with their working."""
+        return self._trace
+
+    @property
+    def rng(self) -> Rng:
+        """The running rule's own stream of dice."""
+        return read_only()
+
+    def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
+        kind = field.__class__
+        if kind is GameField or (kind is not Setting and isinstance(field, GameField)):
+            values = self._values
+        elif isinstance(field, Setting):
+            values = self._engine.settings
+        elif isinstance(field, Limit):
+            values = self._engine.limits
+        else:
+            raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
+        return values.get(field.name, field.default)  # type: ignore[no-any-return]
+
+    def __setitem__(self, field: GameField[T], value: T) -> None:
+        read_only()
+
+    def units_at(self, cell: str) -> Sequence[Piece]:
+        """The units on a cell."""
+        return self.cached(_by_cell).get(cell, ())
+
+    @property
+    def drafted(self) -> Sequence[Piece]:
+        """The units that rules have asked for in this step, and so the only ones that can have changed."""
+        return ()
+
+    def declared(self, kind: type[D], *, removed: bool = False) -> Mapping[str, D]:
+        """The rule set's declarations of a class, by name; with ``removed``, also removed rules' ones."""
+        return self._engine.declared(kind, removed)
+
+    def add(
+        self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
+    ) -> Piece:
+        """Add a unit and return its draft. ``values`` maps unit fields, or their names, to values."""
+        return read_only()
+
+    def remove(self, unit: Piece | str) -> None:
+        """Remove a unit, given itself or its id."""
+        read_only()
+
+    def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
+        """Report an event with plain values as its fields.
+
+        ``audience`` is the sides that may see it: by default everyone, and if empty only the host.
+        """
+        read_only()
+
+    def refuse(self, reason: Reason, /, **fields: Any) -> Refusal:
+        """A refusal in the running rule's name, for it to return."""
+        return Refusal(reason.name, self._rule.group, reason.message.format_map(fields), fields)
+
+    def call(self, hook: Hook[..., Any, T], subject: object = None) -> T:
+        """Run a hook's rules on the subject, and give the hook's answer."""
+        depth = self._depth
+        if depth >= self._engine.max_depth:
+            raise TRIGGERS.exceeded(depth, f"Rules trigger one another {depth + 1} deep at {hook.name}")
+        self._depth = depth + 1
+        try:
+            return self._engine.chains[hook.name](self, subject)  # type: ignore[no-any-return]
+        finally:
+            self._depth = depth
+
+    def bind(self, hook: Hook[..., Any, T], on: type | None = None) -> Callable[[Turn, Any], T]:
+        """The hook as a function of ``(turn, subject)``: a little faster than ``call`` in a long loop.
+
+        With ``on``, it is for subjects of exactly that class. It serves every turn of this rule set.
+        """
+        engine = self._engine
+        return engine.chains[hook.name] if on is None else engine.registry.by_subject[hook.name, on]
+
+    def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
+        """Like ``call``, but tell the observer of each rule once it has run. It is several times slower."""
+        outer, self._watch = self._watch, (subject, observer)
+        self._depth += 1
+        try:
+            enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
+            return self._engine.registry.pluggy_call(hook.name)(self, subject)  # type: ignore[no-any-return]
+        finally:
+            self._watch = outer
+            self._depth -= 1
+
+    def cached(self, function: Callable[..., T], *args: Hashable) -> T:
+        """``function(turn, *args)``, worked out once for a state and shared. Treat the result as read-only.
+
+        The function gets a read-only turn, which during a step shows the state as the step began.
+        """
+        memo, key = self._state._memo, (self._engine, function, args)
+        if key in memo:
+            return memo[key]  # type: ignore[no-any-return]
+        result = memo[key] = function(self if self.__class__ is Turn else self._reader(), *args)
+        return result
+
+    def _reader(self) -> Turn:
+        reader = Turn(self._engine, self._state)
+        reader._rule, reader._depth = self._rule, self._depth
+        return reader
+
+    def check(self, order: Order) -> Refusal | None:
+        """Why the ``check_order`` rules refuse an order in this position, or None if they do not."""
+        return self._engine.checks[type(order)](self, order)  # type: ignore[no-any-return]
+
+    def screened(self, order_type: type[Order]) -> bool:
+        """Whether any check that is not ``in_listing`` applies to this type of order.
+
+        A listing that picks one of several equivalent orders must then pick one that ``check`` accepts.
+        """
+        return self._engine.screens[order_type] is not None
+
+    def explore(
+        self, action: Callable[[Turn], T], *, limit: int | None = None, trace: bool = False
+    ) -> list[Branch[T]]:
+        """Every way that ``action(draft)`` can go, likeliest first, each on a draft that is thrown away.
+
+        This is how a query previews rules that write and draw. The drafts start from :attr:`before`.
+        """
+        from ._odds import explore
+
+        return explore(self._engine, self._state, action, limit, trace)
+
+    def commitment(self, *values: object) -> str:
+        """A hash that binds the seed, the rules, the settings and these values, and reveals none of them."""
+        assembly = self._engine.assembly
+        # As departures from the game's own rules and defaults, so that a harmless upgrade keeps the hash.
+        rules = [assembly.name, *assembly.departures]
+        return digest([self._state.seed, rules, plain(values, defaults=False)])
+
+
+def _by_cell(turn: Turn) -> dict[str, tuple[Piece, ...]]:
+    found: dict[str, tuple[Piece, ...]] = {}
+    for unit in turn.units.values():
+        found[unit.at] = (*found.get(unit.at, ()), unit)
+    return found
+
+
+class Draft(Turn):
+    """A turn that can be written to, until ``commit`` makes it a read-only turn of the next state."""
+
+    __slots__ = ()
+
+    def __init__(self, engine: Engine, state: State, dice: Rng | None, events: bool, trace: bool) -> None:
+        Turn.__init__(self, engine, state)
+        self._units = DraftUnits(state.units.copy(), engine.unit_field_names)
+        self._dice = dice
+        self._trace = trace
+        if events:
+            self._events = []
+
+    def _writing(self) -> None:
+        pass
+
+    @property
+    def units(self) -> Mapping[str, Piece]:
+        return self._units
+
+    @property
+    def rng(self) -> Rng:
+        if self._dice is None:
+            self._dice = _StateDice(self._state.seed, self._state._positions)
+        return self._dice.stream(self._rule.stream)
+
+    def __setitem__(self, field: GameField[T], value: T) -> None:
+        if field.name not in self._engine.game_fields or not isinstance(field, GameField):
+            raise undeclared(field) if isinstance(field, GameField) else RuleError(f"{field!r} is not state.")
+        self._values = with_value(self._values, field, value)
+
+    @property
+    def drafted(self) -> Sequence[Piece]:
+        table = self._units.table
+        return [unit for unit in self._units.drafts if table.get(unit.id) is unit]
+
+    def units_at(self, cell: str) -> Sequence[Piece]:
+        units = self._units
+        return [units[id] for id in [id for id, unit in units.table.items() if unit.at == cell]]
+
+    def add(
+        self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
+    ) -> Piece:
+        units, engine = self._units, self._engine
+        if id in units.table:
+            raise RuleError(f"There is a unit {id!r} already.")
+        enforce(UNITS, engine.limits, len(units.table) + 1, "The game has {} units or more")
+        unit = DraftPiece(id, side, kind, at, {}, units.known)
+        for key, value in values.items() if values else ():
+            field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
+            unit[field] = value
+        units.table[id] = unit
+        units.drafts.append(unit)
+        return unit
+
+    def remove(self, unit: Piece | str) -> None:
+        id = unit if isinstance(unit, str) else unit.id
+        if self._units.table.pop(id, None) is None:
+            raise RuleError(f"There is no unit {id!r} to remove.")
+
+    def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
+        if self._events is None:
+            return
+        given = fields.keys()
+        if given != event._required and not event._required <= given <= event._allowed:
+            raise RuleError(
+                f"The event {event.name} has the fields {list(event.fields)}, and was given {list(given)}. "
+                "Name others in its `fields=` or `optional=`."
+            )
+        if audience is not None:
+            audience = (audience,) if isinstance(audience, str) else tuple(audience)
+        self._events.append(Event(event.name, self._rule.group, fields, audience, event._say))
+
+    def commit(self, steps: int) -> State:
+        old, dice = self._state, self._dice
+        positions = dice.positions if dice.__class__ is _StateDice else old._positions
+        state = self._state = make_state(
+            *(self._board, self._units.freeze(), self._values, self._sides, self._number, self._phase),
+            *(old.outcome, old.steps + steps, old.seed, positions),
+        )
+        self.__class__ = Turn  # type: ignore[assignment]
+        return state
+
+
+class _StateDice(SeededRng):
+    """The state's own dice, whose positions are kept, as against any that a host lends for a step."""
+
+    __slots__ = ()
