@@ -1,0 +1,76 @@
+"""The hex skirmish: animals guard a duck from robots."""
+
+import rulewright as rw
+
+from . import (
+    _abilities,
+    _attack,
+    _greedy,
+    _host,
+    _kinds,
+    _moving,
+    _orders,
+    _roster,
+    _rounds,
+    _routes,
+    _setup,
+    _shield,
+    _sketch,
+)
+from ._abilities import COOLDOWN, DODGE
+from ._attack import Attack
+from ._geometry import ahead, behind
+from ._host import Heal, Spawn
+from ._kinds import ABILITIES, FACING, Ability, Kind, Terrain, has_ability
+from ._moving import cells_entered, check_action, offer, route_of
+from ._orders import Action, Move, Phrase, Plan, Wait, find_unit, parse_action
+from ._rounds import QUARRY, aftermath, end_round
+from ._routes import Movement, Route, movement_rule, routes
+from ._shield import SHIELDED, Shield
+
+_PLUGIN = rw.Plugin(
+    "skirmish",
+    "A hex skirmish: animals guard a duck from robots.",
+    uses=["damage.life"],
+    parts=[
+        *(_kinds, _roster, _setup, _rounds, _orders, _routes, _moving),
+        *(_attack, _shield, _abilities, _host, _greedy, _sketch),
+    ],
+    default_scenario="island",
+)
+
+__all__ = [
+    "ABILITIES",
+    "COOLDOWN",
+    "DODGE",
+    "FACING",
+    "QUARRY",
+    "SHIELDED",
+    "Ability",
+    "Action",
+    "Attack",
+    "Heal",
+    "Kind",
+    "Move",
+    "Movement",
+    "Phrase",
+    "Plan",
+    "Route",
+    "Shield",
+    "Spawn",
+    "Terrain",
+    "Wait",
+    "aftermath",
+    "ahead",
+    "behind",
+    "cells_entered",
+    "check_action",
+    "end_round",
+    "find_unit",
+    "has_ability",
+    "movement_rule",
+    "offer",
+    "parse_action",
+    "route_of",
+    "routes",
+]

@@ -1,0 +1,100 @@
+"""Attacking."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import attrs
+
+import rulewright as rw
+from rulewright import hooks
+from rulewright_damage import Hit, damage_stage, deal
+
+from ._geometry import ahead
+from ._moving import offer, route_of
+from ._orders import BAD_FORM, Action, Phrase, parse_action
+from ._routes import occupants, routes
+
+HITS_ON = rw.Setting("skirmish.hits_on", 4, "The lowest roll of the d6 that hits.", minimum=1, maximum=7)
+NOT_ADJACENT = rw.Reason("no_enemy_adjacent", "No enemy is next to {cell}, so {unit} has nothing to attack.")
+NOT_AHEAD = rw.Reason(
+    "enemy_not_ahead",
+    "{unit} would face {facing} on {cell}, and {enemy} is to the {direction}. End the move with a step "
+    "toward the enemy.",
+)
+
+
+@attrs.frozen
+class Attack(Action):
+    """Attack the enemy in the cell ahead: ``fox: move n; attack``."""
+
+    type: ClassVar[str] = "attack"
+
+
+@rw.rule(hooks.carry_out, on=Attack, id="skirmish.attack", requires="skirmish.move", owns=[Attack])
+def attack(turn: rw.Turn, order: Attack) -> None:
+    """An attack deals one point to the enemy in the cell ahead."""
+    unit = turn.units[order.actor]
+    for target in turn.units_at(ahead(turn, unit) or ""):
+        deal(turn, Hit(unit, target))
+
+
+@rw.rule(parse_action, id="skirmish.attack.parse")
+def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
+    """It is written `attack` or `atacar`."""
+    if phrase.verb not in ("attack", "atacar"):
+        return None
+    order = Attack(phrase.actor, phrase.path)
+    problem = "An attack names no target: it hits the cell ahead."
+    return turn.refuse(BAD_FORM, problem=problem, example=str(order)) if phrase.rest else order
+
+
+@rw.rule(hooks.list_orders, id="skirmish.attack.list", after="skirmish.move")
+def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
+    """A unit may attack after any move that leaves it facing an enemy."""
+    side, others = turn.units[actor].side, turn.cached(occupants, actor)
+    facing_one = [r for r in routes(turn, actor) if r.ahead in others and others[r.ahead].side != side]
+    return offer(turn, actor, Attack, facing_one)
+
+
+@rw.rule(
+    hooks.check_order,
+    on=Attack,
+    id="skirmish.attack.check",
+    phase="main",
+    in_listing=True,
+    owns=[NOT_ADJACENT, NOT_AHEAD],
+)
+def check_attack(turn: rw.Turn, order: Attack) -> rw.Refusal | None:
+    """An attack needs an enemy in the one adjacent cell that the unit faces."""
+    unit, route, others = turn.units[order.actor], route_of(turn, order), turn.cached(occupants, order.actor)
+    around = turn.board.exits(route.end).items()
+    enemies = {
+        way: others[cell].id for way, cell in around if cell in others and others[cell].side != unit.side
+    }
+    if route.facing in enemies:
+        return None
+    for way, enemy in enemies.items():
+        return turn.refuse(
+            NOT_AHEAD, unit=unit.id, facing=route.facing, cell=route.end, enemy=enemy, direction=way
+        )
+    return turn.refuse(NOT_ADJACENT, unit=unit.id, cell=route.end)
+
+
+@rw.rule(hooks.describe_order, on=Attack, id="skirmish.attack.describe")
+def describe_attack(turn: rw.Turn, order: Attack) -> dict[str, Any] | None:
+    """An attack's description has its target."""
+    if order.actor not in turn.units:
+        return None
+    target = turn.cached(occupants, order.actor).get(route_of(turn, order).ahead or "")
+    return {"target": target and target.id}
+
+
+@rw.rule(damage_stage, id="skirmish.roll", phase="aim", owns=[HITS_ON])
+def roll(turn: rw.Turn, hit: Hit) -> None:
+    """An attack hits on a 4, 5 or 6 of a d6."""
+    if hit.source == "attack":
+        hit.details["roll"] = face = turn.rng.roll(6)
+        if face < turn[HITS_ON]:
+            hit.stop(turn, "missed")
