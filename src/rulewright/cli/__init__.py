@@ -1,0 +1,65 @@
+"""The ``rulewright`` command: a thin host that knows no game."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import sys
+import traceback
+from typing import Any
+
+import click
+
+import rulewright as rw
+
+from ._options import BAD_INPUT, FAILED, INTERRUPTED, warn
+
+__all__ = ["main"]
+
+_COMMANDS = ("play", "replay", "rules", "check", "simulate", "compare", "new-plugin")
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is asked for, and turns errors into messages and exit codes."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f"There is no command {cmd_name!r}. {rw.Names(_COMMANDS).hint(cmd_name)}")
+        command: click.Command = importlib.import_module(f"._{cmd_name.replace('-', '_')}", __name__).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name that the terminal's encoding lacks must not end a game.
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except rw.RulewrightError as error:
+            warn(_message(error))
+            ctx.exit(FAILED if isinstance(error, rw.Mismatch) else BAD_INPUT)
+        except KeyboardInterrupt:
+            warn("Interrupted.")
+            ctx.exit(INTERRUPTED)
+        except Exception as error:
+            if rw.culprit(error) is None:
+                raise
+            warn("".join(traceback.format_exception(error)).rstrip())
+            ctx.exit(FAILED)
+
+
+def _message(error: rw.RulewrightError) -> str:
+    lines = [f"Error: {error}", *getattr(error, "__notes__", ())]
+    if isinstance(error, rw.LimitExceeded):
+        lines.append(f"To raise it, give --limit {error.limit}=VALUE.")
+    return "\n".join(lines)
+
+
+@click.group("rulewright", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(rw.__version__, prog_name="rulewright")
+def main() -> None:
+    """Play, replay, check and balance games made of Rulewright rules."""

@@ -1,0 +1,167 @@
+"""What the commands share: options, the choice of bots, exit codes, and safe text for the terminal."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+import rulewright as rw
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+# Controls, line breaks, marks that reverse the text around them, and halves of characters.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(value: object) -> str:
+    """A value as one line of text, with whatever a terminal would obey written out as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(value))
+
+
+def warn(message: object) -> None:
+    """Write a message of any number of lines to stderr."""
+    click.echo("\n".join(map(safe, str(message).split("\n"))), err=True)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A rich console that reads no markup or emoji codes in text. Names still need ``safe``."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_json(data: object) -> None:
+    """Write one JSON document to stdout, in ASCII, so that its bytes never depend on the terminal."""
+    click.echo(json.dumps(data, indent=2))
+
+
+def parse_value(text: str) -> Any:
+    """What was typed after ``=``: a JSON value, true or false in any case, or else the text itself."""
+    text = text.strip()
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def pairs(ctx: click.Context, parameter: click.Parameter, given: Iterable[str]) -> dict[str, Any]:
+    """The callback of a repeated ``KEY=VALUE`` option."""
+    values: dict[str, Any] = {}
+    for item in given:
+        key, equals, value = (part.strip() for part in item.partition("="))
+        if not (key and equals):
+            raise click.BadParameter(f"write it as {parameter.metavar}, not as {item!r}.")
+        if key in values:
+            raise click.BadParameter(f"{key!r} is given twice. Keep one.")
+        values[key] = parse_value(value)
+    return values
+
+
+ruleset_argument = click.argument("ruleset")
+scenario_argument = click.argument("scenario", required=False)
+seed_option = click.option("--seed", metavar="SEED", help="A number or text that fixes the dice.")
+add_option = click.option(
+    "--add", multiple=True, metavar="RULES", help="Add a Python file, a plugin or a rule id. Repeatable."
+)
+without_option = click.option(
+    "--without", multiple=True, metavar="ID", help="Leave out a rule or a group of rules. Repeatable."
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=pairs,
+    help="Change a setting. Repeatable.",
+)
+limit_option = click.option(
+    "--limit",
+    "limits",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=pairs,
+    help="Change a limit on input or work. Repeatable.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of text.")
+bot_option = click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="[SIDE=]NAME",
+    help="The bot for one side, or for all. Repeatable. By default greedy, if the game has it, or random.",
+)
+
+
+def assembly_options(command: F) -> F:
+    """Gives a command ``seed``, ``add``, ``without``, ``settings``, ``limits`` and ``as_json``."""
+    for option in (json_option, limit_option, set_option, without_option, add_option, seed_option):
+        command = option(command)
+    return command
+
+
+def game_options(command: F) -> F:
+    """Gives a command ``ruleset`` and ``scenario``, and all of ``assembly_options``."""
+    return ruleset_argument(scenario_argument(assembly_options(command)))
+
+
+def find_side(sides: Iterable[str], name: str, option: str) -> str:
+    """The side that was typed for an option, as it is properly written."""
+    names = rw.Names(sides)
+    found = names.find(name)
+    if found is None:
+        raise rw.RulewrightError(f"{option}: there is no side {name!r}. {names.hint(name)}")
+    return found
+
+
+def choose_bots(rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str]) -> dict[str, str]:
+    """The name of each side's bot, from the values of ``--bot``."""
+    from rulewright import bots
+
+    chosen: dict[str | None, str] = {}
+    for item in given:
+        named, equals, name = item.rpartition("=")
+        side = find_side(sides, named, "--bot") if equals else None
+        if side in chosen:
+            raise rw.RulewrightError(f"--bot: two bots are given for {side or 'all sides'}. Keep one.")
+        chosen[side] = bots.find(rules, name.strip()).name
+    default = chosen.get(None, "greedy" if "greedy" in bots.available(rules) else "random")
+    return {side: chosen.get(side, default) for side in sides}
+
+
+def check_outputs(outputs: Mapping[str, str | None], inputs: Iterable[str | None] = ()) -> None:
+    """Refuse, before any work, files by option that cannot be written or would replace another file in use."""
+    taken = {os.path.realpath(path): "this command reads" for path in inputs if path and os.path.isfile(path)}
+    for option, path in outputs.items():
+        if path is None:
+            continue
+        try:
+            target = os.path.realpath(path)
+            if (os.path.exists(target) and not os.path.isfile(target)) or path.endswith(("/", os.sep)):
+                raise OSError(0, "it is not a regular file")
+            if os.path.exists(target) and not os.access(target, os.W_OK):
+                raise OSError(0, "it is read-only")
+            with contextlib.suppress(FileNotFoundError):
+                os.stat(target)  # Raises for a name that the file system cannot hold.
+            tempfile.TemporaryFile(dir=os.path.dirname(target)).close()
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise rw.FileError(f"{option} {path}: cannot be written: {reason}.") from error
+        if target in taken:
+            raise rw.FileError(f"{option} {path}: this is a file that {taken[target]}. Choose another.")
+        taken[target] = f"{option} writes"
