@@ -1,0 +1,94 @@
+"""Autodoc entries for public names, and the entry of a hook."""
+
+import inspect
+import re
+import textwrap
+
+import inventory
+import tables
+
+import rulewright as rw
+
+# Rulewright makes these, so their constructors are not for users.
+_NOT_CONSTRUCTED = (rw.RuleSet, rw.Turn, rw.State, rw.Piece, rw.Scenario, rw.Rule, rw.Hook, rw.Event)
+_ANSWERS = {
+    "none": "Every rule runs, and returns nothing.",
+    "first": "The first result that is not None is the answer, and no further rule runs.",
+    "all": "Every rule runs, and the answer lists the results that are not None.",
+}
+
+
+def _rst(*blocks):
+    return "````{eval-rst}\n" + "\n\n".join(blocks) + "\n````"
+
+
+def _class(name, cls):
+    options = [":members:"]
+    if cls.__base__.__name__.startswith("_"):
+        # What a private base gives it is its own, as far as a user can tell.
+        public = next(base for base in cls.__mro__[1:] if not base.__name__.startswith("_"))
+        options.append(f":inherited-members: {public.__name__}")
+    if any(base.__module__.startswith("rulewright") for base in cls.__mro__[1:]):
+        options.append(":show-inheritance:")
+    return "\n   ".join([f".. autoclass:: {name}", *options])
+
+
+def _entry(module, name, value):
+    if isinstance(value, type):
+        return _class(name, value)
+    if inspect.isroutine(value):
+        return f".. autofunction:: {name}"
+    doc = inventory.constant_doc(module, name)
+    if isinstance(value, rw.Declaration):
+        doc = f"The :class:`~rulewright.{type(value).__name__}` ``{value.name}``. {doc}"
+    return f".. py:data:: {name}\n\n{textwrap.indent(doc, '   ')}"
+
+
+def names(module, *chosen):
+    """Entries for these names of a module, or for all of them. Hooks have pages of their own."""
+    found = {
+        name: value
+        for name, value in inventory.public_names(module).items()
+        if not inspect.ismodule(value) and not isinstance(value, rw.Hook)
+    }
+    # Functions, then classes, then constants.
+    chosen = chosen or sorted(found, key=lambda n: (not inspect.isroutine(found[n]), n.isupper(), n))
+    return _rst(f".. py:currentmodule:: {module}", *(_entry(module, name, found[name]) for name in chosen))
+
+
+def module(name):
+    """A module's docstring, and the target of links to it."""
+    return _rst(f".. automodule:: {name}")
+
+
+def hook(name):
+    """A hook's heading, signature, paragraph and phases."""
+    found, plugin = inventory.all_hooks()[name]
+    facts = [f":Results: {_ANSWERS[found.results]}"]
+    if found.phases:
+        phases = (f"``{phase}``" + " (the default)" * (phase == found.default_phase) for phase in found.phases)
+        facts.append(f":Phases: {', '.join(phases)}")
+    if found.until:
+        facts.append(f":Ends early: Once ``{found.parameters[1]}.{found.until}`` is true.")
+    signature = re.sub(r"\brw\.", "rulewright.", str(found.signature).replace("'", ""))
+    body = textwrap.indent("\n".join([found.doc, "", *facts]), "   ")
+    entry = f".. py:function:: {name}{signature}\n   :no-contents-entry:\n\n{body}"
+    place = f".. py:currentmodule:: {inventory.hook_module(plugin)}"
+    return f"(hook-{name})=\n## {tables.code(name)}\n\n{_rst(place, entry)}"
+
+
+def class_signature(app, what, name, cls, options, signature, returns):
+    if cls in _NOT_CONSTRUCTED:
+        return "", None
+    if isinstance(cls, type) and issubclass(cls, rw.Declaration):
+        # Autodoc would show the signature of `__new__`, which takes anything.
+        from sphinx.util.inspect import signature as signature_of
+        from sphinx.util.inspect import stringify_signature
+
+        found = signature_of(cls.__init__, bound_method=True)
+        return stringify_signature(found, show_return_annotation=False, unqualified_typehints=True), None
+    return None
+
+
+def public_bases(app, name, cls, options, bases):
+    bases[:] = [next(base for base in cls.__mro__[1:] if not base.__name__.startswith("_"))]

@@ -1,0 +1,43 @@
+"""A Sphinx extension that fills pages in from the code.
+
+A line such as ``% generate: settings skirmish`` is replaced by the Markdown that the function of that name
+returns for those words.
+"""
+
+import re
+from pathlib import Path
+
+import api
+import tables
+
+MARK = re.compile(r"^% generate: (\w+)(.*)$", re.MULTILINE)
+GENERATORS = {
+    function.__name__: function
+    for function in (
+        *(api.module, api.names, api.hook),
+        *(tables.everything, tables.rules, tables.orders, tables.settings, tables.limits, tables.hooks),
+        *(tables.events, tables.refusals, tables.unit_fields, tables.game_fields, tables.scenario_keys),
+        tables.declared,
+    )
+}
+
+
+def expand(text):
+    return MARK.sub(lambda mark: GENERATORS[mark[1]](*mark[2].split()), text)
+
+
+def _read(app, docname, source):
+    source[0] = expand(source[0])
+
+
+def _generated(app, env, added, changed, removed):
+    """These pages change with the code, which Sphinx does not watch."""
+    return [name for name in env.found_docs if MARK.search(Path(env.doc2path(name)).read_text("utf-8"))]
+
+
+def setup(app):
+    app.connect("source-read", _read)
+    app.connect("env-get-outdated", _generated)
+    app.connect("autodoc-process-signature", api.class_signature)
+    app.connect("autodoc-process-bases", api.public_bases)
+    return {"parallel_read_safe": True}
