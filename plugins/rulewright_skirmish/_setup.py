@@ -150,7 +150,8 @@ def set_up_units(turn: rw.Turn, scenario: rw.Scenario) -> None:
             scenario.report(f"{place}.at", f"The {side} must start in their zone, not on {at}: {zone}.")
         if ABILITIES.name in values:
             values[ABILITIES.name] = reader.each("ability", values[ABILITIES.name], f"{place}.abilities")
-        if name and not 1 <= values.get(HP.name, 1) <= (lives := values.get(MAX_HP.name, kinds[name].lives)):
+        lives = values.get(MAX_HP.name, kinds[name].lives if name else 1)
+        if name and not 1 <= values.get(HP.name, 1) <= lives:
             scenario.report(f"{place}.hp", f"Must be from 1 to {lives}. For more, give `max_hp` too.")
         if name and at and side:
             cells.setdefault(at, entry.id)
