@@ -27,6 +27,7 @@ from ._values import FrozenMap, Number, plain
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
 MOST_PROBLEMS = 100
+_FINEST = 10**30  # So that a few such numbers multiplied still fit a dump's fractions.
 
 
 class Mistakes(Exception):
@@ -77,7 +78,10 @@ def _read_int(value: Any, _: Any = None) -> int:
 
 def _read_fraction(value: Any, _: Any = None) -> Fraction:
     if type(value) is int or (type(value) is float and math.isfinite(value)):
-        return Fraction(repr(value) if type(value) is float else value)  # The decimal as it was written.
+        exact = Fraction(repr(value) if type(value) is float else value)  # The decimal as it was written.
+        if exact.denominator > _FINEST:
+            raise _wrong("a number with at most 30 decimal places", value)
+        return exact
     if isinstance(value, str) and (found := FRACTION.fullmatch(value)) and int(found[2]):
         return Fraction(value)
     near = _nearest_number(value.replace(",", ".") if isinstance(value, str) else value)

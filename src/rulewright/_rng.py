@@ -145,6 +145,18 @@ class SeededRng(Rng):
                 return value % count
 
 
+class StateDice(SeededRng):
+    """A state's own dice, whose positions are kept, as against any that a host lends for a step.
+
+    Rules draw only from its named streams, so it opens none of its own.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, seed: str, positions: Mapping[str, int]) -> None:
+        self._seed, self._start, self._streams = seed.encode(), positions, {}
+
+
 class ScriptedRng(Rng):
     """Dice that give the results written down for them, in order, whichever rule draws.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -43,6 +43,11 @@ class ScenarioSource:
     """What messages call it, such as its file's path."""
     folder: Path | None
     """The folder of its file. It is None for a mapping, which may come from a stranger and names no files."""
+    _problems: list[Problem] = attrs.field(factory=list, init=False)
+
+    def report(self, place: str, message: str) -> None:
+        """Note a mistake and its place. It is raised with those that checking and set-up go on to find."""
+        self._problems.append(Problem(place, message))
 
 
 class Scenario:
@@ -61,6 +66,7 @@ class Scenario:
         self._data = data
         self._values: dict[str, Any] = {}
         self._engine: Engine | None = None
+        self._cache: dict[object, Any] = {}
 
     @property
     def data(self) -> dict[str, Any]:
@@ -81,6 +87,21 @@ class Scenario:
         self.problems.append(Problem(place, message))
         if len(self.problems) >= 100:
             raise InvalidData(self.name, [Problem("", "There may be more mistakes than these.")])
+
+    def cached(self, function: Callable[[Turn, Scenario], T], turn: Turn) -> T:
+        """``function(turn, scenario)``, worked out once for all the games that start from this scenario.
+
+        The function gets an empty, read-only turn. A result is not kept while any mistake stands reported.
+        """
+        if function in self._cache:
+            kept: T = self._cache[function]
+            return kept
+        reader = Turn(turn._engine, EMPTY)
+        reader._rule, reader._depth = turn._rule, turn._depth
+        result = function(reader, self)
+        if not self.problems:
+            self._cache[function] = result
+        return result
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scenario, (self.name, self._data)
@@ -109,7 +130,9 @@ def find_scenario(engine: Engine, given: ScenarioLike, units: Iterable[Unit] | N
         base = given if isinstance(given, Scenario) else _locate(engine, given)
         data = {key: value for key, value in base._data.items() if fold(key) != "units"}
         data["units"] = bounded_copy([_entry(engine, unit) for unit in units], "units", engine.limits)
-        return _check(engine, Scenario(base.name, data))
+        scenario = Scenario(base.name, data)
+        scenario.problems = list(base.problems)
+        return _check(engine, scenario)
     if isinstance(given, Scenario):
         return given if given._engine is engine else _check(engine, Scenario(given.name, given._data))
     if given is None or (isinstance(given, str) and given in engine.declared(NamedScenario)):
@@ -151,7 +174,9 @@ def _locate(engine: Engine, given: ScenarioLike) -> Scenario:
     if engine.registry.links("expand_scenario", ScenarioSource):
         engine.chains["expand_scenario"](Turn(engine, EMPTY), source)
         source.data = bounded_copy(source.data, name, engine.limits)
-    return Scenario(name, source.data)
+    scenario = Scenario(name, source.data)
+    scenario.problems = source._problems[:100]
+    return scenario
 
 
 def _check_ruleset(engine: Engine, source: ScenarioSource) -> None:
@@ -178,12 +203,15 @@ def _check(engine: Engine, scenario: Scenario) -> Scenario:
     if isinstance(units := scenario._data.get("units"), list):
         enforce(UNITS, engine.limits, len(units), f"{scenario.name}: the scenario has {{}} units")
     scenario._engine = engine
+    places = []
     try:
         scenario._values = engine.cache[Key](scenario._data)
-        return scenario
     except Mistakes as mistakes:
-        scenario.problems = mistakes.problems()
+        reported = {problem.place for problem in scenario.problems}
+        scenario.problems += [problem for problem in mistakes.problems() if problem.place not in reported]
         places = [place for place, _ in mistakes.found]
+    if not scenario.problems:
+        return scenario
     # Set-up may find more. It can still run if the scenario reads well without the keys that were wrong.
     try:
         scenario._values = engine.cache[Key](_without(scenario._data, places))
@@ -211,6 +239,7 @@ def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> 
         raise RulewrightError(f"A board must be a subclass of rw.Board, not {quote(board)}.")
     scenario = Scenario(checked.name, checked._data)
     scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
+    scenario._cache = checked._cache if board is None else {}
     blank = make_state(NO_BOARD if board is None else board, {}, {}, (), 1, "", None, 0, seed, {})
     turn = Draft(engine, blank, None, False, False)
     for name, field in engine.game_fields.items():

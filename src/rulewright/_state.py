@@ -58,7 +58,7 @@ class State:
     """How many steps have been played."""
     seed: str
     """The seed, which is secret: whoever knows it knows the dice."""
-    _values: Mapping[str, Any]
+    _values: dict[str, Any]
     _positions: Mapping[str, int]
     _memo: dict[Hashable, Any]
 
@@ -106,7 +106,7 @@ class _OpenState(State):
 def make_state(
     board: Board,
     units: dict[str, Piece] | MappingProxyType[str, Piece],
-    values: Mapping[str, Any],
+    values: dict[str, Any],
     sides: tuple[str, ...],
     turn: int,
     phase: str,

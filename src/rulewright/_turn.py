@@ -12,11 +12,11 @@ from ._events import Event, EventType
 from ._fields import Field, GameField, Limit, Setting, UnitField
 from ._limits import TRIGGERS, UNITS, enforce
 from ._refusals import Reason, Refusal
-from ._rng import Rng, SeededRng
+from ._rng import Rng, StateDice
 from ._rule import CORE, Rule
 from ._state import Branch, State, make_state
-from ._unit import DraftPiece, DraftUnits, Piece, read_only, undeclared, with_value
-from ._values import digest, plain
+from ._unit import DraftPiece, DraftUnits, Piece, read_only, undeclared
+from ._values import FREEZERS, digest, plain
 
 if TYPE_CHECKING:
     from ._engine import Engine
@@ -37,9 +37,10 @@ class Turn:
 
     __slots__ = (
         *("_answered", "_depth", "_dice", "_engine", "_events", "_rule", "_state", "_units", "_values"),
-        *("_board", "_number", "_phase", "_sides", "_trace", "_watch"),
+        *("_board", "_number", "_phase", "_sides", "_streams", "_trace", "_watch"),
     )
     _dice: Rng | None
+    _streams: dict[Rule, Rng]
     _units: DraftUnits
 
     def __init__(self, engine: Engine, state: State) -> None:
@@ -136,10 +137,12 @@ class Turn:
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
         kind = field.__class__
-        if kind is GameField or (kind is not Setting and isinstance(field, GameField)):
+        if kind is GameField:
             values = self._values
-        elif isinstance(field, Setting):
+        elif kind is Setting or isinstance(field, Setting):
             values = self._engine.settings
+        elif isinstance(field, GameField):
+            values = self._values
         elif isinstance(field, Limit):
             values = self._engine.limits
         else:
@@ -274,7 +277,9 @@ class Draft(Turn):
     def __init__(self, engine: Engine, state: State, dice: Rng | None, events: bool, trace: bool) -> None:
         Turn.__init__(self, engine, state)
         self._units = DraftUnits(state.units.copy(), engine.unit_field_names)
+        self._values = state._values.copy()
         self._dice = dice
+        self._streams = {}
         self._trace = trace
         if events:
             self._events = []
@@ -288,14 +293,22 @@ class Draft(Turn):
 
     @property
     def rng(self) -> Rng:
-        if self._dice is None:
-            self._dice = _StateDice(self._state.seed, self._state._positions)
-        return self._dice.stream(self._rule.stream)
+        rule = self._rule
+        if rule not in self._streams:
+            if self._dice is None:
+                self._dice = StateDice(self._state.seed, self._state._positions)
+            self._streams[rule] = self._dice.stream(rule.stream)
+        return self._streams[rule]
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         if field.name not in self._engine.game_fields or not isinstance(field, GameField):
             raise undeclared(field) if isinstance(field, GameField) else RuleError(f"{field!r} is not state.")
-        self._values = with_value(self._values, field, value)
+        if type(value) in FREEZERS:
+            value = FREEZERS[type(value)](value)
+        if value != field.default:
+            self._values[field.name] = value
+        else:
+            self._values.pop(field.name, None)
 
     @property
     def drafted(self) -> Sequence[Piece]:
@@ -312,7 +325,8 @@ class Draft(Turn):
         units, engine = self._units, self._engine
         if id in units.table:
             raise RuleError(f"There is a unit {id!r} already.")
-        enforce(UNITS, engine.limits, len(units.table) + 1, "The game has {} units or more")
+        if len(units.table) >= engine.limits["units"]:
+            enforce(UNITS, engine.limits, len(units.table) + 1, "The game has {} units or more")
         unit = DraftPiece(id, side, kind, at, {}, units.known)
         for key, value in values.items() if values else ():
             field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
@@ -341,16 +355,18 @@ class Draft(Turn):
 
     def commit(self, steps: int) -> State:
         old, dice = self._state, self._dice
-        positions = dice.positions if dice.__class__ is _StateDice else old._positions
+        positions = dice.positions if dice.__class__ is StateDice else old._positions
         state = self._state = make_state(
-            *(self._board, self._units.freeze(), self._values, self._sides, self._number, self._phase),
-            *(old.outcome, old.steps + steps, old.seed, positions),
+            self._board,
+            self._units.freeze(),
+            self._values,
+            self._sides,
+            self._number,
+            self._phase,
+            old.outcome,
+            old.steps + steps,
+            old.seed,
+            positions,
         )
         self.__class__ = Turn  # type: ignore[assignment]
         return state
-
-
-class _StateDice(SeededRng):
-    """The state's own dice, whose positions are kept, as against any that a host lends for a step."""
-
-    __slots__ = ()

@@ -52,16 +52,6 @@ def undeclared(field: Field[Any]) -> RuleError:
     )
 
 
-def with_value(values: Mapping[str, Any], field: Field[T], value: T) -> dict[str, Any]:
-    """A copy of the values with one changed. Defaults are left out, so that equal states look equal."""
-    if type(value) in FREEZERS:
-        value = FREEZERS[type(value)](value)
-    changed = {**values, field.name: value}
-    if value == field.default:
-        del changed[field.name]
-    return changed
-
-
 class Piece:
     """A unit in a state. ``unit[FIELD]`` reads a :class:`UnitField`.
 
@@ -79,7 +69,7 @@ class Piece:
     """What it is, such as ``fox`` or ``fleet``."""
     at: str
     """Its cell, or ``""`` when it is on none."""
-    _values: Mapping[str, Any]
+    _values: dict[str, Any]  # Defaults are left out, so that equal states look equal.
     _known: Container[str]
 
     def __getitem__(self, field: UnitField[T]) -> T:
@@ -98,7 +88,7 @@ class Piece:
     def __hash__(self) -> int:
         return hash(self.id)
 
-    def _parts(self) -> tuple[str, str, str, str, Mapping[str, Any]]:
+    def _parts(self) -> tuple[str, str, str, str, dict[str, Any]]:
         return self.id, self.side, self.kind, self.at, self._values
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -117,7 +107,7 @@ class DraftPiece(Piece):
     __delattr__ = object.__delattr__
 
     def __init__(
-        self, id: str, side: str, kind: str, at: str, values: Mapping[str, Any], known: Container[str]
+        self, id: str, side: str, kind: str, at: str, values: dict[str, Any], known: Container[str]
     ) -> None:
         self.id = id
         self.side = side
@@ -127,12 +117,18 @@ class DraftPiece(Piece):
         self._known = known
 
     def __setitem__(self, field: UnitField[T], value: T) -> None:
-        if field.name not in self._known:
+        name = field.name
+        if name not in self._known:
             raise undeclared(field)
-        self._values = with_value(self._values, field, value)
+        if type(value) in FREEZERS:
+            value = FREEZERS[type(value)](value)
+        if value != field.default:
+            self._values[name] = value
+        else:
+            self._values.pop(name, None)
 
 
-def frozen_piece(id: str, side: str, kind: str, at: str, values: Mapping[str, Any]) -> Piece:
+def frozen_piece(id: str, side: str, kind: str, at: str, values: dict[str, Any]) -> Piece:
     piece: Piece = DraftPiece(id, side, kind, at, values, ())
     piece.__class__ = Piece
     return piece
@@ -151,7 +147,8 @@ class DraftUnits(Mapping[str, Piece]):
     def __getitem__(self, id: str) -> Piece:
         unit = self.table[id]
         if unit.__class__ is Piece:
-            unit = self.table[id] = DraftPiece(id, unit.side, unit.kind, unit.at, unit._values, self.known)
+            values = unit._values.copy()
+            unit = self.table[id] = DraftPiece(id, unit.side, unit.kind, unit.at, values, self.known)
             self.drafts.append(unit)
         return unit
 
@@ -164,6 +161,9 @@ class DraftUnits(Mapping[str, Piece]):
 
     def __len__(self) -> int:
         return len(self.table)
+
+    def get(self, id: str, default: Any = None, /) -> Any:
+        return self[id] if id in self.table else default
 
     def freeze(self) -> dict[str, Piece]:
         for unit in self.drafts:
