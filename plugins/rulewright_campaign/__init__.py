@@ -1,0 +1,67 @@
+"""The campaign: simultaneous orders on a map of provinces, with sieges, conversions and garrisons."""
+
+from pathlib import Path
+
+import rulewright as rw
+
+from . import (
+    _advance,
+    _alliances,
+    _bot,
+    _convert,
+    _convoy,
+    _garrison,
+    _hold,
+    _notation,
+    _retreat,
+    _setup,
+    _siege,
+    _sketch,
+    _state,
+    _support,
+    _turn,
+)
+from ._advance import Advance
+from ._convert import Convert
+from ._convoy import Convoy
+from ._garrison import Recruit
+from ._hold import Hold
+from ._orders import SideOrder, UnitOrder
+from ._phrase import Phrase
+from ._siege import Besiege
+from ._state import CITIES, CONTROL, RESERVES, City
+from ._support import Support
+from ._turn import Pass
+
+_PLUGIN = rw.Plugin(
+    "campaign",
+    "Simultaneous orders on a map of provinces, with sieges, conversions and garrisons.",
+    uses=["provinces"],
+    parts=[
+        *(_state, _setup, _sketch, _notation, _turn, _alliances, _bot),
+        *(_hold, _advance, _support, _convoy, _siege, _convert, _garrison, _retreat),
+    ],
+    default_scenario="italy",
+    simultaneous=True,
+)
+_ITALY = rw.NamedScenario(
+    "italy", Path(__file__).parent / "scenarios" / "italy.toml", "Five powers of Renaissance Italy."
+)
+
+__all__ = [
+    "CITIES",
+    "CONTROL",
+    "RESERVES",
+    "Advance",
+    "Besiege",
+    "City",
+    "Convert",
+    "Convoy",
+    "Hold",
+    "Pass",
+    "Phrase",
+    "Recruit",
+    "SideOrder",
+    "Support",
+    "UnitOrder",
+]

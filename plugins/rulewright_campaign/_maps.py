@@ -1,0 +1,44 @@
+"""The bundled map, and the form in which any map is written."""
+
+from __future__ import annotations
+
+import functools
+from pathlib import Path
+from typing import Literal
+
+import attrs
+
+import rulewright as rw
+from rulewright_provinces import BundledMap
+
+_FOLDER = Path(__file__).parent / "maps"
+
+
+@attrs.frozen
+class ProvinceEntry:
+    name: str
+    kind: Literal["land", "port", "sea"]
+    borders: tuple[str, ...] = ()
+    city: str | None = None
+    position: tuple[float, float] | None = None
+
+
+@functools.cache
+def italy_provinces() -> tuple[ProvinceEntry, ...]:
+    return tuple(
+        ProvinceEntry(**entry | {"borders": tuple(entry["borders"]), "position": tuple(entry["position"])})
+        for entry in rw.read_data(_FOLDER / "italy.toml")["provinces"]
+    )
+
+
+class Italy(BundledMap):
+    tag = "italy"
+    outlines = _FOLDER / "italy.outlines.toml"
+
+    def __init__(self) -> None:
+        entries = italy_provinces()
+        super().__init__(
+            {entry.name: entry.borders for entry in entries},
+            {entry.name: entry.kind for entry in entries},
+            {entry.name: entry.position for entry in entries if entry.position},
+        )

@@ -1,0 +1,141 @@
+"""Who acts, the turn as a whole, and how the game ends."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import attrs
+
+import rulewright as rw
+from rulewright import hooks
+from rulewright_provinces import Battle, province_map, resolve_turn, turn_stage
+
+from ._orders import SideOrder, UnitOrder
+from ._state import CONTROL, GARRISON, cities_by_owner, unit_name
+
+TURN_LIMIT = rw.GameField(
+    "turn_limit", 12, "The last turn that is played.", scenario=True, minimum=1, examples=[2, 4]
+)
+CITIES_TO_WIN = rw.GameField[int | None](
+    "cities_to_win", None, "How many cities end the game.", scenario=True, minimum=1, examples=[None, 3]
+)
+PLAYED = rw.GameField("turns_played", 0, "How many turns have been played.", minimum=0)
+
+WRONG_ACTOR = rw.Reason("wrong_actor", "The {type} order is for a {wanted}, and {actor} is none.")
+DESTROYED = rw.EventType("destroyed", "{unit} is destroyed in {at}: {why}.", "A unit left the game.")
+CONTROL_GAINED = rw.EventType(
+    "control", "{side} now controls {province}.", "A province changed hands.", fields=("previous",)
+)
+PASSED = rw.EventType(
+    "pass", "{order}. It does nothing of its own this turn.", "A side passed.", fields=("side",)
+)
+
+
+@attrs.frozen(slots=False)
+class Pass(SideOrder):
+    """``Florencia: Pasar``"""
+
+    type: ClassVar[str] = "pass"
+    verbs = ("Pasar", "Pass")
+
+
+@rw.rule(hooks.actors, id="campaign.turn.actors")
+def everyone_acts(turn: rw.Turn) -> list[str]:
+    """Every unit takes an order each turn, and so does every side."""
+    return [*turn.units, *turn.sides]
+
+
+@rw.rule(
+    hooks.check_order,
+    id="campaign.turn.actor",
+    on=(UnitOrder, SideOrder),
+    phase="early",
+    in_listing=True,
+    owns=[WRONG_ACTOR],
+)
+def check_actor(turn: rw.Turn, order: UnitOrder | SideOrder) -> rw.Refusal | None:
+    """A unit's order is for a unit, and a side's for a side."""
+    for_unit = order.actor in turn.units
+    if for_unit == isinstance(order, UnitOrder):
+        return None
+    return turn.refuse(WRONG_ACTOR, type=order.type, wanted="side" if for_unit else "unit", actor=order.actor)
+
+
+@rw.rule(hooks.list_orders, id="campaign.pass.listing", owns=[Pass])
+def list_pass(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
+    """A side may pass."""
+    return None if actor in turn.units else [Pass(actor)]
+
+
+@rw.rule(turn_stage, id="campaign.pass.report", phase="muster", owns=[PASSED])
+def report_passes(turn: rw.Turn, battle: Battle) -> None:
+    """A pass is reported like any other order."""
+    for order in battle.side_orders:
+        if isinstance(order, Pass):
+            turn.emit(PASSED, order=str(order), side=order.actor)
+
+
+@rw.rule(hooks.resolve, id="campaign.turn", owns=[PLAYED])
+def play_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
+    """All orders take effect at once. The count of turns stops at the last one played."""
+    resolve_turn(turn, orders)
+    turn[PLAYED] = turn.number
+    if turn.call(hooks.outcome) is None:
+        turn.number += 1
+
+
+@rw.rule(turn_stage, id="campaign.turn.losses", phase="retreats", after="campaign.retreat")
+def destroy_the_cornered(turn: rw.Turn, battle: Battle) -> None:
+    """A dislodged unit that has not retreated is destroyed."""
+    for plan in battle.dislodged:
+        if plan.refuge is None:
+            listed = isinstance(plan.given, UnitOrder) and plan.given.retreat
+            why = "no province on its retreat list was open" if listed else "it had no retreat"
+            turn.remove(plan.unit.id)
+            turn.emit(DESTROYED, unit=plan.unit.id, at=plan.origin, why=why)
+
+
+@rw.rule(turn_stage, phase="control", owns=[CONTROL_GAINED])
+def control(turn: rw.Turn, battle: Battle) -> None:
+    """A land or port province belongs to the last side that had a field unit in it."""
+    held, seas, gained = turn[CONTROL], province_map(turn.board).seas, {}
+    for unit in turn.units.values():
+        if unit.kind != GARRISON and held.get(unit.at) != unit.side and unit.at not in seas:
+            gained[unit.at] = unit.side
+            turn.emit(CONTROL_GAINED, side=unit.side, province=unit.at, previous=held.get(unit.at))
+    if gained:
+        turn[CONTROL] = {**held, **gained}
+
+
+@rw.rule(hooks.outcome, owns=[TURN_LIMIT, CITIES_TO_WIN])
+def victory(turn: rw.Turn) -> rw.Outcome | None:
+    """The game ends when a side owns enough cities, or after the last turn. The most cities win."""
+    counts = {side: len(cities) for side, cities in cities_by_owner(turn).items()}
+    most, goal = max(counts.values(), default=0), turn[CITIES_TO_WIN]
+    winners = [side for side, count in counts.items() if count == most]
+    if goal is not None and most >= goal:
+        return rw.Outcome(winners, f"Cities owned: {most}, with {goal} needed to win.")
+    if turn[PLAYED] >= turn[TURN_LIMIT]:
+        return rw.Outcome(winners, f"Turn {turn[PLAYED]} was the last, and the most cities owned is {most}.")
+    return None
+
+
+@rw.rule(hooks.view, id="campaign.turn.view")
+def show_names(turn: rw.Turn, view: rw.View) -> None:
+    """A view gives each unit's name without its side."""
+    for id, shown in view.units.items():
+        shown["name"] = unit_name(turn.units[id])
+
+
+@rw.rule(hooks.metrics, id="campaign.metrics")
+def count_holdings(turn: rw.Turn) -> dict[str, int]:
+    """A finished game is measured by each side's cities, provinces and units."""
+    found = {f"{what}.{side}": 0 for what in ("cities", "provinces", "units") for side in turn.sides}
+    for side, cities in cities_by_owner(turn).items():
+        found[f"cities.{side}"] = len(cities)
+    for side in turn[CONTROL].values():
+        found[f"provinces.{side}"] += 1
+    for unit in turn.units.values():
+        found[f"units.{unit.side}"] += 1
+    return found

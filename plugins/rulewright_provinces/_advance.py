@@ -1,0 +1,89 @@
+"""What advancing does."""
+
+from __future__ import annotations
+
+from typing import cast
+
+import rulewright as rw
+
+from ._battle import Battle
+from ._events import order_event
+from ._hooks import defence, head_to_head, turn_stage
+from ._orders import Advance
+from ._plan import Plan, Threat, Verdict
+
+ADVANCE = order_event(
+    "advance",
+    "What became of an advance, with the strengths compared and any convoy's route.",
+    {
+        "moved": "It enters {destination} unopposed.",
+        "won": "It enters {destination}, with {strength} against the {against} of {opponent}.",
+        "standoff": "It is kept out by {opponent}, which also advances there: {strength} against {against}.",
+        "head_to_head": "It fails head to head with {opponent}: {strength} against {against}.",
+        "repelled": "It is repelled by {opponent}: {strength} against a defence of {against}.",
+        "blocked": "It is blocked by {opponent}, of its own side, which does not leave.",
+        "no_route": "It stays, since no chain of fleets convoys it to {destination}.",
+        "convoy_broken": "It stays, since {broken_by} broke its convoy at {broken}. "
+        "It would have sailed by {route}.",
+        "paradox": "It stays, since its convoy by {route} is part of a paradox.",
+    },
+    ("unit", "origin", "destination", "strength", "against", "opponent", "route", "broken", "broken_by"),
+)
+
+
+@rw.rule(turn_stage, id="provinces.advance.orders", phase="orders")
+def enter_advances(turn: rw.Turn, battle: Battle) -> None:
+    """An advance to an adjacent province goes overland, and any other needs a convoy."""
+    moves = battle.map.moves
+    for plan in battle.ordered(Advance):
+        place, unit = cast(Advance, plan.order).destination, plan.unit
+        battle.advance(plan, place)
+        if place not in moves[unit.kind][unit.at]:
+            plan.by_sea, plan.stranded = True, "no_route"
+
+
+@rw.rule(turn_stage, id="provinces.advance.meetings", phase="battles", before="provinces.battles")
+def pair_opponents(turn: rw.Turn, battle: Battle) -> None:
+    """Units that advance overland into each other's provinces may meet head to head."""
+    occupants = battle.occupants
+    for province, attacks in battle.attacks.items():
+        other = occupants.get(province)
+        if other and other.destination and not (other.by_sea or other.opponent):
+            plan = occupants.get(other.destination)
+            if plan and plan in attacks and not plan.by_sea:  # noqa: SIM102
+                if turn.call(head_to_head, Threat(battle, plan, other)):
+                    plan.opponent, other.opponent = other, plan
+
+
+@rw.rule(defence, id="provinces.advance.defence", phase="order")
+def advance_defence(turn: rw.Turn, plan: Plan) -> int | None:
+    """A unit whose advance fails defends its home with 0."""
+    return 0 if isinstance(plan.order, Advance) else None
+
+
+@rw.rule(turn_stage, id="provinces.advance.report", phase="reports", owns=[ADVANCE])
+def report_advances(turn: rw.Turn, battle: Battle) -> None:
+    """Each advance is reported with the strengths compared, or with why its convoy failed."""
+    if not turn.recording:
+        return
+    verdicts: dict[Plan, Verdict] = {}
+    for province in battle.attacks:
+        verdicts |= battle.verdicts(province)
+    for plan in battle.ordered(Advance):
+        verdict = verdicts.get(plan) or Verdict(None, 0)
+        opponent = verdict.opponent
+        turn.emit(
+            ADVANCE,
+            order=str(plan.given),
+            succeeded=plan.moved,
+            result=plan.stranded or verdict.setback or ("won" if opponent else "moved"),
+            unit=plan.unit.id,
+            origin=plan.unit.at,
+            destination=plan.arrival,
+            strength=verdict.strength,
+            against=verdict.against,
+            opponent=opponent.unit.id if opponent else None,
+            route=plan.route,
+            broken=tuple(dict.fromkeys(hit.victim.unit.id for hit in plan.breaks)) if plan.breaks else (),
+            broken_by=tuple(hit.attack.unit.id for hit in plan.breaks) if plan.breaks else (),
+        )

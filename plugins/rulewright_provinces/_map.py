@@ -1,0 +1,140 @@
+"""Province maps: where armies and fleets can go."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Self
+
+import rulewright as rw
+
+ARMY, FLEET = "army", "fleet"
+LAND, PORT, SEA = "land", "port", "sea"
+
+Moves = Mapping[str, Mapping[str, tuple[str, ...]]]
+
+
+class ProvinceMap(rw.GraphBoard):
+    """A board whose cells are provinces of the terrain ``land``, ``port`` or ``sea``.
+
+    A unit stands at a *place*: a province or, on a map that has them, one coast of it such as ``spa/nc``.
+
+    :param moves: For each kind of field unit, the places that it can enter from each place where it can
+        stand. By default an army enters adjacent land and ports, and a fleet adjacent seas and ports.
+    """
+
+    tag = "provinces"
+
+    moves: Moves
+    """By kind of field unit and then by place, the places that it can enter."""
+    entries: Mapping[str, Mapping[str, Mapping[str, str]]]
+    """Like ``moves``, but each province that it can enter, with a place at which it would arrive."""
+    province: Mapping[str, str]
+    """The province of each place."""
+    seas: frozenset[str]
+    """The provinces that are seas."""
+    waters: Mapping[str, tuple[str, ...]]
+    """The seas that border each province."""
+    shores: Mapping[str, tuple[str, ...]]
+    """The coastal provinces that border each sea."""
+
+    def __init__(
+        self,
+        borders: Mapping[str, Iterable[str]],
+        terrain: Mapping[str, str] | None = None,
+        positions: Mapping[str, tuple[float, float]] | None = None,
+        *,
+        moves: Moves | None = None,
+    ) -> None:
+        super().__init__(borders, terrain, positions)
+        self._chart(moves)
+
+    def _chart(self, moves: Moves | None) -> None:
+        around = {name: self.neighbours(name) for name in self.cells}
+        self.seas = seas = frozenset(name for name in around if self.terrain(name) == SEA)
+        self.waters = {name: tuple(n for n in others if n in seas) for name, others in around.items()}
+        self.shores = {
+            name: tuple(n for n in others if n not in seas) for name, others in around.items() if name in seas
+        }
+        self.province = province = {name: name for name in around}
+        if moves is None:
+            afloat = {name for name in around if self.terrain(name) in (PORT, SEA)}
+            moves = {ARMY: _within(around, around.keys() - seas), FLEET: _within(around, afloat)}
+        for table in moves.values():
+            province |= {place: place.partition("/")[0] for place in table if place not in around}
+        self.moves = moves
+        self.entries = {
+            kind: {place: {province[end]: end for end in ends} for place, ends in table.items()}
+            for kind, table in moves.items()
+        }
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self.province
+
+    def is_coastal(self, province: str) -> bool:
+        """Whether the province is not a sea and borders one."""
+        return province not in self.seas and bool(self.waters[province])
+
+    def can_enter(self, unit: rw.Unit, province: str) -> bool:
+        """Whether the unit could move into the province by itself, on any coast."""
+        table = self.entries.get(unit.kind)
+        return table is not None and province in table.get(unit.at, ())
+
+    def sea_route(self, origin: str, destination: str, seas: Collection[str]) -> tuple[str, ...]:
+        """A shortest chain of those seas from one province to another, which is empty if there is none."""
+        previous = {sea: origin for sea in self.waters[origin] if sea in seas}
+        landings = set(self.waters[destination])
+        queue = list(previous)
+        for sea in queue:
+            if sea in landings:
+                route = [sea]
+                while (before := previous[route[-1]]) != origin:
+                    route.append(before)
+                return tuple(reversed(route))
+            for other in self.waters[sea]:
+                if other in seas and other not in previous:
+                    previous[other] = sea
+                    queue.append(other)
+        return ()
+
+    def chains(self, seas: Collection[str]) -> dict[str, str]:
+        """Group those seas by which are linked to which: each sea, with the first sea of its group."""
+        group: dict[str, str] = {}
+        for first in seas:
+            if first not in group:
+                group[first] = first
+                queue = [first]
+                for sea in queue:
+                    for other in self.waters[sea]:
+                        if other in seas and other not in group:
+                            group[other] = first
+                            queue.append(other)
+        return group
+
+    def with_terrain(self, changes: Mapping[str, str]) -> Self:
+        board = super().with_terrain(changes)
+        board._chart(None)
+        return board
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        board = super().from_data(data)
+        board._chart(None)
+        return board
+
+
+def _within(around: Mapping[str, tuple[str, ...]], allowed: Collection[str]) -> dict[str, tuple[str, ...]]:
+    return {
+        name: tuple(other for other in others if other in allowed)
+        for name, others in around.items()
+        if name in allowed
+    }
+
+
+def province_map(board: rw.Board) -> ProvinceMap:
+    """The board as a :class:`ProvinceMap`: itself if it is one, and else a copy that is made once."""
+    return board if isinstance(board, ProvinceMap) else board.cached(_copy)
+
+
+def _copy(board: rw.Board) -> ProvinceMap:
+    cells = board.cells
+    return ProvinceMap({c: board.neighbours(c) for c in cells}, {c: board.terrain(c) for c in cells})

@@ -1,0 +1,53 @@
+"""Deciding every advance, in linear time and without recursion.
+
+Once convoys are settled, who enters a province hangs on just one other thing: whether its occupant gets
+away. So provinces form chains, each of which ends in a province whose occupant stays or is absent, or else
+in a loop. A chain is followed to its end and then decided backwards.
+"""
+
+from __future__ import annotations
+
+from ._battle import Battle
+from ._plan import Plan
+
+
+def decide_advances(battle: Battle) -> None:
+    """Set ``moved`` and ``dislodged_by`` on every plan."""
+    attacks, occupants = battle.attacks, battle.occupants
+    seen: set[str] = set()
+    for start in attacks:
+        if start in seen:
+            continue
+        chain: list[str] = []
+        province: str | None = start
+        while province is not None and province not in seen:
+            seen.add(province)
+            chain.append(province)
+            occupant = occupants.get(province)
+            province = occupant.destination if occupant and not occupant.stranded else None
+        if province is not None and province in chain:
+            joint = chain.index(province)
+            chain[joint:] = _open_loop(battle, [occupants[link] for link in chain[joint:]])
+        for link in reversed(chain):
+            winner = battle.winner(link)
+            for attack in attacks[link]:
+                attack.moved = attack is winner
+            if winner and (occupant := occupants.get(link)) and not occupant.moved:
+                occupant.dislodged_by = winner
+                battle.dislodged.append(occupant)
+
+
+def _open_loop(battle: Battle, loop: list[Plan]) -> list[str]:
+    """Settle one advance of a loop, and return its provinces as a chain that ends where that one starts."""
+    last = loop[-1]
+    if last.opponent:
+        # Head to head, a unit can only win while its opponent is still there.
+        last.moved = battle.winner(last.aim) is last
+        return [plan.origin for plan in loop]
+    # A ring turns unless one of its units would fail even so.
+    for plan in loop:
+        plan.moved = True
+    end = next((i + 1 for i, plan in enumerate(loop) if battle.winner(plan.aim) is not plan), 0)
+    for plan in loop:
+        plan.moved = not end
+    return [plan.origin for plan in loop[end:] + loop[:end]]

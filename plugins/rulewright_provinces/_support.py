@@ -1,0 +1,65 @@
+"""What supporting does."""
+
+from __future__ import annotations
+
+from typing import cast
+
+import rulewright as rw
+
+from ._battle import Battle
+from ._events import order_event
+from ._hooks import defence, support_void, turn_stage
+from ._orders import Support
+from ._plan import Plan
+
+SUPPORT = order_event(
+    "support",
+    "What became of a support, and who cut it.",
+    {
+        "given": "It adds its strength to {target} at {aim}.",
+        "cut": "It is cut by {cut_by}.",
+        "not_as_ordered": "It is void, since {target} does something else.",
+        "out_of_reach": "It is void, since it cannot enter {aim}.",
+    },
+    ("unit", "origin", "target", "aim", "cut_by"),
+)
+
+
+@rw.rule(turn_stage, id="provinces.support.orders", phase="orders")
+def enter_supports(turn: rw.Turn, battle: Battle) -> None:
+    """A support aims at its unit's destination if that advances, and else at its province."""
+    plans = battle.plans
+    for plan in battle.ordered(Support):
+        plan.helped = helped = plans[cast(Support, plan.order).target]
+        if isinstance(helped.backers, list):
+            helped.backers.append(plan)
+        else:
+            helped.backers = [plan]
+
+
+@rw.rule(defence, id="provinces.support.defence", phase="order")
+def support_defence(turn: rw.Turn, plan: Plan) -> int | None:
+    """A unit that supports defends with 0."""
+    return 0 if isinstance(plan.order, Support) else None
+
+
+@rw.rule(turn_stage, id="provinces.support.report", phase="reports", owns=[SUPPORT])
+def report_supports(turn: rw.Turn, battle: Battle) -> None:
+    """Each support is reported as given, void or cut."""
+    if not turn.recording:
+        return
+    for plan in battle.ordered(Support):
+        helped = cast(Plan, plan.helped)
+        void = turn.call(support_void, plan)
+        cutters = () if void or plan.origin not in battle.attacks else battle.cutters(plan)
+        turn.emit(
+            SUPPORT,
+            order=str(plan.given),
+            succeeded=not (void or cutters),
+            result=void or ("cut" if cutters else "given"),
+            unit=plan.unit.id,
+            origin=plan.unit.at,
+            target=helped.unit.id,
+            aim=helped.aim,
+            cut_by=tuple(cutter.unit.id for cutter in cutters) if cutters else (),
+        )
