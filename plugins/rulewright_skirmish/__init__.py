@@ -24,8 +24,9 @@ from ._host import Heal, Spawn
 from ._kinds import ABILITIES, FACING, Ability, Kind, Terrain, has_ability
 from ._moving import cells_entered, check_action, offer, route_of
 from ._orders import Action, Move, Phrase, Plan, Wait, find_unit, parse_action
+from ._paths import Route
 from ._rounds import QUARRY, aftermath, end_round
-from ._routes import Movement, Route, movement_rule, routes
+from ._routes import Movement, movement_rule, routes
 from ._shield import SHIELDED, Shield
 
 _PLUGIN = rw.Plugin(

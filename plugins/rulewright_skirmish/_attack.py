@@ -14,7 +14,7 @@ from rulewright_damage import Hit, damage_stage, deal
 from ._geometry import ahead
 from ._moving import offer, route_of
 from ._orders import BAD_FORM, Action, Phrase, parse_action
-from ._routes import occupants, routes
+from ._routes import Surroundings
 
 HITS_ON = rw.Setting("skirmish.hits_on", 4, "The lowest roll of the d6 that hits.", minimum=1, maximum=7)
 NOT_ADJACENT = rw.Reason("no_enemy_adjacent", "No enemy is next to {cell}, so {unit} has nothing to attack.")
@@ -53,9 +53,10 @@ def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
 @rw.rule(hooks.list_orders, id="skirmish.attack.list", after="skirmish.move")
 def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may attack after any move that leaves it facing an enemy."""
-    side, others = turn.units[actor].side, turn.cached(occupants, actor)
-    facing_one = [r for r in routes(turn, actor) if r.ahead in others and others[r.ahead].side != side]
-    return offer(turn, actor, Attack, facing_one)
+    near = turn.cached(Surroundings, actor)
+    if not (enemies := near.enemies):
+        return ()
+    return offer(turn, actor, Attack, [route for route in near.routes if route.ahead in enemies])
 
 
 @rw.rule(
@@ -68,11 +69,9 @@ def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
 )
 def check_attack(turn: rw.Turn, order: Attack) -> rw.Refusal | None:
     """An attack needs an enemy in the one adjacent cell that the unit faces."""
-    unit, route, others = turn.units[order.actor], route_of(turn, order), turn.cached(occupants, order.actor)
+    unit, route, near = turn.units[order.actor], route_of(turn, order), turn.cached(Surroundings, order.actor)
     around = turn.board.exits(route.end).items()
-    enemies = {
-        way: others[cell].id for way, cell in around if cell in others and others[cell].side != unit.side
-    }
+    enemies = {way: near.others[cell].id for way, cell in around if cell in near.enemies}
     if route.facing in enemies:
         return None
     for way, enemy in enemies.items():
@@ -87,8 +86,8 @@ def describe_attack(turn: rw.Turn, order: Attack) -> dict[str, Any] | None:
     """An attack's description has its target."""
     if order.actor not in turn.units:
         return None
-    target = turn.cached(occupants, order.actor).get(route_of(turn, order).ahead or "")
-    return {"target": target and target.id}
+    faced = [unit.id for unit in turn.units_at(route_of(turn, order).ahead or "") if unit.id != order.actor]
+    return {"target": faced[0] if faced else None}
 
 
 @rw.rule(damage_stage, id="skirmish.roll", phase="aim", owns=[HITS_ON])

@@ -12,7 +12,8 @@ from rulewright import hooks
 
 from ._kinds import FACING, Direction
 from ._orders import Action, Move, Plan
-from ._routes import Route, allowance, every_path, occupants, routes
+from ._paths import Route
+from ._routes import Surroundings, every_path, routes
 
 OFF_BOARD = rw.Reason("off_board", "Step {step} leaves the board: there is no cell {direction} of {cell}.")
 OCCUPIED = rw.Reason("occupied", "Step {step} enters {cell}, where {occupant} stands. Go round it.")
@@ -32,19 +33,19 @@ def check_action(turn: rw.Turn, unit: rw.Piece) -> rw.Refusal | None:
 
 def cells_entered(board: rw.Board, start: str, path: Sequence[Direction]) -> list[str]:
     """The cells that a path enters, as far as it stays on the board."""
-    cells = [start]
+    cells = []
     for way in path:
-        if (cell := board.exits(cells[-1]).get(way)) is None:
+        if not (start := board.exits(start).get(way, "")):
             break
-        cells.append(cell)
-    return cells[1:]
+        cells.append(start)
+    return cells
 
 
 def route_of(turn: rw.Turn, order: Plan) -> Route:
     """Where an order's move, not yet made, would leave its unit."""
     unit = turn.units[order.actor]
-    cells = [unit.at, unit.at, *cells_entered(turn.board, unit.at, order.path)]
-    return Route(turn.board, order.path, cells[-2], cells[-1], order.path[-1] if order.path else unit[FACING])
+    cells = [unit.at, *cells_entered(turn.board, unit.at, order.path)]
+    return Route(turn.board, order.path, cells[-1], order.path[-1] if order.path else unit[FACING])
 
 
 def offer(
@@ -93,16 +94,16 @@ def check_path(turn: rw.Turn, order: Plan) -> rw.Refusal | None:
     """Each step enters an adjacent, empty cell of the board, and a unit takes no more steps than it may."""
     if not order.path:
         return None
-    board, taken = turn.board, turn.cached(occupants, order.actor)
+    board, near = turn.board, turn.cached(Surroundings, order.actor)
     cells = [turn.units[order.actor].at]
     for step, way in enumerate(order.path, 1):
         cell = board.exits(cells[-1]).get(way)
         if cell is None:
             return turn.refuse(OFF_BOARD, step=step, direction=way, cell=cells[-1])
-        if cell in taken:
-            return turn.refuse(OCCUPIED, step=step, cell=cell, occupant=taken[cell].id)
+        if cell in near.others:
+            return turn.refuse(OCCUPIED, step=step, cell=cell, occupant=near.others[cell].id)
         cells.append(cell)
-    allowed, steps = turn.cached(allowance, order.actor), len(order.path)
+    allowed, steps = near.allowed, len(order.path)
     for terrain, limit, rule in allowed.caps:
         if steps > limit and terrain in map(board.terrain, cells):
             refusal = turn.refuse(SLOWED, steps=steps, unit=order.actor, limit=limit, terrain=terrain)

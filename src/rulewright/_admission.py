@@ -43,16 +43,20 @@ def submissions(orders: Orders, side: str | None = None) -> list[Submission]:
 
 
 def acting(turn: Turn) -> dict[str, str]:
-    """Each actor that may give an order now, with its side."""
-    state = turn._state
-    found: dict[str, str] = {}
+    """Each actor that may give an order now, with its side. The state remembers it for each engine."""
+    state, engine = turn._state, turn._engine
+    found: dict[str, str] | None = state._memo.get(engine)
+    if found is not None:
+        return found
+    found = {}
     if state.outcome is None:
         units = state.units
-        for actors in turn._engine.chains["actors"](turn, None):
+        for actors in engine.chains["actors"](turn, None):
             if isinstance(actors, str):
                 raise RuleError(f"An actors rule returns a list of ids, not the text {actors!r}.")
             for actor in actors:
                 found[actor] = units[actor].side if actor in units else actor
+    state._memo[engine] = found
     return found
 
 
@@ -102,7 +106,7 @@ def _names_of(turn: Turn, side: str | None) -> Names:
 
 
 def _not_acting(turn: Turn, actor: str, side: str | None) -> Refusal:
-    state, actors = turn._state, turn.cached(acting)
+    state, actors = turn._state, acting(turn)
     if state.outcome is not None:
         return turn.refuse(reasons.GAME_ENDED)
     known = actor in state.units or actor in state.sides
@@ -127,7 +131,7 @@ def _placed(refusal: Any, turn: Turn, index: int, given: Order | str, side: str 
 
 def admit(turn: Turn, given: Sequence[Submission]) -> tuple[dict[str, list[Order]], list[Refusal]]:
     """The accepted orders by actor, and the refusals of the rest."""
-    engine, actors = turn._engine, turn.cached(acting)
+    engine, actors = turn._engine, acting(turn)
     if len(given) > engine.limits["orders"]:
         enforce(ORDERS, engine.limits, len(given), "The step has {} orders")
     checks, sides, over = engine.checks, turn._sides, turn._state.outcome is not None
@@ -205,7 +209,7 @@ def settle(
     if refusals and not lenient:
         raise IllegalOrder(refusals)
     settled: list[Order] = []
-    for actor in turn.cached(acting):
+    for actor in acting(turn):
         if own := accepted.get(actor):
             settled += own
         elif (default := turn._engine.chains["default_order"](turn, actor)) is not None:
@@ -234,11 +238,13 @@ def admit_from_host(turn: Turn, given: Order | str) -> Order:
 
 
 def legal_orders(turn: Turn, actor: str) -> Sequence[Order]:
-    if actor not in turn.cached(acting):
+    if actor not in acting(turn):
         raise IllegalOrder([_not_acting(turn, str(actor), None)])
     engine = turn._engine
     parts: list[Sequence[Order]] = []
     for part in engine.chains["list_orders"](turn, actor):
+        if type(part) is tuple and not part:
+            continue
         if type(part) is Listing:
             if engine.screens[part.order_type] is None:
                 parts.append(part)

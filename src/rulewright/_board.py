@@ -60,7 +60,10 @@ class Board(ABC):
 
     def exits(self, cell: str) -> Mapping[str, str]:
         """The neighbours by direction, clockwise from ``n``. On a graph each direction is a cell's name."""
-        return self.cached(_exits, cell)
+        try:
+            return self._exits[cell]
+        except KeyError:
+            return self._exits.setdefault(cell, _exits(self, cell))
 
     def reach(
         self, start: str, steps: int | None = None, passable: Callable[[str], bool] | None = None
@@ -119,6 +122,10 @@ class Board(ABC):
     def _cache(self) -> dict[Hashable, Any]:
         return {}
 
+    @cached_property
+    def _exits(self) -> dict[str, Mapping[str, str]]:
+        return {}
+
     def view(self) -> dict[str, Any]:
         """Enough JSON data to draw it: ``shape``, and ``cells`` by name."""
         cells = {}
@@ -153,7 +160,7 @@ class Board(ABC):
     def __getstate__(self) -> Any:
         state: Any = super().__getstate__()
         own, slots = state if isinstance(state, tuple) else (state, None)
-        own = {name: value for name, value in (own or {}).items() if name != "_cache"}
+        own = {name: value for name, value in (own or {}).items() if name not in ("_cache", "_exits")}
         return own if slots is None else (own, slots)
 
 

@@ -43,11 +43,13 @@ class Engine:
         self.unit_fields: Mapping[str, UnitField[Any]] = self.declared(UnitField)
         self.game_fields: Mapping[str, GameField[Any]] = self.declared(GameField)
         self.unit_field_names = frozenset(self.unit_fields)
+        self.game_field_names = frozenset(self.game_fields)
         self.order_types = {cls.type: cls for cls in assembly.classes if issubclass(cls, Order)}
         self.board_types = {
             cls.tag: cls for cls in (*CORE_BOARDS, *assembly.classes) if issubclass(cls, Board) and cls.tag
         }
         self.checks: Table[type, Chain] = Table(lambda cls: check_chain(self, cls))
+        self.carriers: Table[type, Chain] = Table(lambda cls: self.registry.by_subject["carry_out", cls])
         self.screens: Table[type, Chain | None] = Table(self.registry.screen)
         self.screening = any(
             rule.hook == "check_order" and not rule._marking.in_listing for rule in assembly.rules

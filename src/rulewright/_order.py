@@ -95,11 +95,12 @@ class Listing(_Orders):
 class Joined(_Orders):
     """Several rules' listings, end to end."""
 
-    __slots__ = ("_length", "_parts")
+    __slots__ = ("_length", "_parts", "_sizes")
 
     def __init__(self, parts: list[Sequence[Order]]) -> None:
         self._parts = parts
-        self._length = sum(map(len, parts))
+        self._sizes = sizes = [*map(len, parts)]
+        self._length = sum(sizes)
 
     def __len__(self) -> int:
         return self._length
@@ -112,10 +113,9 @@ class Joined(_Orders):
         if isinstance(index, slice):
             return tuple(self[place] for place in range(self._length)[index])
         place = index + self._length if index < 0 else index
-        for part in self._parts:
-            size = len(part)
+        for number, size in enumerate(self._sizes):
             if 0 <= place < size:
-                return part[place]
+                return self._parts[number][place]
             place -= size
         raise IndexError(index)
 

@@ -17,7 +17,7 @@ def play(turn: Turn, orders: tuple[Order, ...]) -> None:
     engine = turn._engine
     if engine.carries_out:
         for order in orders:
-            engine.registry.by_subject["carry_out", type(order)](turn, order)
+            engine.carriers[type(order)](turn, order)
     engine.chains["resolve"](turn, orders)
 
 

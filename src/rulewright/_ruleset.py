@@ -115,7 +115,7 @@ class RuleSet:
     def actors(self, state: State, side: str | None = None) -> tuple[str, ...]:
         """The ids that may give an order now, or only one side's. There are none once the game has ended."""
         turn = Turn(self._engine, state)
-        acting = turn.cached(_admission.acting)
+        acting = _admission.acting(turn)
         if side is None:
             return tuple(acting)
         side = _side(turn, side)

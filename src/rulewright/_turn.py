@@ -222,9 +222,9 @@ class Turn:
         The function gets a read-only turn, which during a step shows the state as the step began.
         """
         memo, key = self._state._memo, (self._engine, function, args)
-        if key in memo:
-            return memo[key]  # type: ignore[no-any-return]
-        result = memo[key] = function(self if self.__class__ is Turn else self._reader(), *args)
+        result: T = memo.get(key, memo)
+        if result is memo:
+            result = memo[key] = function(self if self.__class__ is Turn else self._reader(), *args)
         return result
 
     def _reader(self) -> Turn:
@@ -301,7 +301,7 @@ class Draft(Turn):
         return self._streams[rule]
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
-        if field.name not in self._engine.game_fields or not isinstance(field, GameField):
+        if field.name not in self._engine.game_field_names or not isinstance(field, GameField):
             raise undeclared(field) if isinstance(field, GameField) else RuleError(f"{field!r} is not state.")
         if type(value) in FREEZERS:
             value = FREEZERS[type(value)](value)
@@ -312,8 +312,7 @@ class Draft(Turn):
 
     @property
     def drafted(self) -> Sequence[Piece]:
-        table = self._units.table
-        return [unit for unit in self._units.drafts if table.get(unit.id) is unit]
+        return [*self._units.drafts.values()]
 
     def units_at(self, cell: str) -> Sequence[Piece]:
         units = self._units
@@ -331,14 +330,14 @@ class Draft(Turn):
         for key, value in values.items() if values else ():
             field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
             unit[field] = value
-        units.table[id] = unit
-        units.drafts.append(unit)
+        units.table[id] = units.drafts[id] = unit
         return unit
 
     def remove(self, unit: Piece | str) -> None:
         id = unit if isinstance(unit, str) else unit.id
         if self._units.table.pop(id, None) is None:
             raise RuleError(f"There is no unit {id!r} to remove.")
+        self._units.drafts.pop(id, None)
 
     def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
         if self._events is None:

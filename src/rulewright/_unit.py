@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_checkable
 
 from ._errors import RuleError
@@ -134,6 +134,20 @@ def frozen_piece(id: str, side: str, kind: str, at: str, values: dict[str, Any])
     return piece
 
 
+class _Drafts(ValuesView[Piece]):
+    """What ``Mapping`` would give, with one generator where it has two."""
+
+    __slots__ = ()
+    _mapping: DraftUnits
+
+    def __iter__(self) -> Iterator[Piece]:
+        units = self._mapping
+        table = units.table
+        for id in [*table]:
+            if id in table:
+                yield units.drafts.get(id) or units[id]
+
+
 class DraftUnits(Mapping[str, Piece]):
     """The units during a step. Each is copied to a draft when a rule first asks for it."""
 
@@ -142,14 +156,13 @@ class DraftUnits(Mapping[str, Piece]):
     def __init__(self, table: dict[str, Piece], known: Container[str]) -> None:
         self.table = table
         self.known = known
-        self.drafts: list[Piece] = []
+        self.drafts: dict[str, Piece] = {}
 
     def __getitem__(self, id: str) -> Piece:
         unit = self.table[id]
         if unit.__class__ is Piece:
-            values = unit._values.copy()
-            unit = self.table[id] = DraftPiece(id, unit.side, unit.kind, unit.at, values, self.known)
-            self.drafts.append(unit)
+            unit = DraftPiece(id, unit.side, unit.kind, unit.at, unit._values.copy(), self.known)
+            self.table[id] = self.drafts[id] = unit
         return unit
 
     def __contains__(self, id: object) -> bool:
@@ -165,8 +178,11 @@ class DraftUnits(Mapping[str, Piece]):
     def get(self, id: str, default: Any = None, /) -> Any:
         return self[id] if id in self.table else default
 
+    def values(self) -> ValuesView[Piece]:
+        return _Drafts(self)
+
     def freeze(self) -> dict[str, Piece]:
-        for unit in self.drafts:
+        for unit in self.drafts.values():
             unit.__class__ = Piece
         table, self.table = self.table, {}
         return table
