@@ -1,5 +1,6 @@
 """Sphinx configuration. The build reaches no network unless it is given ``-t online``."""
 
+import doctest
 import sys
 from pathlib import Path
 
@@ -39,6 +40,8 @@ if tags.has("online"):  # noqa: F821 (Sphinx provides it)
 # Written without `import`, so that an example which forgets an import of its own fails.
 doctest_global_setup = "__import__('scratch').enter()"
 doctest_global_cleanup = "__import__('scratch').leave()"
+# Not Sphinx's default, which would leave the message of an exception unchecked.
+doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 html_theme = "furo"
 html_title = "Rulewright"

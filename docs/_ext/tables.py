@@ -216,13 +216,14 @@ def refusals(plugin):
     )
 
 
-def hooks(plugin):
+def hooks(*plugins):
     return table(
         {
             "Hook": hook_link(hook.name),
             "Subject": code(*hook.parameters[1:]),
             "Its rules": summary(hook.doc),
         }
+        for plugin in plugins
         for hook, _ in inventory.declarations(plugin, rw.Hook)
     )
 
