@@ -5,6 +5,7 @@ import rulewright as rw
 from . import (
     _abilities,
     _attack,
+    _drawing,
     _greedy,
     _host,
     _kinds,
@@ -35,7 +36,7 @@ _PLUGIN = rw.Plugin(
     uses=["damage.life"],
     parts=[
         *(_kinds, _roster, _setup, _rounds, _orders, _routes, _moving),
-        *(_attack, _shield, _abilities, _host, _greedy, _sketch),
+        *(_attack, _shield, _abilities, _host, _greedy, _sketch, _drawing),
     ],
     default_scenario="island",
 )

@@ -1,0 +1,119 @@
+"""Writing SVG. Every name from a scenario or a plugin passes through ``escape``."""
+
+from __future__ import annotations
+
+import enum
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+INK, FAINT, PAPER, WHITE, RED = "#22262e", "#5d6470", "#faf8f2", "#ffffff", "#c81e2b"
+FONT = "system-ui,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif"
+
+# What XML or UTF-8 cannot hold, and the controls that would reverse the text after a name.
+_UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+class Layer(enum.IntEnum):
+    GROUND = enum.auto()
+    TINT = enum.auto()
+    LABEL = enum.auto()
+    SITE = enum.auto()
+    ARROW = enum.auto()
+    UNIT = enum.auto()
+    TOP = enum.auto()
+
+
+class Shape(NamedTuple):
+    """Markup and where it goes. A replay stores each body once, however often and wherever it appears."""
+
+    layer: Layer
+    body: str
+    x: float = 0
+    y: float = 0
+
+    def markup(self) -> str:
+        return moved(self.body, self.x, self.y)
+
+
+class Key(NamedTuple):
+    """An entry in the legend, with a sample that fits 28 by 22 around the origin."""
+
+    group: int
+    meaning: str
+    sample: str
+
+
+def clean(text: object) -> str:
+    return _UNSHOWABLE.sub("\ufffd", str(text))
+
+
+def escape(text: object) -> str:
+    return html.escape(clean(text))
+
+
+def number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def tag(name: str, inner: str = "", /, **attributes: object) -> str:
+    """An element round markup. Attributes that are None are left out."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{f"{value:.5g}" if isinstance(value, float) else escape(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
+
+
+def moved(body: str, x: float, y: float, scale: float = 1) -> str:
+    parts = [f"translate({number(x)} {number(y)})"] if x or y else []
+    parts += [f"scale({scale:.3g})"] if scale != 1 else []
+    return tag("g", body, transform=" ".join(parts)) if parts else body
+
+
+def titled(body: str, title: str) -> str:
+    return tag("g", tag("title", escape(title)) + body) if title else body
+
+
+def text(words: object, x: float, y: float, size: float, **attributes: object) -> str:
+    """Text whose middle, rather than its baseline, is at y."""
+    return tag("text", escape(words), x=number(x), y=number(y + size * 0.35), font_size=size, **attributes)
+
+
+def polygon(points: Iterable[Point]) -> str:
+    return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points) + "z"
+
+
+def width_of(words: str, size: float) -> float:
+    """A generous guess, since the reader's fonts are unknown."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw" for letter in words)
+    return size * (0.56 * len(words) + 0.44 * wide)
+
+
+def shorten(words: str, length: int) -> str:
+    return words if len(words) <= length else words[: length - 1] + "…"
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(ours + (theirs - ours) * share) for ours, theirs in pairs).hex()
+
+
+def ink_on(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else WHITE
+
+
+def pill(words: str, colour: str, size: float) -> str:
+    """A few characters on a rounded ground, centred on the origin."""
+    height = size + 3.5
+    width = max(height, width_of(words, size) + 6)
+    box = {"x": number(-width / 2), "y": number(-height / 2), "width": number(width), "height": height}
+    edge = INK if ink_on(colour) == INK else WHITE
+    ground = tag("rect", **box, rx=height / 2, fill=colour, stroke=edge, stroke_width=0.8)
+    return ground + text(words, 0, 0, size, fill=ink_on(colour), font_weight=700)

@@ -1,0 +1,121 @@
+"""Marks on cells and between them."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+
+from ._ground import Ground
+from ._markup import (
+    INK,
+    RED,
+    WHITE,
+    Key,
+    Layer,
+    Point,
+    Shape,
+    mix,
+    moved,
+    number,
+    pill,
+    shorten,
+    tag,
+    text,
+    titled,
+)
+from ._style import NOBODY, Look
+from ._tokens import Mark
+
+_DASHES = {"solid": None, "dashed": "6 4.500", "dotted": "0.100 5.500"}
+_X = "M-5-5 5 5M5-5-5 5"
+_CROSS = tag("path", d=_X, stroke=WHITE, stroke_width=6) + tag("path", d=_X, stroke=RED, stroke_width=3)
+
+
+def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shape | Key]:
+    """A mark's shapes and its entry in the legend: nothing, if it is off the board or not for a place."""
+    look = looks.get(mark.get("side") or "")
+    if mark["type"] == "arrow":
+        yield from _arrow(mark, ground, look)
+    elif point := ground.point(mark.get("cell", mark.get("at"))):
+        x, y = point
+        if mark["type"] == "tint" and look:
+            yield from _tint(ground.outline(mark["cell"]), look)
+        elif mark["type"] == "site":
+            title = f"{mark['name'] or mark['cell']}: {mark['meaning']}, {mark['side'] or 'no owner'}"
+            yield Shape(Layer.SITE, titled(_site(look or NOBODY), title), x - 22 * ground.token_scale, y + 4)
+            yield Key(3, mark["meaning"], _site(NOBODY))
+        elif mark["type"] == "stamp":
+            body = pill(shorten(mark["text"], 16), mark["colour"], 11)
+            yield Shape(Layer.TOP, titled(body, mark["meaning"]), x, max(8, y - 27 * ground.token_scale))
+            yield Key(3, mark["meaning"], pill(shorten(mark["text"], 3), mark["colour"], 10))
+        elif mark["type"] == "cross":
+            body = tag("circle", r=8, fill=INK, stroke=WHITE) + tag(
+                "path", d=_X, stroke=WHITE, stroke_width=3, transform="scale(.65)"
+            )
+            yield Shape(Layer.TOP, titled(body, mark["meaning"]), x - 12, y - 12)
+            yield Key(3, mark["meaning"], body)
+
+
+def _site(look: Look) -> str:
+    return look.emblem(0.4) + (tag("circle", r=1.8, fill=WHITE) if look is not NOBODY else "")
+
+
+def _tint(outline: str, look: Look) -> Iterator[Shape]:
+    # Named after its content, so that pictures which share a web page cannot disagree about an id.
+    id = f"rw-{zlib.crc32(repr(look).encode()):08x}"
+    motif = (
+        moved(tag("path", d=look.outline), 8, 8, 0.15) if look.number is None else text(look.number, 8, 8, 8)
+    )
+    tile = tag("rect", width=16, height=16, opacity=0.24) + tag("g", motif, opacity=0.3)
+    box = {"width": 16, "height": 16, "patternUnits": "userSpaceOnUse"}
+    yield Shape(Layer.GROUND, tag("pattern", tag("g", tile, fill=look.colour), id=id, **box))
+    yield Shape(Layer.TINT, tag("path", d=outline, fill=f"url(#{id})"))
+
+
+def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Key]:
+    found = [ground.point(place) for place in mark["path"]]
+    points = [
+        point for point, before in zip(found, [None, *found], strict=False) if point and point != before
+    ]
+    if len(points) < 2 or None in found:
+        return
+    colour = INK if look is None else mix(look.colour, "#000000", 0.25)
+    (x, y), length = points[0], math.dist(*points[-2:])
+    points = [(px - x, py - y) for px, py in points]
+    # The head stops short of a token, and a failed one well short, so that those that meet can be told apart.
+    gap = 19 * ground.token_scale if isinstance(mark["path"][-1], str) else 3
+    points[-1] = _toward(points[-1], points[-2], min(gap + 5 * mark["failed"], length * 0.45))
+    body = _line(points, colour, mark["style"], mark["failed"]) + (look.emblem(0.26) if look else "")
+    title = f"{mark['meaning']}{', failed' if mark['failed'] else ''}"
+    yield Shape(Layer.ARROW, titled(body, title), x, y)
+    sample: list[Point] = [(-12, 0), (12, 0)]
+    yield Key(4, mark["meaning"], _line(sample, INK, mark["style"], False, bend=0))
+    if mark["failed"]:
+        yield Key(5, "failed", _CROSS)
+
+
+def _toward(start: Point, end: Point, distance: float) -> Point:
+    share = distance / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _line(points: Sequence[Point], colour: str, style: str, failed: bool, bend: float = 0.12) -> str:
+    """A single stretch bends to its left, so that two arrows between the same cells do not overlap."""
+    *rest, (x, y) = points
+    if len(rest) == 1:
+        ((sx, sy),) = rest
+        rest.append(((sx + x) / 2 + (y - sy) * bend, (sy + y) / 2 - (x - sx) * bend))
+    stop = (x, y) if failed else _toward((x, y), rest[-1], 6)
+    written = [f"{number(px)} {number(py)}" for px, py in (*rest, stop)]
+    path = f"M{written[0]}{'Q' if len(points) == 2 else 'L'}{' '.join(written[1:])}"
+    width = 3.2 if style != "dashed" else 2.2
+    halo = tag("path", d=path, stroke=WHITE, stroke_width=width + 2.4, opacity=0.75)
+    line = tag("path", d=path, stroke=colour, stroke_width=width, stroke_dasharray=_DASHES[style])
+    if failed:
+        return tag("g", halo + line, fill="none") + moved(_CROSS, x, y, 0.85)
+    angle = math.degrees(math.atan2(y - rest[-1][1], x - rest[-1][0]))
+    turned = f"translate({number(x)} {number(y)}) rotate({angle:.0f})"
+    fill, edge = (colour, WHITE) if style == "solid" else (WHITE, colour)
+    head = tag("path", d="M1 0-10 5.500v-11z", fill=fill, stroke=edge, stroke_width=1.2, transform=turned)
+    return tag("g", halo + line, fill="none") + head

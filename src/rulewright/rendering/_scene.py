@@ -1,0 +1,113 @@
+"""From a picture's marks to shapes, a heading and a legend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+import rulewright as rw
+
+from .._view import VIEW_KEYS
+from . import _overlay, _tokens
+from ._ground import Ground
+from ._markup import Key, Shape, shorten
+from ._style import Terrain, side_looks
+
+
+@attrs.frozen
+class Scene:
+    width: float
+    height: float
+    heading: str
+    notes: list[str]
+    shapes: list[Shape]
+    keys: list[Key]
+
+
+def marked(
+    rules: rw.RuleSet | None, view: Mapping[str, Any], events: Sequence[Mapping[str, Any]]
+) -> rw.Picture:
+    picture = rw.Picture(view, events)
+    if rules is not None:
+        rules.query(None, rw.hooks.draw, picture)
+    return picture
+
+
+def legend(keys: Iterable[Key]) -> list[Key]:
+    """One entry for each meaning, with the first sample of it."""
+    first: dict[tuple[int, str], Key] = {}
+    for key in keys:
+        if key.meaning:
+            first.setdefault((key.group, key.meaning), key)
+    return sorted(first.values(), key=lambda key: key.group)
+
+
+class Painter:
+    """It keeps the last board that it drew, which the next picture of a match nearly always shares."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, Ground] | None = None
+
+    def _ground(self, picture: rw.Picture) -> Ground:
+        terrains = {m["name"]: Terrain(m["colour"], m["icon"]) for m in _of(picture, "terrain")}
+        source = picture.view["board"], terrains
+        if self._last is None or self._last[0] != source:
+            self._last = source, Ground(*source)
+        return self._last[1]
+
+    def paint(self, picture: rw.Picture) -> Scene:
+        view, ground = picture.view, self._ground(picture)
+        tokens = list(_tokens.gather(view["units"], picture.marks).values())
+        sides = [*view.get("sides", ()), *(token.side for token in tokens if token.side)]
+        looks = side_looks(sides, {mark["name"]: mark["colour"] for mark in _of(picture, "side")})
+        standing = [token for token in tokens if ground.point(token.at)]
+        aside = [token for token in tokens if not ground.point(token.at)]
+        width = max(ground.width, _tokens.CARD_WIDTH if aside or not ground.cells else 0)
+        cards, height = _tokens.cards(aside, looks, ground.height, width)
+        drawn = [part for mark in picture.marks for part in _overlay.draw(mark, ground, looks)]
+        shapes = [
+            *ground.shapes,
+            *ground.labels({mark["cell"]: mark["text"] for mark in _of(picture, "label")}),
+            *(part for part in drawn if isinstance(part, Shape)),
+            *_tokens.on_board(standing, ground, looks),
+            *cards,
+        ]
+        keys = [
+            *(Key(0, side, look.emblem(0.52)) for side, look in looks.items() if ground.cells),
+            *ground.keys(),
+            *_tokens.keys(standing),
+            *(part for part in drawn if isinstance(part, Key)),
+        ]
+        shapes = sorted(dict.fromkeys(shapes), key=lambda shape: shape.layer)
+        return Scene(width, height, *_words(picture), shapes, legend(keys))
+
+
+def _of(picture: rw.Picture, type: str) -> list[dict[str, Any]]:
+    return [mark for mark in picture.marks if mark["type"] == type]
+
+
+def _words(picture: rw.Picture) -> tuple[str, list[str]]:
+    """The heading and the notes. A game that gives no heading has its simple fields listed."""
+    view, headings = picture.view, _of(picture, "heading")
+    notes = [mark["text"] for mark in _of(picture, "note")]
+    if headings:
+        return headings[-1]["text"], notes
+    facts = [f"{key}: {fact}" for key in view if key not in VIEW_KEYS and (fact := _fact(view[key]))]
+    heading = " · ".join(filter(None, (f"Turn {view.get('turn', 1)}", view.get("phase"))))
+    return heading, [*([" · ".join(facts)] if facts else []), *notes]
+
+
+def _fact(value: object) -> str:
+    if isinstance(value, Mapping) and len(value) <= 8 and all(type(item) is int for item in value.values()):
+        return ", ".join(f"{key} {item}" for key, item in value.items())
+    return shorten(str(value), 40) if isinstance(value, (str, int)) else ""
+
+
+def ending(view: Mapping[str, Any]) -> str:
+    if not (outcome := view.get("outcome")):
+        return ""
+    winners = outcome["winners"]
+    who = f"Winner{'s' * (len(winners) > 1)}: {', '.join(winners)}" if winners else "No winner"
+    return f"{who}. {outcome['reason']}"
