@@ -10,6 +10,7 @@ from . import (
     _bot,
     _convert,
     _convoy,
+    _drawing,
     _garrison,
     _hold,
     _notation,
@@ -38,7 +39,7 @@ _PLUGIN = rw.Plugin(
     "Simultaneous orders on a map of provinces, with sieges, conversions and garrisons.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _notation, _turn, _alliances, _bot),
+        *(_state, _setup, _sketch, _notation, _turn, _alliances, _bot, _drawing),
         *(_hold, _advance, _support, _convoy, _siege, _convert, _garrison, _retreat),
     ],
     default_scenario="italy",

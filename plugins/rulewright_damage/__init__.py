@@ -2,9 +2,9 @@
 
 import rulewright as rw
 
-from . import _hit
+from . import _drawing, _hit
 from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal
 
-_PLUGIN = rw.Plugin("damage", "The damage pipeline and its general stages.", parts=[_hit])
+_PLUGIN = rw.Plugin("damage", "The damage pipeline and its general stages.", parts=[_hit, _drawing])
 
 __all__ = ["HP", "MAX_HP", "Hit", "Stage", "damage_stage", "deal"]

@@ -2,7 +2,7 @@
 
 import rulewright as rw
 
-from . import _advance, _convoy, _hold, _hooks, _support, _turn
+from . import _advance, _convoy, _drawing, _hold, _hooks, _support, _turn
 from ._battle import Battle
 from ._bundled import BundledMap
 from ._events import order_event
@@ -24,7 +24,7 @@ from ._turn import resolve_turn
 _PLUGIN = rw.Plugin(
     "provinces",
     "Province maps, four shared orders, and one resolver for simultaneous turns.",
-    parts=[_hooks, _turn, _hold, _advance, _support, _convoy],
+    parts=[_hooks, _turn, _hold, _advance, _support, _convoy, _drawing],
     simultaneous=True,
 )
 

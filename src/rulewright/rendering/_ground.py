@@ -35,6 +35,7 @@ class Ground:
 
     def __init__(self, board: Mapping[str, Any], terrains: Mapping[str, Terrain]) -> None:
         self.cells: Mapping[str, Any] = board["cells"]
+        self._places: Mapping[str, Any] = board.get("places", {})
         self.shape: str = board["shape"]
         self.is_grid = self.shape in ("hex", "square")
         self.is_map = bool(self.cells) and all("outline" in cell for cell in self.cells.values())
@@ -54,8 +55,9 @@ class Ground:
 
     def point(self, place: Any) -> Point | None:
         """Where a cell's name or a pair of the board's coordinates lies, if it is on the board."""
-        if isinstance(place, str) and place in self.cells:
-            return self.centre(place)
+        if isinstance(place, str):
+            found = self.cells.get(place) or self._places.get(place)
+            return self._project(found["x"], found["y"]) if found else None
         return self._project(*place) if isinstance(place, (tuple, list)) and self.cells else None
 
     def centre(self, cell: str) -> Point:

@@ -1,0 +1,58 @@
+"""The campaign in pictures."""
+
+from __future__ import annotations
+
+import collections
+import re
+
+import rulewright as rw
+from rulewright import hooks
+
+from ._state import CITIES, CONTROL, GARRISON
+
+_TOWER = "M4 2h4v3h2v-3h4v3h2v-3h4v7l-2 2v11h-4v-5q-2-3-4 0v5h-4v-11l-2-2z"
+_SIEGE = "#b4480b"
+
+
+@rw.rule(hooks.draw, id="campaign.draw.map")
+def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
+    """A picture shows who controls each province, each city's owner and siege counter, and the score."""
+    view = picture.view
+    cities = view.get(CITIES.name, {})
+    owned = collections.Counter(city["owner"] for city in cities.values())
+    played = view["turn"] if view["outcome"] else view["turn"] - 1
+    picture.heading(f"After turn {played}" if played else "Before turn 1")
+    if cities:
+        picture.note("Cities: " + " · ".join(f"{side} {owned[side]}" for side in view["sides"]))
+    picture.terrain("port", "#e9dcae")
+    for province, side in view.get(CONTROL.name, {}).items():
+        picture.tint(province, side)
+    for name, city in cities.items():
+        picture.site(city["province"], "city", side=city["owner"], name=name)
+        if city["siege"]:
+            picture.stamp(city["province"], f"{city['siege']}/2", "siege", colour=_SIEGE)
+
+
+@rw.rule(hooks.draw, id="campaign.draw.units")
+def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
+    """A picture shows a garrison as a small tower, and a field unit with the number in its name."""
+    for id, unit in picture.view["units"].items():
+        if unit.get("kind") == GARRISON:
+            picture.token(id, icon=_TOWER, small=True)
+        elif numbered := re.search(r"(?<!\d)\d{1,3}$", id.removesuffix(f" ({unit.get('side')})")):
+            picture.badge(id, numbered[0])
+
+
+@rw.rule(hooks.draw, id="campaign.draw.events")
+def draw_events(turn: rw.Turn, picture: rw.Picture) -> None:
+    """A picture shows the last turn's retreats, losses and captures."""
+    for event in picture.events:
+        fields = event["fields"]
+        if event["type"] == "retreat":
+            side = picture.view["units"].get(fields["unit"], {}).get("side")
+            picture.arrow([fields["origin"], fields["destination"]], "move", side=side)
+            picture.badge(fields["unit"], "R", "retreated", colour="#ffd966")
+        elif event["type"] == "destroyed":
+            picture.cross(fields["at"], "destroyed")
+        elif event["type"] == "siege" and fields["result"] == "captured":
+            picture.stamp(fields["origin"], "2/2", "captured")
