@@ -11,6 +11,8 @@ from rulewright import hooks
 from ._state import CITIES, CONTROL, GARRISON
 
 _TOWER = "M4 2h4v3h2v-3h4v3h2v-3h4v7l-2 2v11h-4v-5q-2-3-4 0v5h-4v-11l-2-2z"
+_ANCHOR = "M9 3a3 3 0 1 1 4.5 2.6v2.4h4v3h-4v9q4-1 5-4h-2l4-5 3 5h-2q-1 7-9.5 8q-8.5-1-9.5-8h-2l3-5 4 5h-2"
+_ANCHOR += "q1 3 5 4v-9h-4v-3h4v-2.4q-1.5-1-1.5-2.6z"
 _SIEGE = "#b4480b"
 
 
@@ -24,7 +26,7 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     picture.heading(f"After turn {played}" if played else "Before turn 1")
     if cities:
         picture.note("Cities: " + " · ".join(f"{side} {owned[side]}" for side in view["sides"]))
-    picture.terrain("port", "#e9dcae")
+    picture.terrain("port", "#efe9cf", icon=_ANCHOR)
     for province, side in view.get(CONTROL.name, {}).items():
         picture.tint(province, side)
     for name, city in cities.items():

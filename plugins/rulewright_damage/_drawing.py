@@ -17,4 +17,5 @@ def draw_stages(turn: rw.Turn, picture: rw.Picture) -> None:
                 for stage, old in zip(stages, before, strict=False)
                 if stage["amount"] != old
             ]
-            picture.explain(index, working)
+            if stages[-1]["phase"] != "aim":
+                picture.explain(index, working)

@@ -11,7 +11,7 @@ from rulewright import hooks
 from ._map import ARMY, FLEET
 
 _ICONS = {
-    ARMY: "M21 1l2 2-1 4-10 9 2.500 2.500-2 2-3-3-5 5-3-3 5-5-3-3 2-2 2.500 2.500 9-10z",
+    ARMY: "M21 1l2 2-1 4-10 9 2.5 2.5-2 2-3-3-5 5-3-3 5-5-3-3 2-2 2.5 2.5 9-10z",
     FLEET: "M1 16h22q-2 6-6 6h-10q-4 0-6-6zM11 1v13h-8q6-5 8-13zM13 3q7 4 8 11h-8q2-5 0-11z",
 }
 

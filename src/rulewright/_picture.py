@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, Literal
 
 from ._board import DIRECTIONS
@@ -11,6 +12,7 @@ from ._errors import RuleError
 from ._text import quote
 from ._values import Number
 
+_WORDS = ("unit", "cell", "name", "side", "kind", "letters", "meaning")
 _COLOUR = r"#[0-9a-fA-F]{6}"
 _PATH_DATA = r"([Mm][-+.,\s0-9eEMmLlHhVvCcSsQqTtAaZz]*)?"
 
@@ -47,7 +49,7 @@ class Picture:
         self._add("side", name=name, colour=_colour(colour))
 
     def terrain(self, name: str, colour: str, *, icon: str = "") -> None:
-        """Choose a terrain's colour, and an icon for its cells on a grid."""
+        """Choose a terrain's colour, and an icon for its cells."""
         self._add("terrain", name=name, colour=_colour(colour), icon=_icon(icon))
 
     def token(
@@ -75,14 +77,15 @@ class Picture:
         if facing is not None and facing not in DIRECTIONS["square"]:
             raise RuleError(f"A token faces one of {', '.join(DIRECTIONS['square'])}, not {quote(facing)}.")
         looks = {"icon": icon and _icon(icon), "letters": letters, "facing": facing, "small": small}
-        given = {"name": name, "side": side, "kind": kind, "at": at, **looks}
+        given = {"name": name, "side": side, "kind": kind, "at": None if at is None else _place(at), **looks}
         self._add("token", unit=unit, **{key: value for key, value in given.items() if value is not None})
 
     def meter(
         self, unit: str, meaning: str, value: Number, maximum: Number, *, colour: str = "#d23f3f"
     ) -> None:
         """Show how much a unit has left of something, as pips or a bar. It replaces one of that meaning."""
-        self._add("meter", unit=unit, meaning=meaning, value=value, maximum=maximum, colour=_colour(colour))
+        amounts = {"value": _number(value), "maximum": _number(maximum)}
+        self._add("meter", unit=unit, meaning=meaning, **amounts, colour=_colour(colour))
 
     def badge(self, unit: str, text: object, meaning: str = "", *, colour: str = "#ffffff") -> None:
         """Pin a character or two to a unit, such as a counter."""
@@ -108,11 +111,11 @@ class Picture:
         self, at: str | tuple[float, float], text: object, meaning: str = "", *, colour: str = "#22262e"
     ) -> None:
         """Put a word or a number above a place, over everything else."""
-        self._add("stamp", at=at, text=str(text), meaning=meaning, colour=_colour(colour))
+        self._add("stamp", at=_place(at), text=str(text), meaning=meaning, colour=_colour(colour))
 
     def cross(self, at: str | tuple[float, float], meaning: str = "") -> None:
         """Mark a loss at a place."""
-        self._add("cross", at=at, meaning=meaning)
+        self._add("cross", at=_place(at), meaning=meaning)
 
     def arrow(
         self,
@@ -128,7 +131,7 @@ class Picture:
             raise RuleError(f"An arrow's path is a list of places, not the text {quote(path)}.")
         if style not in ("solid", "dashed", "dotted"):
             raise RuleError(f"An arrow's style is solid, dashed or dotted, not {quote(style)}.")
-        self._add("arrow", path=list(path), meaning=meaning, side=side, style=style, failed=failed)
+        self._add("arrow", path=[*map(_place, path)], meaning=meaning, side=side, style=style, failed=failed)
 
     def explain(self, event: int, working: Iterable[tuple[str, object]]) -> None:
         """Give the working of the event at that index, as names and values, for a replay to show under it."""
@@ -150,7 +153,25 @@ class Picture:
         return event
 
     def _add(self, type: str, **arguments: Any) -> None:
+        """A wrong argument is caught here, where the error can name the rule, and not in a renderer."""
+        for key, value in arguments.items():
+            if key in _WORDS and not (isinstance(value, str) or (key, value) == ("side", None)):
+                raise RuleError(f"picture.{type} takes text as its {key}, not {quote(value)}.")
         self.marks.append({"type": type, **arguments})
+
+
+def _number(value: Any) -> Any:
+    if not (isinstance(value, (int, float, Fraction)) and abs(value) < 1e300):
+        raise RuleError(f"A picture needs a number here, not {quote(value)}.")
+    return value
+
+
+def _place(place: object) -> str | tuple[float, float]:
+    if isinstance(place, str):
+        return place
+    if not (isinstance(place, (tuple, list)) and len(place) == 2):
+        raise RuleError(f"A place is a cell's name or an (x, y), not {quote(place)}.")
+    return float(_number(place[0])), float(_number(place[1]))
 
 
 def _colour(colour: str) -> str:

@@ -7,27 +7,11 @@ import statistics
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ._markup import (
-    FAINT,
-    INK,
-    WHITE,
-    Key,
-    Layer,
-    Point,
-    Shape,
-    mix,
-    moved,
-    number,
-    polygon,
-    shorten,
-    tag,
-    text,
-)
+from ._markup import INK, WHITE, Key, Layer, Point, Shape, mix, moved, number, polygon, tag
 from ._style import Terrain, terrain_looks
 
-_GRID, _MAP, _GRAPH = 52, 60, 110  # From a cell to its nearest neighbour, in the picture's units.
-_NODE = 30
-_MOST_LABELS = 2500  # Past this, names are too small to read, and would be most of the file.
+_GRID, _MAP, _GRAPH = 52, 64, 110  # From a cell to its nearest neighbour, in the picture's units.
+NODE = 30
 
 
 class Ground:
@@ -40,6 +24,10 @@ class Ground:
         self.is_grid = self.shape in ("hex", "square")
         self.is_map = bool(self.cells) and all("outline" in cell for cell in self.cells.values())
         self._terrains = terrain_looks((cell["terrain"] for cell in self.cells.values()), terrains)
+        if (
+            self.is_map
+        ):  # Water is plain to see on a map, so only an icon that a rule chose is worth its room.
+            self._terrains = {n: terrains.get(n, Terrain(look.colour)) for n, look in self._terrains.items()}
         self._scale = (_GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
         self._left = self._top = 0.0
         corners = [point for name in self.cells for point in self._corners(name)] or [(0.0, 0.0)]
@@ -51,7 +39,6 @@ class Ground:
         self.token_scale = 0.82 if self.is_map else 1.0
         self._scenery = [self._points(points) for points in board.get("scenery", {}).values()]
         self.shapes = [Shape(Layer.GROUND, self._draw())] if self.cells else []
-        self._labels: dict[str, Shape] = {}
 
     def point(self, place: Any) -> Point | None:
         """Where a cell's name or a pair of the board's coordinates lies, if it is on the board."""
@@ -78,7 +65,7 @@ class Ground:
             half, side = _GRID / 2, _GRID / math.sqrt(3)
             right = [(side / 2, -half), (side, 0), (side / 2, half)]
         else:
-            half = _GRID / 2 if self.is_grid else _NODE
+            half = _GRID / 2 if self.is_grid else NODE
             right = [(half, -half), (half, half)]
         return [(x + sign * dx, y + sign * dy) for sign in (1, -1) for dx, dy in right]
 
@@ -86,8 +73,8 @@ class Ground:
         if self.is_grid or self.is_map:
             return polygon(self._corners(cell))
         x, y = self.centre(cell)
-        arc = f"a{_NODE} {_NODE} 0 1 1"
-        return f"M{number(x - _NODE)} {number(y)}{arc} {2 * _NODE} 0{arc} {-2 * _NODE} 0z"
+        arc = f"a{NODE} {NODE} 0 1 1"
+        return f"M{number(x - NODE)} {number(y)}{arc} {2 * NODE} 0{arc} {-2 * NODE} 0z"
 
     def _draw(self) -> str:
         if self.is_map:
@@ -116,9 +103,7 @@ class Ground:
 
     def _draw_map(self) -> str:
         """Large shapes first, so that an island lies on top of its sea."""
-        regions = [
-            (self._corners(name), self._terrains[c["terrain"]].colour) for name, c in self.cells.items()
-        ]
+        regions = [(self._corners(name), self.terrain(name).colour) for name in self.cells]
         regions += [(points, "#d5d1c6") for points in self._scenery]
         paths = (
             tag("path", d=polygon(points), fill=colour, stroke=mix(colour, INK, 0.3))
@@ -127,37 +112,19 @@ class Ground:
         backdrop = tag("rect", width=number(self.width), height=number(self.height), fill="#d5d1c6")
         return backdrop + "".join(paths)
 
-    def labels(self, changed: Mapping[str, str]) -> list[Shape]:
-        """Every cell's name as one shape, which a replay stores once."""
-        names = self.cells if len(self.cells) <= _MOST_LABELS else [c for c in changed if c in self.cells]
-        key = repr(changed)
-        if key not in self._labels:
-            written = "".join(self._label(cell, changed.get(cell, cell)) for cell in names)
-            halo = {"stroke": WHITE, "stroke_width": 2.5, "stroke_opacity": 0.6, "paint_order": "stroke"}
-            style: dict[str, object] = {"fill": FAINT} if self.is_grid else {"fill": "#3a404b", **halo}
-            self._labels = {key: Shape(Layer.LABEL, tag("g", written, **style))}
-        return [self._labels[key]] if names else []
-
-    def _label(self, cell: str, words: str) -> str:
-        x, y = self.centre(cell)
-        if self.is_grid:
-            return text(shorten(words, 7), x, y - 18, 9)
-        if not self.is_map:
-            return text(shorten(words, 18), x, y + _NODE + 9, 13)
-        words = shorten(words, 22)
-        reach = len(words) * 2.8 + 3
-        return text(words, min(max(x, reach), self.width - reach), min(y + 21, self.height - 7), 10.5)
+    def terrain(self, cell: str) -> Terrain:
+        return self._terrains[self.cells[cell]["terrain"]]
 
     def keys(self) -> list[Key]:
-        if len({look.colour for look in self._terrains.values()}) < 2 or self.is_map:
+        if len(set(self._terrains.values())) < 2:
             return []
-        return [Key(2, name, _swatch(look)) for name, look in self._terrains.items()]
+        shown = {name: look for name, look in self._terrains.items() if look.icon or not self.is_map}
+        return [Key(2, name, _swatch(look, 0.8 if self.is_map else 0.3)) for name, look in shown.items()]
 
 
-def _swatch(look: Terrain) -> str:
-    icon = (
-        moved(tag("path", d=look.icon, fill=mix(look.colour, INK, 0.3)), -8, -8, 2 / 3) if look.icon else ""
-    )
+def _swatch(look: Terrain, darkness: float) -> str:
+    ink = mix(look.colour, INK, darkness)
+    icon = moved(tag("path", d=look.icon, fill=ink), -8, -8, 2 / 3) if look.icon else ""
     return tag("rect", x=-11, y=-10, width=22, height=20, rx=4, fill=look.colour) + icon
 
 

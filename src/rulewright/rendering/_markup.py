@@ -12,7 +12,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 INK, FAINT, PAPER, WHITE, RED = "#22262e", "#5d6470", "#faf8f2", "#ffffff", "#c81e2b"
-FONT = "system-ui,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif"
+FONT = "-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif"
 
 # What XML or UTF-8 cannot hold, and the controls that would reverse the text after a name.
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -21,9 +21,11 @@ _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069
 class Layer(enum.IntEnum):
     GROUND = enum.auto()
     TINT = enum.auto()
+    GRID_LABEL = enum.auto()
+    ARROW = enum.auto()
     LABEL = enum.auto()
     SITE = enum.auto()
-    ARROW = enum.auto()
+    ARROWHEAD = enum.auto()
     UNIT = enum.auto()
     TOP = enum.auto()
 
@@ -112,7 +114,7 @@ def ink_on(colour: str) -> str:
 def pill(words: str, colour: str, size: float) -> str:
     """A few characters on a rounded ground, centred on the origin."""
     height = size + 3.5
-    width = max(height, width_of(words, size) + 6)
+    width = max(height, width_of(words, size) + 8 * (len(words) > 1))
     box = {"x": number(-width / 2), "y": number(-height / 2), "width": number(width), "height": height}
     edge = INK if ink_on(colour) == INK else WHITE
     ground = tag("rect", **box, rx=height / 2, fill=colour, stroke=edge, stroke_width=0.8)

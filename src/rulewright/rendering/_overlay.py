@@ -8,13 +8,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ._ground import Ground
 from ._markup import (
+    FAINT,
     INK,
+    PAPER,
     RED,
     WHITE,
     Key,
     Layer,
     Point,
     Shape,
+    ink_on,
     mix,
     moved,
     number,
@@ -27,7 +30,7 @@ from ._markup import (
 from ._style import NOBODY, Look
 from ._tokens import Mark
 
-_DASHES = {"solid": None, "dashed": "6 4.500", "dotted": "0.100 5.500"}
+_DASHES = {"solid": None, "dashed": "6 4.5", "dotted": "0.1 5.5"}
 _X = "M-5-5 5 5M5-5-5 5"
 _CROSS = tag("path", d=_X, stroke=WHITE, stroke_width=6) + tag("path", d=_X, stroke=RED, stroke_width=3)
 
@@ -39,12 +42,12 @@ def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shap
         yield from _arrow(mark, ground, look)
     elif point := ground.point(mark.get("cell", mark.get("at"))):
         x, y = point
-        if mark["type"] == "tint" and look:
-            yield from _tint(ground.outline(mark["cell"]), look)
+        if mark["type"] == "tint" and look and mark["cell"] in ground.cells:
+            yield from _tint(ground, mark["cell"], look)
         elif mark["type"] == "site":
             title = f"{mark['name'] or mark['cell']}: {mark['meaning']}, {mark['side'] or 'no owner'}"
-            yield Shape(Layer.SITE, titled(_site(look or NOBODY), title), x - 22 * ground.token_scale, y + 4)
-            yield Key(3, mark["meaning"], _site(NOBODY))
+            yield Shape(Layer.SITE, titled(_site(look), title), x - 25 * ground.token_scale, y + 3)
+            yield Key(3, mark["meaning"], _site(None))
         elif mark["type"] == "stamp":
             body = pill(shorten(mark["text"], 16), mark["colour"], 11)
             yield Shape(Layer.TOP, titled(body, mark["meaning"]), x, max(8, y - 27 * ground.token_scale))
@@ -57,20 +60,25 @@ def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shap
             yield Key(3, mark["meaning"], body)
 
 
-def _site(look: Look) -> str:
-    return look.emblem(0.4) + (tag("circle", r=1.8, fill=WHITE) if look is not NOBODY else "")
+def _site(look: Look | None) -> str:
+    """A star, on its owner's shape."""
+    if look is None:
+        return moved(tag("path", d=NOBODY.outline, fill=WHITE, stroke=INK, stroke_width=2.6), 0, 0.6, 0.42)
+    return look.emblem(0.44) + moved(tag("path", d=NOBODY.outline, fill=ink_on(look.colour)), 0, 0.2, 0.29)
 
 
-def _tint(outline: str, look: Look) -> Iterator[Shape]:
+def _tint(ground: Ground, cell: str, look: Look) -> Iterator[Shape]:
     # Named after its content, so that pictures which share a web page cannot disagree about an id.
     id = f"rw-{zlib.crc32(repr(look).encode()):08x}"
     motif = (
         moved(tag("path", d=look.outline), 8, 8, 0.15) if look.number is None else text(look.number, 8, 8, 8)
     )
-    tile = tag("rect", width=16, height=16, opacity=0.24) + tag("g", motif, opacity=0.3)
+    tile = tag("rect", width=16, height=16, fill=mix(look.colour, PAPER, 0.68)) + tag("g", motif, opacity=0.2)
     box = {"width": 16, "height": 16, "patternUnits": "userSpaceOnUse"}
     yield Shape(Layer.GROUND, tag("pattern", tag("g", tile, fill=look.colour), id=id, **box))
-    yield Shape(Layer.TINT, tag("path", d=outline, fill=f"url(#{id})"))
+    # On a grid the terrain's icon has to show through. A map has its icons beside the names.
+    ink = {"stroke": mix(look.colour, FAINT, 0.6)} if ground.is_map else {"opacity": 0.65}
+    yield Shape(Layer.TINT, tag("path", d=ground.outline(cell), fill=f"url(#{id})", **ink))
 
 
 def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Key]:
@@ -86,11 +94,15 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     # The head stops short of a token, and a failed one well short, so that those that meet can be told apart.
     gap = 19 * ground.token_scale if isinstance(mark["path"][-1], str) else 3
     points[-1] = _toward(points[-1], points[-2], min(gap + 5 * mark["failed"], length * 0.45))
-    body = _line(points, colour, mark["style"], mark["failed"]) + (look.emblem(0.26) if look else "")
+    line, head = _line(points, colour, mark["style"], mark["failed"])
+    if look:
+        line += moved(tag("path", d=look.outline, fill=WHITE, stroke=colour, stroke_width=7), 0, 0, 0.26)
+    end = round(x + points[-1][0], 1), round(y + points[-1][1], 1)
     title = f"{mark['meaning']}{', failed' if mark['failed'] else ''}"
-    yield Shape(Layer.ARROW, titled(body, title), x, y)
-    sample: list[Point] = [(-12, 0), (12, 0)]
-    yield Key(4, mark["meaning"], _line(sample, INK, mark["style"], False, bend=0))
+    yield Shape(Layer.ARROW, titled(line, title), x, y)
+    yield Shape(Layer.TOP if mark["failed"] else Layer.ARROWHEAD, head, *end)
+    line, head = _line([(-12, 0), (12, 0)], INK, mark["style"], False, bend=0)
+    yield Key(4, mark["meaning"], line + moved(head, 12, 0))
     if mark["failed"]:
         yield Key(5, "failed", _CROSS)
 
@@ -100,8 +112,13 @@ def _toward(start: Point, end: Point, distance: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _line(points: Sequence[Point], colour: str, style: str, failed: bool, bend: float = 0.12) -> str:
-    """A single stretch bends to its left, so that two arrows between the same cells do not overlap."""
+def _line(
+    points: Sequence[Point], colour: str, style: str, failed: bool, bend: float = 0.12
+) -> tuple[str, str]:
+    """An arrow's line, and its head at the origin.
+
+    A single stretch bends to its left, so that two arrows between the same cells do not overlap.
+    """
     *rest, (x, y) = points
     if len(rest) == 1:
         ((sx, sy),) = rest
@@ -112,10 +129,8 @@ def _line(points: Sequence[Point], colour: str, style: str, failed: bool, bend: 
     width = 3.2 if style != "dashed" else 2.2
     halo = tag("path", d=path, stroke=WHITE, stroke_width=width + 2.4, opacity=0.75)
     line = tag("path", d=path, stroke=colour, stroke_width=width, stroke_dasharray=_DASHES[style])
-    if failed:
-        return tag("g", halo + line, fill="none") + moved(_CROSS, x, y, 0.85)
     angle = math.degrees(math.atan2(y - rest[-1][1], x - rest[-1][0]))
-    turned = f"translate({number(x)} {number(y)}) rotate({angle:.0f})"
     fill, edge = (colour, WHITE) if style == "solid" else (WHITE, colour)
-    head = tag("path", d="M1 0-10 5.500v-11z", fill=fill, stroke=edge, stroke_width=1.2, transform=turned)
-    return tag("g", halo + line, fill="none") + head
+    turned = f"rotate({angle:.0f})"
+    head = tag("path", d="M1 0-10 5.5v-11z", fill=fill, stroke=edge, stroke_width=1.2, transform=turned)
+    return tag("g", halo + line, fill="none"), moved(_CROSS, 0, 0, 0.85) if failed else head

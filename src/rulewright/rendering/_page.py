@@ -6,6 +6,7 @@ import base64
 import hashlib
 import html
 import json
+import reprlib
 import string
 import zlib
 from importlib import resources
@@ -13,7 +14,6 @@ from typing import Any
 
 import rulewright as rw
 
-from .._text import quote
 from ._markup import escape, tag
 from ._reel import Reel
 from ._story import steps
@@ -44,7 +44,7 @@ def replay_html(match: rw.Match, side: str | None = None) -> str:
     """
     if not isinstance(match, rw.Match):
         raise rw.RulewrightError(
-            f"replay_html takes a match, as from rw.Match.load(path), not {quote(match)}."
+            f"replay_html takes a match, as from rw.Match.load(path), not {reprlib.repr(match)}."
         )
     last = match.rules.view(match.state, side)
     side = None if side is None else rw.Names(match.state.sides).find(side)

@@ -9,11 +9,13 @@ import attrs
 
 import rulewright as rw
 
-from .._view import VIEW_KEYS
 from . import _overlay, _tokens
 from ._ground import Ground
+from ._labels import labels
 from ._markup import Key, Shape, shorten
 from ._style import Terrain, side_looks
+
+_COMMON_KEYS = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units")
 
 
 @attrs.frozen
@@ -48,17 +50,19 @@ class Painter:
     """It keeps the last board that it drew, which the next picture of a match nearly always shares."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, Ground] | None = None
+        self._last: tuple[object, Ground, list[Shape]] | None = None
 
-    def _ground(self, picture: rw.Picture) -> Ground:
+    def _ground(self, picture: rw.Picture) -> tuple[Ground, list[Shape]]:
         terrains = {m["name"]: Terrain(m["colour"], m["icon"]) for m in _of(picture, "terrain")}
-        source = picture.view["board"], terrains
+        names = {mark["cell"]: mark["text"] for mark in _of(picture, "label")}
+        source = picture.view["board"], terrains, names
         if self._last is None or self._last[0] != source:
-            self._last = source, Ground(*source)
-        return self._last[1]
+            ground = Ground(picture.view["board"], terrains)
+            self._last = source, ground, [*ground.shapes, *labels(ground, names)]
+        return self._last[1:]
 
     def paint(self, picture: rw.Picture) -> Scene:
-        view, ground = picture.view, self._ground(picture)
+        view, (ground, board) = picture.view, self._ground(picture)
         tokens = list(_tokens.gather(view["units"], picture.marks).values())
         sides = [*view.get("sides", ()), *(token.side for token in tokens if token.side)]
         looks = side_looks(sides, {mark["name"]: mark["colour"] for mark in _of(picture, "side")})
@@ -68,8 +72,7 @@ class Painter:
         cards, height = _tokens.cards(aside, looks, ground.height, width)
         drawn = [part for mark in picture.marks for part in _overlay.draw(mark, ground, looks)]
         shapes = [
-            *ground.shapes,
-            *ground.labels({mark["cell"]: mark["text"] for mark in _of(picture, "label")}),
+            *board,
             *(part for part in drawn if isinstance(part, Shape)),
             *_tokens.on_board(standing, ground, looks),
             *cards,
@@ -94,7 +97,7 @@ def _words(picture: rw.Picture) -> tuple[str, list[str]]:
     notes = [mark["text"] for mark in _of(picture, "note")]
     if headings:
         return headings[-1]["text"], notes
-    facts = [f"{key}: {fact}" for key in view if key not in VIEW_KEYS and (fact := _fact(view[key]))]
+    facts = [f"{key}: {fact}" for key in view if key not in _COMMON_KEYS and (fact := _fact(view[key]))]
     heading = " · ".join(filter(None, (f"Turn {view.get('turn', 1)}", view.get("phase"))))
     return heading, [*([" · ".join(facts)] if facts else []), *notes]
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import rulewright as rw
-
-from .._dump import state_digest
 
 
 class Step(NamedTuple):
@@ -18,43 +17,27 @@ class Step(NamedTuple):
 
 def steps(match: rw.Match, side: str | None) -> Iterator[Step]:
     """The start, then each step. A match stores only its last state, so the orders are played again."""
-    rules, history = match.rules, match.history
-    try:
-        state = match.first_state() if history else match.state
-    except rw.RulewrightError:
-        state = None
-    yield Step(None if state is None else rules.view(state, side), [])
-    for number, record in enumerate(history, 1):
-        result = None if state is None else _again(rules, state, record)
-        state = None if result is None else result.state
-        known = match.state if number == len(history) else state
-        # Without the same position, the working might be that of another rule than the one that was played.
-        same = state is not None and state_digest(state) == record.digest
-        if not same and number < len(history):
-            known = None
-        events = _with_working(record.events, result.events if result and same else (), side)
-        yield Step(None if known is None else rules.view(known, side), events)
+    history, results = match.history, _replayed(match)
+    for number, recorded in enumerate([(), *(record.events for record in history)]):
+        result = next(results, None)
+        state = match.state if number == len(history) else result.state if result else None
+        view = None if state is None else match.rules.view(state, side)
+        yield Step(view, _with_working(recorded, result.events if result else (), side))
 
 
-def _again(rules: rw.RuleSet, state: rw.State, record: rw.Record) -> rw.Result | None:
-    try:
-        if record.host:
-            return rules.apply(state, record.orders[0].text, trace=True)
-        return rules._step(state, record.orders, record.lenient, True, True, None)
-    except rw.RulewrightError:
-        return None
+def _replayed(match: rw.Match) -> Iterator[rw.Result]:
+    """As far as the rules agree with the record."""
+    with contextlib.suppress(rw.Mismatch, rw.InvalidData):
+        yield rw.Result(match.first_state(), ())
+        yield from match.replay(trace=True)
 
 
 def _with_working(
     recorded: tuple[rw.Event, ...], traced: tuple[rw.Event, ...], side: str | None
 ) -> list[dict[str, Any]]:
-    """The recorded events that the side may see, each with the fields that a trace adds to the same event."""
-    events = []
-    for index, event in enumerate(recorded):
-        if event.seen_by(side):
-            events.append(data := event.to_json())
-            if index < len(traced) and traced[index].type == event.type:
-                fields = rw.plain(traced[index].fields)
-                if data["fields"].items() <= fields.items():
-                    data["fields"] = fields
-    return events
+    """The recorded events that the side may see, each with the fields that a trace adds to it."""
+    return [
+        event.to_json() | ({"fields": rw.plain(traced[index].fields)} if traced else {})
+        for index, event in enumerate(recorded)
+        if event.seen_by(side)
+    ]

@@ -20,7 +20,7 @@ _OUTLINES = (
     "M0-19l6 6h7v7l6 6-6 6v7h-7l-6 6-6-6h-7v-7l-6-6 6-6v-7h7z",
 )
 _COLOURS = {
-    "blue": "#1f63b5",
+    "blue": "#2a56b8",
     "red": "#c8402f",
     "green": "#1f8a62",
     "yellow": "#f0b429",
@@ -75,12 +75,13 @@ class Terrain(NamedTuple):
 _WAVES = "M2 9q3-4 7 0q3 2 6 0q4-4 7 0v2q-3-4-7 0q-3 2-6 0q-4-4-7 0zm0 7q3-4 7 0q3 2 6 0q4-4 7 0v2q-3-4-7 0"
 _WATER = Terrain("#b5d8ea", _WAVES + "q-3 2-6 0q-4-4-7 0z")
 _TREES = Terrain("#a9cc92", "M8 2l5 8h-2l4 7h-6v4h-2v-4h-6l4-7h-2zm10 5l4 6h-1l3 6h-5v3h-2v-3h-2l2-2-3-5z")
-_PEAKS = Terrain("#cdc2b2", "M0 20l9-16 5 9 3-5 7 12zM9 7l-2.500 5 2.500-1 2.500 1z")
+_PEAKS = Terrain("#cdc2b2", "M0 20l9-16 5 9 3-5 7 12zM9 7l-2.5 5 2.5-1 2.5 1z")
 _WALL = Terrain("#8c8f98", "M2 5h9v6h-9zm11 0h9v6h-9zM2 13h4v6h-4zm6 0h8v6h-8zm10 0h4v6h-4z")
 _OPEN = Terrain("#efe9cf")
 _TERRAINS = {
     **dict.fromkeys(("plain", "land", "floor", "open"), _OPEN),
-    **dict.fromkeys(("water", "sea", "lake", "river"), _WATER),
+    **dict.fromkeys(("water", "lake", "river"), _WATER),
+    "sea": _WATER._replace(colour="#d3e9f2"),  # Paler than any side's tint.
     **dict.fromkeys(("forest", "wood", "woods"), _TREES),
     **dict.fromkeys(("mountain", "hill", "rock"), _PEAKS),
     "wall": _WALL,

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import functools
+import reprlib
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import rulewright as rw
 
-from .._text import quote
 from ._markup import FAINT, FONT, INK, PAPER, Key, escape, moved, number, shorten, tag, text, width_of
 from ._scene import Painter, Scene, ending, marked
 
@@ -70,7 +70,9 @@ def _check(view: object) -> None:
         and isinstance(view.get("board"), Mapping)
         and isinstance(view["board"].get("cells"), Mapping)
     ):
-        raise rw.RulewrightError(f"svg draws what rules.view(state) gives, or a match, not {quote(view)}.")
+        raise rw.RulewrightError(
+            f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
+        )
 
 
 def _as_data(events: Iterable[object]) -> list[Mapping[str, Any]]:
@@ -81,7 +83,9 @@ def _as_data(events: Iterable[object]) -> list[Mapping[str, Any]]:
         elif isinstance(event, Mapping) and {"type", "fields"} <= event.keys():
             data.append(event)
         else:
-            raise rw.RulewrightError(f"svg takes a step's events or their JSON data, not {quote(event)}.")
+            raise rw.RulewrightError(
+                f"svg takes a step's events or their JSON data, not {reprlib.repr(event)}."
+            )
     return data
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from .._board import DIRECTIONS
 from ._ground import Ground
 from ._markup import (
     FAINT,
@@ -34,6 +34,11 @@ Mark = Mapping[str, Any]
 CARD_WIDTH = 400
 _MOST_PIPS = 5
 _BADGE_SPOTS = (14, -13), (-14, -13), (19, 1), (-19, 1)
+_COMPASS = {way: 45 * index for index, way in enumerate(("n", "ne", "e", "se", "s", "sw", "w", "nw"))}
+_HEX_COMPASS = _COMPASS | {"ne": 60, "se": 120, "sw": 240, "nw": 300}
+_POINTER = tag(
+    "path", d="M0-7.5 6.5 6 0 3-6.5 6z", fill=INK, stroke=WHITE, stroke_width=2.4, paint_order="stroke"
+)
 
 
 @attrs.define
@@ -96,10 +101,8 @@ def _face(token: Token, colour: str) -> str:
 
 
 def _ring(mark: Mark, radius: float) -> str:
-    dashes = "5 3.500" if mark["dashed"] else None
-    return tag(
-        "circle", r=radius, fill="none", stroke=mark["colour"], stroke_width=3, stroke_dasharray=dashes
-    )
+    dashes = {"stroke_dasharray": "5 4", "stroke_linecap": "butt"} if mark["dashed"] else {}
+    return tag("circle", r=radius, fill="none", stroke=mark["colour"], stroke_width=3, **dashes)
 
 
 def _bar(mark: Mark, x: float, y: float, width: float, height: float) -> str:
@@ -124,15 +127,16 @@ def _meter(mark: Mark, y: float) -> str:
     return tag("g", ground + "".join(pips), fill=mark["colour"], stroke_width=0.8)
 
 
-def _body(token: Token, look: Look, directions: Sequence[str]) -> str:
+def _body(token: Token, look: Look, angle: int | None) -> str:
     parts = [_ring(ring, 21.5 + 3.5 * index) for index, ring in enumerate(token.rings)]
-    if token.facing in directions:
-        turned = f"rotate({360 * directions.index(token.facing) // len(directions)})"
-        parts.append(tag("path", d="M0-29 9-15h-18z", fill=INK, stroke=WHITE, transform=turned))
     parts += [look.emblem(), _face(token, ink_on(look.colour))]
+    spots = list(_BADGE_SPOTS)
+    if angle is not None:
+        parts.append(tag("g", _POINTER, transform=f"rotate({angle}) translate(0 -24)"))
+        tip = 23 * math.sin(math.radians(angle)), -23 * math.cos(math.radians(angle))
+        spots.sort(key=lambda spot: math.dist(spot, tip) < 13)
     parts += [_meter(meter, 15 + 8 * index) for index, meter in enumerate(token.meters.values())]
-    for index, badge in enumerate(token.badges):
-        x, y = _BADGE_SPOTS[index % len(_BADGE_SPOTS)]
+    for badge, (x, y) in zip(token.badges, itertools.cycle(spots)):
         parts.append(moved(pill(shorten(badge["text"], 4), badge["colour"], 10), x, y))
     return "".join(parts)
 
@@ -143,13 +147,14 @@ def on_board(tokens: Sequence[Token], ground: Ground, looks: Mapping[str, Look])
     for token in tokens:
         if point := ground.point(token.at):
             crowds.setdefault((point, token.small), []).append(token)
-    directions = DIRECTIONS.get(ground.shape, DIRECTIONS["square"])
+    compass = _HEX_COMPASS if ground.shape == "hex" else _COMPASS
     for ((x, y), small), crowd in crowds.items():
         scale = ground.token_scale * (0.66 if small else 1) * (1 if len(crowd) == 1 else 0.68)
         spread = 0 if len(crowd) == 1 else 8 if small else 13
         for index, token in enumerate(crowd):
             angle = math.tau * index / len(crowd)
-            body = moved(_body(token, looks.get(token.side or "", NOBODY), directions), 0, 0, scale)
+            look = looks.get(token.side or "", NOBODY)
+            body = moved(_body(token, look, compass.get(token.facing or "")), 0, 0, scale)
             yield Shape(
                 Layer.UNIT,
                 titled(body, f"{token.name}: {token.facts}" if token.facts else token.name),
@@ -179,7 +184,7 @@ def _card(token: Token, look: Look, x: float, y: float, height: float) -> Iterat
     about += [ring["meaning"] for ring in token.rings]
     frame = tag("rect", x=8, width=CARD_WIDTH - 16, height=height, rx=10, fill=WHITE, stroke="#d9d5c9")
     yield Shape(Layer.SITE, frame, x, y)
-    face = moved(_body(attrs.evolve(token, meters={}, badges=[]), look, ()), 38, 29)
+    face = moved(_body(attrs.evolve(token, meters={}, badges=[]), look, None), 38, 29)
     name = text(shorten(token.name, 30), 68, 20 if about else 29, 16, font_weight=700, text_anchor="start")
     line = text(shorten(" · ".join(about), 46), 68, 39, 12, fill=FAINT, text_anchor="start") if about else ""
     yield Shape(Layer.UNIT, titled(face + name + line, token.facts), x, y)
@@ -196,6 +201,8 @@ def keys(tokens: Sequence[Token]) -> Iterator[Key]:
     for token in tokens:
         if token.kind:
             yield Key(1, token.kind, moved(_face(token, INK), 0, 0, 0.9))
+        if token.facing:
+            yield Key(3, "facing", _POINTER)
         for meter in token.meters.values():
             yield Key(3, meter["meaning"], _meter({**meter, "value": 2, "maximum": 3}, 0))
         for ring in token.rings:
