@@ -145,7 +145,7 @@ def choose_bots(rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str]) -
 
 
 def check_outputs(outputs: Mapping[str, str | None], inputs: Iterable[str | None] = ()) -> None:
-    """Refuse, before any work, files by option that cannot be written or would replace another file in use."""
+    """Refuse, before any work, files by option that cannot be written or would replace another in use."""
     taken = {os.path.realpath(path): "this command reads" for path in inputs if path and os.path.isfile(path)}
     for option, path in outputs.items():
         if path is None:

@@ -1,0 +1,106 @@
+"""A hex or square board in characters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from ._looks import Looks, brightness
+from ._screen import Screen, joined, text
+
+_ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
+_GROUND = {
+    "plain": (".", "#d9d2a6"),
+    "forest": ("%", "#7fb174"),
+    "mountain": ("^", "#b0a494"),
+    "water": ("~", "#8bbfe0"),
+    "wall": ("#", "#8a8a8a"),
+}
+_MARGIN = 4
+_MOST_LINES = 400
+
+
+def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None:
+    board = looks.view["board"]
+    cells, hexes = board["cells"], board["shape"] == "hex"
+    columns = _ranks(cell["x"] for cell in cells.values())
+    rows = _ranks((cell["y"] for cell in cells.values()), 0.5 if hexes else 1)
+    across, down = max(columns.values()) + 1, max(rows.values()) + 1
+    wide = min(5 if hexes else 4, (screen.width - _MARGIN) // across)
+    if wide < 3 or down > _MOST_LINES:
+        screen.say("The board is too large to show here. --svg FILE draws it.", "dim", indent=2)
+        return
+    ground = _ground(looks)
+    standing: dict[str, list[str]] = {}
+    for id, unit in looks.view["units"].items():
+        standing.setdefault(unit.get("at"), []).append(id)
+
+    lines: list[dict[int, Text]] = [{} for _ in range(down + (hexes and screen.colour))]
+    for name, cell in cells.items():
+        column, row = columns[cell["x"]], rows[cell["y"]]
+        glyph, colour = ground[cell["terrain"]]
+        ink = f"{'#30343a' if brightness(colour) > 0.45 else '#e8e8e8'} on {colour}"
+        if ids := standing.get(name):
+            lines[row][column] = _token(screen, looks, ids, initials[ids[0]], wide)
+        else:
+            lines[row][column] = text(glyph.center(wide), ink)
+        if hexes and screen.colour and row + 1 < len(lines):
+            # In colour a hex is a block of two lines, and the lower one has room for its name.
+            label = name if name.isascii() and name.isprintable() and len(name) <= wide else ""
+            lines[row + 1].setdefault(column, text(label.center(wide), f"dim underline {ink}"))
+
+    letters, numbers = _axes({name: (columns[c["x"]], rows[c["y"]]) for name, c in cells.items()}, hexes)
+    if letters:
+        names = "".join(letters.get(column, "").center(wide) for column in range(across))
+        screen.raw(text(" " * _MARGIN + names, "dim"))
+    blank = Text(" " * wide)
+    for row, line in enumerate(lines):
+        margin = text(numbers.get(row, "").rjust(_MARGIN - 1) + " ", "dim")
+        screen.raw(margin + Text().join(line.get(column, blank) for column in range(across)))
+    key = (text(f"{glyph} {terrain}", "dim") for terrain, (glyph, _) in ground.items())
+    screen.say(joined(key, "   "), indent=_MARGIN)
+
+
+def _ranks(values: Iterable[float], step: float | None = None) -> dict[float, int]:
+    """Each coordinate's place on an even grid, whose step is at most the one given."""
+    ordered = sorted(set(values))
+    gaps = [high - low for low, high in pairwise(ordered) if high - low > 0.01]
+    step = min([*gaps, *([step] if step else [])], default=1)
+    return {value: round((value - ordered[0]) / step) for value in ordered}
+
+
+def _ground(looks: Looks) -> dict[str, tuple[str, str]]:
+    """Each terrain's character and colour."""
+    ground: dict[str, tuple[str, str]] = {}
+    used: set[str] = set()
+    for terrain in sorted({cell["terrain"] for cell in looks.view["board"]["cells"].values()}):
+        usual, colour = _GROUND.get(terrain, ("", "#c9c9c9"))
+        options = (*usual, *(c for c in terrain.lower() if c.isalpha() and cell_len(c) == 1), *"*=:&$@")
+        used.add(glyph := next((option for option in options if option not in used), "?"))
+        ground[terrain] = glyph, looks.terrain.get(terrain, colour)
+    return ground
+
+
+def _token(screen: Screen, looks: Looks, ids: list[str], initials: str, wide: int) -> Text:
+    arrow = _ARROWS.get(looks.tokens[ids[0]].get("facing", ""), "") if screen.unicode else ""
+    colour = looks.sides.get(looks.view["units"][ids[0]].get("side"), "#777777")
+    ink = "#000000" if brightness(colour) > 0.5 else "#ffffff"
+    mark = initials + ("+" if len(ids) > 1 else arrow)
+    return text((" " * ((wide - 2) // 2) + mark).ljust(wide), f"bold {ink} on {colour}")
+
+
+def _axes(places: Mapping[str, tuple[int, int]], hexes: bool) -> tuple[dict[int, str], dict[int, str]]:
+    """The letters over the columns and the numbers beside the rows, if cells are named by them."""
+    letters: dict[int, str] = {}
+    rows: dict[str, int] = {}
+    for name, (column, row) in places.items():
+        parts = re.fullmatch("([a-z]{1,3})([0-9]{1,3})", name)
+        if parts is None or letters.setdefault(column, parts[1]) != parts[1]:
+            return {}, {}
+        # A row of hexes zigzags over two lines. Its number goes beside the upper one.
+        rows[parts[2]] = min(rows.get(parts[2], row), row) if hexes else row
+    return letters, {row: number for number, row in rows.items()}

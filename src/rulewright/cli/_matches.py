@@ -1,0 +1,56 @@
+"""What ``play`` and ``replay`` share: opening a saved match, and writing its pictures."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping, Sequence
+
+import click
+
+import rulewright as rw
+
+from ._options import F
+
+
+def picture_options(command: F) -> F:
+    """Gives a command ``side``, ``html`` and ``svg``."""
+    for option in (
+        click.option("--svg", metavar="FILE", help="Draw the last position."),
+        click.option("--html", metavar="FILE", help="Write the match as one web page."),
+        click.option("--side", metavar="SIDE", help="Show only what this side may see."),
+    ):
+        command = option(command)
+    return command
+
+
+def open_match(path: str, ruleset: str | None, add: Sequence[str], limits: Mapping[str, int]) -> rw.Match:
+    """A saved match. The file of a game that is not installed may come as RULESET or with ``--add``."""
+    if ruleset is not None and ruleset.endswith(".py"):
+        return rw.Match.load(path, add, ruleset, limits=limits)
+    try:
+        match = rw.Match.load(path, add, limits=limits)
+    except rw.MissingPlugin:
+        for game in add:
+            with contextlib.suppress(rw.AssemblyError, rw.InvalidData):
+                return rw.Match.load(path, [other for other in add if other != game], game, limits=limits)
+        raise
+    if ruleset is not None and rw.fold(ruleset) != rw.fold(match.rules.name):
+        raise rw.RulewrightError(f"{path}: this is a match of {match.rules.name!r}, not of {ruleset!r}.")
+    return match
+
+
+def draw(match: rw.Match, side: str | None, html: str | None, svg: str | None) -> dict[str, str]:
+    """The text of each picture that was asked for, by path."""
+    if html is None and svg is None:
+        return {}
+    from rulewright import rendering
+
+    pictures = {}
+    if html is not None:
+        pictures[html] = rendering.replay_html(match, side)
+    if svg is not None:
+        events = [
+            event.to_json() for last in match.history[-1:] for event in last.events if event.seen_by(side)
+        ]
+        pictures[svg] = rendering.svg(match.rules.view(match.state, side), events, match.rules)
+    return pictures

@@ -1,0 +1,211 @@
+"""``rulewright play``"""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+import rulewright as rw
+from rulewright import sheets
+
+from ._human import Stop
+from ._matches import draw, open_match, picture_options
+from ._narrator import Narrator
+from ._options import (
+    INTERRUPTED,
+    assembly_options,
+    bot_option,
+    check_outputs,
+    choose_bots,
+    find_side,
+    print_json,
+    scenario_argument,
+    warn,
+)
+from ._screen import Screen
+from ._session import Session
+
+# So that a game which never ends does not fill the memory with its history.
+_MOST_STEPS = 10_000
+
+
+@click.command("play", short_help="Play a game: between bots, at the keyboard, or from order sheets.")
+@click.argument("ruleset", required=False)
+@scenario_argument
+@click.option("--human", "humans", multiple=True, metavar="SIDE", help="Play this side yourself. Repeatable.")
+@bot_option
+@click.option("--orders", multiple=True, metavar="FILE", help="Play an order sheet, and stop. Repeatable.")
+@click.option("--lenient", is_flag=True, help="Drop the sheets' mistakes, report them and play on.")
+@click.option("--steps", type=click.IntRange(min=0), metavar="N", help="Stop after so many steps.")
+@click.option("--save", metavar="FILE", help="Save the match.")
+@click.option("--resume", metavar="FILE", help="Go on with a saved match.")
+@picture_options
+@assembly_options
+def command(
+    *,
+    ruleset: str | None,
+    scenario: str | None,
+    humans: Sequence[str],
+    bots: Sequence[str],
+    orders: Sequence[str],
+    lenient: bool,
+    steps: int | None,
+    save: str | None,
+    resume: str | None,
+    side: str | None,
+    html: str | None,
+    svg: str | None,
+    seed: str | None,
+    add: Sequence[str],
+    without: Sequence[str],
+    settings: Mapping[str, Any],
+    limits: Mapping[str, int],
+    as_json: bool,
+) -> None:
+    """Play a game, and show the board, the events and the winner.
+
+    RULESET is an installed game, such as skirmish, or a Python file. SCENARIO is a bundled scenario's name,
+    or a TOML or JSON file. Bots play every side that no --human takes. With --orders the sheets are played
+    instead, and a side without orders takes the game's defaults, or the bot that --bot SIDE=NAME gives it.
+    """
+    inputs = [ruleset, scenario, *add, *orders]
+    check_outputs({"--save": save, "--html": html, "--svg": svg}, inputs)
+    check_outputs({"--html": html, "--svg": svg}, [resume])
+    if resume is not None:
+        match = open_match(resume, ruleset, add, limits)
+        _check_unchanged(match, resume, scenario, seed, without, settings)
+    elif ruleset is None:
+        raise click.UsageError(
+            "Name a game, as in 'rulewright play skirmish'. 'rulewright rules' lists them."
+        )
+    else:
+        match = rw.Match(rw.assemble(ruleset, add, without, settings, limits=limits), scenario, seed)
+    rules, first = match.rules, match.state
+    humans = list(dict.fromkeys(find_side(first.sides, name, "--human") for name in humans))
+    players = choose_bots(rules, first.sides, bots)
+    stand_ins = _stand_ins(players, bots, humans, bool(orders))
+    if orders and not humans and steps is not None:
+        raise click.UsageError("--orders stops where its sheets do. Leave out --steps.")
+    if side is not None:
+        side = find_side(first.sides, side, "--side")
+        if humans and side not in humans:
+            raise click.UsageError(f"--side would show the secrets of {side} to the player of {humans[0]}.")
+    elif len(humans) == 1:
+        side = humans[0]
+    results = _play_sheets(match, orders, lenient, stand_ins)
+
+    # With --json, standard output holds the one object, so people are spoken to on the other stream.
+    screen = Screen(stderr=as_json)
+    narrator = Narrator(rules, screen if humans or not as_json else None, side, host=not (side or humans))
+    session = Session(match, narrator, humans, save)
+    most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
+    interrupted = False
+    try:
+        if most and not humans and first.outcome is None and first.board.cells:
+            narrator.position(first)
+        session.tell(results)
+        session.run(screen, players, most)
+        if match.state.outcome is None and most == _MOST_STEPS and steps is None:
+            warn(f"The game has not ended after {most:,} steps. --steps N lets it run longer.")
+    except Stop:
+        pass
+    except KeyboardInterrupt:
+        interrupted = True
+    except Exception:
+        if humans and match.state is not first:
+            _say_saved(session.keep(), match, ruleset, add, humans, bots)
+        raise
+
+    saved = session.keep()
+    if not (humans and match.state.outcome is None and steps is None):
+        narrator.finish(match.state)
+    screen.flush()
+    _say_saved(saved, match, ruleset, add, humans, bots)
+    for path, picture in draw(match, side, html, svg).items():
+        rw.write_text(path, picture)
+    if as_json:
+        print_json(narrator.data(match.state))
+    elif seed is None and resume is None and match.state.outcome is not None:
+        warn(f"To play with these dice again, give --seed {match.seed}")
+    if interrupted:
+        warn("Interrupted.")
+        click.get_current_context().exit(INTERRUPTED)
+
+
+def _check_unchanged(
+    match: rw.Match,
+    path: str,
+    scenario: str | None,
+    seed: str | None,
+    without: Sequence[str],
+    settings: Mapping[str, Any],
+) -> None:
+    """A saved match keeps what it began with. The same options may be given again, but no others."""
+    rules = match.rules
+    asked = rules.changed(without=without, settings=settings) if without or settings else rules
+    changes = {
+        "SCENARIO": scenario is not None and rules.scenario(scenario).data != match.scenario,
+        "--seed": seed is not None and seed != match.seed,
+        "--without": [rule.id for rule in asked.running_order] != [rule.id for rule in rules.running_order],
+        "--set": any(asked.settings[name] != rules.settings[name] for name in settings),
+    }
+    if changed := " and ".join(option for option, differs in changes.items() if differs):
+        raise rw.RulewrightError(f"{path}: the match began with another {changed}. To resume, leave it out.")
+
+
+def _stand_ins(
+    players: Mapping[str, str], given: Sequence[str], humans: Sequence[str], has_sheets: bool
+) -> dict[str, str]:
+    """The bots that were named for a side, which are the only ones to play beside order sheets."""
+    if has_sheets and not humans and any("=" not in item for item in given):
+        raise click.UsageError("With --orders, say which side a bot plays: --bot SIDE=NAME.")
+    sides = [find_side(players, item.rpartition("=")[0], "--bot") for item in given if "=" in item]
+    if both := [side for side in sides if side in humans]:
+        raise click.UsageError(f"{both[0]} is given to both --human and --bot. Keep one.")
+    return {side: players[side] for side in sides}
+
+
+def _play_sheets(
+    match: rw.Match, paths: Sequence[str], lenient: bool, stand_ins: Mapping[str, str]
+) -> list[rw.Result]:
+    read, problems = [], []
+    for path in paths:
+        try:
+            read.append(sheets.read(match.rules, match.state, path))
+        except (rw.FileError, rw.InvalidData) as error:
+            problems.append(str(error))
+    try:
+        results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
+    except sheets.SheetError as error:
+        count = len(error.mistakes)
+        advice = "Correct it, or drop it" if count == 1 else f"Correct these {count:,} lines, or drop them"
+        problems.append(f"{error}\n{advice} with --lenient.")
+    if problems:
+        raise rw.RulewrightError("\n".join(["Nothing was played.", *problems]))
+    for mistake in dropped:
+        warn(f"Dropped: {mistake}")
+    if paths and not results and not dropped:
+        warn(f"{', '.join(paths)}: there are no orders to play. A line of --- plays a turn without any.")
+    return results
+
+
+def _say_saved(
+    path: str | None,
+    match: rw.Match,
+    ruleset: str | None,
+    add: Sequence[str],
+    humans: Sequence[str],
+    bots: Sequence[str],
+) -> None:
+    if path is None:
+        return
+    message = f"Saved to {path}."
+    if humans and match.state.outcome is None:
+        words = ["rulewright", "play", ruleset or match.rules.name, "--resume", path, "--save", path]
+        for option, values in {"--add": add, "--human": humans, "--bot": bots}.items():
+            words += [word for value in values for word in (option, value)]
+        message += f" To go on: {shlex.join(words)}"
+    warn(message)

@@ -1,0 +1,124 @@
+"""Any game's view in words: its board, each side's units and holdings, and the game's own keys."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Mapping
+from typing import Any
+
+from rich.text import Text
+
+import rulewright as rw
+
+from ._grid import draw_grid
+from ._looks import Looks, View
+from ._screen import Screen, joined, text
+
+_COMMON = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units")
+_OF_EVERY_UNIT = ("side", "kind", "at")
+
+
+def show_position(screen: Screen, rules: rw.RuleSet, view: View) -> None:
+    looks = Looks(rules, view)
+    screen.title(f"{'Final position' if view['outcome'] else 'Position'}: {looks.heading}")
+    initials: dict[str, str] = {}
+    if view["board"]["shape"] in ("hex", "square") and view["board"]["cells"]:
+        initials = looks.initials()
+        draw_grid(screen, looks, initials)
+
+    defaults = {name: rw.plain(field.default) for name, field in rules.declared(rw.UnitField).items()}
+    units: dict[str, list[list[Text | str]]] = {side: [] for side in view["sides"]}
+    for id, unit in view["units"].items():
+        side, kind = unit.get("side") or "", unit.get("kind") or ""
+        mark = text(initials.get(id, ""), f"bold {looks.sides.get(side, '')}")
+        own = {key: value for key, value in unit.items() if key not in _OF_EVERY_UNIT}
+        # A name that only repeats the id says nothing new.
+        own = {key: value for key, value in own.items() if not (key == "name" and str(value) in id)}
+        details = ", ".join(_fields(own, defaults))
+        units.setdefault(side, []).append(
+            [mark, id, "" if kind in id else kind, unit.get("at") or "", details]
+        )
+
+    holdings, general = _by_side({key: view[key] for key in view if key not in _COMMON}, set(view["sides"]))
+    for side, rows in units.items():
+        if rows or side in holdings:
+            screen.say(side, f"bold {looks.sides.get(side, '')}")
+            screen.table(rows)
+            for key, value in holdings.get(side, {}).items():
+                screen.say(_labelled(key, value), indent=2)
+    for key, value in general.items():
+        screen.say(_labelled(key, value))
+
+
+def _labelled(key: str, value: Any) -> Text:
+    return joined([text(f"{key.replace('_', ' ')}:", "dim"), words(value)])
+
+
+def _by_side(data: View, sides: Container[str]) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
+    """Sort a game's own keys into what belongs to each side, and the rest."""
+    holdings: dict[str, dict[str, Any]] = {}
+    general: dict[str, Any] = {}
+    for key, value in data.items():
+        if _empty(value):
+            continue
+        if not isinstance(value, Mapping):
+            general[key] = value
+        elif all(name in sides for name in value):
+            for side, own in value.items():
+                if not _empty(own):
+                    holdings.setdefault(side, {})[key] = own
+        elif all(isinstance(owner, str) and owner in sides for owner in value.values()):
+            for name, side in value.items():
+                holdings.setdefault(side, {}).setdefault(key, []).append(name)
+        elif all(isinstance(record, Mapping) and "owner" in record for record in value.values()):
+            for name, record in value.items():
+                owner = record["owner"]
+                rest = {field: item for field, item in record.items() if field != "owner" and item != name}
+                if isinstance(owner, str) and owner in sides:
+                    holdings.setdefault(owner, {}).setdefault(key, {})[name] = rest
+                else:
+                    general.setdefault(f"other {key}", {})[name] = {**rest, "owner": owner}
+        else:
+            general[key] = value
+    return holdings, general
+
+
+def _empty(value: Any) -> bool:
+    return value is None or value in ("", [], {})
+
+
+def _fields(record: View, defaults: View) -> Iterator[str]:
+    """A record's fields, less those that are off or nothing unless they usually are something."""
+    for key, value in record.items():
+        name = key.replace("_", " ")
+        if key.startswith("max_") and key[4:] in record:
+            continue
+        if f"max_{key}" in record:
+            if value or record[f"max_{key}"]:
+                yield f"{name} {words(value)}/{words(record[f'max_{key}'])}"
+        elif value is True:
+            yield name
+        elif value or defaults.get(key):
+            yield f"{name} ({words(value)})" if _several(value) else f"{name} {words(value)}"
+
+
+def _several(value: Any) -> bool:
+    return isinstance(value, Mapping) or (isinstance(value, list) and len(value) > 1)
+
+
+def words(value: Any) -> str:
+    """JSON data as a person would write it."""
+    if isinstance(value, Mapping):
+        return ", ".join(_entry(key, item) for key, item in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(f"({words(item)})" if _several(item) else words(item) for item in value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def _entry(key: str, value: Any) -> str:
+    name = key.replace("_", " ")
+    if isinstance(value, Mapping):
+        inner = ", ".join(_fields(value, {}))
+        return f"{name} ({inner})" if inner else name
+    return f"{name} ({words(value)})" if _several(value) else f"{name} {words(value)}"

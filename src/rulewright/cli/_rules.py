@@ -1,0 +1,123 @@
+"""``rulewright rules``"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from importlib.metadata import entry_points
+from itertools import groupby
+from typing import Any
+
+import click
+
+import rulewright as rw
+from rulewright import bots
+
+from ._options import add_option, json_option, limit_option, print_json, set_option, without_option
+from ._screen import Screen, joined, text
+
+
+@click.command("rules", short_help="List what is installed, or one rule set's rules and settings.")
+@click.argument("ruleset", required=False)
+@add_option
+@without_option
+@set_option
+@limit_option
+@json_option
+def command(
+    *,
+    ruleset: str | None,
+    add: Sequence[str],
+    without: Sequence[str],
+    settings: Mapping[str, Any],
+    limits: Mapping[str, int],
+    as_json: bool,
+) -> None:
+    """List the installed games and plugins, or the rules of RULESET in running order, with its settings."""
+    if ruleset is not None:
+        data, show = _describe(rw.assemble(ruleset, add, without, settings, limits=limits)), _show_rules
+    elif add or without or settings or limits:
+        raise click.UsageError("Name the game that these options change, as in 'rulewright rules skirmish'.")
+    else:
+        data, show = {"installed": [_installed(name) for name in rw.installed()]}, _show_installed
+    if as_json:
+        print_json(data)
+    else:
+        show(Screen(), data)
+
+
+def _summary(doc: str) -> str:
+    return " ".join(doc.strip().split("\n\n")[0].split())
+
+
+def _installed(name: str) -> dict[str, Any]:
+    """One plugin that is broken must not hide the others."""
+    try:
+        return {"name": name, "kind": "game", "doc": _summary(rw.assemble(name).doc)}
+    except rw.AssemblyError as error:
+        if "is not a game" not in str(error):
+            return {"name": name, "kind": "broken", "doc": str(error)}
+    plugin = entry_points(group="rulewright")[name].load()
+    manifests = (value for value in vars(plugin).values() if isinstance(value, rw.Plugin))
+    doc = next((manifest.doc for manifest in manifests if manifest.name == name), "") or plugin.__doc__
+    return {"name": name, "kind": "plugin", "doc": _summary(doc or "")}
+
+
+def _show_installed(screen: Screen, data: Mapping[str, Any]) -> None:
+    titles = {"game": "Games", "plugin": "Plugins, to add to a game", "broken": "Cannot be loaded"}
+    for kind, title in titles.items():
+        if found := [each for each in data["installed"] if each["kind"] == kind]:
+            screen.say(title, "bold underline")
+            screen.table([[text(each["name"], "bold"), each["doc"]] for each in found])
+            screen.say()
+    screen.say("'rulewright rules GAME' lists a game's rules, and 'rulewright play GAME' plays it.", "dim")
+
+
+def _describe(rules: rw.RuleSet) -> dict[str, Any]:
+    def values(fields: Mapping[str, rw.Field[Any]], given: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            name: {
+                "value": rw.plain(value),
+                "default": rw.plain(fields[name].default),
+                "doc": fields[name].doc,
+            }
+            for name, value in given.items()
+        }
+
+    keys = ("id", "group", "plugin", "hook", "phase", "sentence")
+    return {
+        "ruleset": rules.name,
+        "doc": rules.doc,
+        "rules": [{key: getattr(rule, key) for key in keys} for rule in rules.running_order],
+        "settings": values(rules.declared(rw.Setting), rules.settings),
+        "limits": values(rules.declared(rw.Limit), rules.limits),
+        "scenarios": {name: scenario.doc for name, scenario in rules.declared(rw.NamedScenario).items()},
+        "bots": {name: bot.doc for name, bot in bots.available(rules).items()},
+    }
+
+
+def _show_rules(screen: Screen, data: Mapping[str, Any]) -> None:
+    screen.say(joined([text(data["ruleset"], "bold"), _summary(data["doc"])], ": "))
+    for hook, rules in groupby(data["rules"], key=lambda rule: rule["hook"]):
+        screen.title(hook)
+        screen.table([[text(r["id"], "cyan"), text(r["phase"] or "", "dim"), r["sentence"]] for r in rules])
+    for key, title in (("settings", "Settings, for --set"), ("limits", "Limits, for --limit")):
+        if data[key]:
+            screen.title(title)
+            screen.table(
+                [[text(f"{name}={_typed(f['value'])}", "cyan"), _doc(f)] for name, f in data[key].items()]
+            )
+    for key, title in (("scenarios", "Scenarios"), ("bots", "Bots, for --bot")):
+        if data[key]:
+            screen.title(title)
+            screen.table([[text(name, "cyan"), _summary(doc)] for name, doc in data[key].items()])
+
+
+def _typed(value: Any) -> str:
+    """A value as it is given on the command line."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _doc(field: Mapping[str, Any]) -> str:
+    changed = "" if field["value"] == field["default"] else f" The default is {_typed(field['default'])}."
+    return (_summary(field["doc"]) + changed).strip()

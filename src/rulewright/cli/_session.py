@@ -1,0 +1,84 @@
+"""A match being played: people and bots take their steps, and what was played is kept."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from pathlib import Path
+
+import rulewright as rw
+from rulewright import bots
+
+from ._human import Prompt, accept_any_input
+from ._narrator import Narrator
+from ._screen import Screen
+
+
+class Session:
+    def __init__(self, match: rw.Match, narrator: Narrator, humans: Sequence[str], save: str | None) -> None:
+        self._match, self._narrator, self._humans, self._save = match, narrator, humans, save
+        self._first = self._saved = self._told = match.state
+        # With several people at one terminal, what only one of them may see waits for that one's turn.
+        self._unheard: dict[str, list[rw.Event]] = {side: [] for side in humans if len(humans) > 1}
+
+    def tell(self, results: Iterable[rw.Result]) -> None:
+        """Narrate steps that have been played."""
+        for result in results:
+            self._narrator.step(self._told, result.events)
+            self._told = result.state
+            for side, unheard in self._unheard.items():
+                unheard += [event for event in result.events if side in (event.audience or ())]
+
+    def run(self, screen: Screen, players: Mapping[str, str], steps: int) -> None:
+        """Play until the game ends, or for so many steps. ``players`` names each other side's bot."""
+        match, rules = self._match, self._match.rules
+        if self._humans:
+            accept_any_input()
+        for _ in range(steps):
+            state = match.state
+            if state.outcome is not None:
+                return
+            orders = {}
+            for side in dict.fromkeys(state.side_of(actor) for actor in rules.actors(state)):
+                if side in self._humans:
+                    orders[side] = self._ask(screen, side)
+                else:
+                    orders[side] = bots.choose(rules, state, side, players.get(side, "random"))
+            try:
+                result = match.play(orders)
+            except rw.IllegalOrder as error:
+                sides = dict.fromkeys(each.side for each in error.refusals if each.side in players)
+                for side in filter(None, sides):
+                    error.add_note(
+                        f"The bot {players[side]} gave this for {side}. Choose another with --bot."
+                    )
+                raise
+            self.tell([result])
+
+    def _ask(self, screen: Screen, side: str) -> list[rw.Order]:
+        match = self._match
+        if self._save is not None and match.state is not self._saved:
+            # A person may think for hours, and the terminal may be closed meanwhile.
+            match.save(self._save)
+            self._saved = match.state
+        if self._unheard.get(side):
+            screen.title(f"For {side} alone")
+            self._narrator.tell(self._unheard[side])
+            self._unheard[side] = []
+        state = match.state
+        return Prompt(screen, match.rules, state, side, lambda: self._narrator.position(state, side)).ask()
+
+    def keep(self) -> str | None:
+        """Save the match, and give the file. A person's unfinished game is saved even if none was named."""
+        match = self._match
+        at_risk = bool(self._humans) and match.state is not self._first and match.state.outcome is None
+        if self._save is None and not at_risk:
+            return None
+        if self._save is not None:
+            match.save(self._save)
+            return self._save
+        stem = re.sub(r"[^\w-]", "-", match.rules.name)[:60]
+        path = next(path for n in count(1) if not (path := Path(f"{stem}-match-{n}.json")).exists())
+        match.save(path)
+        return str(path)

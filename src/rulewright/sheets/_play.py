@@ -1,0 +1,175 @@
+"""Playing sheets: which lines make each step, and which of them the rules refuse."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, zip_longest
+from typing import Any
+
+import rulewright as rw
+from rulewright.bots import choose, find
+
+from ._sheet import Entry, Mistake, Sheet, SheetError
+
+
+def play(
+    match: rw.Match,
+    sheets: Sheet | Iterable[Sheet],
+    lenient: bool = False,
+    *,
+    bots: Mapping[str, rw.Bot | str] | None = None,
+) -> tuple[list[rw.Result], list[Mistake]]:
+    """Play the sheets' orders on a match, and stop where they do. Gives each step's result, and the mistakes.
+
+    In a simultaneous game the sheets' first turns make one step, their second turns the next, and so on.
+    In any other each order is a step, taken from the first sheet whose next order is in turn.
+
+    :param lenient: Drop the lines that are mistakes and play on. Otherwise there are none to give back.
+    :param bots: By side, a bot that stands in for a player who sends no orders.
+    :raises SheetError: With every mistake. After this or any other error the match is as it was.
+    """
+    given = [sheets] if isinstance(sheets, Sheet) else list(sheets)
+    if not all(isinstance(sheet, Sheet) for sheet in given):
+        raise rw.RulewrightError("play takes sheets from read or parse, not their paths or their text.")
+    table = _Table(match, lenient, bots or {})
+    table.mistakes += [mistake for sheet in given for mistake in sheet.mistakes]
+    played = len(match.history)
+    try:
+        (_play_turns if match.rules.simultaneous else _play_lines)(table, given)
+        places = {sheet.source: place for place, sheet in enumerate(given)}
+        table.mistakes.sort(key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line))
+        if table.mistakes and not lenient:
+            raise SheetError(table.mistakes)
+    except BaseException:
+        for _ in match.history[played:]:
+            match.undo()
+        raise
+    return table.results, table.mistakes
+
+
+class _Table:
+    """A match that plays on past mistakes, so as to find the later ones too."""
+
+    def __init__(self, match: rw.Match, lenient: bool, bots: Mapping[str, rw.Bot | str]) -> None:
+        self.match, self.rules, self._lenient = match, match.rules, lenient
+        self.results: list[rw.Result] = []
+        self.mistakes: list[Mistake] = []
+        self._bots: dict[str, rw.Bot] = {}
+        sides = rw.Names(match.state.sides)
+        for name, bot in bots.items():
+            if (side := sides.find(name)) is None:
+                raise rw.RulewrightError(f"There is no side {name!r}. {sides.hint(name)}")
+            self._bots[side] = bot if isinstance(bot, rw.Bot) else find(self.rules, bot)
+
+    @property
+    def over(self) -> bool:
+        return self.match.state.outcome is not None
+
+    def step(self, entries: Sequence[Entry]) -> None:
+        state = self.match.state
+        by_side: dict[str | None, list[Entry]] = {}
+        for entry in entries:
+            by_side.setdefault(entry.side, []).append(entry)
+        placed = list(chain.from_iterable(by_side.values()))
+        orders: dict[Any, list[Any]] = {side: [e.text for e in own] for side, own in by_side.items()}
+        if self._bots:
+            present = {*by_side, *(self._side_of(entry) for entry in by_side.get(None, ()))}
+            for side, bot in self._bots.items():
+                if side not in present and self.rules.actors(state, side):
+                    orders[side] = choose(self.rules, state, side, bot)
+        batch = orders[None] if list(orders) == [None] else orders
+        refusals = self.rules.check(state, batch)
+        if bots_own := [refusal for refusal in refusals if refusal.index >= len(placed)]:
+            raise rw.IllegalOrder(bots_own)
+        self.mistakes += [Mistake(placed[each.index], each.message, each) for each in refusals]
+        self.results.append(self.match.play(batch, self._lenient or bool(refusals)))
+
+    def let_bots_play(self) -> None:
+        """Play the steps in which only bots act."""
+        while self._bots and len(self._bots) < len(self.match.state.sides):
+            state = self.match.state
+            sides = {state.side_of(actor) for actor in self.rules.actors(state)}
+            if not sides or not sides <= self._bots.keys():
+                return
+            self.step(())
+
+    def too_late(self, entries: Sequence[Entry]) -> None:
+        """Report the orders that are left when the game ends: one mistake for each sheet."""
+        left: dict[str, list[Entry]] = {}
+        for entry in entries:
+            left.setdefault(entry.source, []).append(entry)
+        for first, *rest in left.values():
+            (refusal,) = self.rules.check(self.match.state, first.text, first.side)
+            fix = f"Remove this order and the {len(rest):,} after it." if rest else "Remove this order."
+            self.mistakes.append(Mistake(first, f"{refusal.message} {fix}", refusal))
+
+    def _actor(self, entry: Entry, state: rw.State) -> str | None:
+        try:
+            return self.rules.parse(state, entry.text, entry.side).actor
+        except rw.UnreadableOrder:
+            return None
+
+    def _side_of(self, entry: Entry) -> str | None:
+        actor = self._actor(entry, self.match.state)
+        return None if actor is None else self.match.state.side_of(actor)
+
+    def in_turn(self, entry: Entry, state: rw.State | None = None) -> bool | None:
+        """Whether the line is for an actor that may act now, or None if it cannot be read."""
+        state = self.match.state if state is None else state
+        if entry.side is not None and not self.rules.actors(state, entry.side):
+            return False
+        actor = self._actor(entry, state)
+        return None if actor is None else actor in self.rules.actors(state)
+
+
+def _play_turns(table: _Table, sheets: Sequence[Sheet]) -> None:
+    late: list[Entry] = []
+    for parts in zip_longest(*(sheet.turns for sheet in sheets), fillvalue=()):
+        entries = list(chain.from_iterable(parts))
+        if table.over:
+            late += entries
+        else:
+            table.step(entries)
+    table.too_late(late)
+
+
+def _play_lines(table: _Table, sheets: Sequence[Sheet]) -> None:
+    queues = [deque(chain.from_iterable(sheet.turns)) for sheet in sheets]
+    # Refused lines wait here, since the next may be the same actor's second try.
+    refused: list[Entry] = []
+    while queues := [queue for queue in queues if queue]:
+        table.let_bots_play()
+        queue = next((queue for queue in queues if table.in_turn(queue[0])), queues[0])
+        if refused and _gives_up(table, queue[0]):
+            table.step(refused)
+            refused = []
+            _catch_up(table, [queue[0] for queue in queues])
+        elif table.over:
+            break
+        else:
+            refused.append(entry := queue.popleft())
+            full = len(refused) >= table.rules.limits["orders"]
+            if full or not table.rules.check(table.match.state, entry.text, entry.side):
+                table.step(refused)
+                refused = []
+    if refused:
+        table.step(refused)
+    table.too_late(list(chain.from_iterable(queues)))
+
+
+def _gives_up(table: _Table, entry: Entry) -> bool:
+    """Whether this line, after a refused one, is meant for a later step."""
+    now = table.in_turn(entry)
+    if not now:
+        return now is not None
+    return bool(table.in_turn(entry, table.rules.step(table.match.state, (), events=False).state))
+
+
+def _catch_up(table: _Table, next_lines: Sequence[Entry]) -> None:
+    """Let actors take their default until a line is in turn, so that one mistake does not spoil the rest."""
+    state = table.match.state
+    for _ in range(len(state.units) + len(state.sides)):
+        if table.over or any(table.in_turn(entry) is not False for entry in next_lines):
+            return
+        table.step(())

@@ -1,0 +1,140 @@
+"""Splitting a sheet into sides, turns and lines."""
+
+from __future__ import annotations
+
+import functools
+import os
+import re
+
+import attrs
+
+import rulewright as rw
+
+from ._sheet import Entry, Mistake, Sheet
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# A word processor turns three hyphens into a long dash, with or without a hyphen left over.
+_END_OF_TURN = re.compile("(?:[-\u2010-\u2015\u2212] ?){3,}|-?[\u2013-\u2015]{1,2}-?")
+_BULLET = re.compile(
+    "[•·‣◦▪●○■□\u2043\uf0a7\uf0b7] ?"  # The last two are how Word's own bullets paste.
+    "|[-*+\u2010-\u2015\u2212](?: |(?=[^\\W\\d_]))"
+    "|\\(?[0-9]{1,3}[.)] "
+)
+_MOST_HINTS = 100
+
+
+def read(rules: rw.RuleSet, state: rw.State, path: str | os.PathLike[str], side: str | None = None) -> Sheet:
+    """Read a sheet from a file, as :func:`rulewright.read_text` reads one and :func:`parse` splits it."""
+    return parse(rules, state, rw.read_text(path, rules.limits), side, source=str(path))
+
+
+def parse(
+    rules: rw.RuleSet, state: rw.State, text: str, side: str | None = None, *, source: str = "orders"
+) -> Sheet:
+    """Split a sheet's text into turns of orders, each with its side and line.
+
+    A line such as ``Florencia:`` begins a side's orders, ``#`` begins a comment, and ``---`` ends a turn.
+    A heading lasts into later turns as long as it is the only side that the sheet has named.
+
+    :param state: The position that the sheet starts from, for the names of its sides.
+    :param side: The player who sent it. The sheet then needs no heading, and another side's is a mistake.
+    :param source: What to call the sheet in messages.
+    """
+    if not isinstance(text, str):
+        raise rw.RulewrightError(f"A sheet's text is a str, not a {type(text).__name__}.")
+    if len(text) > (most := rules.limits["file_bytes"]):
+        raise rules.declared(rw.Limit)["file_bytes"].exceeded(most, f"{source}: the sheet is too long")
+    reader = _Reader(rules, state, source, side)
+    for number, line in enumerate(text.splitlines(), 1):
+        if line := " ".join(_INVISIBLE.sub("", line.partition("#")[0]).split()):
+            reader.take(number, line)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, rules: rw.RuleSet, state: rw.State, source: str, sender: str | None) -> None:
+        self._rules, self._state, self._source = rules, state, source
+        self._sides = rw.Names(state.sides)
+        self._sender = self._side = None if sender is None else self._sides.find(str(sender))
+        if sender is not None and self._sender is None:
+            raise rw.RulewrightError(f"There is no side {sender!r}. {self._sides.hint(str(sender))}")
+        self._named: set[str] = set()
+        self._turns: list[tuple[Entry, ...]] = []
+        self._turn: list[Entry] | None = None
+        self._mistakes: list[Mistake] = []
+        # Under a bad heading nobody knows whose orders these are, so they are counted and left out.
+        self._left_out: int | None = None
+
+    def take(self, number: int, line: str) -> None:
+        if _END_OF_TURN.fullmatch(line):
+            self._turns.append(tuple(self._turn or ()))
+            self._turn = None
+            if len(self._named) > 1:
+                self._begin(self._sender)
+            return
+        if self._turn is None:
+            self._turn = []
+        bullet = _BULLET.match(line)
+        entry = Entry(self._source, number, line[bullet.end() :] if bullet else line, self._side)
+        if not entry.text or self._heading(entry):
+            return
+        if self._left_out is not None:
+            self._left_out += 1
+        elif len(entry.text) > (most := self._rules.limits["order_length"]):
+            message = f"The line is longer than the limit 'order_length' of {most:,} characters. Shorten it."
+            self._mistakes.append(Mistake(entry, message))
+        elif len(self._turn) >= (most := self._rules.limits["orders"]):
+            what = f"{self._source}: line {number}: the turn has too many orders"
+            raise self._rules.declared(rw.Limit)["orders"].exceeded(most, what)
+        else:
+            self._turn.append(entry)
+
+    def _heading(self, entry: Entry) -> bool:
+        """Take the line as a heading, if it is one. With anything after its colon, it is an order."""
+        bare = entry.text.rstrip("*_ ")
+        name = bare.removesuffix(":").strip()
+        side = self._sides.find(name) or self._sides.find(name.strip("*_ "))
+        if not bare.endswith(":"):
+            if side is None or self._is_order(entry.text):
+                return False
+        elif side is None and rw.fold(name) in self._units:
+            return False  # An order that was left unfinished.
+        self._named.add(side or name)
+        if side is None:
+            hint = self._sides.hint(name) if len(self._mistakes) < _MOST_HINTS else ""
+            self._spoil(entry, f"There is no side {name[:60]!r}. {hint}".rstrip())
+        elif self._sender not in (None, side):
+            self._spoil(entry, f"This is the sheet of {self._sender}, which cannot give orders for {side}.")
+        else:
+            self._begin(side)
+        return True
+
+    def _is_order(self, text: str) -> bool:
+        try:
+            self._rules.parse(self._state, text, self._side)
+        except rw.UnreadableOrder:
+            return False
+        return True
+
+    @functools.cached_property
+    def _units(self) -> set[str]:
+        """The ids of the units that the sender can see, with and without a closing remark in brackets."""
+        ids = [rw.fold(id) for id in self._rules.view(self._state, self._sender)["units"]]
+        return {*ids, *(id.rpartition(" (")[0] or id for id in ids)}
+
+    def _spoil(self, entry: Entry, message: str) -> None:
+        self._begin(self._sender)
+        self._mistakes.append(Mistake(attrs.evolve(entry, side=self._sender), message))
+        self._left_out = 0
+
+    def _begin(self, side: str | None) -> None:
+        if count := self._left_out:
+            heading = self._mistakes[-1]
+            orders = "The order under it is" if count == 1 else f"The {count:,} orders under it are"
+            self._mistakes[-1] = attrs.evolve(heading, message=f"{heading.message} {orders} left out.")
+        self._side, self._left_out = side, None
+
+    def finish(self) -> Sheet:
+        self._begin(None)
+        last = [] if self._turn is None else [tuple(self._turn)]
+        return Sheet(self._source, (*self._turns, *last), tuple(self._mistakes))
