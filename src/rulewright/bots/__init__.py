@@ -1,5 +1,7 @@
 """Bots for any rule set, and the way to ask one for its orders."""
 
-from ._players import available, choose, find, random
+from ._mcts import mcts, tree_search
+from ._players import available, choose, find
+from ._random import random
 
-__all__ = ["available", "choose", "find", "random"]
+__all__ = ["available", "choose", "find", "mcts", "random", "tree_search"]

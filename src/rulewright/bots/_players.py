@@ -4,29 +4,32 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 
 import rulewright as rw
 
-
-@rw.bot("random")
-def random(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
-    """Gives each actor one of its legal orders, each as likely."""
-    return [rng.choice(rules.legal_orders(state, actor)) for actor in rules.actors(state, side)]
+from ._mcts import mcts, tree_search
+from ._random import random
 
 
 def available(rules: rw.RuleSet) -> dict[str, rw.Bot]:
     """The general bots and those that the rule set's plugins declare, by name."""
-    return {random.name: random, **rules.declared(rw.Bot)}
+    return {random.name: random, mcts.name: mcts, **rules.declared(rw.Bot)}
 
 
 def find(rules: rw.RuleSet, name: str) -> rw.Bot:
-    """The bot of that name."""
+    """The bot of that name. ``mcts:BUDGET`` and ``mcts:BUDGET:DEPTH`` give a :func:`tree_search`."""
+    if not isinstance(name, str):
+        raise rw.RulewrightError(f"A bot is a name, or a function marked with @rw.bot, not {name!r}.")
     bots = available(rules)
     names = rw.Names(bots)
     found = names.find(name)
-    if found is None:
-        raise rw.RulewrightError(f"There is no bot {name!r} for {rules.name}. {names.hint(name)}")
-    return bots[found]
+    if found is not None:
+        return bots[found]
+    if numbers := re.fullmatch(r"mcts((?::[0-9]{1,12}){1,2})", rw.fold(name)):
+        return tree_search(*map(int, numbers[1].split(":")[1:]))
+    hint = "Write a budget in steps, as in mcts:2000." if rw.fold(name)[:5] == "mcts:" else names.hint(name)
+    raise rw.RulewrightError(f"There is no bot {name!r} for {rules.name}. {hint}")
 
 
 def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "random") -> list[rw.Order]:
@@ -34,6 +37,13 @@ def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "r
 
     The bot gets a reseeded state, in which the real dice and what its side cannot see have been replaced.
     """
-    player = find(rules, bot) if isinstance(bot, str) else bot
+    player = bot if isinstance(bot, rw.Bot) else find(rules, bot)
+    if side not in state.sides:
+        side = rw.Names(state.sides).find(str(side)) or side
     seed = hashlib.sha256(json.dumps(["bot", state.seed, state.steps, side]).encode()).hexdigest()
-    return list(player(rules, rules.reseed(state, seed[:32], side), side, rw.SeededRng(seed[32:])))
+    blind = rules.reseed(state, seed[:32], side)
+    try:
+        return list(player(rules, blind, side, rw.SeededRng(seed[32:])))
+    except Exception as error:
+        error.add_note(f"while the bot {player.name} chose for {side}")
+        raise
