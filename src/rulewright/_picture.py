@@ -67,7 +67,8 @@ class Picture:
     ) -> None:
         """Change how a unit is shown, or with a new id show one that the view lacks.
 
-        What is not given stays as it was. A unit that stands nowhere gets a card beside the board.
+        What is not given stays as it was. A unit that stands nowhere gets a card under the board. Until
+        this is called for it, a unit gets the meters, badges and facing that its fields suggest.
 
         :param name: What to call it, in place of its id.
         :param letters: What it bears when it has no icon, in place of its kind's first letters.

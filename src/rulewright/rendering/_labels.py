@@ -9,7 +9,7 @@ from ._ground import NODE, Ground
 from ._markup import FAINT, INK, WHITE, Layer, Point, Shape, moved, shorten, tag, text, width_of
 
 _MOST = 2500  # Past this, names are too small to read, and would be most of the file.
-_SIZE, _TOKEN = 11, 16
+_SIZE, _TOKEN = 11.0, 16.0
 
 
 def labels(ground: Ground, changed: Mapping[str, str]) -> list[Shape]:

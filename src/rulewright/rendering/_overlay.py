@@ -77,7 +77,7 @@ def _tint(ground: Ground, cell: str, look: Look) -> Iterator[Shape]:
     box = {"width": 16, "height": 16, "patternUnits": "userSpaceOnUse"}
     yield Shape(Layer.GROUND, tag("pattern", tag("g", tile, fill=look.colour), id=id, **box))
     # On a grid the terrain's icon has to show through. A map has its icons beside the names.
-    ink = {"stroke": mix(look.colour, FAINT, 0.6)} if ground.is_map else {"opacity": 0.65}
+    ink = {"stroke": mix(look.colour, FAINT, 0.6)} if ground.is_map else {"opacity": 0.55}
     yield Shape(Layer.TINT, tag("path", d=ground.outline(cell), fill=f"url(#{id})", **ink))
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import rulewright as rw
 
-from ._markup import escape, tag
+from ._markup import PAPER, escape, tag
 from ._reel import Reel
 from ._story import steps
 from ._svg import ROOT_STYLE
@@ -51,10 +51,11 @@ def replay_html(match: rw.Match, side: str | None = None) -> str:
     reel = Reel(match.rules)
     reel.record(steps(match, side), last)
     script = _file("page.js")
+    paper = tag("rect", width="100%", height="100%", rx=8, fill=PAPER)
     page = string.Template(_file("page.html")).substitute(
         title=escape(match.rules.name + ("" if side is None else f", as seen by {side}")),
         style=_file("page.css"),
-        picture=tag("svg", " ", id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),
+        picture=tag("svg", paper, id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),
         data=_embedded(reel.data()),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -44,7 +44,7 @@ class Look(NamedTuple):
         halo = tag("path", d=self.outline, fill=WHITE, stroke=WHITE, stroke_width=5)
         body = halo + tag("path", d=self.outline, fill=self.colour, stroke=edge, stroke_width=1.5)
         if self.number is not None:
-            body += moved(pill(str(self.number), INK, 12), -14, 12)
+            body += moved(pill(str(self.number), INK, 11), -14, -13)
         return moved(body, 0, 0, scale)
 
 
@@ -85,6 +85,8 @@ _TERRAINS = {
     **dict.fromkeys(("forest", "wood", "woods"), _TREES),
     **dict.fromkeys(("mountain", "hill", "rock"), _PEAKS),
     "wall": _WALL,
+    "swamp": _WATER._replace(colour="#b4c4a0"),
+    "lava": _WATER._replace(colour="#f0a884"),
 }
 _SPARE_COLOURS = ("#e6c9a0", "#d3c3e3", "#b9dcd0", "#ecc0bb", "#d6dc9c", "#c2cbe0", "#f0d98a")
 _SPARE_ICONS = (

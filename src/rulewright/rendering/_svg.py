@@ -49,30 +49,34 @@ def svg(
     :param rules: The rule set whose ``draw`` rules add marks. The default is the installed rule set that
         the view names, without house rules.
     """
+    if not (isinstance(events, Iterable) and isinstance(rules, rw.RuleSet | None)):
+        raise rw.RulewrightError("svg takes a list of events, and a rule set as `rules=`.")
     if isinstance(view, rw.Match):
         rules, history = rules or view.rules, view.history
         view = rw.Result(view.state, history[-1].events if history else ())
     if isinstance(view, rw.Result):
-        view, events = view.state, list(events) or view.events
+        events = list(events) or view.events
+        view = view.state
     if isinstance(view, rw.State):
         if rules is None:
             raise rw.RulewrightError("A state does not know its rules. Call svg(state, rules=rules).")
         view = rules.view(view)
-    _check(view)
+    if not _is_view(view):
+        raise rw.RulewrightError(
+            f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
+        )
     picture = marked(rules or _installed(str(view.get("ruleset"))), view, _as_data(events))
     return _Svg(_document(Painter().paint(picture), ending(view)))
 
 
-def _check(view: object) -> None:
-    if not (
-        isinstance(view, Mapping)
-        and isinstance(view.get("units"), Mapping)
-        and isinstance(view.get("board"), Mapping)
-        and isinstance(view["board"].get("cells"), Mapping)
-    ):
-        raise rw.RulewrightError(
-            f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
-        )
+def _is_view(view: object) -> bool:
+    match view:
+        case {"units": {**units}, "board": {"shape": str(), "cells": {**cells}}}:
+            return all(isinstance(unit, Mapping) for unit in units.values()) and all(
+                isinstance(cell, Mapping) and cell.keys() >= {"terrain", "x", "y", "neighbours"}
+                for cell in cells.values()
+            )
+    return False
 
 
 def _as_data(events: Iterable[object]) -> list[Mapping[str, Any]]:
@@ -100,13 +104,16 @@ def _document(scene: Scene, outcome: str) -> str:
     scale = max(1, width / 720)  # A large board is shown shrunk, and its words must survive that.
     words, top = _header(scene, outcome, width / scale)
     keys, below = _legend(scene.keys, width / scale)
-    top, height = top * scale, (top + below) * scale + scene.height
+    zoom = min(1.6, width / max(scene.width, 1))  # A small board is enlarged to the width of its words.
+    top, bottom = top * scale, top * scale + scene.height * zoom
+    height = bottom + below * scale
+    board = "\n".join(shape.markup() for shape in scene.shapes)
     body = (
         tag("title", escape(scene.heading)),
         tag("rect", width=number(width), height=number(height), fill=PAPER),
         moved(words, 0, 0, scale),
-        moved("\n".join(shape.markup() for shape in scene.shapes), (width - scene.width) / 2, top),
-        moved(keys, 0, top + scene.height, scale),
+        moved(board, (width - scene.width * zoom) / 2, top, zoom),
+        moved(keys, 0, bottom, scale),
     )
     shown = min(1, 900 / width)
     size = {"width": round(width * shown), "height": round(height * shown)}

@@ -34,6 +34,7 @@ Mark = Mapping[str, Any]
 CARD_WIDTH = 400
 _MOST_PIPS = 5
 _BADGE_SPOTS = (14, -13), (-14, -13), (19, 1), (-19, 1)
+_METER_COLOURS, _BADGE_COLOURS = ("#d23f3f", "#3572d6"), (WHITE, INK)
 _COMPASS = {way: 45 * index for index, way in enumerate(("n", "ne", "e", "se", "s", "sw", "w", "nw"))}
 _HEX_COMPASS = _COMPASS | {"ne": 60, "se": 120, "sw": 240, "nw": 300}
 _POINTER = tag(
@@ -63,10 +64,14 @@ def gather(units: Mapping[str, Mapping[str, Any]], marks: Sequence[Mark]) -> dic
         id: Token(id, unit.get("side"), unit.get("kind") or "", unit.get("at"), facts=_facts(unit))
         for id, unit in units.items()
     }
+    styled = set()
     for mark in marks:
         if mark["type"] == "token":
             changes = {key: value for key, value in mark.items() if key not in ("type", "unit")}
             tokens[mark["unit"]] = attrs.evolve(tokens.get(mark["unit"]) or Token(mark["unit"]), **changes)
+            styled.add(mark["unit"])
+    for id in units.keys() - styled:
+        _guess(tokens[id], units[id])
     for mark in marks:
         if token := tokens.get(mark.get("unit", "")):
             if mark["type"] == "meter":
@@ -77,6 +82,18 @@ def gather(units: Mapping[str, Mapping[str, Any]], marks: Sequence[Mark]) -> dic
     for token in tokens.values():
         token.letters = token.letters or letters[token.kind]
     return tokens
+
+
+def _guess(token: Token, unit: Mapping[str, Any]) -> None:
+    """What no rule draws: a direction is a facing, ``x`` with ``max_x`` a meter, and a count a badge."""
+    counts = {key: value for key, value in unit.items() if type(value) is int}
+    for key in [key for key in counts if f"max_{key}" in counts][: len(_METER_COLOURS)]:
+        amounts = {"value": counts.pop(key, 0), "maximum": counts.pop(f"max_{key}", 0)}
+        token.meters[key] = {"meaning": key, **amounts, "colour": _METER_COLOURS[len(token.meters)]}
+    for (key, count), colour in zip(counts.items(), _BADGE_COLOURS, strict=False):
+        token.badges += [{"meaning": key, "text": str(count), "colour": colour}] if count else []
+    if str(unit.get("facing")) in _COMPASS:
+        token.facing = unit["facing"]
 
 
 def _facts(unit: Mapping[str, Any]) -> str:
@@ -130,7 +147,7 @@ def _meter(mark: Mark, y: float) -> str:
 def _body(token: Token, look: Look, angle: int | None) -> str:
     parts = [_ring(ring, 21.5 + 3.5 * index) for index, ring in enumerate(token.rings)]
     parts += [look.emblem(), _face(token, ink_on(look.colour))]
-    spots = list(_BADGE_SPOTS)
+    spots = [spot for spot in _BADGE_SPOTS if look.number is None or spot != _BADGE_SPOTS[1]]
     if angle is not None:
         parts.append(tag("g", _POINTER, transform=f"rotate({angle}) translate(0 -24)"))
         tip = 23 * math.sin(math.radians(angle)), -23 * math.cos(math.radians(angle))

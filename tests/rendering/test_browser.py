@@ -1,0 +1,137 @@
+"""The replay page, opened from a file in headless Chromium."""
+
+import importlib.util
+import os
+import shutil
+
+import pytest
+
+import rulewright as rw
+from rendering import stranger
+from rendering.gallery import ODD, played
+from rulewright import hooks
+from rulewright.rendering import replay_html
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+OFFLINE = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (chromium and importlib.util.find_spec("playwright")):
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("This needs the playwright package." if chromium else "There is no chromium on PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture(scope="module")
+def context(browser):
+    return browser.new_context(offline=True)
+
+
+@pytest.fixture
+def show(context, tmp_path):
+    """Open a page, which must raise no error and ask for nothing."""
+    page, trouble, file = context.new_page(), [], tmp_path / "replay.html"
+    page.on("pageerror", trouble.append)
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("request", lambda request: request.url.startswith(file.as_uri()) or trouble.append(request.url))
+
+    def show(html, size=DESKTOP, link=""):
+        file.write_text(html, encoding="utf-8")
+        page.set_viewport_size(size)
+        page.goto(file.as_uri() + link)
+        page.wait_for_selector("#events li")
+        return page
+
+    yield show
+    page.close()
+    assert trouble == []
+
+
+@pytest.fixture(scope="module")
+def skirmish():
+    return played("skirmish", steps=14)
+
+
+def position(page):
+    return int(page.input_value("#slider"))
+
+
+def shapes(page):
+    return page.inner_html("#picture")
+
+
+def test_buttons_keys_and_the_slider_move_through_a_match(show, skirmish):
+    page = show(replay_html(skirmish))
+    start = shapes(page)
+    for button, expected in ("Next", 1), ("Next", 2), ("Back", 1), ("Last", 14), ("First", 0):
+        page.get_by_role("button", name=button).click()
+        assert position(page) == expected
+    keys = ["ArrowLeft", "ArrowRight", "PageDown", "End", "ArrowRight", "PageUp", "ArrowLeft"]
+    for key, expected in zip(keys, [0, 1, 11, 14, 14, 4, 3], strict=True):
+        page.keyboard.press(key)
+        assert position(page) == expected
+    third = shapes(page)
+    page.keyboard.press("Home")
+    assert shapes(page) == start != third
+    page.locator("#slider").fill("3")
+    assert shapes(page) == third
+    events = skirmish.history[2].events
+    assert page.locator("#events .sentence").all_inner_texts() == [event.sentence for event in events]
+    assert page.locator("#events .rule").all_inner_texts() == [event.rule for event in events]
+    page.keyboard.press("ArrowRight")  # With the slider in focus, a key still moves one step.
+    assert position(page) == 4
+
+
+def test_play_runs_until_it_is_paused_or_the_match_ends(show, skirmish):
+    page = show(replay_html(skirmish), link="#5")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.keyboard.press("Space")
+    page.clock.run_for(2000)
+    page.get_by_role("button", name="Pause").click()
+    paused = position(page)
+    page.clock.run_for(5000)
+    assert 5 < paused == position(page) < 14
+    page.keyboard.press("Space")
+    page.clock.run_for(30_000)
+    assert (position(page), page.inner_text("#play")) == (14, "Play")
+
+
+@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+def test_a_phone_shows_the_picture_the_controls_and_an_event_at_once(show, game):
+    page = show(replay_html(played(game, steps=1)), PHONE, "#1")
+    boxes = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
+    picture, nav, event = page.eval_on_selector_all("#picture, nav, #events li:first-child", boxes)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert picture["top"] + 150 < picture["bottom"] <= event["top"] < nav["top"] - 20
+    assert nav["bottom"] == pytest.approx(PHONE["height"], abs=1)
+    assert all(min(box["width"], box["height"]) >= 40 for box in page.eval_on_selector_all("button", boxes))
+
+
+@pytest.mark.parametrize("padding", [0, 600_000], ids=["plain", "compressed"])
+def test_names_stay_text(show, padding):
+    @rw.rule(hooks.draw)
+    def odd_words(turn, picture):
+        """</script><img src=x>"""
+        picture.heading(ODD)
+        picture.note(ODD + " " * padding)
+        picture.stamp("a1", ODD, ODD)
+        if picture.events:
+            picture.explain(0, [(ODD, ODD)])
+
+    html = replay_html(played(rw.assemble(stranger, add=[odd_words]), {"teams": [ODD]}, steps=1), ODD)
+    page = show(html, link="#1")
+    assert len(html) < 100_000
+    assert page.title() == f"Replay: scouts, as seen by {ODD}"
+    for part in "#heading", "#notes", "#legend", "#picture", ".working":
+        assert ODD in page.text_content(part)
+    assert page.locator("img").count() == 0
