@@ -62,7 +62,8 @@ class _Choice:
 
     def select(self, legal: Sequence[rw.Order], rng: rw.Rng) -> rw.Order:
         """A new order while few have been tried for the visits so far, and else the most promising."""
-        tried, untried = [], []
+        tried: list[rw.Order] = []
+        untried: list[rw.Order] = []
         for order in legal:
             (tried if order in self.arms else untried).append(order)
         if untried and len(tried) ** 2 <= _WIDTH * self.visits:

@@ -1,0 +1,154 @@
+"""``rulewright simulate``: many games, a sweep of them, or one of them saved."""
+
+from __future__ import annotations
+
+import functools
+import importlib.util
+import itertools
+import json
+import re
+import sys
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import click
+
+import rulewright as rw
+from rulewright import simulation
+
+from ._options import FAILED, check_outputs, choose_bots, game_options, parse_value, print_json, safe, warn
+from ._running import Run, explain, run_options
+
+_NUMBER = r"\s*(-?[0-9]{1,18}(?:\.[0-9]{1,9})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_TOO_MANY = 10_000  # More than a sweep takes, so that it is the sweep that says so.
+
+
+def _sweep(
+    ctx: click.Context, parameter: click.Parameter, given: Sequence[str]
+) -> tuple[str, list[Any]] | None:
+    if not given:
+        return None
+    if len(given) > 1:
+        raise click.BadParameter("a sweep runs over one thing at a time.")
+    key, _, text = (part.strip() for part in given[0].partition("="))
+    if key and (found := _RANGE.fullmatch(text)):
+        first, last, step = Decimal(found[1]), Decimal(found[2]), Decimal(found[3] or 1)
+        if step <= 0 or last < first:
+            raise click.BadParameter("a range runs upwards, in steps above 0, as in 10..30:5.")
+        steps = itertools.takewhile(last.__ge__, (first + step * n for n in range(_TOO_MANY)))
+        return key, [int(value) if value == int(value) else float(value) for value in steps]
+    if not key or not all(item.strip() for item in text.split(",")):
+        raise click.BadParameter(f"write it as KEY=A,B,C or KEY=FIRST..LAST:STEP, not as {given[0]!r}.")
+    try:
+        return key, json.loads(f"[{text}]")  # Lists, tables and quoted text may hold commas.
+    except (ValueError, RecursionError):
+        return key, [parse_value(item) for item in text.split(",")]
+
+
+@click.command("simulate")
+@game_options
+@run_options
+@click.option(
+    "--sweep",
+    multiple=True,
+    metavar="KEY=VALUES",
+    callback=_sweep,
+    help="Play at each value of a setting or a scenario field, written as A,B,C or FIRST..LAST:STEP.",
+)
+@click.option("--plot", metavar="FILE", help="Draw the sweep as .png, .svg or .pdf. Needs the extra plot.")
+@click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    metavar="NAME",
+    help="What to show and draw of a sweep, such as length.turns. Repeatable.",
+)
+@click.option(
+    "--save-game",
+    type=(click.IntRange(min=1), str),
+    metavar="N FILE",
+    help="Play only game N of the run, and save it as a match.",
+)
+def command(
+    ruleset: str,
+    scenario: str | None,
+    add: Sequence[str],
+    without: Sequence[str],
+    settings: dict[str, Any],
+    limits: dict[str, int],
+    bots: Sequence[str],
+    run: Run,
+    sweep: tuple[str, list[Any]] | None,
+    plot: str | None,
+    measures: Sequence[str],
+    save_game: tuple[int, str] | None,
+) -> None:
+    """Play many games between bots, and report who wins.
+
+    It gives win rates, the length of games, the plugins' metrics and how often each rule caused an event,
+    each with its 95% interval. The seed is 0 unless given, and the output is the same for any number of
+    workers.
+    """
+    if not sweep and (plot is not None or measures):
+        raise click.UsageError("--plot and --measure show a sweep. Give --sweep KEY=A,B,C too.")
+    if save_game and (sweep or run.csv):
+        raise click.UsageError("--save-game plays one game, so it does not go with --sweep or --csv.")
+    if plot is not None:
+        _check_plot(plot)
+    outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
+    check_outputs(outputs, [ruleset, scenario, *add])
+    rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+    players = choose_bots(rules, rules.start(scenario, run.seed).sides, bots)
+    if save_game:
+        _save(rules, scenario, players, run, *save_game)
+    elif sweep:
+        key, values = sweep
+        experiment = functools.partial(
+            simulation.sweep, rules, scenario, over=key, values=values, bots=players
+        )
+        run.report(experiment, functools.partial(_show_sweep, run, measures, plot))
+    else:
+        run.report(functools.partial(simulation.simulate, rules, scenario, bots=players))
+
+
+def _check_plot(path: str) -> None:
+    """Before the games, rather than after an hour of them."""
+    if not path.lower().endswith((".png", ".svg", ".pdf")):
+        raise rw.FileError(f"--plot {path}: the name must end in .png, .svg or .pdf.")
+    if importlib.util.find_spec("matplotlib") is None:
+        raise rw.RulewrightError('--plot needs matplotlib: pip install "rulewright[plot]".')
+
+
+def _show_sweep(run: Run, measures: Sequence[str], plot: str | None, sweep: simulation.Sweep) -> None:
+    try:
+        text = sweep.table(measures)
+    except rw.RulewrightError:
+        run.show(sweep)  # Only the games tell which metrics there are, and a misspelt one must not lose them.
+        raise
+    run.show(sweep, text)
+    if plot is not None:
+        sweep.plot(plot, measures)
+
+
+def _save(
+    rules: rw.RuleSet, scenario: str | None, players: dict[str, str], run: Run, number: int, path: str
+) -> None:
+    try:
+        match = simulation.play_game(
+            rules, scenario, number=number, seed=run.seed, bots=players, max_steps=run.max_steps
+        )
+    except simulation.GameFailed as failed:
+        explain(failed)
+        if failed.partial is not None:
+            failed.partial.save(path)
+            warn(f"The steps before that are saved in {path}.")
+        sys.exit(FAILED)
+    match.save(path)
+    if run.as_json:
+        print_json({"game": number, "seed": match.seed, "view": rules.view(match.state)})
+    elif outcome := match.state.outcome:
+        winners = ", ".join(outcome.winners) or "nobody"
+        click.echo(safe(f"Game {number} (seed {match.seed}) is won by {winners}. {outcome.reason}"))
+        click.echo(safe(f"It is saved in {path}, for `rulewright replay`."))

@@ -1,0 +1,26 @@
+"""Many games between bots, for any rule set: who wins, how often, and what a change does to that."""
+
+from ._errors import GameFailed, Interrupted
+from ._experiments import compare, play_game, simulate, sweep
+from ._fields import with_fields
+from ._game import Game
+from ._reports import Comparison, Report, Sweep
+from ._run import Options
+from ._statistics import Difference, Estimate
+
+__all__ = [
+    "Comparison",
+    "Difference",
+    "Estimate",
+    "Game",
+    "GameFailed",
+    "Interrupted",
+    "Options",
+    "Report",
+    "Sweep",
+    "compare",
+    "play_game",
+    "simulate",
+    "sweep",
+    "with_fields",
+]

@@ -1,0 +1,103 @@
+"""What a worker is sent, and what it sends back."""
+
+from __future__ import annotations
+
+import functools
+import pickle
+import time
+from collections.abc import Sequence
+
+import attrs
+
+import rulewright as rw
+
+from ._errors import GameFailed, failure
+from ._game import Game, Variant, game_seed
+from ._tally import Tally
+
+_ADVICE = "Put the rules and bots in a Python file and add it by its path, or use one worker."
+
+
+@attrs.define
+class Batch:
+    """Some consecutive games, summed. They stop short at a failure."""
+
+    tally: Tally
+    games: list[Game] = attrs.field(factory=list)
+    failed: GameFailed | None = None
+    seconds: float = 0.0
+
+
+@attrs.define
+class Job:
+    """Every variant is played on every seed."""
+
+    variants: Sequence[Variant]
+    seed: str
+    max_steps: int
+    keep_games: bool
+
+    def play(self, numbers: range) -> Batch:
+        batch, began = Batch(Tally(len(self.variants))), time.perf_counter()
+        for number in numbers:
+            seed, games = game_seed(self.seed, number), []
+            for variant in self.variants:
+                try:
+                    games.append(variant.play(number, seed, self.max_steps))
+                except (Exception, SystemExit) as error:
+                    batch.failed = failure(error, number, seed, variant.name)
+                    return batch
+            batch.tally.add(games)
+            if self.keep_games:
+                batch.games += games
+        batch.seconds = time.perf_counter() - began
+        return batch
+
+    def contents(self) -> list[object]:
+        return [([rule.id for rule in v.rules.running_order], dict(v.rules.settings)) for v in self.variants]
+
+
+class Parcel:
+    """A job on its way. It is pickled once, only if it leaves the process, and opened once by a worker.
+
+    What goes wrong at either end is raised by ``play``, since no executor reports that clearly itself.
+    """
+
+    def __init__(self, job: Job | bytes | str) -> None:
+        self._job = job
+
+    @functools.cached_property
+    def _packed(self) -> bytes | str:
+        if not isinstance(self._job, Job):
+            return self._job
+        # Unlike pickle, it carries functions that a worker cannot import: a notebook's, or a closure.
+        import cloudpickle  # type: ignore[import-untyped]
+
+        try:
+            return bytes(cloudpickle.dumps((self._job, self._job.contents())))
+        except Exception as error:
+            return f"The rules or bots cannot be sent to another process: {error}. {_ADVICE}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Parcel, (self._packed,)
+
+    def play(self, numbers: range) -> Batch:
+        job = _unpack(self._job) if isinstance(self._job, bytes) else self._job
+        if isinstance(job, str):
+            raise rw.RulewrightError(job)
+        return job.play(numbers)
+
+
+@functools.lru_cache(maxsize=4)
+def _unpack(packed: bytes) -> Job | str:
+    try:
+        loaded: tuple[Job, list[object]] = pickle.loads(packed)
+    except Exception as error:
+        raise rw.RulewrightError(
+            f"A worker cannot load the rules or bots: {type(error).__name__}: {error}\n"
+            f"Workers need the same packages installed. {_ADVICE}"
+        ) from None
+    job, contents = loaded
+    if job.contents() != contents:
+        return "A worker assembles other rules or settings than these. Install the same versions on both."
+    return job
