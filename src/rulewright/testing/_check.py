@@ -1,0 +1,108 @@
+"""The two checks: of many generated games, and of one given game."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping
+
+import rulewright as rw
+
+from ._fault import MAX_STEPS, Fault, Game, failure
+from ._referee import Invariant, Refused, Terms, replay
+from ._report import Report
+from ._search import Search
+from ._shrink import REPEATS
+from ._strategies import ScenarioLike, Scenarios, check_scenario
+from ._watch import Watch
+
+
+def terms_of(
+    rules: rw.RuleSet, invariants: Invariant | Iterable[Invariant], max_steps: int, repeats: int = 1
+) -> Terms:
+    if not isinstance(rules, rw.RuleSet):
+        raise rw.RulewrightError(f"`rules` is a rule set, such as rw.assemble('skirmish'), not {rules!r}.")
+    given = list(invariants) if isinstance(invariants, Iterable) else [invariants]
+    if not all(map(callable, given)):
+        raise rw.RulewrightError(f"`invariants` holds functions of a state, not {invariants!r}.")
+    _check_count("max_steps", max_steps)
+    return Terms(Watch(rules), given, max_steps, repeats=repeats)
+
+
+def _check_count(name: str, value: object) -> None:
+    if type(value) is not int or value < 1:
+        raise rw.RulewrightError(f"`{name}` is a whole number from 1, not {value!r}.")
+
+
+def check_rules(
+    rules: rw.RuleSet,
+    scenario: Scenarios = None,
+    invariants: Iterable[Invariant] = (),
+    *,
+    games: int | None = None,
+    max_steps: int = MAX_STEPS,
+    seed: int | str = 0,
+) -> Report:
+    """Play generated games, and check every law and invariant in each state that they reach.
+
+    It warns of the rules that never ran, since a pass says nothing of those.
+
+    :param scenario: None for generated scenarios, anything that ``rules.start`` takes, or a Hypothesis
+        strategy of such things. Generated ones that the rules refuse are passed over.
+    :param invariants: Functions of a state that assert. Returning False fails too.
+    :param games: How many to play. By default it plays some seconds' worth, up to 150, and then searches
+        for games in which the remaining rules run.
+    :param max_steps: The steps within which every game must end.
+    :param seed: Another seed gives other games.
+    :raises CheckFailed: An ``AssertionError`` that names the law and the rule, with a shrunk game to paste.
+    """
+    __tracebackhide__ = True
+    terms = terms_of(rules, invariants, max_steps)
+    if games is not None:
+        _check_count("games", games)
+    search = Search(terms, scenario, games)
+    search.run(seed)
+    if search.shrinker is not None:
+        raise failure(search.shrinker.finish(), max_steps)
+    report = search.report()
+    if report.never_ran:
+        warnings.warn(str(report), stacklevel=2)
+    return report
+
+
+def check_game(
+    rules: rw.RuleSet,
+    scenario: ScenarioLike,
+    seed: int | str,
+    orders: Iterable[rw.Order | str | Iterable[rw.Order | str]] = (),
+    invariants: Iterable[Invariant] = (),
+    *,
+    max_steps: int = MAX_STEPS,
+) -> rw.State:
+    """Check every law and invariant in one game, and give its last state. A failure is reproduced with this.
+
+    Refused orders are dropped and steps past the end are ignored, so that a reproduction passes once its
+    fault is mended, and can stay as a test.
+
+    :param scenario: Anything that ``rules.start`` takes.
+    :param orders: Each step's orders. A host's order is a step of its own.
+    :raises CheckFailed: As :func:`check_rules` does.
+    """
+    __tracebackhide__ = True
+    terms = terms_of(rules, invariants, max_steps, 2 * REPEATS)
+    if isinstance(orders, (str, Mapping)):
+        raise rw.RulewrightError(f"`orders` is a list with each step's orders, not {orders!r}.")
+    rw.SeededRng(seed)  # A bad seed or scenario is the caller's mistake, and no rule's.
+    check_scenario(rules, scenario)
+    try:
+        return replay(terms, Game(scenario, seed, [texts(step) for step in orders])).state
+    except Refused as refused:
+        raise refused.__cause__ or refused from None
+    except Fault as fault:
+        error = failure(fault, max_steps)
+    raise error
+
+
+def texts(orders: rw.Order | str | Iterable[rw.Order | str]) -> list[str]:
+    if isinstance(orders, Mapping):
+        return [text for own in orders.values() for text in texts(own)]
+    return [str(order) for order in ([orders] if isinstance(orders, (str, rw.Order)) else orders)]

@@ -1,0 +1,201 @@
+"""The laws about one state: its listings, its notation, its views and its dump."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import json
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import rulewright as rw
+from rulewright import hooks
+
+from ._fault import Fault, difference, told
+from ._player import host_orders
+from ._watch import Watch
+
+_MOST_CHECKED = 240  # Listed orders of a state, shared among its actors.
+_OTHER_SEED = "514229832040"
+_HASH = re.compile(r"\b[0-9a-f]{64}\b")
+
+
+def as_json(data: object, law: str, what: str, rule: Callable[[], str | None] = lambda: None) -> str:
+    """The data's JSON text, from which it must read back unchanged."""
+    try:
+        text = json.dumps(data, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise Fault(law, f"{what} is not JSON: {error}.", rule()) from None
+    if (read := json.loads(text)) != data:
+        raise Fault(law, f"{what} changes on its way through JSON: {difference(data, read)}.", rule())
+    return text
+
+
+def reveals(text: str, seed: str) -> bool:
+    """Whether text holds the seed in some obvious form. A short one could be there by chance."""
+    forms = [seed, seed[::-1], seed.encode().hex(), *([f"{int(seed):x}"] if seed.isdecimal() else [])]
+    return len(seed) >= 8 and any(form in text for form in forms)
+
+
+def reloaded(watch: Watch, state: rw.State, dump: dict[str, Any]) -> rw.State:
+    """The state after a trip through a database that sorts keys."""
+    rules = watch.rules
+    try:
+        twin = rules.load(json.loads(json.dumps(dump, sort_keys=True)))
+    except rw.InvalidData as error:
+        named = re.search(r"fields\.([\w-]+)", error.problems[0].place)
+        rule = _owner(rules, named[1]) if named else None
+        raise Fault("reload", f"The state's own dump is refused.\n{error}", rule) from None
+    if twin == state:
+        return twin
+    pairs = [(field, state, twin) for field in rules.declared(rw.GameField).values()]
+    for unit, other in zip(state.units.values(), twin.units.values(), strict=True):
+        pairs += [(field, unit, other) for field in rules.declared(rw.UnitField).values()]  # type: ignore[misc]
+    for field, old, new in pairs:
+        if old[field] != new[field]:
+            detail = f"{field.name} holds {old[field]!r}, which is loaded as {new[field]!r}."
+            raise Fault("reload", detail, _owner(rules, field.name))
+    raise Fault("reload", f"The loaded state differs: {difference(dump, rules.dump(twin))}.")
+
+
+def _owner(rules: rw.RuleSet, name: str) -> str | None:
+    field = rules.declared(rw.UnitField).get(name) or rules.declared(rw.GameField).get(name)
+    owner = rules.owner(field) if field else None
+    return owner if owner and "." in owner else None
+
+
+def check_listings(watch: Watch, state: rw.State) -> None:
+    rules = watch.rules
+    actors = rules.actors(state)
+    for actor in actors:
+        try:
+            legal = rules.legal_orders(state, actor)
+        except rw.RuleError as error:
+            if rw.culprit(error) is not None:
+                raise
+            raise Fault("listing", str(error)) from None
+        stride = 1 + len(legal) * len(actors) // _MOST_CHECKED
+        chosen = legal[state.steps % min(stride, len(legal)) :: stride]
+        for order in chosen:
+            _check_listed(watch, state, actor, order)
+        for order in {type(order): order for order in chosen}.values():
+            as_json(rules.describe(state, order), "view", f"The description of {str(order)!r}")
+    for order in host_orders(rules, state, rw.SeededRng(0)) if state.steps == 0 else ():
+        with contextlib.suppress(rw.IllegalOrder):
+            rules.apply(state, order, events=False)
+            _check_notation(watch, state, order)
+
+
+def _check_listed(watch: Watch, state: rw.State, actor: str, order: rw.Order) -> None:
+    rules = watch.rules
+    refusals = rules.check(state, order, state.side_of(actor))
+    if refusals or order.actor != actor:
+        lister = watch.first(
+            lambda: rules.legal_orders(copy.copy(state), actor),
+            lambda rule, _, result: (
+                rule.hook == "list_orders" and isinstance(result, Sequence) and order in result
+            ),
+        )
+        listed = f"{str(order)!r} is listed for {actor}" + (f" by {lister}" if lister else "")
+        if not refusals:
+            raise Fault("listing", f"{listed}, but is an order for {order.actor}.", lister)
+        refuser = refusals[0].rule
+        detail = f"{listed}, and refused by {refuser}: {refusals[0].message}"
+        added = [id for id in (refuser, lister) if id and id.split(".")[0] not in ("core", rules.name)]
+        raise Fault("listing", detail, added[0] if added else lister)
+    _check_notation(watch, state, order)
+
+
+def _check_notation(watch: Watch, state: rw.State, order: rw.Order) -> None:
+    rules, text = watch.rules, str(order)
+    owner = rules.owner(rules.order_types[order.type])
+    owner = owner if owner and "." in owner else None
+    if len(text.splitlines()) != 1:
+        raise Fault("notation", f"{order!r} is written {text!r}, which is not one line.", owner)
+    try:
+        read = rules.parse(state, text)
+    except rw.UnreadableOrder as error:
+        raise Fault(
+            "notation", f"{order!r} is written {text!r}, which is unreadable: {error}", owner
+        ) from None
+    if read != order:
+        reader = watch.first(lambda: rules.parse(state, text), lambda rule, _, result: result == read)
+        detail = f"{order!r} is written {text!r}, which {reader or 'the notation'} reads as {read!r}."
+        raise Fault("notation", detail, reader or owner)
+
+
+def _unhashed(text: str) -> str:
+    """A commitment depends on the seed, and gives nothing away."""
+    return _HASH.sub("", text)
+
+
+def check_views(watch: Watch, state: rw.State) -> None:
+    """A spectator's view and one side's, a different side each step."""
+    rules = watch.rules
+    sides = (
+        state.sides
+        if state.steps == 0 or state.outcome
+        else state.sides[state.steps % len(state.sides) :][:1]
+    )
+    other = rules.reseed(state, _OTHER_SEED)
+    for side in (None, *sides):
+        _check_view(watch, state, other, side)
+
+
+def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None) -> None:
+    rules, whose = watch.rules, f"The view for {side or 'a spectator'}"
+
+    def viewer(test: Callable[[dict[str, Any]], object]) -> str | None:
+        def shows(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
+            return any(isinstance(view, rw.View) and test(view.data) for view in arguments)
+
+        return watch.first(lambda: rules.view(state, side), shows)
+
+    try:
+        view = rules.view(state, side)
+    except rw.RuleError as error:
+        if rw.culprit(error) is not None:
+            raise
+        raise Fault("view", f"{whose} is not JSON. {told(error)}", viewer(_not_json)) from None
+    text = as_json(view, "view", whose, lambda: viewer(_not_json))
+    if reveals(text, state.seed):
+        names = [*rules.declared(rw.GameField), *rules.declared(rw.UnitField)]
+        tables = [view, *view.get("units", {}).values()]
+        holders = [name for name in names if any(reveals(repr(t.get(name)), state.seed) for t in tables)]
+        rule = _owner(rules, holders[0]) if holders else viewer(lambda data: reveals(repr(data), state.seed))
+        raise Fault("secrecy", f"{whose} holds the seed.", rule)
+    if (seen := rules.view(other, side)) != view and _unhashed(json.dumps(seen)) != _unhashed(text):
+        if (again := rules.view(state, side)) != view:
+            rule = watch.parting(lambda: rules.view(state, side), lambda: rules.view(state, side), 10)
+            raise Fault("determinism", f"{whose} varies: {difference(view, again)}.", rule)
+        rule = watch.parting(
+            lambda: rules.view(copy.copy(state), side), lambda: rules.view(copy.copy(other), side)
+        )
+        raise Fault("secrecy", f"{whose} changes with the seed alone: {difference(view, seen)}.", rule)
+    redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.redraw.name]
+    if side is not None and redrawers:
+        seen = rules.view(rules.reseed(state, _OTHER_SEED, side), side)
+        if _unhashed(json.dumps(seen, sort_keys=True)) != _unhashed(json.dumps(view, sort_keys=True)):
+            detail = f"{whose} changes when its secrets are redrawn: {difference(view, seen)}."
+            raise Fault("view", detail, redrawers[0] if len(redrawers) == 1 else None)
+
+
+def _not_json(data: object) -> bool:
+    try:
+        as_json(rw.plain(data), "view", "")
+    except (Fault, rw.RuleError):
+        return True
+    return False
+
+
+def check_metrics(watch: Watch, state: rw.State) -> None:
+    for metrics in watch.rules.query(state, hooks.metrics):
+        for name, value in metrics.items():
+            if not isinstance(value, (int, Fraction)):
+                rule = watch.first(
+                    lambda: watch.rules.query(state, hooks.metrics),
+                    lambda rule, _, result, wrong=metrics: result == wrong,  # type: ignore[misc]
+                )
+                raise Fault("crash", f"The metric {name} is {value!r}, not an int or a Fraction.", rule)

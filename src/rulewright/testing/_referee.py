@@ -1,0 +1,206 @@
+"""One game, played under the laws."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import attrs
+
+import rulewright as rw
+
+from ._fault import Fault, Game, difference, told
+from ._position_laws import check_listings, check_metrics, check_views, reloaded
+from ._step_laws import Step, check_repeatable
+from ._watch import Watch
+
+Invariant = Callable[[rw.State], object]
+
+# Past this step, a generated game is most likely endless, and only every tenth gets all the laws.
+_LONG = 300
+
+
+@attrs.frozen
+class Terms:
+    """What games are held to, and how closely."""
+
+    watch: Watch
+    invariants: Sequence[Invariant]
+    max_steps: int
+    laws: bool = True
+    """If false, only crashes, invariants and the ending are checked."""
+    repeats: int = 1
+    """How many more times each step is played, to see whether it varies."""
+
+
+class Refused(Exception):
+    """The rules do not accept the scenario. The reason is the ``__cause__``."""
+
+
+class Referee:
+    """Starts a game and plays the steps that it is given. Whatever it finds is raised as a ``Fault``."""
+
+    def __init__(self, terms: Terms, scenario: Any, seed: int | str) -> None:
+        self._terms = terms
+        self._watch = terms.watch
+        self._rules = terms.watch.rules
+        self._scenario, self._seed = scenario, seed
+        self.steps: list[Sequence[str]] = []
+        self.events: Counter[str] = Counter()
+        with self.guard():
+            try:
+                self.state = self._start()
+            except rw.InvalidData as error:
+                raise Refused from error
+            self._arrive()
+
+    @property
+    def game(self) -> Game:
+        return Game(self._scenario, self._seed, [*self.steps])
+
+    @contextlib.contextmanager
+    def guard(self) -> Iterator[None]:
+        """Makes a fault of any exception, and gives each fault the game so far."""
+        try:
+            yield
+        except Refused:
+            raise
+        except Fault as fault:
+            fault.game = self.game
+            raise
+        except Exception as error:
+            crash = Fault("crash", told(error), rw.culprit(error))
+            crash.game = self.game
+            raise crash from error
+
+    @property
+    def _thorough(self) -> bool:
+        count = len(self.steps)
+        return self._terms.laws and (count < _LONG or count % 10 < 2 or self._terms.repeats > 1)
+
+    def _start(self) -> rw.State:
+        def start() -> rw.State:
+            return self._rules.start(self._scenario, self._seed)
+
+        if not self._thorough:
+            return start()
+        state: rw.State = check_repeatable(self._watch, start, self._terms.repeats, self._rules.dump)
+        return state
+
+    def play(self, orders: Sequence[str]) -> rw.Result:
+        thorough = self._thorough
+        self.steps.append(orders)
+        with self.guard():
+            step = Step(self._watch, self.state, orders)
+            if thorough:
+                with self._unchanged("The step", step.play):
+                    result: rw.Result = check_repeatable(
+                        self._watch, step.play, self._terms.repeats, step.show
+                    )
+                    step.check(result, self._twin)
+            else:
+                result = step.play(self.state)
+            self.state = result.state
+            self.events.update(event.type for event in result.events)
+            self._arrive()
+        return result
+
+    def _arrive(self) -> None:
+        state, watch = self.state, self._watch
+        if self._thorough:
+            self._dump = self._rules.dump(state)
+            self._twin = reloaded(watch, state, self._dump)
+            with self._unchanged("A query", self._answers):
+                self._check_answers()
+                check_listings(watch, state)
+                check_views(watch, state)
+                if state.outcome is not None:
+                    check_metrics(watch, state)
+        for invariant in self._terms.invariants:
+            _check_invariant(invariant, state)
+        if state.outcome is None and state.steps >= self._terms.max_steps:
+            raise Fault(
+                "ending", f"The game goes on after {state.steps:,} steps. If it may, raise `max_steps`."
+            )
+
+    def _answers(self, state: rw.State | None = None) -> dict[str, Any]:
+        """What a host would ask of the state."""
+        rules, state = self._rules, copy.copy(state or self.state)
+        listings = {}
+        for actor in rules.actors(state):
+            with contextlib.suppress(rw.RuleError):  # The listing law says why.
+                legal = rules.legal_orders(state, actor)
+                listings[actor] = [len(legal), *legal[:: 1 + len(legal) // 8]]
+        return {"legal_orders": listings}
+
+    def _check_answers(self) -> None:
+        answers = check_repeatable(self._watch, self._answers, self._terms.repeats, _as_text)
+        if (again := self._answers(self._twin)) != answers:
+            rule = self._watch.parting(self._answers, lambda: self._answers(self._twin))
+            found = difference(_as_text(answers), _as_text(again))
+            raise Fault("reload", f"After a reload, other orders are listed: {found}.", rule)
+
+    @contextlib.contextmanager
+    def _unchanged(self, what: str, action: Callable[[], object]) -> Iterator[None]:
+        """A state that has been changed makes other laws fail too, so this fault comes before theirs."""
+        rules, state = self._rules, self.state
+        try:
+            yield
+        finally:
+            if (now := rules.dump(state)) != self._dump:
+                rule = self._watch.first(action, lambda *_: rules.dump(state) != now)
+                detail = f"{what} changes the state that it is given: {difference(self._dump, now)}."
+                raise Fault("immutability", detail, rule) from None
+
+    def finish(self) -> None:
+        """Play the whole game again, with nothing else between its steps."""
+        with self.guard():
+            state = self._rules.start(self._scenario, self._seed)
+            for orders in self.steps:
+                if state.outcome is None:
+                    state = Step(self._watch, state, orders).play(state, events=False).state
+            if state != self.state:
+                found = difference(self._rules.dump(self.state), self._rules.dump(state))
+                raise Fault(
+                    "determinism", f"Played again from the start, the game ends another way: {found}."
+                )
+
+
+def _as_text(answers: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "legal_orders": {
+            actor: [*map(str, own[1:]), own[0]] for actor, own in answers["legal_orders"].items()
+        }
+    }
+
+
+def _check_invariant(invariant: Invariant, state: rw.State) -> None:
+    name = getattr(invariant, "__name__", None) or repr(invariant)
+    try:
+        held = invariant(state)
+    except Exception as error:
+        raise Fault("invariant", told(error), rw.culprit(error), name) from error
+    if held is False:
+        raise Fault("invariant", "It returns False.", None, name)
+
+
+def replay(terms: Terms, game: Game, *, closing_up: bool = False) -> Referee:
+    """Play a game's steps, as far as it lasts.
+
+    :param closing_up: Pass over the steps whose orders are all refused, such as those of a unit that is gone.
+    """
+    referee = Referee(terms, game.scenario, game.seed)
+    for number, orders in enumerate(game.steps, 1):
+        if referee.state.outcome is not None:
+            break
+        if closing_up and orders and number < len(game.steps):
+            with referee.guard():
+                refusals = terms.watch.rules.check(referee.state, orders)
+            if len(refusals) == len(orders) and refusals[0].code != "host_only":
+                continue
+        referee.play(orders)
+    referee.finish()
+    return referee

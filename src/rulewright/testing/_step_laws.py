@@ -1,0 +1,180 @@
+"""The laws about one step, each checked by playing the step again in another way."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import attrs
+
+import rulewright as rw
+from rulewright import hooks
+
+from ._fault import Fault, difference
+from ._position_laws import as_json, reveals
+from ._watch import Watch
+
+_MOST_BRANCHES = 40
+_RETRIES = 30
+
+Play = Callable[[], rw.Result]
+
+
+def check_repeatable(watch: Watch, action: Callable[[], Any], times: int, show: Callable[[Any], Any]) -> Any:
+    """What the action gives, which must be the same each time and owe nothing to the world outside."""
+    first = action()
+    with watch.listening() as readings:
+        again = action()
+    if readings:
+        with watch.listening() as readings:  # Once more, in case that was a library warming up.
+            action()
+    for rule, what in readings:
+        raise Fault(
+            "determinism", f"It reads {what}. Take chance from `turn.rng`, and time from the game.", rule
+        )
+    check_same(watch, action, first, again, show)
+    for _ in range(times - 1):
+        check_same(watch, action, first, action(), show)
+    return first
+
+
+def check_same(
+    watch: Watch, action: Callable[[], Any], first: Any, again: Any, show: Callable[[Any], Any]
+) -> None:
+    if again != first:
+        detail = (
+            f"Done twice, it goes two ways: {difference(show(first), show(again))}. "
+            "Keep whatever a rule remembers in a UnitField or a GameField."
+        )
+        raise Fault("determinism", detail, watch.parting(action, action, _RETRIES))
+
+
+@attrs.define
+class Step:
+    """A step, or a host's order, that is about to be played from a state."""
+
+    watch: Watch
+    state: rw.State
+    orders: Sequence[str]
+    for_host: bool = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            self.for_host = len(self.orders) == 1 and self.rules.parse(self.state, self.orders[0]).host_only
+        except rw.UnreadableOrder:
+            self.for_host = False
+
+    @property
+    def rules(self) -> rw.RuleSet:
+        return self.watch.rules
+
+    def play(self, state: rw.State | None = None, **options: Any) -> rw.Result:
+        """From a copy by default, which has none of what queries have cached on the state."""
+        state = state or copy.copy(self.state)
+        if not self.for_host:
+            return self.rules.step(state, self.orders, lenient=True, **options)
+        try:
+            return self.rules.apply(state, self.orders[0], **options)
+        except rw.IllegalOrder as error:
+            if rw.culprit(error) is not None:
+                raise
+            return rw.Result(state, ())
+
+    def show(self, result: rw.Result) -> dict[str, Any]:
+        events = [{"type": event.type, **rw.plain(event.fields)} for event in result.events]
+        return {**self.rules.dump(result.state), "events": events}
+
+    def check(self, result: rw.Result, twin: rw.State) -> None:
+        """Check the result against every other way to it. The twin is the state reloaded."""
+        self._check_events(result)
+        bare = rw.Result(result.state, ())
+        self._agree("events", "With events=False", bare, lambda: self.play(events=False))
+        self._agree("reload", "After a reload", result, lambda: self.play(copy.copy(twin)))
+        self._agree("immutability", "After queries", result, lambda: self.play(self.state))
+        if result.events and self.state.steps % 3 == 0:
+            self._agree("events", "With trace=True", bare, lambda: rw.Result(self.play(trace=True).state, ()))
+        if not self.for_host:
+            accepted = self._check_refusals(result)
+            self._check_sequence(accepted)
+            self._check_odds(result, accepted)
+
+    def _fault(self, law: str, detail: str, rule: Callable[[], str | None] = lambda: None) -> Fault:
+        """A step that varies by itself would seem to break every law, so that is ruled out first."""
+        first = self.play()
+        for _ in range(_RETRIES):
+            check_same(self.watch, self.play, first, self.play(), self.show)
+        return Fault(law, detail, rule())
+
+    def _agree(self, law: str, how: str, expected: rw.Result, other: Play, usual: Play | None = None) -> None:
+        if (found := other()) != expected:
+            detail = f"{how}, the step goes another way: {difference(self.show(expected), self.show(found))}."
+            raise self._fault(law, detail, lambda: self.watch.parting(usual or self.play, other))
+
+    def _check_events(self, result: rw.Result) -> None:
+        sent = []
+        for event in result.events:
+            try:
+                data = event.to_json()
+            except Exception as error:
+                detail = f"The event {event.type} cannot be written: {type(error).__name__}: {error}"
+                raise Fault("events", detail, event.rule) from error
+            text = as_json(data, "events", f"The event {event.type}", lambda rule=event.rule: rule)  # type: ignore[misc]
+            if event.audience != () and reveals(text, self.state.seed):
+                raise Fault("secrecy", f"The event {event.type} holds the seed: {event}", event.rule)
+            if event.seen_by(None):
+                sent.append(data)
+        self.rules.query(None, hooks.draw, rw.Picture(self.rules.view(result.state), sent))
+
+    def _check_refusals(self, result: rw.Result) -> list[str]:
+        rules, state = self.rules, self.state
+        refusals = rules.check(state, self.orders)
+        try:
+            rules.step(copy.copy(state), self.orders, events=False)
+            raised: Sequence[rw.Refusal] = ()
+        except rw.IllegalOrder as error:
+            raised = error.refusals
+        for by, own, other in (("`check`", refusals, raised), ("`step`", raised, refusals)):
+            for refusal in (refusal for refusal in own if refusal not in other):
+                detail = f"Only {by} refuses {refusal.order!r}: {refusal.message}"
+                raise self._fault("refusal", detail, lambda rule=refusal.rule: rule)  # type: ignore[misc]
+        dropped = {refusal.index for refusal in refusals}
+        accepted = [order for index, order in enumerate(self.orders) if index not in dropped]
+        if refusals:
+            as_json(
+                [refusal.to_json() for refusal in refusals], "refusal", "A refusal", lambda: refusals[0].rule
+            )
+            for refusal in (refusal for refusal in refusals if reveals(repr(refusal), state.seed)):
+                raise Fault("secrecy", f"A refusal holds the seed: {refusal}", refusal.rule)
+            alone = Step(self.watch, state, accepted)
+            bare = rw.Result(result.state, ())
+            self._agree("refusal", "Without its refused orders", bare, lambda: alone.play(events=False))
+        return accepted
+
+    def _check_sequence(self, accepted: list[str]) -> None:
+        by_actor: dict[str, list[str]] = {}
+        for text in accepted if len(accepted) > 1 else ():
+            by_actor.setdefault(self.rules.parse(self.state, text).actor, []).append(text)
+        if len(by_actor) > 1:
+            given = Step(self.watch, self.state, accepted)
+            turned = Step(
+                self.watch, self.state, [text for own in reversed(by_actor.values()) for text in own]
+            )
+            if (one := given.play()) != (other := turned.play()):
+                found = difference(self.show(one), self.show(other))
+                raise self._fault(
+                    "sequence", f"With the actors reversed, the step goes another way: {found}."
+                )
+
+    def _check_odds(self, result: rw.Result, accepted: list[str]) -> None:
+        rules = self.rules
+        try:
+            branches = rules.odds(copy.copy(self.state), accepted, _MOST_BRANCHES)
+        except rw.TooManyOutcomes:
+            return
+        if (total := sum(branch.probability for branch in branches)) != 1:
+            raise self._fault("odds", f"The odds of the step sum to {total}.")
+        reached = rules.reseed(result.state, 0)
+        if all(rules.reseed(branch.state, 0) != reached for branch in branches):
+            found = difference(rules.dump(reached), rules.dump(rules.reseed(branches[0].state, 0)))
+            raise self._fault("odds", f"What happens is not among the odds. Beside the likeliest, {found}.")
