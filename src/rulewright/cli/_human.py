@@ -153,7 +153,7 @@ class Prompt:
         found = [order for order in legal if words in rw.fold(str(order))]
         found = found or [o for o in legal if all(word in rw.fold(str(o)) for word in words.split())]
         self._listed = found[:_MOST_LISTED]
-        rows = [[text(f"{number:>3}", "dim"), str(order)] for number, order in enumerate(self._listed, 1)]
+        rows = [[text(f"{number:>3}", "dim"), text(order)] for number, order in enumerate(self._listed, 1)]
         self._screen.table(rows, indent=0)
         if not found:
             self._screen.say(f"No legal order holds {wanted!r}.")

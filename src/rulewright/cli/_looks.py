@@ -14,7 +14,7 @@ from rulewright import hooks
 
 View = Mapping[str, Any]
 
-_COLOURS = ("#e0803a", "#4a90e2", "#3fae6b", "#c965c9", "#d6b52c", "#3bb5b5", "#e05c6c", "#9a8cf0")
+_COLOURS = ("#e0803a", "#8a5fe0", "#3fae6b", "#4a90e2", "#d6b52c", "#3bb5b5", "#e05c6c", "#c965c9")
 
 
 class Looks:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -28,11 +29,24 @@ class Narrator:
         self.side = side
         self._events: list[rw.Event] = []
         self._when: tuple[int, ...] | None = None
+        self._lately: deque[rw.Event] = deque(maxlen=10)
 
     def position(self, state: rw.State, side: str | None = None) -> None:
         if self._screen is not None:
-            show_position(self._screen, self._rules, self._rules.view(state, side or self.side))
+            show_position(self._screen, self._rules, self._rules.view(state, side or self.side), side)
             self._when = None
+
+    def brief(self, state: rw.State, side: str) -> None:
+        """Show a player the position, and again what a tall board has just pushed off the terminal."""
+        self.position(state, side)
+        screen, board = self._screen, state.board
+        if screen and screen.terminal and self._lately and board.shape != "graph" and len(board.cells) > 50:
+            screen.title("Just now")
+            self.tell(self._lately)
+
+    def forget(self) -> None:
+        """The player has answered, and needs no reminder of what has been told."""
+        self._lately.clear()
 
     def step(self, before: rw.State | None, events: Iterable[rw.Event], number: int = 0) -> None:
         """Tell one step. Without the state that it began from, it goes by its number."""
@@ -44,11 +58,16 @@ class Narrator:
         if before is None:
             self._screen.title(f"Step {number}, as recorded")
         elif (when := (before.turn, before.steps * self._rules.simultaneous)) != self._when:
-            heading = Looks(self._rules, self._rules.view(before, self.side)).heading
-            # Where a turn takes many steps, what follows the dot is true only of the first.
-            self._screen.title(heading if self._rules.simultaneous else heading.partition(" · ")[0])
+            self._screen.title(self._heading(before))
             self._when = when
         self.tell(told)
+        self._lately += told
+
+    def _heading(self, before: rw.State) -> str:
+        if self._rules.simultaneous:
+            return " · ".join(filter(None, (f"Turn {before.turn}", before.phase)))
+        # A picture knows the game's own word for a turn. What follows its dot is true of one step only.
+        return Looks(self._rules, self._rules.view(before, self.side)).heading.partition(" · ")[0]
 
     def tell(self, events: Iterable[rw.Event]) -> None:
         if self._screen is None:

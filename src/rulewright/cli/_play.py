@@ -100,7 +100,7 @@ def command(
     # With --json, standard output holds the one object, so people are spoken to on the other stream.
     screen = Screen(stderr=as_json)
     narrator = Narrator(rules, screen if humans or not as_json else None, side, host=not (side or humans))
-    session = Session(match, narrator, humans, save)
+    session = Session(match, first, narrator, humans, save)
     most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
     interrupted = False
     try:

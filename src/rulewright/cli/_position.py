@@ -15,15 +15,20 @@ from ._screen import Screen, joined, text
 
 _COMMON = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units")
 _OF_EVERY_UNIT = ("side", "kind", "at")
+# The borders of a larger graph would bury its units.
+_MOST_PLACES = 20
 
 
-def show_position(screen: Screen, rules: rw.RuleSet, view: View) -> None:
+def show_position(screen: Screen, rules: rw.RuleSet, view: View, player: str | None = None) -> None:
+    """:param player: The side that is about to give orders, which comes last, next to its prompt."""
     looks = Looks(rules, view)
     screen.title(f"{'Final position' if view['outcome'] else 'Position'}: {looks.heading}")
     initials: dict[str, str] = {}
     if view["board"]["shape"] in ("hex", "square") and view["board"]["cells"]:
         initials = looks.initials()
         draw_grid(screen, looks, initials)
+    elif 0 < len(view["board"]["cells"]) <= _MOST_PLACES:
+        _list_places(screen, view["board"]["cells"])
 
     defaults = {name: rw.plain(field.default) for name, field in rules.declared(rw.UnitField).items()}
     units: dict[str, list[list[Text | str]]] = {side: [] for side in view["sides"]}
@@ -39,7 +44,7 @@ def show_position(screen: Screen, rules: rw.RuleSet, view: View) -> None:
         )
 
     holdings, general = _by_side({key: view[key] for key in view if key not in _COMMON}, set(view["sides"]))
-    for side, rows in units.items():
+    for side, rows in sorted(units.items(), key=lambda item: item[0] == player):
         if rows or side in holdings:
             screen.say(side, f"bold {looks.sides.get(side, '')}")
             screen.table(rows)
@@ -47,6 +52,18 @@ def show_position(screen: Screen, rules: rw.RuleSet, view: View) -> None:
                 screen.say(_labelled(key, value), indent=2)
     for key, value in general.items():
         screen.say(_labelled(key, value))
+    for note in looks.notes:
+        screen.say(note)
+
+
+def _list_places(screen: Screen, cells: View) -> None:
+    varied = len({cell["terrain"] for cell in cells.values()}) > 1
+    screen.table(
+        [
+            [name, cell["terrain"] * varied, text(f"borders {words(cell['neighbours'])}", "dim")]
+            for name, cell in cells.items()
+        ]
+    )
 
 
 def _labelled(key: str, value: Any) -> Text:
@@ -88,7 +105,8 @@ def _empty(value: Any) -> bool:
 
 def _fields(record: View, defaults: View) -> Iterator[str]:
     """A record's fields, less those that are off or nothing unless they usually are something."""
-    for key, value in record.items():
+    for key in sorted(record, key=lambda key: (f"max_{key}" not in record, isinstance(record[key], list))):
+        value = record[key]
         name = key.replace("_", " ")
         if key.startswith("max_") and key[4:] in record:
             continue
@@ -98,7 +116,9 @@ def _fields(record: View, defaults: View) -> Iterator[str]:
         elif value is True:
             yield name
         elif value or defaults.get(key):
-            yield f"{name} ({words(value)})" if _several(value) else f"{name} {words(value)}"
+            yield (
+                f"{name} ({words(value)})" if isinstance(value, (list, Mapping)) else f"{name} {words(value)}"
+            )
 
 
 def _several(value: Any) -> bool:

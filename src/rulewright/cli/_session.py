@@ -16,9 +16,13 @@ from ._screen import Screen
 
 
 class Session:
-    def __init__(self, match: rw.Match, narrator: Narrator, humans: Sequence[str], save: str | None) -> None:
+    """:param first: The state from which this run began, before any order sheets."""
+
+    def __init__(
+        self, match: rw.Match, first: rw.State, narrator: Narrator, humans: Sequence[str], save: str | None
+    ) -> None:
         self._match, self._narrator, self._humans, self._save = match, narrator, humans, save
-        self._first = self._saved = self._told = match.state
+        self._first = self._saved = self._told = first
         # With several people at one terminal, what only one of them may see waits for that one's turn.
         self._unheard: dict[str, list[rw.Event]] = {side: [] for side in humans if len(humans) > 1}
 
@@ -45,6 +49,8 @@ class Session:
                     orders[side] = self._ask(screen, side)
                 else:
                     orders[side] = bots.choose(rules, state, side, players.get(side, "random"))
+            if any(side in self._humans for side in orders):
+                self._narrator.forget()
             try:
                 result = match.play(orders)
             except rw.IllegalOrder as error:
@@ -67,7 +73,7 @@ class Session:
             self._narrator.tell(self._unheard[side])
             self._unheard[side] = []
         state = match.state
-        return Prompt(screen, match.rules, state, side, lambda: self._narrator.position(state, side)).ask()
+        return Prompt(screen, match.rules, state, side, lambda: self._narrator.brief(state, side)).ask()
 
     def keep(self) -> str | None:
         """Save the match, and give the file. A person's unfinished game is saved even if none was named."""
