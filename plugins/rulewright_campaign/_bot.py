@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 import attrs
 
 import rulewright as rw
-from rulewright_provinces import ProvinceMap, province_map
+from rulewright_provinces import province_map
 
 from ._advance import Advance
 from ._convert import Convert
@@ -20,18 +18,6 @@ from ._state import ARMY, CITIES, FLEET, GARRISON
 from ._support import Support
 
 _FAR = 1_000_000
-
-
-def _distances(board: ProvinceMap, kind: str, goals: Iterable[str]) -> dict[str, int]:
-    moves = board.moves[kind]
-    distance = {goal: 0 for goal in goals if goal in moves}
-    queue = list(distance)
-    for province in queue:
-        for other in moves[province]:
-            if other not in distance:
-                distance[other] = distance[province] + 1
-                queue.append(other)
-    return distance
 
 
 class _Staff:
@@ -98,7 +84,7 @@ class _Staff:
     def march(self) -> None:
         """Head for the nearest city that is still to take, by a province that no other unit of ours needs."""
         open_goals = [goal for goal in self.goals if not self.resistance(goal)] or self.goals
-        distances = {kind: _distances(self.map, kind, open_goals) for kind in (ARMY, FLEET)}
+        distances = {kind: self.map.distances(kind, open_goals) for kind in (ARMY, FLEET)}
         taken = {order.destination for order in self.orders.values() if isinstance(order, Advance)}
         for unit in self.idle():
             if unit.kind == GARRISON:

@@ -79,6 +79,18 @@ class ProvinceMap(rw.GraphBoard):
         table = self.entries.get(unit.kind)
         return table is not None and province in table.get(unit.at, ())
 
+    def distances(self, kind: str, goals: Iterable[str]) -> dict[str, int]:
+        """For each place from which a kind of unit can reach one of those provinces, the fewest moves."""
+        moves, wanted = self.moves[kind], set(goals)
+        distance = {place: 0 for place in moves if self.province[place] in wanted}
+        queue = list(distance)
+        for place in queue:
+            for other in moves[place]:
+                if other not in distance:
+                    distance[other] = distance[place] + 1
+                    queue.append(other)
+        return distance
+
     def sea_route(self, origin: str, destination: str, seas: Collection[str]) -> tuple[str, ...]:
         """A shortest chain of those seas from one province to another, which is empty if there is none."""
         previous = {sea: origin for sea in self.waters[origin] if sea in seas}

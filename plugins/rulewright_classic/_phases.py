@@ -1,0 +1,153 @@
+"""The year's five phases: who acts in each, and what follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import rulewright as rw
+from rulewright import hooks
+from rulewright_provinces import resolve_turn
+
+from ._map import standard
+from ._orders import Advance, Convoy, Hold, Support
+from ._state import (
+    CENTRES,
+    DISLODGED,
+    FALL,
+    FALL_RETREAT,
+    MOVEMENT,
+    RETREATING,
+    SPRING,
+    SPRING_RETREAT,
+    WINTER,
+    YEAR,
+    units_now,
+    written,
+)
+from ._supply import adjustments
+
+LAST_YEAR = rw.GameField[int | None](
+    "last_year", None, "The year whose fall ends the game.", scenario=True, minimum=0, examples=[1901, 1902]
+)
+CENTRES_TO_WIN = rw.Setting("classic.centres_to_win", 18, "How many centres win the game.", minimum=1)
+
+WRONG_PHASE = rw.Reason("wrong_phase", "There is no {type} order in {phase}. Give {choices}.")
+MISNAMED = rw.Reason("misnamed_unit", "{actor} is not {unit} now. Write the order for this position.")
+CAPTURED = rw.EventType(
+    "centre_captured", "{side} takes the centre {province}.", "A centre changed hands.", fields=("previous",)
+)
+PHASE_BEGAN = rw.EventType("phase_began", "Next is {phase} of {year}.", "The game went on to another phase.")
+
+
+def wrong_phase(turn: rw.Turn, order: rw.Order) -> rw.Refusal:
+    choices = "a retreat or a disband" if turn.phase in RETREATING else "a hold, advance, support or convoy"
+    choices = "a build or a disband" if turn.phase == WINTER else choices
+    return turn.refuse(WRONG_PHASE, type=order.type, phase=turn.phase, choices=choices)
+
+
+def misnamed(turn: rw.Turn, id: str, name: str) -> rw.Refusal | None:
+    """A refusal if no unit has both this id and this label, as in an order kept from another position."""
+    unit = turn.units.get(id)
+    return None if unit and written(unit) == name else turn.refuse(MISNAMED, actor=id, unit=name)
+
+
+@rw.rule(hooks.actors, id="classic.phases.actors")
+def who_acts(turn: rw.Turn) -> Iterable[str]:
+    """Every unit acts in a movement phase, the dislodged in a retreat phase, and in winter the powers."""
+    if turn.phase in MOVEMENT:
+        return turn.units
+    if turn.phase in RETREATING:
+        return [id for id, unit in turn.units.items() if unit[DISLODGED]]
+    return turn.cached(adjustments)
+
+
+@rw.rule(
+    hooks.check_order,
+    id="classic.phases.orders",
+    on=(Hold, Advance, Support, Convoy),
+    phase="early",
+    in_listing=True,
+    owns=[WRONG_PHASE, MISNAMED],
+)
+def check_phase(turn: rw.Turn, order: Hold | Advance | Support | Convoy) -> rw.Refusal | None:
+    """Units hold, advance, support and convoy in movement phases, from where they stand."""
+    if turn.phase not in MOVEMENT:
+        return wrong_phase(turn, order)
+    unit = turn.units[order.actor]
+    if standard().labels[unit.kind][unit.at] != order.unit:
+        return misnamed(turn, order.actor, order.unit)
+    return None
+
+
+@rw.rule(hooks.resolve, id="classic.movement")
+def play_movement(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
+    """In a movement phase all orders take effect at once."""
+    if turn.phase in MOVEMENT:
+        resolve_turn(turn, orders)
+
+
+def _retreats_are_due(turn: rw.Turn) -> bool:
+    return turn.phase in MOVEMENT and True in [unit[DISLODGED] for unit in turn.drafted]
+
+
+@rw.rule(hooks.resolve, id="classic.centres", phase="after", before="classic.phases", owns=[CAPTURED])
+def capture_centres(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
+    """At the end of fall, each centre with a unit in it goes to that unit's power."""
+    if turn.phase not in (FALL, FALL_RETREAT) or _retreats_are_due(turn):
+        return
+    board, owned = standard(), turn[CENTRES]
+    gained = {
+        province: unit.side
+        for unit in units_now(turn)
+        if (province := board.province[unit.at]) in board.centres and province not in owned.get(unit.side, ())
+    }
+    if gained:
+        changed = {}
+        for province, side in gained.items():
+            previous = next((power for power in owned if province in owned[power]), None)
+            turn.emit(CAPTURED, side=side, province=province, previous=previous)
+            changed[side] = sorted([*changed.get(side, owned.get(side, ())), province])
+            if previous:
+                changed[previous] = [c for c in changed.get(previous, owned[previous]) if c != province]
+        turn[CENTRES] = {side: tuple(centres) for side, centres in {**owned, **changed}.items() if centres}
+
+
+@rw.rule(hooks.resolve, id="classic.phases", phase="after", owns=[PHASE_BEGAN])
+def next_phase(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
+    """Retreats follow any dislodgement, and winter follows fall if anyone can build or must disband."""
+    phase = turn.phase
+    if _retreats_are_due(turn):
+        turn.phase = SPRING_RETREAT if phase == SPRING else FALL_RETREAT
+    elif phase in (SPRING, SPRING_RETREAT):
+        turn.phase, turn.number = FALL, turn.number + 1
+    else:
+        turn.phase = WINTER
+        if turn.call(hooks.outcome) is not None:
+            return
+        if phase == WINTER or not adjustments(turn):
+            turn.phase, turn.number = SPRING, turn.number + 1
+            turn[YEAR] += 1
+    turn.emit(PHASE_BEGAN, phase=turn.phase, year=turn[YEAR])
+
+
+@rw.rule(hooks.outcome, owns=[LAST_YEAR, CENTRES_TO_WIN])
+def victory(turn: rw.Turn) -> rw.Outcome | None:
+    """18 centres win. After the fall of the last year, if there is one, the most centres win."""
+    centres = turn[CENTRES]
+    most = max(map(len, centres.values()), default=0)
+    if most >= turn[CENTRES_TO_WIN]:
+        reason = f"Centres owned: {most}, with {turn[CENTRES_TO_WIN]} needed to win."
+    elif turn.phase == WINTER and (last := turn[LAST_YEAR]) is not None and turn[YEAR] >= last:
+        reason = f"{last} was the last year, and the most centres owned is {most}."
+    else:
+        return None
+    return rw.Outcome([side for side, own in centres.items() if len(own) == most], reason)
+
+
+@rw.rule(hooks.metrics, id="classic.metrics")
+def count_holdings(turn: rw.Turn) -> dict[str, int]:
+    """A finished game is measured by each power's centres and units."""
+    sides = [unit.side for unit in turn.units.values()]
+    return {f"centres.{side}": len(turn[CENTRES].get(side, ())) for side in turn.sides} | {
+        f"units.{side}": sides.count(side) for side in turn.sides
+    }

@@ -1,0 +1,43 @@
+"""Where the fleets now at sea could carry an army."""
+
+from __future__ import annotations
+
+import rulewright as rw
+
+from ._map import standard
+
+Route = tuple[str, ...]
+
+
+def manned_seas(turn: rw.Turn) -> frozenset[str]:
+    """The seas that hold a fleet, or none in a rule set without convoys."""
+    if "convoy" not in turn.ruleset.order_types:
+        return frozenset()
+    return standard().seas.intersection([unit.at for unit in turn.units.values()])
+
+
+def crossings(turn: rw.Turn, origin: str) -> dict[str, list[Route]]:
+    """For each province that an army could be convoyed to, every route that has no fleet to spare."""
+    board, manned = standard(), turn.cached(manned_seas)
+    waters, shores = board.waters, board.shores
+    found: dict[str, list[Route]] = {}
+    # Each route comes with all that borders an earlier point of it, which a shorter route would reach.
+    near = {origin, *waters[origin]}
+    routes: list[tuple[Route, set[str]]] = [((sea,), near) for sea in waters[origin] if sea in manned]
+    for route, passed in routes:
+        sea = route[-1]
+        for shore in shores[sea]:
+            if shore not in passed:
+                found.setdefault(shore, []).append(route)
+        for other in waters[sea]:
+            if other in manned and other not in passed:
+                routes.append(((*route, other), passed.union(waters[sea], shores[sea])))
+    return found
+
+
+def could_sail(turn: rw.Turn, origin: str, destination: str, without: str = "") -> bool:
+    """Whether fleets could carry an army there, leaving out the one in a given sea."""
+    board = standard()
+    if origin == destination or destination not in board.waters or destination in board.seas:
+        return False
+    return bool(board.sea_route(origin, destination, turn.cached(manned_seas) - {without}))
