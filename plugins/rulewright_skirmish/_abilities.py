@@ -31,21 +31,21 @@ def maul(turn: rw.Turn, hit: Hit) -> None:
 @rw.rule(movement_rule, id="skirmish.stride", owns=[Ability("stride")])
 def stride(turn: rw.Turn, movement: Movement) -> None:
     """The unit takes up to three steps."""
-    if has_ability(movement.unit, "stride"):
+    if "stride" in movement.abilities:
         movement.steps = max(movement.steps, 3)
 
 
 @rw.rule(movement_rule, id="skirmish.swim", owns=[Ability("swim")])
 def swim(turn: rw.Turn, movement: Movement) -> None:
     """The unit takes up to three steps if the last cell is water."""
-    if has_ability(movement.unit, "swim"):
+    if "swim" in movement.abilities:
         movement.allow(3, ending_on="water")
 
 
 @rw.rule(movement_rule, id="skirmish.climb", owns=[Ability("climb")])
 def climb(turn: rw.Turn, movement: Movement) -> None:
     """The unit takes one step in all if it starts on a mountain or enters one."""
-    if has_ability(movement.unit, "climb"):
+    if "climb" in movement.abilities:
         movement.cap(1, touching="mountain")
 
 

@@ -51,12 +51,10 @@ def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
 
 
 @rw.rule(hooks.list_orders, id="skirmish.attack.list", after="skirmish.move")
-def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
+def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     """A unit may attack after any move that leaves it facing an enemy."""
     near = turn.cached(Surroundings, actor)
-    if not (enemies := near.enemies):
-        return ()
-    return offer(turn, actor, Attack, [route for route in near.routes if route.ahead in enemies])
+    return offer(turn, actor, Attack, near.routes_facing(near.enemies)) if near.enemies else None
 
 
 @rw.rule(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,8 +13,8 @@ from rulewright import hooks
 
 from ._kinds import FACING, Direction
 from ._orders import Action, Move, Plan
-from ._paths import Route
-from ._routes import Surroundings, every_path, routes
+from ._paths import Path, Route
+from ._routes import Surroundings, every_path
 
 OFF_BOARD = rw.Reason("off_board", "Step {step} leaves the board: there is no cell {direction} of {cell}.")
 OCCUPIED = rw.Reason("occupied", "Step {step} enters {cell}, where {occupant} stands. Go round it.")
@@ -45,7 +46,8 @@ def route_of(turn: rw.Turn, order: Plan) -> Route:
     """Where an order's move, not yet made, would leave its unit."""
     unit = turn.units[order.actor]
     cells = [unit.at, *cells_entered(turn.board, unit.at, order.path)]
-    return Route(turn.board, order.path, cells[-1], order.path[-1] if order.path else unit[FACING])
+    facing = order.path[-1] if order.path else unit[FACING]
+    return Route(order.path, cells[-1], facing, turn.board.exits(cells[-1]).get(facing))
 
 
 def offer(
@@ -76,10 +78,19 @@ def offer(
     return orders
 
 
+@functools.lru_cache(maxsize=64)
+def _moves_of(actor: str) -> Callable[[Path], Move]:
+    """Makes each of a unit's moves once, since it makes the same few all game."""
+    return functools.lru_cache(maxsize=256)(lambda path: Move(actor, path))
+
+
 @rw.rule(hooks.list_orders, id="skirmish.move.list", after="skirmish.wait", owns=[Move])
 def list_moves(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may move to any cell and facing that it can reach."""
-    return offer(turn, actor, Move, routes(turn, actor)[1:])
+    near = turn.cached(Surroundings, actor)
+    if turn.screened(Move):
+        return offer(turn, actor, Move, near.routes()[1:])
+    return rw.Listing(Move, near.paths(), _moves_of(actor))
 
 
 @rw.rule(
@@ -96,12 +107,12 @@ def check_path(turn: rw.Turn, order: Plan) -> rw.Refusal | None:
         return None
     board, near = turn.board, turn.cached(Surroundings, order.actor)
     cells = [turn.units[order.actor].at]
-    for step, way in enumerate(order.path, 1):
+    for way in order.path:
         cell = board.exits(cells[-1]).get(way)
         if cell is None:
-            return turn.refuse(OFF_BOARD, step=step, direction=way, cell=cells[-1])
+            return turn.refuse(OFF_BOARD, step=len(cells), direction=way, cell=cells[-1])
         if cell in near.others:
-            return turn.refuse(OCCUPIED, step=step, cell=cell, occupant=near.others[cell].id)
+            return turn.refuse(OCCUPIED, step=len(cells), cell=cell, occupant=near.others[cell].id)
         cells.append(cell)
     allowed, steps = near.allowed, len(order.path)
     for terrain, limit, rule in allowed.caps:

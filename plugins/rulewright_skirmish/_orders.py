@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Sequence
 from typing import ClassVar
 
 import attrs
@@ -133,6 +135,9 @@ def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     return order
 
 
+_wait = functools.lru_cache(maxsize=1024)(lambda actor: Wait(actor))
+
+
 @rw.rule(hooks.default_order, id="skirmish.wait", owns=[Wait])
 def wait(turn: rw.Turn, actor: str) -> rw.Order | None:
     """A unit with no order waits."""
@@ -140,6 +145,6 @@ def wait(turn: rw.Turn, actor: str) -> rw.Order | None:
 
 
 @rw.rule(hooks.list_orders, id="skirmish.wait.list")
-def list_wait(turn: rw.Turn, actor: str) -> list[rw.Order]:
+def list_wait(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may always wait."""
-    return [Wait(actor)]
+    return (_wait(actor),)

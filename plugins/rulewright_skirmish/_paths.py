@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
-from itertools import filterfalse
-from typing import NamedTuple, cast
+import functools
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from itertools import compress
+from typing import NamedTuple, TypeVar, cast
 
 import rulewright as rw
 
+from ._geometry import VECTORS
 from ._kinds import Direction
 
+T = TypeVar("T")
 Path = tuple[Direction, ...]
-# Paths multiply sixfold with each step, so a listing looks no further than this for a way round a house rule.
-_LONGEST_DETOUR = 5
-# A unit of three steps can be hemmed in 63 ways. A faster one has too many ways to keep them all.
-_DETOURS_KEPT = 64
+Cells = tuple[str, ...]
 
 
 class Allowance(NamedTuple):
@@ -36,86 +36,151 @@ class Allowance(NamedTuple):
 
 
 class Route:
-    """One way for a unit to end its move."""
+    """One way for a unit to end its move. Get one from :func:`routes` or :func:`route_of`."""
 
     __slots__ = ("ahead", "end", "facing", "path")
 
-    def __init__(self, board: rw.Board, path: Path, end: str, facing: Direction) -> None:
+    def __init__(self, path: Path, end: str, facing: Direction, ahead: str | None) -> None:
         self.path = path
         """The direction of each step."""
         self.end = end
         """The cell that it ends on."""
         self.facing = facing
         """The way that it then faces."""
-        self.ahead = board.exits(end).get(facing)
+        self.ahead = ahead
         """The cell that it then faces, or None at the board's edge."""
 
 
+@functools.lru_cache(maxsize=4096)
+def _longer(path: Path, way: Direction) -> Path:
+    """Every cell has the same few paths, and listing is much faster when they are the same objects too."""
+    return (*path, way)
+
+
+def _steps_from(board: rw.Board, start: str) -> list[tuple[Direction, str, str, str | None]]:
+    """Each direction, with the cell that it enters, that cell's terrain, and the cell beyond."""
+    return [
+        (cast(Direction, way), cell, board.terrain(cell), board.exits(cell).get(way))
+        for way, cell in board.exits(start).items()
+    ]
+
+
 def walks(
-    board: rw.Board, start: str, allowed: Allowance, taken: Container[str], every: bool = False
-) -> Iterator[tuple[Route, tuple[str, ...]]]:
-    """Legal paths, shortest first, with the cells that they leave. Unless ``every``, only enough of them."""
+    board: rw.Board,
+    start: str,
+    allowed: Allowance,
+    taken: Container[str],
+    goes_on: Callable[[Cells, str, int], bool],
+) -> Iterator[tuple[Route, Cells]]:
+    """Legal paths, shortest first, with the cells that they leave.
+
+    Paths multiply sixfold with each step, so one is followed further only if ``goes_on`` accepts the cells
+    that it has left, the one that it has reached, and the most steps that it may then have.
+    """
     first_cap = allowed.capped(board.terrain(start), allowed.most())
-    queue: deque[tuple[Path, tuple[str, ...], int]] = deque([((), (start,), first_cap)])
-    seen: set[tuple[str, ...] | tuple[str, int]] = set()
+    queue: deque[tuple[Path, Cells, int]] = deque([((), (start,), first_cap)])
     while queue:
         path, cells, cap = queue.popleft()
-        for way, cell in cast("Mapping[Direction, str]", board.exits(cells[-1])).items():
-            terrain, length = board.terrain(cell), len(path) + 1
+        length = len(path) + 1
+        for way, cell, terrain, beyond in board.cached(_steps_from, cells[-1]):
             new_cap = allowed.capped(terrain, cap) if allowed.caps else cap
             if cell in taken or length > new_cap:
                 continue
-            fits = length <= allowed.steps or length <= allowed.ending_on(terrain)
-            if fits and (every or (cell, way) not in seen):
-                seen.add((cell, way))
-                yield Route(board, (*path, way), cell, way), cells
-            if length < new_cap and (length < _LONGEST_DETOUR if every else (cell, new_cap) not in seen):
-                seen.add((cell, new_cap))
+            if length <= allowed.steps or length <= allowed.ending_on(terrain):
+                yield Route(_longer(path, way), cell, way, beyond), cells
+            if length < new_cap and goes_on(cells, cell, new_cap):
                 queue.append(((*path, way), (*cells, cell), new_cap))
 
 
 class Moves:
-    """The shortest routes from a cell that go round some cells, indexed to strike more out quickly."""
+    """The routes from a cell, indexed so that a position's own can be picked out without a search.
+
+    A *mask* is a number with one byte for each route, which is 1 if the route is in the mask.
+    """
+
+    __slots__ = (
+        *("_by_facing", "_crossing", "_needing", "_paths", "_routes", "_ways"),
+        *("allowed", "ending_on", "facing", "moving", "sight"),
+    )
 
     def __init__(
-        self, board: rw.Board, start: str, allowed: Allowance, around: frozenset[str] = frozenset()
+        self, board: rw.Board, start: str, allowed: Allowance, found: Iterable[tuple[Route, Cells]]
     ) -> None:
         self.allowed = allowed
-        self.sight = frozenset(board.reach(start, allowed.most() + 1))
-        """The cells where another unit could block a route, or be faced at its end."""
-        self._board, self._start, self._around = board, start, around
-        found = list(walks(board, start, allowed, around))
-        self._moves = [route for route, _ in found]
+        ways: dict[tuple[str, Direction], list[tuple[Route, Cells]]] = defaultdict(list)
+        for walk in found:
+            ways[walk[0].end, walk[0].facing].append(walk)
+        stays: list[list[tuple[Route, Cells]]] = [
+            [(Route((), start, way, board.exits(start).get(way)), (start,))] for way in VECTORS
+        ]
+        self._ways = [*stays, *ways.values()]
+        self._routes = [alike[0][0] for alike in self._ways]
+        self._paths = [route.path for route in self._routes]
+        self.ending_on: dict[str, int] = defaultdict(int)
+        self.facing: dict[str | None, int] = defaultdict(int)
         # A route's last two cells are fixed by its end and facing, so a unit on either rules it out for
-        # good. A unit on an earlier one calls for a detour.
-        self._crossings = frozenset(cell for _, cells in found for cell in cells[:-1])
-        self._needing: dict[str, set[Route]] = {}
-        for route, cells in found:
-            for cell in (cells[-1], route.end):
-                self._needing.setdefault(cell, set()).add(route)
-        self._detours: dict[frozenset[str], Moves] = {}
-        self._by_facing: dict[Direction, tuple[Route, ...]] = {}
+        # good. A unit on an earlier one calls for another way.
+        self._needing: dict[str, int] = defaultdict(int)
+        self._crossing: dict[str, list[int]] = defaultdict(list)
+        self.moving = 0
+        left_out = dict.fromkeys(VECTORS, 0)
+        for place, ((route, cells), *_) in enumerate(self._ways):
+            mask = 1 << 8 * place
+            self.ending_on[route.end] |= mask
+            self.facing[route.ahead] |= mask
+            if route.end == start:  # Staying put and coming back end alike, so only one of them is kept.
+                for way in VECTORS:
+                    left_out[way] |= mask if (way == route.facing) == bool(route.path) else 0
+            if route.path:
+                self.moving |= mask
+                self._needing[route.end] |= mask
+                self._needing[cells[-1]] |= mask
+                for cell in cells[1:-1]:
+                    self._crossing[cell].append(place)
+        everything = self.moving | self.ending_on[start]
+        self._by_facing = {way: everything ^ mask for way, mask in left_out.items()}
+        self.sight = frozenset(board.reach(start, allowed.most() + 1))
+        """The cells where another unit could block a route, or be next to its end."""
 
-    def routes(self, facing: Direction, taken: Collection[str]) -> Sequence[Route]:
-        """Staying put, and then the routes that are left when other units stand on the taken cells."""
-        if not self._crossings.isdisjoint(taken):
-            return self._detour(taken).routes(facing, taken)
-        routes = self._by_facing.get(facing) or self._facing(facing)
+    def open(self, facing: Direction, taken: Collection[str]) -> tuple[list[Route], list[Path], int]:
+        """The routes, their paths, and the mask of those left when other units stand on the taken cells."""
+        routes, paths, mask = self._routes, self._paths, self._by_facing[facing]
         for cell in taken:
             if cell in self._needing:
-                routes = tuple(filterfalse(self._needing[cell].__contains__, routes))
-        return routes
+                mask &= ~self._needing[cell]
+            if cell in self._crossing:
+                routes, paths, blocked = routes.copy(), paths.copy(), set(taken)
+                for place in self._crossing[cell]:
+                    for route, cells in self._ways[place]:
+                        if blocked.isdisjoint(cells):
+                            routes[place], paths[place] = route, route.path
+                            break
+                    else:
+                        mask &= ~(1 << 8 * place)
+        return routes, paths, mask
 
-    def _facing(self, facing: Direction) -> tuple[Route, ...]:
-        start = self._start
-        elsewhere = [route for route in self._moves if route.end != start or route.facing != facing]
-        return self._by_facing.setdefault(facing, (Route(self._board, (), start, facing), *elsewhere))
 
-    def _detour(self, taken: Collection[str]) -> Moves:
-        around = self._around | self._crossings.intersection(taken)
-        if (detour := self._detours.get(around)) is None:
-            detour = Moves(self._board, self._start, self.allowed, around)
-            detour._detours = self._detours
-            if len(self._detours) < _DETOURS_KEPT:
-                self._detours[around] = detour
-        return detour
+def pick(items: Sequence[T], mask: int) -> list[T]:
+    """Of a list with an item for each route, those in a mask."""
+    return [*compress(items, mask.to_bytes(len(items), "little"))]
+
+
+def moves_anywhere(board: rw.Board, start: str, allowed: Allowance) -> Moves:
+    """Moves that serve wherever other units stand. They have every path that has no short cut."""
+
+    def has_no_short_cut(cells: Cells, cell: str, cap: int) -> bool:
+        return cell not in cells and not any(cell in board.neighbours(earlier) for earlier in cells[:-1])
+
+    return Moves(board, start, allowed, walks(board, start, allowed, (), has_no_short_cut))
+
+
+def moves_around(board: rw.Board, start: str, allowed: Allowance, taken: Container[str]) -> Moves:
+    """Moves for one position, which take time in proportion to the cells in reach."""
+    seen: set[tuple[str, int]] = set()
+
+    def is_new(cells: Cells, cell: str, cap: int) -> bool:
+        count = len(seen)
+        seen.add((cell, cap))
+        return len(seen) > count
+
+    return Moves(board, start, allowed, walks(board, start, allowed, taken, is_new))

@@ -56,7 +56,7 @@ def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
 def _go_on(turn: rw.Turn, queue: tuple[str, ...]) -> None:
     units = turn.units
     if len(units) != len(turn.before.units) or (queue and queue[0] not in units):
-        queue = tuple(id for id in queue if id in units)
+        queue = tuple(filter(units.__contains__, queue))
     if queue:
         _queue(turn, queue)
     elif turn.call(hooks.outcome) is None:

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import rulewright as rw
 
-from ._kinds import FACING, STEPS, Direction
-from ._paths import Allowance, Moves, Path, Route, walks
+from ._kinds import ABILITIES, FACING, STEPS, Direction
+from ._paths import Allowance, Cells, Moves, Path, Route, moves_anywhere, moves_around, pick, walks
 
 # The routes of a faster unit would take megabytes for each cell, so the board does not keep them.
-_FASTEST_KEPT = 5
+_FASTEST_KEPT = 4
+# A listing looks at no longer paths than this for a way round a house rule.
+_LONGEST_DETOUR = 5
 
 
 class Movement:
     """How far a unit may move this turn. Each ``movement_rule`` changes it in place."""
 
-    __slots__ = ("_bonuses", "_caps", "_turn", "steps", "unit")
+    __slots__ = ("_bonuses", "_caps", "_turn", "abilities", "steps", "unit")
 
     def __init__(self, turn: rw.Turn, unit: rw.Piece) -> None:
         self.unit = unit
         """The unit."""
+        self.abilities = unit[ABILITIES]
+        """The names of its abilities."""
         self.steps = unit[STEPS]
         """The steps that it may take."""
         self._turn = turn
@@ -45,24 +49,25 @@ def movement_rule(turn: rw.Turn, movement: Movement) -> None:
     """
 
 
-def _moves(board: rw.Board, start: str, *allowance: Any) -> Moves:
-    return Moves(board, start, Allowance(*allowance))
+def _moves(board: rw.Board, start: str, *allowance: Any) -> Moves | None:
+    allowed = Allowance(*allowance)
+    return moves_anywhere(board, start, allowed) if allowed.most() <= _FASTEST_KEPT else None
 
 
 class Surroundings:
     """What a unit finds as its turn begins. Listing and checking share one, through ``turn.cached``."""
 
-    __slots__ = ("allowed", "enemies", "others", "routes")
+    __slots__ = ("_mask", "_moves", "_paths", "_routes", "allowed", "enemies", "others")
 
     def __init__(self, turn: rw.Turn, actor: str) -> None:
-        units = turn.units
+        units, board = turn.units, turn.board
         unit = units[actor]
         movement = Movement(turn, unit)
         turn.call(movement_rule, movement)
-        if movement.steps <= _FASTEST_KEPT:
-            moves = turn.board.cached(_moves, unit.at, movement.steps, movement._bonuses, movement._caps)
-        else:
-            moves = _moves(turn.board, unit.at, movement.steps, movement._bonuses, movement._caps)
+        moves = board.cached(_moves, unit.at, movement.steps, movement._bonuses, movement._caps)
+        if moves is None:
+            allowed = Allowance(movement.steps, movement._bonuses, movement._caps)
+            moves = moves_around(board, unit.at, allowed, {u.at for u in units.values() if u is not unit})
         sight = moves.sight
         self.allowed = moves.allowed
         self.others: dict[str, rw.Piece] = {}
@@ -74,18 +79,43 @@ class Surroundings:
                 self.others[other.at] = other
                 if other.side != unit.side:
                     self.enemies.append(other.at)
-        self.routes = moves.routes(unit[FACING], self.others)
+        self._moves = moves
+        self._routes, self._paths, self._mask = moves.open(unit[FACING], self.others)
+
+    def routes(self) -> list[Route]:
+        return pick(self._routes, self._mask)
+
+    def paths(self) -> list[Path]:
+        """Those of the routes that move."""
+        return pick(self._paths, self._mask & self._moves.moving)
+
+    def routes_facing(self, cells: Iterable[str]) -> list[Route]:
+        return self._any_of(self._moves.facing, cells)
+
+    def routes_ending_on(self, cells: Iterable[str]) -> list[Route]:
+        return self._any_of(self._moves.ending_on, cells)
+
+    def _any_of(self, masks: Mapping[Any, int], cells: Iterable[str]) -> list[Route]:
+        mask = 0
+        for cell in cells:
+            if cell in masks:
+                mask |= masks[cell]
+        return pick(self._routes, self._mask & mask) if mask else []
 
 
 def routes(turn: rw.Turn, actor: str) -> Sequence[Route]:
     """A shortest route for each cell and facing that the unit can end with. The first is staying put."""
-    return turn.cached(Surroundings, actor).routes
+    return turn.cached(Surroundings, actor).routes()
 
 
 def every_path(turn: rw.Turn, actor: str) -> dict[tuple[str, Direction], list[Path]]:
     """All legal paths by end and facing."""
-    near = turn.cached(Surroundings, actor)
+    near, start = turn.cached(Surroundings, actor), turn.units[actor].at
     found: dict[tuple[str, Direction], list[Path]] = {}
-    for route, _ in walks(turn.board, turn.units[actor].at, near.allowed, near.others, every=True):
+    for route, _ in walks(turn.board, start, near.allowed, near.others, _is_short):
         found.setdefault((route.end, route.facing), []).append(route.path)
     return found
+
+
+def _is_short(cells: Cells, cell: str, cap: int) -> bool:
+    return len(cells) < _LONGEST_DETOUR

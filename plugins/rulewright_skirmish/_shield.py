@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import ClassVar
 
 import attrs
@@ -14,7 +15,8 @@ from rulewright_damage import Hit, damage_stage
 from ._kinds import Ability, has_ability
 from ._moving import offer, route_of
 from ._orders import BAD_FORM, Action, Phrase, find_unit, parse_action
-from ._routes import routes
+from ._paths import Route
+from ._routes import Surroundings
 
 SHIELDED = rw.UnitField("shielded", False, "Whether a shield will block the next hit on the unit.")
 SHIELD_RAISED = rw.EventType("shielded", "{unit} shields {target}.")
@@ -72,11 +74,12 @@ def list_shields(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     unit = turn.units[actor]
     if not has_ability(unit, "shield"):
         return None
-    ways, choices = routes(turn, actor), []
-    for ally in turn.units.values():
+    near = turn.cached(Surroundings, actor)
+    choices: list[tuple[Route, str]] = []
+    for ally in (unit, *near.others.values()):
         if ally.side == unit.side and not ally[SHIELDED]:
-            beside = turn.board.neighbours(ally.at)
-            choices += [(route, ally.id) for route in ways if ally is unit or route.end in beside]
+            ways = near.routes() if ally is unit else near.routes_ending_on(turn.board.neighbours(ally.at))
+            choices += zip(ways, repeat(ally.id))
     return offer(turn, actor, Shield, choices)
 
 

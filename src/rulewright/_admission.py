@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from ._engine import Engine
     from ._turn import Turn
 
-Orders: TypeAlias = Order | str | Iterable[Order | str] | Mapping[str, Order | str | Iterable[Order | str]]
-"""One order or its text, several of them, or a mapping from each side to its own."""
+_Own: TypeAlias = Order | str | Iterable[Order | str]
+Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
+"""One order or its text, several of them, or a mapping from each side (None for anyone) to its own."""
 
 Submission = tuple[Order | str, str | None]
 
@@ -34,7 +35,7 @@ def submissions(orders: Orders, side: str | None = None) -> list[Submission]:
     if isinstance(orders, Mapping):
         if side is not None:
             raise RulewrightError("Give either a mapping from side to orders, or `side`, not both.")
-        if not all(isinstance(key, str) for key in orders):
+        if not all(key is None or isinstance(key, str) for key in orders):
             raise RulewrightError("The keys of a mapping of orders are the names of sides.")
         return [pair for key, own in orders.items() for pair in submissions(own, key)]
     if isinstance(orders, (str, bytes)) or not isinstance(orders, Iterable):
@@ -96,7 +97,7 @@ def parse(turn: Turn, text: str, side: str | None) -> Order | Refusal:
 
 
 def find_side(turn: Turn, side: str) -> str | Refusal:
-    sides = Names(turn._sides)
+    sides = Names(turn.sides)
     side = str(side)
     return sides.find(side) or turn.refuse(reasons.UNKNOWN_SIDE, side=side, hint=sides.hint(side))
 
@@ -134,7 +135,7 @@ def admit(turn: Turn, given: Sequence[Submission]) -> tuple[dict[str, list[Order
     engine, actors = turn._engine, acting(turn)
     if len(given) > engine.limits["orders"]:
         enforce(ORDERS, engine.limits, len(given), "The step has {} orders")
-    checks, sides, over = engine.checks, turn._sides, turn._state.outcome is not None
+    checks, sides, over = engine.checks, turn._state.sides, turn._state.outcome is not None
     accepted: dict[str, list[Order]] = {}
     places: list[tuple[int, str]] = []
     refusals: list[Refusal] = []
@@ -217,6 +218,14 @@ def settle(
     return tuple(settled), refusals
 
 
+def is_whole_step(turn: Turn, order: Order | str) -> bool:
+    """Whether this is a legal order for the only actor: the commonest step, which needs no ``settle``."""
+    if isinstance(order, str):
+        return False
+    check, actors = turn._engine.checks[type(order)], acting(turn)
+    return len(actors) == 1 and order.actor in actors and check(turn, order) is None
+
+
 def admit_from_host(turn: Turn, given: Order | str) -> Order:
     order = parse(turn, given, None) if isinstance(given, str) else given
     refusal: Refusal | None
@@ -241,24 +250,27 @@ def legal_orders(turn: Turn, actor: str) -> Sequence[Order]:
     if actor not in acting(turn):
         raise IllegalOrder([_not_acting(turn, str(actor), None)])
     engine = turn._engine
-    parts: list[Sequence[Order]] = []
-    for part in engine.chains["list_orders"](turn, actor):
-        if type(part) is tuple and not part:
-            continue
-        if type(part) is Listing:
-            if engine.screens[part.order_type] is None:
-                parts.append(part)
-                continue
-        elif not engine.screening:
-            parts.append(part if type(part) is tuple or type(part) is list else tuple(part))
-            continue
-        screens = engine.screens
-        parts.append(
-            [order for order in part if not (check := screens[type(order)]) or not check(turn, order)]
-        )
-    listing = Joined(parts)
-    if not listing._length:
+    parts: list[tuple[int, Sequence[Any], Callable[[Any], Order] | None]] = []
+    length = 0
+    items: Any
+    for items in engine.chains["list_orders"](turn, actor):
+        build = None
+        if type(items) is Listing and engine.screens[items.order_type] is None:
+            build, items = items._build, items._items
+        elif engine.screening:
+            items = _screened(turn, items)
+        elif type(items) is not tuple and type(items) is not list:
+            items = tuple(items)
+        if items:
+            length += len(items)
+            parts.append((length, items, build))
+    if not parts:
         raise RuleError(
             f"{actor} must act, but has no legal order. The rules must leave it one, such as a pass."
         )
-    return listing
+    return Joined(parts, length)
+
+
+def _screened(turn: Turn, orders: Iterable[Order]) -> list[Order]:
+    screens = turn._engine.screens
+    return [order for order in orders if not (check := screens[type(order)]) or not check(turn, order)]

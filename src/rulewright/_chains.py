@@ -238,5 +238,5 @@ class _Running:
         self.turn._rule = self.outer
         if isinstance(error, Exception):
             blame(error, self.rule.id)
-        elif (watch := self.turn._watch) is not None and watch[0] is self.subject:
+        elif (watch := getattr(self.turn, "_watch", None)) is not None and watch[0] is self.subject:
             watch[1](self.rule)

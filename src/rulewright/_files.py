@@ -9,7 +9,7 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -179,8 +179,11 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
     return copy(data, ())
 
 
-def write_text(path: FilePath, text: str) -> None:
-    """Write a UTF-8 file atomically: whatever goes wrong, the path holds the old text or the new, whole."""
+def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
+    """Write a file atomically: whatever goes wrong, the path holds the old content or the new, whole.
+
+    :param text: Text, or its pieces one after another, to be written as UTF-8. Bytes are written as they are.
+    """
     temporary = None
     try:
         target = os.path.realpath(path)
@@ -188,11 +191,12 @@ def write_text(path: FilePath, text: str) -> None:
             raise OSError(0, "it is not a regular file")
         folder, name = os.path.split(target)
         temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
-        with open(temporary, "x", encoding="utf-8", newline="") as file:
+        with open(temporary, "xb") as file:
             # A save holds the secret seed, so it must not become more readable than its owner made it.
             with contextlib.suppress(FileNotFoundError):
                 os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
-            file.write(text)
+            for piece in (text,) if isinstance(text, (str, bytes)) else text:
+                file.write(piece.encode() if isinstance(piece, str) else piece)
             file.flush()
             os.fsync(file.fileno())
         os.replace(temporary, target)

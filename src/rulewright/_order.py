@@ -93,14 +93,15 @@ class Listing(_Orders):
 
 
 class Joined(_Orders):
-    """Several rules' listings, end to end."""
+    """Several rules' listings, end to end: each as where it ends, its items, and what makes them orders."""
 
-    __slots__ = ("_length", "_parts", "_sizes")
+    __slots__ = ("_length", "_parts")
 
-    def __init__(self, parts: list[Sequence[Order]]) -> None:
+    def __init__(
+        self, parts: list[tuple[int, Sequence[Any], Callable[[Any], Order] | None]], length: int
+    ) -> None:
         self._parts = parts
-        self._sizes = sizes = [*map(len, parts)]
-        self._length = sum(sizes)
+        self._length = length
 
     def __len__(self) -> int:
         return self._length
@@ -111,13 +112,14 @@ class Joined(_Orders):
     def __getitem__(self, index: slice) -> Sequence[Order]: ...
     def __getitem__(self, index: int | slice) -> Order | Sequence[Order]:
         if isinstance(index, slice):
-            return tuple(self[place] for place in range(self._length)[index])
-        place = index + self._length if index < 0 else index
-        for number, size in enumerate(self._sizes):
-            if 0 <= place < size:
-                return self._parts[number][place]
-            place -= size
+            return tuple(map(self.__getitem__, range(self._length)[index]))
+        place = range(self._length)[index] if index < 0 else index
+        start = 0
+        for end, items, build in self._parts:
+            if place < end:
+                return items[place - start] if build is None else build(items[place - start])
+            start = end
         raise IndexError(index)
 
     def __iter__(self) -> Iterator[Order]:
-        return chain.from_iterable(self._parts)
+        return chain.from_iterable(map(build, items) if build else items for _, items, build in self._parts)

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from . import _admission, _dump, _odds, _scenario
-from ._admission import Orders, Submission
+from ._admission import Orders, Submission, is_whole_step
 from ._assembly import Assembly, Recipe
 from ._board import Board
 from ._declarations import Declaration
@@ -171,12 +171,18 @@ class RuleSet:
         """Play one step. An actor with no order takes the rule set's default.
 
         :param orders: Orders or their text: a list, or a mapping from each side to a list for its own units.
+            The key None holds orders that may be for any side's.
         :param lenient: Drop each illegal order and report it in an event, rather than raise.
         :param events: False saves the work of recording them, and changes nothing else.
         :param trace: Add the working to events that have any, such as a hit's amount after each stage.
         :param rng: Dice to use instead of the state's own, which then stay where they are.
         :raises IllegalOrder: With every refusal. Nothing is played.
         """
+        engine = self._engine
+        if type(orders) is list and len(orders) == 1 and is_whole_step(Turn(engine, state), orders[0]):
+            turn = Draft(engine, state, rng, events, trace)
+            play(turn, tuple(orders))
+            return finish(turn, 1)
         return self._step(state, _admission.submissions(orders), lenient, events, trace, rng)
 
     def _step(
@@ -210,11 +216,19 @@ class RuleSet:
         self._engine.chains["carry_out"](turn, order)
         return finish(turn, 0)
 
-    def query(self, state: State | None, hook: Hook[..., Any, T], subject: object = None) -> T:
-        """Run any hook read-only and give its answer. With no state, its rules see an empty one."""
-        if not isinstance(hook, Hook):
-            raise RulewrightError(f"A query takes a hook, not {quote(hook)}.")
-        return Turn(self._engine, _scenario.EMPTY if state is None else state).call(hook, subject)
+    def query(
+        self, state: State | None, hook: Hook[..., Any, T] | Callable[[Turn, Any], T], subject: object = None
+    ) -> T:
+        """Run any hook read-only and give its answer. With no state, its rules see an empty one.
+
+        :param hook: A hook, or a plain function of ``(turn, subject)`` that works an answer out from hooks.
+        """
+        turn = Turn(self._engine, _scenario.EMPTY if state is None else state)
+        if isinstance(hook, Hook):
+            return turn.call(hook, subject)
+        if not callable(hook):
+            raise RulewrightError(f"A query takes a hook or a function, not {quote(hook)}.")
+        return hook(turn, subject)
 
     def odds(
         self, state: State, orders: Orders = (), limit: int | None = None, *, trace: bool = False
@@ -346,7 +360,7 @@ class RuleSet:
 
 
 def _side(turn: Turn, side: str) -> str:
-    found = side if side in turn._sides else _admission.find_side(turn, side)
+    found = side if side in turn.sides else _admission.find_side(turn, side)
     if isinstance(found, Refusal):
         raise RulewrightError(found.message)
     return found

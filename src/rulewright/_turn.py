@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._board import Board
@@ -28,6 +29,11 @@ T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)
 
 
+def _shows(path: str) -> Any:
+    """A read-only property whose getter runs no Python, for what rules read in every step."""
+    return property(attrgetter(path), read_only, doc="")
+
+
 class Turn:
     """The game as a rule sees it. ``turn[X]`` reads a setting, a limit or a :class:`GameField`.
 
@@ -39,96 +45,60 @@ class Turn:
         *("_answered", "_depth", "_dice", "_engine", "_events", "_rule", "_state", "_units", "_values"),
         *("_board", "_number", "_phase", "_sides", "_streams", "_trace", "_watch"),
     )
+    # These are set only once they are needed, since a host's every call makes a turn.
+    _answered: Rule
+    _watch: tuple[object, Callable[[Rule], None]] | None
+    # And these belong to a draft.
+    _board: Board
     _dice: Rng | None
+    _events: list[Event] | None
+    _number: int
+    _phase: str
+    _sides: tuple[str, ...]
     _streams: dict[Rule, Rng]
+    _trace: bool
     _units: DraftUnits
 
     def __init__(self, engine: Engine, state: State) -> None:
         self._engine = engine
         self._state = state
         self._values = state._values
-        self._board = state.board
-        self._number = state.turn
-        self._phase = state.phase
-        self._sides = state.sides
-        self._rule = self._answered = CORE
+        self._rule = CORE
         self._depth = 0
-        self._events: list[Event] | None = None
-        self._trace = False
-        self._watch: tuple[object, Callable[[Rule], None]] | None = None
 
-    def _writing(self) -> None:
-        read_only()
-
-    @property
-    def board(self) -> Board:
-        """The board."""
-        return self._board
-
-    @board.setter
-    def board(self, board: Board) -> None:
-        self._writing()
-        self._board = board
-
-    @property
-    def number(self) -> int:
-        """The game's own count of turns or rounds, from 1. It changes only when a rule sets it."""
-        return self._number
-
-    @number.setter
-    def number(self, number: int) -> None:
-        self._writing()
-        self._number = number
-
-    @property
-    def phase(self) -> str:
-        """The game's own name for this part of the turn."""
-        return self._phase
-
-    @phase.setter
-    def phase(self, phase: str) -> None:
-        self._writing()
-        self._phase = phase
+    board: Board = _shows("_state.board")
+    """The board."""
+    number: int = _shows("_state.turn")
+    """The game's own count of turns or rounds, from 1. It changes only when a rule sets it."""
+    phase: str = _shows("_state.phase")
+    """The game's own name for this part of the turn."""
+    units: Mapping[str, Piece] = _shows("_state.units")
+    """The units by id. During a step each is a draft, to be changed in place."""
+    before: State = _shows("_state")
+    """The state as the step began. Reading its units is cheaper than drafting them all."""
+    ruleset: RuleSet = _shows("_engine.ruleset")
+    """The rule set that is running."""
+    rule: Rule = _shows("_rule")
+    """The rule that is running."""
 
     @property
     def sides(self) -> tuple[str, ...]:
         """Every side. If set-up assigns none, they are those of the units that it added."""
-        return self._sides
+        return self._state.sides
 
     @sides.setter
     def sides(self, sides: Iterable[str]) -> None:
-        self._writing()
-        self._sides = tuple(sides)
-
-    @property
-    def units(self) -> Mapping[str, Piece]:
-        """The units by id. During a step each is a draft, to be changed in place."""
-        return self._state.units
-
-    @property
-    def before(self) -> State:
-        """The state as the step began. Reading its units is cheaper than drafting them all."""
-        return self._state
-
-    @property
-    def ruleset(self) -> RuleSet:
-        """The rule set that is running."""
-        return self._engine.ruleset
-
-    @property
-    def rule(self) -> Rule:
-        """The rule that is running."""
-        return self._rule
+        read_only()
 
     @property
     def recording(self) -> bool:
         """Whether events are kept. Use it only to skip the work of describing one."""
-        return self._events is not None
+        return False
 
     @property
     def tracing(self) -> bool:
         """Whether the host asked for ``trace=True``: events with their working."""
-        return self._trace
+        return False
 
     @property
     def rng(self) -> Rng:
@@ -207,7 +177,7 @@ class Turn:
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
         """Like ``call``, but tell the observer of each rule once it has run. It is several times slower."""
-        outer, self._watch = self._watch, (subject, observer)
+        outer, self._watch = getattr(self, "_watch", None), (subject, observer)
         self._depth += 1
         try:
             enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
@@ -275,21 +245,40 @@ class Draft(Turn):
     __slots__ = ()
 
     def __init__(self, engine: Engine, state: State, dice: Rng | None, events: bool, trace: bool) -> None:
-        Turn.__init__(self, engine, state)
-        self._units = DraftUnits(state.units.copy(), engine.unit_field_names)
+        self._engine = engine
+        self._state = state
         self._values = state._values.copy()
+        self._rule = CORE
+        self._depth = 0
+        self._board = state.board
+        self._number = state.turn
+        self._phase = state.phase
+        self._sides = state.sides
+        self._units = DraftUnits(state.units.copy(), engine.unit_field_names)
         self._dice = dice
         self._streams = {}
         self._trace = trace
-        if events:
-            self._events = []
+        self._events = [] if events else None
 
-    def _writing(self) -> None:
-        pass
+    # The slots themselves, which rules read and write as fast as any attribute.
+    board, number, phase = (vars(Turn)[slot] for slot in ("_board", "_number", "_phase"))
+    units = _shows("_units")
 
     @property
-    def units(self) -> Mapping[str, Piece]:
-        return self._units
+    def sides(self) -> tuple[str, ...]:
+        return self._sides
+
+    @sides.setter
+    def sides(self, sides: Iterable[str]) -> None:
+        self._sides = tuple(sides)
+
+    @property
+    def recording(self) -> bool:
+        return self._events is not None
+
+    @property
+    def tracing(self) -> bool:
+        return self._trace
 
     @property
     def rng(self) -> Rng:

@@ -72,3 +72,29 @@ def test_listing_has_exactly_the_ends_facings_and_actions_that_check_accepts(sce
     listed = [ending(order) for order in RULES.legal_orders(state, actor)]
     assert len(listed) == len(set(listed))
     assert set(listed) == accepted
+
+
+@settings(max_examples=40)
+@given(
+    scenarios(),
+    st.integers(0, 5),
+    st.lists(st.sampled_from(["stride", "swim", "climb"]), unique=True),
+)
+def test_a_unit_of_any_speed_is_listed_a_shortest_legal_path_to_each_end(scenario, steps, abilities):
+    scenario["units"][0] |= {"steps": steps, "abilities": abilities}
+    state = RULES.start(scenario | {"acting": "u0"})
+
+    def ending(path):
+        found = RULES.describe(state, Move("u0", path))
+        return found["destination"], found["facing"]
+
+    shortest, paths = {}, [()]
+    for path in paths:
+        codes = {refusal.code for refusal in RULES.check(state, Move("u0", path))}
+        if not codes:
+            shortest.setdefault(ending(path), len(path))
+        if len(path) < max(steps, 3) and not codes & {"off_board", "occupied"}:
+            paths += [(*path, way) for way in WAYS]
+    listed = [order for order in RULES.legal_orders(state, "u0") if order.type != "attack"]
+    assert sorted((ending(order.path), len(order.path)) for order in listed) == sorted(shortest.items())
+    assert not any(RULES.check(state, order) for order in listed)
