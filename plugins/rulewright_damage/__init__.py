@@ -2,9 +2,32 @@
 
 import rulewright as rw
 
-from . import _drawing, _hit
+from . import _drawing, _hit, _stages, _types
 from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal
+from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
+from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
 
-_PLUGIN = rw.Plugin("damage", "The damage pipeline and its general stages.", parts=[_hit, _drawing])
+_PLUGIN = rw.Plugin(
+    "damage", "The damage pipeline and its general stages.", parts=[_types, _hit, _stages, _drawing]
+)
 
-__all__ = ["HP", "MAX_HP", "Hit", "Stage", "damage_stage", "deal"]
+__all__ = [
+    "ABSORB",
+    "ARMOUR",
+    "BLOCK",
+    "CRIT_CHANCE",
+    "EVASION",
+    "HP",
+    "MAGIC",
+    "MAGIC_RESISTANCE",
+    "MAX_HP",
+    "PHYSICAL",
+    "PHYSICAL_RESISTANCE",
+    "Cap",
+    "DamageType",
+    "Hit",
+    "Stage",
+    "caps",
+    "damage_stage",
+    "deal",
+]

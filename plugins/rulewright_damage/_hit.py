@@ -9,6 +9,8 @@ import attrs
 
 import rulewright as rw
 
+from ._types import PHYSICAL, DamageType
+
 HP = rw.UnitField("hp", 0, "The life that the unit has left.", minimum=0)
 MAX_HP = rw.UnitField("max_hp", 0, "The unit's life when whole.", minimum=0)
 
@@ -19,16 +21,19 @@ def _sentence(hit: Mapping[str, Any]) -> str:
         return f"{attacker} misses {target}."
     if hit["outcome"] != "hit":
         return f"The {source} on {target} is {hit['outcome']}."
+    details = hit["details"]
+    absorbed = f" ({details['absorbed']} more absorbed)" if "absorbed" in details else ""
     if source == "attack":
-        return f"{attacker} hits {target} for {hit['amount']}, leaving {hit['hp']}."
-    return f"{target} loses {hit['amount']} to {source}, leaving {hit['hp']}."
+        verb = "critically hits" if details.get("critical") else "hits"
+        return f"{attacker} {verb} {target} for {hit['amount']}{absorbed}, leaving {hit['hp']}."
+    return f"{target} loses {hit['amount']} to {details.get('name', source)}{absorbed}, leaving {hit['hp']}."
 
 
 HIT = rw.EventType(
     "hit",
     _sentence,
     "A hit has landed or been stopped. `hp` is the target's life after it, and `stages` comes with a trace.",
-    fields=("attacker", "target", "source", "outcome", "amount", "hp", "details"),
+    fields=("attacker", "target", "source", "outcome", "amount", "damage_type", "hp", "details"),
     optional=("stages",),
 )
 
@@ -56,13 +61,24 @@ class Hit:
     amount: int = 1
     """The damage so far."""
     source: str = "attack"
-    """What it comes from, such as ``attack`` or ``poison``."""
+    """What it comes from, such as ``poison``. Only an ``attack`` can be evaded, critical or blocked."""
     details: dict[str, Any] = attrs.field(factory=dict)
-    """Plain values for its event, such as the die that was rolled."""
+    """Plain values for its event, such as the die that was rolled. A ``name`` stands for its source."""
+    damage_type: DamageType = PHYSICAL
+    """Its type, which says what resists it."""
     stopped: str | None = attrs.field(default=None, init=False)
     """Why it came to nothing, such as ``missed``, or None while it goes on."""
     stages: list[Stage] | None = attrs.field(default=None, init=False)
     """The amount after each rule, if it was traced."""
+    _dealt: int = attrs.field(init=False, repr=False)  # Set when it is traced.
+
+    def scale(self, by: rw.Number, out_of: rw.Number = 1) -> None:
+        """Multiply the amount by ``by / out_of`` and round it down, but not from any damage to none."""
+        if self.amount > 0:
+            amount = self.amount * by // out_of
+            if amount.__class__ is not int:
+                raise rw.RuleError(f"A factor must be exact, not {by / out_of!r}. Write scale(3, 2) for 1.5.")
+            self.amount = amount if amount > 1 else 1
 
     def stop(self, turn: rw.Turn, outcome: str) -> None:
         """End it with no damage, and report it. The outcome is a word such as ``blocked``."""
@@ -80,17 +96,19 @@ class Hit:
                 source=self.source,
                 outcome=self.stopped or "hit",
                 amount=self.amount,
+                damage_type=self.damage_type.name,
                 hp=self.target[HP],
                 details=self.details,
                 **trace,
             )
 
     def explain(self) -> str:
-        """Its amount stage by stage, a line for each rule that changed it."""
+        """Its amount stage by stage: the base, then a line for each rule that changed it."""
         if self.stages is None:
             raise rw.RuleError("This hit was not traced. Deal it with `trace=True` to have it explained.")
-        steps = zip(self.stages, [None, *(stage.amount for stage in self.stages)], strict=False)
-        return "\n".join(f"{s.rule} ({s.phase}): {s.amount}" for s, before in steps if s.amount != before)
+        steps = zip(self.stages, [self._dealt, *(stage.amount for stage in self.stages)], strict=False)
+        changes = [f"{step.rule} ({step.phase}): {step.amount}" for step, old in steps if step.amount != old]
+        return "\n".join([f"base: {self._dealt}", *changes])
 
 
 @rw.hook(phases=("aim", "base", "amount", "reduce", "negate", "apply", "after"), until="stopped")
@@ -108,7 +126,7 @@ def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
         turn.call(damage_stage, hit)
         return hit
     stages: list[Stage] = []
-    hit.stages = stages
+    hit.stages, hit._dealt = stages, hit.amount
     turn.watch(damage_stage, hit, lambda rule: stages.append(Stage(rule.group, rule.phase or "", hit.amount)))
     return hit
 
@@ -116,6 +134,8 @@ def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
 @rw.rule(damage_stage, id="damage.life", phase="apply")
 def life(turn: rw.Turn, hit: Hit) -> None:
     """The target loses the amount, down to 0 life."""
-    hit.amount = max(0, hit.amount)
-    hit.target[HP] = max(0, hit.target[HP] - hit.amount)
+    if hit.amount < 0:
+        hit.amount = 0
+    left = hit.target[HP] - hit.amount
+    hit.target[HP] = left if left > 0 else 0
     hit.report(turn)
