@@ -147,11 +147,12 @@ def admit(turn: Turn, given: Sequence[Submission]) -> tuple[dict[str, list[Order
                 refusals.append(_placed(found, turn, index, item, None))
                 continue
             side = found
-        order = item if not isinstance(item, str) else None if over else parse(turn, item, side)
-        if over or isinstance(order, Refusal) or order is None:
-            refusals.append(
-                _placed(turn.refuse(reasons.GAME_ENDED) if over else order, turn, index, item, side)
-            )
+        if over:
+            refusals.append(_placed(turn.refuse(reasons.GAME_ENDED), turn, index, item, side))
+            continue
+        order = parse(turn, item, side) if isinstance(item, str) else item
+        if isinstance(order, Refusal):
+            refusals.append(_placed(order, turn, index, item, side))
             continue
         check = checks[type(order)]
         actor = order.actor

@@ -24,7 +24,7 @@ from ._rng import Rng, seed_text
 from ._rule import Rule
 from ._scenario import Scenario, ScenarioLike
 from ._selection import resolve_files
-from ._state import Branch, Result, State, make_state
+from ._state import Branch, Result, State, make_state, not_a_state
 from ._text import quote
 from ._turn import Draft, Turn
 from ._unit import Unit
@@ -252,6 +252,8 @@ class RuleSet:
 
     def reseed(self, state: State, seed: int | str | None, side: str | None = None) -> State:
         """The same position with other dice to come. With a side, what it cannot see is redrawn too."""
+        if not isinstance(state, State):
+            raise not_a_state(state)
         fresh = make_state(
             *(state.board, state.units, state._values, state.sides, state.turn, state.phase),
             *(state.outcome, state.steps, seed_text(seed), {}),
@@ -264,6 +266,8 @@ class RuleSet:
 
     def dump(self, state: State) -> dict[str, Any]:
         """The whole state, its secret seed included, as versioned JSON data."""
+        if not isinstance(state, State):
+            raise not_a_state(state)
         return _dump.dump(self._engine, state)
 
     def load(self, data: Mapping[str, Any], *, board: Board | None = None) -> State:

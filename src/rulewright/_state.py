@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import attrs
 
 from ._board import Board
+from ._errors import RulewrightError
 from ._events import Event
 from ._fields import GameField
 from ._unit import Piece, read_only
@@ -129,6 +130,11 @@ def make_state(
     state._memo = {}
     state.__class__ = State
     return state
+
+
+def not_a_state(given: object) -> RulewrightError:
+    fix = "Pass its `.state`." if hasattr(given, "state") else "Get one from `start`, `step` or `load`."
+    return RulewrightError(f"This call takes a state, not a {type(given).__name__}. {fix}")
 
 
 @attrs.define

@@ -15,7 +15,7 @@ from ._limits import TRIGGERS, UNITS, enforce
 from ._refusals import Reason, Refusal
 from ._rng import Rng, StateDice
 from ._rule import CORE, Rule
-from ._state import Branch, State, make_state
+from ._state import Branch, State, make_state, not_a_state
 from ._unit import DraftPiece, DraftUnits, Piece, read_only, undeclared
 from ._values import FREEZERS, digest, plain
 
@@ -62,7 +62,10 @@ class Turn:
     def __init__(self, engine: Engine, state: State) -> None:
         self._engine = engine
         self._state = state
-        self._values = state._values
+        try:
+            self._values = state._values
+        except AttributeError:
+            raise not_a_state(state) from None
         self._rule = CORE
         self._depth = 0
 
