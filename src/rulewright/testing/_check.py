@@ -5,9 +5,12 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping
 
+import attrs
+
 import rulewright as rw
 
 from ._fault import MAX_STEPS, Fault, Game, failure
+from ._hash_order import check_hash_order
 from ._referee import Invariant, Refused, Terms, replay
 from ._report import Report
 from ._search import Search
@@ -16,16 +19,14 @@ from ._strategies import ScenarioLike, Scenarios, check_scenario
 from ._watch import Watch
 
 
-def terms_of(
-    rules: rw.RuleSet, invariants: Invariant | Iterable[Invariant], max_steps: int, repeats: int = 1
-) -> Terms:
+def terms_of(rules: rw.RuleSet, invariants: Invariant | Iterable[Invariant], max_steps: int) -> Terms:
     if not isinstance(rules, rw.RuleSet):
         raise rw.RulewrightError(f"`rules` is a rule set, such as rw.assemble('skirmish'), not {rules!r}.")
     given = list(invariants) if isinstance(invariants, Iterable) else [invariants]
     if not all(map(callable, given)):
         raise rw.RulewrightError(f"`invariants` holds functions of a state, not {invariants!r}.")
     _check_count("max_steps", max_steps)
-    return Terms(Watch(rules), given, max_steps, repeats=repeats)
+    return Terms(Watch(rules), given, max_steps)
 
 
 def _check_count(name: str, value: object) -> None:
@@ -49,8 +50,8 @@ def check_rules(
     :param scenario: None for generated scenarios, anything that ``rules.start`` takes, or a Hypothesis
         strategy of such things. Generated ones that the rules refuse are passed over.
     :param invariants: Functions of a state that assert. Returning False fails too.
-    :param games: How many to play. By default it plays some seconds' worth, up to 150, and then searches
-        for games in which the remaining rules run.
+    :param games: How many to play. By default it plays some seconds' worth, and then many more that are
+        checked only for crashes, invariants and their ending.
     :param max_steps: The steps within which every game must end.
     :param seed: Another seed gives other games.
     :raises CheckFailed: An ``AssertionError`` that names the law and the rule, with a shrunk game to paste.
@@ -59,11 +60,10 @@ def check_rules(
     terms = terms_of(rules, invariants, max_steps)
     if games is not None:
         _check_count("games", games)
-    search = Search(terms, scenario, games)
-    search.run(seed)
-    if search.shrinker is not None:
-        raise failure(search.shrinker.finish(), max_steps)
-    report = search.report()
+    try:
+        report = Search(terms, games).run(scenario, seed)
+    except Fault as fault:
+        raise failure(fault, max_steps) from fault.__cause__
     if report.never_ran:
         warnings.warn(str(report), stacklevel=2)
     return report
@@ -77,6 +77,7 @@ def check_game(
     invariants: Iterable[Invariant] = (),
     *,
     max_steps: int = MAX_STEPS,
+    hash_order: bool = False,
 ) -> rw.State:
     """Check every law and invariant in one game, and give its last state. A failure is reproduced with this.
 
@@ -85,21 +86,24 @@ def check_game(
 
     :param scenario: Anything that ``rules.start`` takes.
     :param orders: Each step's orders. A host's order is a step of its own.
+    :param hash_order: Also play it in other processes, whose sets of strings come in other orders.
     :raises CheckFailed: As :func:`check_rules` does.
     """
     __tracebackhide__ = True
-    terms = terms_of(rules, invariants, max_steps, 2 * REPEATS)
+    terms = attrs.evolve(terms_of(rules, invariants, max_steps), repeats=2 * REPEATS, exhaustive=True)
     if isinstance(orders, (str, Mapping)):
         raise rw.RulewrightError(f"`orders` is a list with each step's orders, not {orders!r}.")
     rw.SeededRng(seed)  # A bad seed or scenario is the caller's mistake, and no rule's.
     check_scenario(rules, scenario)
     try:
-        return replay(terms, Game(scenario, seed, [texts(step) for step in orders])).state
+        referee = replay(terms, Game(scenario, seed, [texts(step) for step in orders]))
+        if hash_order and (obstacle := check_hash_order(rules, [referee.game])):
+            warnings.warn(obstacle, stacklevel=2)
     except Refused as refused:
         raise refused.__cause__ or refused from None
     except Fault as fault:
-        error = failure(fault, max_steps)
-    raise error
+        raise failure(fault, max_steps) from fault.__cause__
+    return referee.state
 
 
 def texts(orders: rw.Order | str | Iterable[rw.Order | str]) -> list[str]:

@@ -20,6 +20,7 @@ MAX_STEPS = 1_000
 LAWS = {
     "crash": "No rule raises an exception.",
     "determinism": "A seed and its orders always give the same game.",
+    "hash_order": "A seed and its orders give the same game in every process.",
     "events": "A game is the same with events or without, and its events are JSON.",
     "listing": "Listed orders are accepted.",
     "refusal": "Orders that `check` refuses are refused by `step`, and no others.",
@@ -43,10 +44,14 @@ class Game:
     steps: Sequence[Sequence[str]]
 
 
+NO_GAME = Game(None, 0, ())
+"""For a fault that comes before there is a scenario."""
+
+
 class Fault(Exception):
     """A broken law or a failed invariant. Any exception behind it is its ``__cause__``."""
 
-    game: Game
+    game = NO_GAME
 
     def __init__(self, law: str, detail: str, rule: str | None = None, invariant: str | None = None) -> None:
         super().__init__(detail)
@@ -155,8 +160,12 @@ def failure(fault: Fault, max_steps: int) -> CheckFailed:
         )
     if max_steps != MAX_STEPS:
         arguments.append(f"max_steps={max_steps}")
+    if fault.law == "hash_order":
+        arguments.append("hash_order=True")
     call = "".join(f"    {argument},\n" for argument in arguments)
     reproduction = f"from rulewright.testing import check_game\n\ncheck_game(\n{call})"
+    if fault.game is NO_GAME:
+        reproduction = "from rulewright.testing import check_rules\n\ncheck_rules(rules)"
 
     if fault.invariant is not None:
         heading = f"The invariant {fault.invariant} fails."
@@ -176,5 +185,4 @@ def failure(fault: Fault, max_steps: int) -> CheckFailed:
         steps,
         reproduction,
     )
-    error.__cause__, error.__suppress_context__ = fault.__cause__, True
     return error

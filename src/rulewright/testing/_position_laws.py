@@ -6,7 +6,7 @@ import contextlib
 import copy
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -66,7 +66,7 @@ def _owner(rules: rw.RuleSet, name: str) -> str | None:
     return owner if owner and "." in owner else None
 
 
-def check_listings(watch: Watch, state: rw.State) -> None:
+def check_listings(watch: Watch, state: rw.State, all_of_them: bool) -> None:
     rules = watch.rules
     actors = rules.actors(state)
     for actor in actors:
@@ -76,7 +76,7 @@ def check_listings(watch: Watch, state: rw.State) -> None:
             if rw.culprit(error) is not None:
                 raise
             raise Fault("listing", str(error)) from None
-        stride = 1 + len(legal) * len(actors) // _MOST_CHECKED
+        stride = 1 if all_of_them else 1 + len(legal) * len(actors) // _MOST_CHECKED
         chosen = legal[state.steps % min(stride, len(legal)) :: stride]
         for order in chosen:
             _check_listed(watch, state, actor, order)
@@ -131,16 +131,13 @@ def _unhashed(text: str) -> str:
     return _HASH.sub("", text)
 
 
-def check_views(watch: Watch, state: rw.State) -> None:
-    """A spectator's view and one side's, a different side each step."""
-    rules = watch.rules
-    sides = (
-        state.sides
-        if state.steps == 0 or state.outcome
-        else state.sides[state.steps % len(state.sides) :][:1]
-    )
-    other = rules.reseed(state, _OTHER_SEED)
-    for side in (None, *sides):
+def check_views(watch: Watch, state: rw.State, everyone: bool) -> None:
+    """Everyone's view at the start and the end, and by default one of them in each state between."""
+    viewers = [None, *state.sides]
+    if state.steps and not (state.outcome or everyone):
+        viewers = [rw.SeededRng(state.steps).choice(viewers)]
+    other = watch.rules.reseed(state, _OTHER_SEED)
+    for side in viewers:
         _check_view(watch, state, other, side)
 
 
@@ -191,11 +188,12 @@ def _not_json(data: object) -> bool:
 
 
 def check_metrics(watch: Watch, state: rw.State) -> None:
-    for metrics in watch.rules.query(state, hooks.metrics):
-        for name, value in metrics.items():
-            if not isinstance(value, (int, Fraction)):
-                rule = watch.first(
-                    lambda: watch.rules.query(state, hooks.metrics),
-                    lambda rule, _, result, wrong=metrics: result == wrong,  # type: ignore[misc]
-                )
-                raise Fault("crash", f"The metric {name} is {value!r}, not an int or a Fraction.", rule)
+    def ask() -> list[Mapping[str, rw.Number]]:
+        return watch.rules.query(state, hooks.metrics)
+
+    def inexact(metrics: Mapping[str, object]) -> list[str]:
+        return [f"{name} is {n!r}" for name, n in metrics.items() if not isinstance(n, (int, Fraction))]
+
+    for wrong in (wrong for metrics in ask() for wrong in inexact(metrics)):
+        rule = watch.first(ask, lambda rule, _, result: rule.hook == "metrics" and inexact(result or {}))
+        raise Fault("crash", f"The metric {wrong}, not an int or a Fraction.", rule)

@@ -34,6 +34,8 @@ class Terms:
     """If false, only crashes, invariants and the ending are checked."""
     repeats: int = 1
     """How many more times each step is played, to see whether it varies."""
+    exhaustive: bool = False
+    """Whether to check every step, listed order and view, where a search takes samples."""
 
 
 class Refused(Exception):
@@ -79,7 +81,7 @@ class Referee:
     @property
     def _thorough(self) -> bool:
         count = len(self.steps)
-        return self._terms.laws and (count < _LONG or count % 10 < 2 or self._terms.repeats > 1)
+        return self._terms.laws and (count < _LONG or count % 10 < 2 or self._terms.exhaustive)
 
     def _start(self) -> rw.State:
         def start() -> rw.State:
@@ -100,7 +102,7 @@ class Referee:
                     result: rw.Result = check_repeatable(
                         self._watch, step.play, self._terms.repeats, step.show
                     )
-                    step.check(result, self._twin)
+                    step.check(result, self._twin, self._terms.exhaustive)
             else:
                 result = step.play(self.state)
             self.state = result.state
@@ -115,8 +117,8 @@ class Referee:
             self._twin = reloaded(watch, state, self._dump)
             with self._unchanged("A query", self._answers):
                 self._check_answers()
-                check_listings(watch, state)
-                check_views(watch, state)
+                check_listings(watch, state, self._terms.exhaustive)
+                check_views(watch, state, self._terms.exhaustive)
                 if state.outcome is not None:
                     check_metrics(watch, state)
         for invariant in self._terms.invariants:

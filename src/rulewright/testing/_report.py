@@ -14,18 +14,26 @@ class Report:
     ruleset: str
     """The game's name."""
     games: int
-    """The games that were checked."""
+    """The games in which every law was checked."""
     steps: int
     """The steps in them."""
+    quick_games: int
+    """Further games, which were checked only for crashes, invariants and their ending."""
     calls: Mapping[str, int] = attrs.field(repr=False)
     """How often each rule was called, by id."""
     events: Mapping[str, int] = attrs.field(repr=False)
-    """How many events of each type those games had. It shows whether a rule that ran ever took effect."""
+    """How many events of each type all the games had. It shows whether a rule that ran ever took effect."""
     never_ran: tuple[str, ...]
     """The ids of the rules that were never called, of which the pass says nothing."""
+    notes: tuple[str, ...] = ()
+    """What else was left unchecked, as sentences."""
 
     def __str__(self) -> str:
-        played = f"{self.ruleset}: every law holds in {self.games:,} games of {self.steps:,} steps in all."
-        if not self.never_ran:
-            return f"{played}\nAll {len(self.calls)} rules ran."
-        return f"{played}\nThese rules never ran, so this says nothing of them: {', '.join(self.never_ran)}."
+        lines = [f"{self.ruleset}: every law holds. Games: {self.games:,}. Steps: {self.steps:,}."]
+        if self.quick_games:
+            lines[0] += f" Quick games: {self.quick_games:,}."
+        if self.never_ran:
+            lines.append(f"These rules never ran, so this says nothing of them: {', '.join(self.never_ran)}.")
+        else:
+            lines.append(f"All {len(self.calls)} rules ran.")
+        return "\n".join([*lines, *self.notes])

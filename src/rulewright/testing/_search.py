@@ -14,21 +14,32 @@ from hypothesis import strategies as st
 import rulewright as rw
 from rulewright import hooks
 
-from ._fault import Fault, Game
+from ._fault import Fault, Game, told
+from ._hash_order import check_hash_order
 from ._player import Player
 from ._referee import Referee, Refused, Terms, replay
 from ._report import Report
 from ._shrink import Shrinker
-from ._strategies import SEEDS, Scenarios, source
+from ._sketching import Choices, bases, sketch
+from ._strategies import FIRST_SEED, SEEDS, Scenarios, check_scenario
 
-# By default a search ends at so many games, or sooner at so many calls of rules.
-GAMES = 150
-_WORK = 700_000
-_FEWEST_GAMES = 4
-# While a rule has not run, more games are played without the laws, to find one in which it does.
-_SCOUTS = 1_500
-_SCOUTING_WORK = 500_000
+
+@attrs.frozen
+class _Stage:
+    """Part of a default search. It ends after so many games, or sooner after so many calls of rules."""
+
+    games: int
+    work: int
+    laws: bool = False
+
+
+# Every law; then quick games, for what is rare; then more of those while some rule has not run.
+_STAGES = _Stage(100, 200_000, laws=True), _Stage(300, 80_000), _Stage(1_000, 150_000)
+_FEWEST_GAMES = 3
 _MOST_REFUSED = 200
+# Starting processes would take longer than the rest of a shorter search.
+_GAMES_FOR_HASH_ORDER = 25
+_STEPS_FOR_HASH_ORDER = 250
 
 
 class _Stop(BaseException):
@@ -40,24 +51,69 @@ class _Found(Exception):
 
 
 class Search:
-    def __init__(self, terms: Terms, scenario: Scenarios, games: int | None) -> None:
+    def __init__(self, terms: Terms, games: int | None) -> None:
         self._terms = terms
         self._watch = terms.watch
-        self._source = source(terms.watch.rules, scenario)
         self._wanted = games
-        skipped = () if scenario is None else (hooks.sketch_scenario.name, hooks.expand_scenario.name)
-        self._ids = [rule.id for rule in self._watch.rules.running_order if rule.hook not in skipped]
-        self._steps = self._scouts = self._refused = self._shrinks = 0
-        self._scouting_from: int | None = None
+        self._stage = 0
+        self._stage_began = 0, 0
+        self._ids = [rule.id for rule in self._watch.rules.running_order]
+        self._played: list[Game] = []
+        self._quick = self._refused = 0
         self._events: Counter[str] = Counter()
         self._refusal: BaseException | None = None
-        self.played: list[Game] = []
-        self.shrinker: Shrinker | None = None
+        self._shrinker: Shrinker | None = None
 
-    def run(self, seed: int | str) -> None:
+    def run(self, scenario: Scenarios, seed: int | str) -> Report:
+        """The report of a search that finds nothing. Whatever it does find is raised, shrunk."""
+        rules, rng = self._watch.rules, rw.SeededRng(seed)
+        if scenario is not None:
+            self._ids = [rule.id for rule in rules.running_order if rule.hook != hooks.sketch_scenario.name]
+        if isinstance(scenario, st.SearchStrategy):
+            self._from_strategy(scenario, rng.below(1 << 32))
+        elif scenario is None:
+            self._from_sketches(rng)
+        else:
+            check_scenario(rules, scenario)
+            while not (self._done() or self._try(scenario, FIRST_SEED + rng.below(1_000_000))):
+                pass
+        if self._shrinker is not None:
+            raise self._shrinker.finish()
+        if not self._played:
+            problem = f"The rules refuse every generated scenario. The last one:\n{self._refusal}"
+            raise rw.RulewrightError(problem) from self._refusal
+        return self._report()
+
+    def _from_sketches(self, rng: rw.Rng) -> None:
+        """Not through Hypothesis, whose first examples are nearly empty and vary with what is imported."""
+        self._watch.rules.cached(bases)
+        while not self._done():
+            choices, seed = Choices(then=rng), FIRST_SEED + rng.below(1_000_000)
+            try:
+                scenario = sketch(self._watch.rules, choices)
+            except Exception as error:
+                raise Fault("crash", told(error), rw.culprit(error)) from error
+            if shrinker := self._try(scenario, seed):
+                self._lower(shrinker, choices.made, seed)
+                return
+
+    def _lower(self, shrinker: Shrinker, made: list[int], seed: int) -> None:
+        """Sketch again from lower choices, which is the one way to simplify what only the game can read."""
+        index = 0
+        while index < len(made) and not shrinker.spent(0.5):
+            for lower in (made[:index], [*made[:index], 0, *made[index + 1 :]]) if made[index] else ():
+                best, choices = shrinker.best, Choices(lower)
+                with contextlib.suppress(Exception):
+                    self._shrink(shrinker, sketch(self._watch.rules, choices), seed)
+                if shrinker.best is not best:
+                    made = choices.made
+                    break
+            index += 1
+
+    def _from_strategy(self, strategy: st.SearchStrategy[Any], seed: int) -> None:
         @hypothesis.seed(seed)
         @hypothesis.settings(
-            max_examples=10 * (self._wanted or GAMES) + _SCOUTS + _MOST_REFUSED,
+            max_examples=2 * (self._wanted or _STAGES[0].games),
             database=None,
             deadline=None,
             derandomize=False,
@@ -66,16 +122,12 @@ class Search:
             suppress_health_check=list(HealthCheck),
             verbosity=Verbosity.quiet,
         )
-        @hypothesis.given(st.data())
-        def search(data: st.DataObject) -> None:
-            # The seed comes first, where Hypothesis does not flatten it to keep early examples small.
-            seed = data.draw(SEEDS)
-            scenario = data.draw(self._source)
-            if (
-                self._try(scenario, seed)
-                if self.shrinker is None
-                else self._shrink(self.shrinker, scenario, seed)
-            ):
+        @hypothesis.given(SEEDS, strategy)
+        def search(seed: int, scenario: Any) -> None:
+            shrinker = self._shrinker
+            if shrinker.spent(0.5) if shrinker else self._done():
+                raise _Stop
+            if self._shrink(shrinker, scenario, seed) if shrinker else self._try(scenario, seed):
                 raise _Found
 
         try:
@@ -83,12 +135,8 @@ class Search:
                 search()
         except Exception:
             # Hypothesis ends with the failure, or with a complaint that it comes and goes.
-            if self.shrinker is None:
+            if self._shrinker is None:
                 raise
-        if not self.played and self.shrinker is None:
-            raise rw.RulewrightError(
-                f"The rules refuse every generated scenario. The last one:\n{self._refusal}"
-            ) from self._refusal
 
     def _play(self, terms: Terms, scenario: Any, seed: int, most: int | None = None) -> Referee:
         referee = Referee(terms, scenario, seed)
@@ -99,52 +147,45 @@ class Search:
             referee.play(orders)
         return referee
 
-    def _try(self, scenario: Any, seed: int) -> bool:
+    def _try(self, scenario: Any, seed: int) -> Shrinker | None:
+        """Play one game. A quick one in which a rule first runs is played again under every law."""
+        laws, missing = _STAGES[self._stage].laws, self._never_ran()
         try:
-            if self._scouting_from is None:
-                referee = self._play(self._terms, scenario, seed)
+            referee = self._play(attrs.evolve(self._terms, laws=laws), scenario, seed)
+            if laws:
                 referee.finish()
-                self._count(referee)
-            else:
-                self._scout(scenario, seed)
+            elif laws := self._never_ran() != missing:
+                replay(self._terms, referee.game)
         except Refused as refused:
             self._refused += 1
             self._refusal = refused.__cause__
         except Fault as fault:
-            self.shrinker = Shrinker(self._terms, fault)
-            return True
-        if self._done():
-            raise _Stop
-        return False
-
-    def _scout(self, scenario: Any, seed: int) -> None:
-        self._scouts += 1
-        missing = self._never_ran()
-        game = self._play(attrs.evolve(self._terms, laws=False), scenario, seed).game
-        if self._never_ran() != missing:
-            self._count(replay(self._terms, game))
-
-    def _count(self, referee: Referee) -> None:
-        self.played.append(referee.game)
-        self._steps += len(referee.steps)
-        self._events += referee.events
+            self._shrinker = Shrinker(self._terms, fault)
+        else:
+            self._events += referee.events
+            if laws:
+                self._played.append(referee.game)
+            else:
+                self._quick += 1
+        return self._shrinker
 
     def _done(self) -> bool:
-        games, work = len(self.played), self._watch.work
-        if self._refused > _MOST_REFUSED + 9 * (games + self._scouts):
+        games, work = len(self._played) + self._quick, self._watch.work
+        if self._refused > _MOST_REFUSED + 9 * games:
             return True
         if self._wanted is not None:
             return games >= self._wanted
-        if self._scouting_from is None:
-            if games < _FEWEST_GAMES or (games < GAMES and work < _WORK):
-                return False
-            self._scouting_from = work
-        return not self._never_ran() or self._scouts >= _SCOUTS or work - self._scouting_from > _SCOUTING_WORK
+        stage, (games_before, work_before) = _STAGES[self._stage], self._stage_began
+        if games - games_before >= stage.games or (
+            work - work_before >= stage.work and games >= _FEWEST_GAMES
+        ):
+            if stage is _STAGES[-1]:
+                return True
+            self._stage, self._stage_began = self._stage + 1, (games, work)
+        return _STAGES[self._stage] is _STAGES[-1] and not self._never_ran()
 
     def _shrink(self, shrinker: Shrinker, scenario: Any, seed: int) -> bool:
         """The best orders so far may do for this scenario too, and if not, fresh ones may."""
-        if shrinker.spent(0.4):
-            raise _Stop
         best = shrinker.best.game
         if shrinker.attempt(Game(scenario, best.seed, best.steps)):
             return True
@@ -158,7 +199,24 @@ class Search:
     def _never_ran(self) -> tuple[str, ...]:
         return tuple(sorted(id for id in self._ids if not self._watch.calls[id]))
 
-    def report(self) -> Report:
-        calls = rw.FrozenMap({id: self._watch.calls[id] for id in self._ids})
-        events = rw.FrozenMap({**dict.fromkeys(self._watch.rules.declared(rw.EventType), 0), **self._events})
-        return Report(self._watch.rules.name, len(self.played), self._steps, calls, events, self._never_ran())
+    def _report(self) -> Report:
+        rules, played = self._watch.unwatched, self._played
+        notes: list[str] = []
+        if self._wanted is None or self._wanted >= _GAMES_FOR_HASH_ORDER:
+            share = max(25, _STEPS_FOR_HASH_ORDER // len(played))
+            sample, steps = [], 0
+            for game in played:
+                if steps < _STEPS_FOR_HASH_ORDER:
+                    sample.append(attrs.evolve(game, steps=game.steps[:share]))
+                    steps += 5 + len(sample[-1].steps)
+            notes += filter(None, [check_hash_order(rules, sample)])
+        if self._refused:
+            notes.append(f"Generated scenarios that the rules refused: {self._refused}. The last one:")
+            notes[-1] += " " + str(self._refusal).partition("\n")[0]
+        return Report(
+            *(rules.name, len(played), sum(len(game.steps) for game in played), self._quick),
+            calls=rw.FrozenMap({id: self._watch.calls[id] for id in self._ids}),
+            events=rw.FrozenMap({**dict.fromkeys(rules.declared(rw.EventType), 0), **self._events}),
+            never_ran=self._never_ran(),
+            notes=tuple(notes),
+        )

@@ -1,13 +1,13 @@
 """Making a failing game smaller, and finding which added rule it needs.
 
-Hypothesis shrinks the choices that made the scenario. This goes on from there with the scenario's entries
-and the orders' text, which keep their meaning when something before them is taken out.
+It works on the scenario's entries and the orders' text, since those keep their meaning when something
+before them is taken out, as the choices that made them would not.
 """
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -20,12 +20,11 @@ from ._watch import Watch
 
 REPEATS = 6
 _MOST_TRIES = 600
-_MOST_WORK = 600_000
+_MOST_WORK = 300_000
 
 
-def size(game: Game) -> tuple[int, int]:
-    text = len(repr(game.scenario)) + sum(20 + sum(len(order) + 5 for order in step) for step in game.steps)
-    return text, game.seed if isinstance(game.seed, int) else 0
+def size(game: Game) -> int:
+    return len(repr(game.scenario)) + sum(20 + sum(len(order) + 5 for order in step) for step in game.steps)
 
 
 class Shrinker:
@@ -33,7 +32,7 @@ class Shrinker:
 
     def __init__(self, terms: Terms, fault: Fault) -> None:
         self.best = fault
-        self.terms = attrs.evolve(terms, laws=fault.law not in ("ending", "invariant"), repeats=1)
+        self.terms = attrs.evolve(terms, laws=fault.law not in ("ending", "invariant"), exhaustive=True)
         if fault.law == "determinism":
             self.terms = attrs.evolve(self.terms, repeats=REPEATS)
         self._tried: set[str] = set()
@@ -52,10 +51,10 @@ class Shrinker:
         return None
 
     def offer(self, fault: Fault | None) -> bool:
-        """Whether it is the fault in hand. It is kept if its game is smaller."""
+        """Whether it is the fault in hand. It is kept unless its game is larger."""
         if fault is None or not fault.like(self.best):
             return False
-        if size(fault.game) < size(self.best.game):
+        if size(fault.game) <= size(self.best.game) and fault.game != self.best.game:
             # What comes and goes must come twice, or the game would be no use for reproducing it.
             if fault.law == "determinism" and self._shown(self.terms, fault.game) is None:
                 return True
@@ -73,13 +72,13 @@ class Shrinker:
             before = self.best
             for smaller in (_idle, _lesser_scenarios, _fewer_steps, _fewer_orders):
                 self._exhaust(smaller)
-        if self._shown(attrs.evolve(self.terms, repeats=max(self.terms.repeats, 2)), self.best.game) is None:
+        if self._shown(self.terms, self.best.game) is None:
             self.best.notes.append("It did not happen when played again, so it may need a fresh process.")
         elif self.best.rule is None:
             self._find_rule()
         return self.best
 
-    def _exhaust(self, smaller: Any) -> None:
+    def _exhaust(self, smaller: Callable[[Fault], Iterator[Game]]) -> None:
         before = None
         while before is not self.best:
             before = self.best
@@ -92,7 +91,7 @@ class Shrinker:
     def _find_rule(self) -> None:
         """Blame the one added rule without which the same game is sound."""
         rules, needed = self.terms.watch.unwatched, []
-        for group in _added_groups(rules)[:30]:
+        for group in added_groups(rules)[:30]:
             with contextlib.suppress(rw.AssemblyError):
                 terms = attrs.evolve(self.terms, watch=Watch(rules.changed(without=[group])))
                 if self._shown(terms, self.best.game) is None:
@@ -103,7 +102,7 @@ class Shrinker:
             self.best.notes.append(f"It does not happen without {', or without '.join(needed)}.")
 
 
-def _added_groups(rules: rw.RuleSet) -> list[str]:
+def added_groups(rules: rw.RuleSet) -> list[str]:
     own = {rule.id for rule in rules.running_order if rule.plugin == rules.name}
     if rules.name in rw.installed():
         with contextlib.suppress(rw.AssemblyError):
@@ -156,3 +155,6 @@ def _lesser(data: Any) -> Iterator[Any]:
             yield [*data[:index], *data[index + 1 :]]
         for index, value in enumerate(data):
             yield from ([*data[:index], less, *data[index + 1 :]] for less in _lesser(value))
+    elif isinstance(data, str) and len(rows := data.splitlines()) > 1:  # A map, perhaps.
+        yield "\n".join(rows[:-1])
+        yield "\n".join(row[:-1].rstrip() for row in rows)

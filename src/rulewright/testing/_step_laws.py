@@ -85,14 +85,14 @@ class Step:
         events = [{"type": event.type, **rw.plain(event.fields)} for event in result.events]
         return {**self.rules.dump(result.state), "events": events}
 
-    def check(self, result: rw.Result, twin: rw.State) -> None:
+    def check(self, result: rw.Result, twin: rw.State, exhaustive: bool) -> None:
         """Check the result against every other way to it. The twin is the state reloaded."""
         self._check_events(result)
         bare = rw.Result(result.state, ())
         self._agree("events", "With events=False", bare, lambda: self.play(events=False))
         self._agree("reload", "After a reload", result, lambda: self.play(copy.copy(twin)))
         self._agree("immutability", "After queries", result, lambda: self.play(self.state))
-        if result.events and self.state.steps % 3 == 0:
+        if result.events and (exhaustive or self.state.steps % 3 == 0):
             self._agree("events", "With trace=True", bare, lambda: rw.Result(self.play(trace=True).state, ()))
         if not self.for_host:
             accepted = self._check_refusals(result)

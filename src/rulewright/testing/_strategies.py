@@ -10,16 +10,16 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import rulewright as rw
-from rulewright import hooks
 
-from ._fields import Maker, makers
 from ._player import pick_orders
+from ._sketching import bases, sketch
 
 ScenarioLike: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | rw.Scenario | None
 Scenarios: TypeAlias = ScenarioLike | st.SearchStrategy[Any]
 
 # Long enough that finding one in a view is no coincidence.
-SEEDS = st.integers(0, 999_999).map(lambda number: 738_291_000_000 + number)
+FIRST_SEED = 738_291_000_000
+SEEDS = st.integers(FIRST_SEED, FIRST_SEED + 999_999)
 
 
 class _Dice(rw.Rng):
@@ -34,69 +34,9 @@ class _Dice(rw.Rng):
         return self._draw(st.integers(0, count - 1)) if count > 1 else 0
 
 
-class _Sketch(rw.Sketch):
-    def __init__(self, rules: rw.RuleSet, dice: rw.Rng, data: dict[str, Any]) -> None:
-        self.data = data
-        self._rules = rules
-        self._dice = dice
-
-    def integer(self, low: int, high: int) -> int:
-        return self._dice.between(low, high)
-
-    def unit_values(self, *skipped: rw.Field[Any]) -> dict[str, Any]:
-        names = {field.name for field in skipped}
-        wanted = [item for item in self._rules.cached(makers, rw.UnitField).items() if item[0] not in names]
-        # One choice leaves the unit plain, so that shrinking can drop all its extras at once.
-        if not wanted or not self.flag():
-            return {}
-        return {name: maker(self) for name, maker in wanted if self.flag()}
-
-
-def _sketchers(rules: rw.RuleSet) -> list[rw.Rule]:
-    return [rule for rule in rules.running_order if rule.hook == hooks.sketch_scenario.name]
-
-
-def _open_keys(rules: rw.RuleSet) -> dict[str, tuple[Maker, bool]]:
-    """The top-level keys to make up, and whether each is required.
-
-    A game or a plugin that sketches is left in charge of its own, apart from those with examples.
-    """
-    in_charge = {rules.name, *(rule.plugin for rule in _sketchers(rules))}
-    keys = {}
-    kind: type[rw.Field[Any]]
-    for kind in (rw.GameField, rw.ScenarioField):
-        for name, maker in makers(rules, kind).items():
-            field = rules.declared(kind)[name]
-            required = field.default is rw.REQUIRED
-            if field.examples or required or (rules.owner(field) or "").split(".")[0] not in in_charge:
-                keys[name] = maker, required
-    return keys
-
-
-def _bases(rules: rw.RuleSet) -> list[dict[str, Any]]:
-    """What a sketch starts from: nothing, or the bundled scenarios of a game that sketches none."""
-    if any(rule.phase == "game" for rule in _sketchers(rules)):
-        return [{}]
-    try:
-        return [rules.scenario(name).data for name in [*rules.declared(rw.NamedScenario)] or [None]]
-    except rw.InvalidData as error:
-        raise rw.RulewrightError(
-            f"{rules.name} has no scenario to test. Give one, declare an rw.NamedScenario, or write a "
-            f"`sketch_scenario` rule in the phase 'game'.\n{error}"
-        ) from None
-
-
 @st.composite
-def sketches(draw: st.DrawFn, rules: rw.RuleSet) -> dict[str, Any]:
-    """What the rules sketch, whether or not ``start`` accepts it."""
-    dice = _Dice(draw)
-    sketch = _Sketch(rules, dice, rw.plain(dice.choice(rules.cached(_bases))))
-    rules.query(None, hooks.sketch_scenario, sketch)
-    for name, (maker, required) in rules.cached(_open_keys).items():
-        if name not in sketch.data and (required or sketch.flag()):
-            sketch.data[name] = maker(sketch)
-    data: dict[str, Any] = rw.plain(sketch.data)
-    return data
+def _sketches(draw: st.DrawFn, rules: rw.RuleSet) -> dict[str, Any]:
+    return sketch(rules, _Dice(draw))
 
 
 def source(rules: rw.RuleSet, scenario: Scenarios) -> st.SearchStrategy[Any]:
@@ -104,8 +44,8 @@ def source(rules: rw.RuleSet, scenario: Scenarios) -> st.SearchStrategy[Any]:
     if isinstance(scenario, st.SearchStrategy):
         return scenario
     if scenario is None:
-        rules.cached(_bases)
-        return sketches(rules)
+        rules.cached(bases)
+        return _sketches(rules)
     check_scenario(rules, scenario)
     return st.just(scenario)
 
