@@ -7,8 +7,8 @@ from rulewright import hooks
 from rulewright_provinces import Threat, attack_strength, head_to_head
 
 from ._map import ARMY, FLEET, standard
-from ._orders import Advance
-from ._sea import could_sail, crossings
+from ._orders import Advance, advancing
+from ._sea import all_crossings, could_sail
 from ._state import MOVEMENT, written
 from ._wording import UNKNOWN_PROVINCE, province_names
 
@@ -60,15 +60,15 @@ def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
 
 
 @rw.rule(hooks.list_orders, id="provinces.advance.listing")
-def list_advances(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
+def list_advances(turn: rw.Turn, actor: str) -> list[Advance] | None:
     """A unit's advances are listed overland first, and then by convoy."""
     if turn.phase not in MOVEMENT:
         return None
     unit = turn.units[actor]
     name = written(unit)
-    orders: list[rw.Order] = [Advance(actor, place, name) for place in standard().moves[unit.kind][unit.at]]
-    if unit.kind == ARMY:
-        orders += [Advance(actor, shore, name, True) for shore in turn.cached(crossings, unit.at)]
+    orders = advancing(actor, name, standard().moves[unit.kind][unit.at], False)
+    if routes := turn.cached(all_crossings).get(actor):
+        orders += advancing(actor, name, routes, True)
     return orders
 
 

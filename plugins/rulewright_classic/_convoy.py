@@ -10,9 +10,9 @@ from rulewright_provinces import Battle, Threat, convoy_break, turn_stage
 
 from ._advance import NOT_AN_ARMY, why_not
 from ._map import ARMY, standard
-from ._orders import Advance, Convoy
+from ._orders import Advance, Convoy, helping
 from ._phases import misnamed
-from ._sea import crossings
+from ._sea import all_crossings, crossings
 from ._state import MOVEMENT, written
 
 NOT_AT_SEA = rw.Reason("not_at_sea", "Only a fleet at sea can convoy, and {unit} is in {province}.")
@@ -50,22 +50,20 @@ def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
 def _passages(turn: rw.Turn) -> dict[str, list[tuple[str, str, str]]]:
     """For each sea, the crossings that could need its fleet: an army's id, its label and its destination."""
     found: dict[str, list[tuple[str, str, str]]] = {sea: [] for sea in standard().shores}
-    for id, unit in turn.units.items():
-        if unit.kind == ARMY:
-            name = written(unit)
-            for shore, (first, *others) in turn.cached(crossings, unit.at).items():
-                for sea in set(first).union(*others) if others else first:
-                    found[sea].append((id, name, shore))
+    for id, shores in turn.cached(all_crossings).items():
+        name = written(turn.units[id])
+        for shore, routes in shores.items():
+            for sea in routes[0] if len(routes) == 1 else set().union(*routes):
+                found[sea].append((id, name, shore))
     return found
 
 
 @rw.rule(hooks.list_orders, id="provinces.convoy.listing")
-def list_convoys(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
+def list_convoys(turn: rw.Turn, actor: str) -> list[Convoy] | None:
     """A fleet at sea lists each crossing that could need it."""
     if turn.phase not in MOVEMENT or (unit := turn.units[actor]).at not in standard().seas:
         return None
-    name, passages = written(unit), turn.cached(_passages)[unit.at]
-    return [Convoy(actor, army, name, army_name, shore) for army, army_name, shore in passages]
+    return helping(Convoy, actor, written(unit), turn.cached(_passages)[unit.at])
 
 
 @rw.rule(turn_stage, id="provinces.convoy.intent", phase="convoys", before="provinces.convoy.routes")

@@ -63,7 +63,7 @@ class StandardMap(BundledMap):
         return self._spots.get(cell) or super().position(cell)
 
     def view(self) -> dict[str, Any]:
-        """Also each cell's ``name``, whether it is a ``centre`` and whose ``home``, and coasts as ``places``."""
+        """Also each cell's ``name``, ``centre`` and ``home``, and the coasts as ``places``."""
         view = super().view()
         for code, cell in view["cells"].items():
             cell |= {"name": self.names[code], "centre": code in self.centres, "home": self.centres.get(code)}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from typing import cast
 
 import rulewright as rw
 from rulewright import hooks
@@ -20,40 +19,45 @@ NOT_YOURS = rw.Reason("not_yours", "{unit} belongs to {owner}, not to {side}.")
 @rw.rule(hooks.parse_order, owns=[*REASONS, EMPTY_PROVINCE, NOT_YOURS])
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     """A line names a unit by its province, and then says what it does. A wrong kind or coast is ignored."""
-    order = _understand(turn, line)
     # Another plugin's notation may read what this cannot. If none does, `explain` says what is wrong.
-    return None if type(order) is rw.Refusal else order  # type: ignore[return-value]
+    wording = read(line.text)
+    if isinstance(wording, Misread):
+        return None
+    side, units = wording.power or line.side, turn.cached(standing)
+    if wording.actor not in units:
+        order = _for_a_power(turn, wording, side)
+        return None if isinstance(order, rw.Refusal) else order
+    unit = units[wording.actor]
+    if side != unit.side and side is not None:
+        return None
+    if wording.target is None:
+        return _alone(wording, turn.phase, unit.id, unit.side, unit.kind, unit.at)
+    other = units.get(wording.target)
+    return other and _helping(wording, unit.id, unit.kind, unit.at, other.id, other.kind, other.at)
 
 
 @rw.rule(hooks.parse_order, id="classic.notation.explain", phase="fallback")
-def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
+def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     """A line that cannot be read is refused with the nearest names."""
-    return _understand(turn, line)
-
-
-def _understand(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     wording = read(line.text)
     if isinstance(wording, Misread):
         return turn.refuse(wording.reason, **wording.fields)
-    side, spot = wording.power or line.side, wording.unit
-    if spot is None:
-        return Waive(side) if side else turn.refuse(INCOMPLETE, wanted="a power", example="france: waive")
-    if wording.verb == "build":
-        return _build(turn, spot, side)
-    units = turn.cached(standing)
-    unit = units.get(spot.province)
-    if unit is None:
-        return turn.refuse(EMPTY_PROVINCE, province=spot.province)
-    if side is not None and side != unit.side:
+    side, units = wording.power or line.side, turn.cached(standing)
+    if wording.actor not in units:
+        return _for_a_power(turn, wording, side)
+    unit = units[wording.actor]
+    if side not in (None, unit.side):
         return turn.refuse(NOT_YOURS, unit=written(unit), owner=unit.side, side=side)
-    if wording.verb == "disband":
-        return Disband(unit.side if turn.phase == WINTER else unit.id, unit.id, written(unit))
-    if wording.target is None:
-        return _alone(wording, unit.id, unit.kind, unit.at, turn.phase in RETREATING)
-    target = units.get(wording.target.province)
-    if target is None:
-        return turn.refuse(EMPTY_PROVINCE, province=wording.target.province)
-    return _helping(wording, unit.id, unit.kind, unit.at, target.id, target.kind, target.at)
+    return turn.refuse(EMPTY_PROVINCE, province=wording.target)
+
+
+def _for_a_power(turn: rw.Turn, wording: Wording, side: str | None) -> rw.Order | rw.Refusal:
+    """A build or a waiver, which alone need no unit on the board."""
+    if wording.actor:
+        return turn.refuse(EMPTY_PROVINCE, province=wording.actor)
+    if wording.spot:
+        return _build(turn, wording.spot, side)
+    return Waive(side) if side else turn.refuse(INCOMPLETE, wanted="a power", example="france: waive")
 
 
 def _build(turn: rw.Turn, spot: Spot, side: str | None) -> rw.Order | rw.Refusal:
@@ -69,16 +73,18 @@ def _build(turn: rw.Turn, spot: Spot, side: str | None) -> rw.Order | rw.Refusal
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def _alone(wording: Wording, id: str, kind: str, at: str, retreating: bool) -> rw.Order:
-    board, spot = standard(), wording.destination
+def _alone(wording: Wording, phase: str, id: str, side: str, kind: str, at: str) -> rw.Order:
+    board, spot = standard(), wording.spot
     unit = board.labels[kind][at]
+    if wording.verb == "disband":
+        return Disband(side if phase == WINTER else id, id, unit)
     if spot is None:
         return Hold(id, unit)
     place = spot.place if kind == FLEET else spot.province
     if kind == FLEET and place in board.coasts:
         possible = [coast for coast in board.coasts[place] if coast in board.moves[FLEET][at]]
         place = possible[0] if len(possible) == 1 else place
-    if wording.verb == "retreat" or (retreating and not wording.via):
+    if wording.verb == "retreat" or (phase in RETREATING and not wording.via):
         return Retreat(id, place, unit)
     overseas = kind == ARMY and place not in board.moves[ARMY][at]
     return Advance(
@@ -90,8 +96,10 @@ def _alone(wording: Wording, id: str, kind: str, at: str, retreating: bool) -> r
 def _helping(
     wording: Wording, id: str, kind: str, at: str, target: str, target_kind: str, target_at: str
 ) -> rw.Order:
-    labels, spot = standard().labels, wording.destination
+    labels, spot = standard().labels, wording.spot
     units = labels[kind][at], labels[target_kind][target_at]
+    if spot is None:
+        return Support(id, target, *units)
     if wording.verb == "convoy":
-        return Convoy(id, target, *units, cast(Spot, spot).province)
-    return Support(id, target, *units, spot and (spot.place if target_kind == FLEET else spot.province))
+        return Convoy(id, target, *units, spot.province)
+    return Support(id, target, *units, spot.place if target_kind == FLEET else spot.province)

@@ -102,7 +102,7 @@ def capture_centres(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         if (province := board.province[unit.at]) in board.centres and province not in owned.get(unit.side, ())
     }
     if gained:
-        changed = {}
+        changed: dict[str, list[str]] = {}
         for province, side in gained.items():
             previous = next((power for power in owned if province in owned[power]), None)
             turn.emit(CAPTURED, side=side, province=province, previous=previous)

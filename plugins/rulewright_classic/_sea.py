@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import rulewright as rw
 
-from ._map import standard
+from ._map import ARMY, standard
 
 Route = tuple[str, ...]
 
@@ -35,9 +35,20 @@ def crossings(turn: rw.Turn, origin: str) -> dict[str, list[Route]]:
     return found
 
 
+def all_crossings(turn: rw.Turn) -> dict[str, dict[str, list[Route]]]:
+    """The crossings of each army that has a fleet off its coast, by the army's id."""
+    waters, manned = standard().waters, turn.cached(manned_seas)
+    return {
+        id: crossings(turn, unit.at)
+        for id, unit in turn.units.items()
+        if unit.kind == ARMY and not manned.isdisjoint(waters[unit.at])
+    }
+
+
 def could_sail(turn: rw.Turn, origin: str, destination: str, without: str = "") -> bool:
     """Whether fleets could carry an army there, leaving out the one in a given sea."""
     board = standard()
     if origin == destination or destination not in board.waters or destination in board.seas:
         return False
-    return bool(board.sea_route(origin, destination, turn.cached(manned_seas) - {without}))
+    manned = turn.cached(manned_seas)
+    return bool(board.sea_route(origin, destination, manned - {without} if without else manned))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast
+from collections import defaultdict
 
 import rulewright as rw
 from rulewright import hooks
@@ -10,9 +10,9 @@ from rulewright_provinces import Plan, Threat, support_cut, support_void
 
 from ._advance import why_not
 from ._map import ARMY, standard
-from ._orders import Support
+from ._orders import Support, helping
 from ._phases import misnamed
-from ._sea import could_sail, crossings
+from ._sea import all_crossings, could_sail
 from ._state import MOVEMENT, written
 
 SELF_SUPPORT = rw.Reason("self_support", "{unit} cannot support itself. Order it to hold.")
@@ -21,9 +21,8 @@ NEEDED_TO_CONVOY = rw.Reason(
     "needed_to_convoy", "{target} reaches {province} only if {unit} convoys it, so {unit} cannot support it."
 )
 
-# What may be supported in a province: a unit's id, its label, any destination, and the seas that it must use.
-Cause = tuple[str, str, str | None, frozenset[str]]
-_OVERLAND: frozenset[str] = frozenset()
+# What may be supported: a unit's id, its label, and any destination.
+Cause = tuple[str, str, str | None]
 
 
 @rw.rule(
@@ -56,38 +55,43 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     return None
 
 
-def _causes(turn: rw.Turn) -> dict[str, list[Cause]]:
+def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[str, set[Cause]]]:
+    """What could be supported in each province, and for each sea the crossings that cannot do without it."""
     board = standard()
-    found: dict[str, list[Cause]] = {province: [] for province in board.cells}
+    found: dict[str, list[Cause]] = defaultdict(list)
+    needing: dict[str, set[Cause]] = defaultdict(set)
+    crossings = turn.cached(all_crossings)
     for id, unit in turn.units.items():
         name, entries = board.labels[unit.kind][unit.at], board.entries[unit.kind][unit.at]
-        found[board.province[unit.at]].append((id, name, None, _OVERLAND))
+        found[board.province[unit.at]].append((id, name, None))
         for province in entries:
-            found[province].append((id, name, province, _OVERLAND))
-        if unit.kind == ARMY:
-            for shore, (first, *others) in turn.cached(crossings, unit.at).items():
+            found[province].append((id, name, province))
+        if id in crossings:
+            for shore, routes in crossings[id].items():
                 if shore not in entries:
-                    found[shore].append((id, name, shore, frozenset(first).intersection(*others)))
-        else:
+                    found[shore].append(cause := (id, name, shore))
+                    # Only a route's last sea borders the shore, so no other fleet of it could support there.
+                    last = routes[0][-1]
+                    if len(routes) == 1 or all(route[-1] == last for route in routes):
+                        needing[last].add(cause)
+        elif unit.kind != ARMY:
             for place in board.moves[unit.kind][unit.at]:
                 if place not in entries:
-                    found[board.province[place]].append((id, name, place, _OVERLAND))
-    return found
+                    found[board.province[place]].append((id, name, place))
+    return dict(found), dict(needing)
 
 
 @rw.rule(hooks.list_orders, id="provinces.support.listing")
-def list_supports(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
+def list_supports(turn: rw.Turn, actor: str) -> list[Support] | None:
     """A unit's supports are listed province by province. A fleet's move to a coast is listed both ways."""
     if turn.phase not in MOVEMENT:
         return None
-    unit, causes = turn.units[actor], turn.cached(_causes)
-    name, at = written(unit), unit.at
-    return [
-        Support(actor, target, name, target_name, destination)
-        for province in standard().entries[unit.kind][at]
-        for target, target_name, destination, seas in causes[province]
-        if target != actor and at not in seas
-    ]
+    unit, (causes, needing) = turn.units[actor], turn.cached(_causes)
+    within = standard().entries[unit.kind][unit.at]
+    others = [cause for province in within for cause in causes[province] if cause[0] != actor]
+    if needs_it := needing.get(unit.at):
+        others = [cause for cause in others if cause not in needs_it]
+    return helping(Support, actor, written(unit), others)
 
 
 @rw.rule(support_void, id="provinces.support.void")
@@ -103,6 +107,5 @@ def void_supports(turn: rw.Turn, plan: Plan) -> str | None:
 def cut_supports(turn: rw.Turn, threat: Threat) -> bool:
     """Another power's advance cuts a support. From the province aimed at, it must dislodge the supporter."""
     attack, supporter = threat.attack, threat.victim
-    return attack.side != supporter.side and (
-        attack.moved or attack.origin != cast(Plan, supporter.helped).aim
-    )
+    from_the_aim = supporter.helped is not None and attack.origin == supporter.helped.aim
+    return attack.side != supporter.side and (attack.moved or not from_the_aim)

@@ -75,9 +75,9 @@ class Spot:
 class Wording:
     verb: str
     power: str | None = None
-    unit: Spot | None = None
-    target: Spot | None = None
-    destination: Spot | None = None
+    actor: str = ""  # The province of the unit that it orders.
+    target: str | None = None  # The province of the unit that it helps.
+    spot: Spot | None = None  # Where a unit is to go, or to be built.
     via: bool = False
 
 
@@ -169,15 +169,19 @@ class _Reader:
 
     def order(self) -> Wording:
         power = self.power()
-        if verb := self.verb("waive", "build", "disband"):
-            return Wording(verb, power, None if verb == "waive" else self.unit())
-        unit = self.unit()
-        verb = self.verb(*_SPELLINGS.keys() - {"waive"}) or self.unknown_verb()
+        verb = self.verb("waive", "build", "disband")
+        if verb == "waive":
+            return Wording(verb, power)
+        spot = self.unit()
+        verb = verb or self.verb(*_SPELLINGS.keys() - {"waive"}) or self.unknown_verb()
+        if verb == "build":
+            return Wording(verb, power, spot=spot)
+        unit = spot.province
         if verb in ("advance", "retreat"):
             return Wording(verb, power, unit, None, self.spot(), verb == "advance" and self.via())
         if verb not in ("support", "convoy"):
             return Wording(verb, power, unit)
-        target = self.unit()
+        target = self.unit().province
         if self.verb("advance", "hold") == "advance":
             destination = self.spot()
             self.via()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 import rulewright as rw
 
 from ._battle import Battle
@@ -17,8 +15,8 @@ ADVANCE = order_event(
     "What became of an advance, with the strengths compared and any convoy's route.",
     {
         "moved": "It enters {destination} unopposed.",
-        "won": "It enters {destination}, with {strength} against the {against} of {opponent}.",
-        "standoff": "It is kept out by {opponent}, which also advances there: {strength} against {against}.",
+        "won": "It enters {destination}, with {strength} against the {against} of {opponent} in {opponent_at}.",
+        "standoff": "It is kept out by {opponent} from {opponent_at}: {strength} against {against}.",
         "head_to_head": "It fails head to head with {opponent}: {strength} against {against}.",
         "repelled": "It is repelled by {opponent}: {strength} against a defence of {against}.",
         "blocked": "It is blocked by {opponent}, of its own side, which does not leave.",
@@ -27,7 +25,10 @@ ADVANCE = order_event(
         "It would have sailed by {route}.",
         "paradox": "It stays, since its convoy by {route} is part of a paradox.",
     },
-    ("unit", "origin", "destination", "strength", "against", "opponent", "route", "broken", "broken_by"),
+    (
+        *("unit", "origin", "destination", "strength", "against", "opponent", "opponent_at"),
+        *("route", "broken", "broken_by"),
+    ),
 )
 
 
@@ -36,9 +37,9 @@ def enter_advances(turn: rw.Turn, battle: Battle) -> None:
     """An advance to an adjacent province goes overland, and any other needs a convoy."""
     moves = battle.map.moves
     for plan in battle.ordered(Advance):
-        place, unit = cast(Advance, plan.order).destination, plan.unit
-        battle.advance(plan, place)
-        if place not in moves[unit.kind][unit.at]:
+        order: Advance = plan.order  # type: ignore[assignment]
+        battle.advance(plan, order.destination)
+        if order.destination not in moves[plan.unit.kind][plan.unit.at]:
             plan.by_sea, plan.stranded = True, "no_route"
 
 
@@ -46,13 +47,18 @@ def enter_advances(turn: rw.Turn, battle: Battle) -> None:
 def pair_opponents(turn: rw.Turn, battle: Battle) -> None:
     """Units that advance overland into each other's provinces may meet head to head."""
     occupants = battle.occupants
-    for province, attacks in battle.attacks.items():
-        other = occupants.get(province)
-        if other and other.destination and not (other.by_sea or other.opponent):
-            plan = occupants.get(other.destination)
-            if plan and plan in attacks and not plan.by_sea:  # noqa: SIM102
-                if turn.call(head_to_head, Threat(battle, plan, other)):
-                    plan.opponent, other.opponent = other, plan
+    for plan in battle.ordered(Advance):
+        if (
+            plan.destination in occupants
+            and (other := occupants[plan.destination]).destination == plan.origin
+        ):
+            overland = not (plan.by_sea or other.by_sea)
+            if (
+                overland
+                and plan.origin < other.origin
+                and turn.call(head_to_head, Threat(battle, plan, other))
+            ):
+                plan.opponent, other.opponent = other, plan
 
 
 @rw.rule(defence, id="provinces.advance.defence", phase="order")
@@ -67,10 +73,11 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
     if not turn.recording:
         return
     verdicts: dict[Plan, Verdict] = {}
-    for province in battle.attacks:
-        verdicts |= battle.verdicts(province)
+    for province, attacks in battle.attacks.items():
+        if len(attacks) > 1 or province in battle.occupants or province in battle.guards:
+            verdicts |= battle.verdicts(province)
     for plan in battle.ordered(Advance):
-        verdict = verdicts.get(plan) or Verdict(None, 0)
+        verdict = verdicts.get(plan) or Verdict(None, 0 if plan.stranded else battle.strength(plan))
         opponent = verdict.opponent
         turn.emit(
             ADVANCE,
@@ -83,6 +90,7 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
             strength=verdict.strength,
             against=verdict.against,
             opponent=opponent.unit.id if opponent else None,
+            opponent_at=opponent.unit.at if opponent else None,
             route=plan.route,
             broken=tuple(dict.fromkeys(hit.victim.unit.id for hit in plan.breaks)) if plan.breaks else (),
             broken_by=tuple(hit.attack.unit.id for hit in plan.breaks) if plan.breaks else (),

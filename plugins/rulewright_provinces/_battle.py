@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
 
 import rulewright as rw
 
 from . import _hooks as hooks
 from ._map import ProvinceMap, province_map
-from ._plan import Plan, Refuge, Threat, Verdict
+from ._plan import Plan, Refuge, Setback, Threat, Verdict
+
+
+@attrs.frozen
+class _Idle(rw.Order):
+    """Stands in for the order of a unit that has none, so that it still occupies its province."""
+
+    def __str__(self) -> str:
+        return f"{self.actor} has no order"
 
 
 class Battle:
@@ -35,43 +46,46 @@ class Battle:
     dislodged: list[Plan]
     """The units that were dislodged, once the battles are decided."""
 
-    def __init__(
-        self, turn: rw.Turn, orders: Iterable[tuple[rw.Piece, rw.Order]], side_orders: Sequence[rw.Order] = ()
-    ) -> None:
+    def __init__(self, turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         self._turn = turn
+        self._void, self._cut = turn.bind(hooks.support_void), turn.bind(hooks.support_cut)
         self.map = province_map(turn.board)
         self.plans = {}
-        self.side_orders = side_orders
         self.occupants = {}
         self.others = {}
         self.guards = {}
         self.attacks = {}
         self.dislodged = []
-        self._by_type: dict[type, list[Plan]] = {}
-        self.join(orders)
+        self._by_type: dict[type, list[Plan]] = defaultdict(list)
+        self._ordered: dict[type, list[Plan]] = {}
+        units, given = turn.before.units, {order.actor: order for order in orders}
+        self.side_orders = () if given.keys() <= units.keys() else [o for o in orders if o.actor not in units]
+        self.join(units.values(), given)
 
-    def join(self, orders: Iterable[tuple[rw.Piece, rw.Order]]) -> None:
-        """Make a plan for each unit and its order. After ``muster`` it is too late."""
+    def join(self, units: Iterable[rw.Piece], orders: Mapping[str, rw.Order]) -> None:
+        """Make a plan for each unit, with the order under its id. After ``muster`` it is too late."""
         plans, occupants, by_type = self.plans, self.occupants, self._by_type
         province, field_kinds = self.map.province, self.map.moves
-        for unit, order in orders:
-            origin = province[unit.at]
-            plans[unit.id] = plan = Plan(unit, origin, order)
-            if unit.kind in field_kinds:
-                occupants[origin] = plan
-            else:
-                self.others.setdefault(origin, []).append(plan)
-            if type(order) in by_type:
+        self._ordered.clear()
+        for unit in units:
+            if unit.at:
+                id, origin = unit.id, province[unit.at]
+                order = orders[id] if id in orders else _Idle(id)
+                plans[id] = plan = Plan(unit, origin, order)
                 by_type[type(order)].append(plan)
-            else:
-                by_type[type(order)] = [plan]
+                if unit.kind in field_kinds:
+                    occupants[origin] = plan
+                else:
+                    self.others.setdefault(origin, []).append(plan)
 
-    def ordered(self, order_type: type) -> list[Plan]:
+    def ordered(self, order_type: type) -> Sequence[Plan]:
         """The plans of the units that were given an order of this type."""
-        found: list[Plan] = []
-        for given, plans in self._by_type.items():
-            if order_type in given.__mro__:  # Many times faster than issubclass on an abstract class.
-                found += plans
+        found = self._ordered.get(order_type)
+        if found is None:
+            found = self._ordered[order_type] = []
+            for given, plans in self._by_type.items():
+                if order_type in given.__mro__:  # Many times faster than issubclass on an abstract class.
+                    found += plans
         return found
 
     def advance(self, plan: Plan, place: str) -> None:
@@ -85,11 +99,11 @@ class Battle:
 
     def cutters(self, support: Plan) -> list[Plan]:
         """The advances that cut a support."""
-        return [
-            attack
-            for attack in self.attacks.get(support.origin, ())
-            if not attack.stranded and self._turn.call(hooks.support_cut, Threat(self, attack, support))
-        ]
+        found = []
+        for attack in self.attacks.get(support.origin, ()):
+            if not attack.stranded and self._cut(self._turn, Threat(self, attack, support)):
+                found.append(attack)
+        return found
 
     def breaks(self, fleet: Plan) -> list[Threat]:
         """The advances that take a fleet out of its convoy."""
@@ -98,13 +112,13 @@ class Battle:
 
     def supports(self, plan: Plan) -> list[Plan]:
         """The units whose support for this one is neither void nor cut."""
-        call, attacks = self._turn.call, self.attacks
-        return [
-            backer
-            for backer in plan.backers
-            if not call(hooks.support_void, backer)
-            and not (backer.origin in attacks and self.cutters(backer))
-        ]
+        found = []
+        for backer in plan.backers:
+            if not (
+                self._void(self._turn, backer) or (backer.origin in self.attacks and self.cutters(backer))
+            ):
+                found.append(backer)
+        return found
 
     def strength(self, plan: Plan) -> int:
         """The strength of an advance: the unit's own and that of its supports."""
@@ -124,75 +138,83 @@ class Battle:
 
     def contenders(self, province: str) -> list[Plan]:
         """The advances that bear on a province: all but the stranded and those dislodged head to head."""
-        return [
-            attack
-            for attack in self.attacks.get(province, ())
-            if not attack.stranded and not (attack.opponent and attack.opponent.moved)
-        ]
+        found = []
+        for attack in self.attacks.get(province, ()):
+            if not (attack.stranded or (attack.opponent and attack.opponent.moved)):
+                found.append(attack)
+        return found
+
+    def _leaders(self, province: str) -> tuple[Plan | None, int, Plan | None, int]:
+        """The strongest contender and the next, each with its strength."""
+        first, second, most, next_most = None, None, 0, 0
+        for attack in self.contenders(province):
+            strength = self.strength(attack) if attack.backers else attack.force
+            if first is None or strength > most:
+                first, most, second, next_most = attack, strength, first, most
+            elif second is None or strength > next_most:
+                second, next_most = attack, strength
+        return first, most, second, next_most
 
     def winner(self, province: str) -> Plan | None:
         """The advance that enters a province, given whether its occupant has ``moved``."""
-        attacks = self.contenders(province)
-        if len(attacks) == 1:
-            best, rival = attacks[0], None
-            occupant = self.occupants.get(province)
-            if (occupant is None or occupant.moved) and province not in self.guards:
-                return best
-        elif attacks:
-            best, rival = sorted(attacks, key=self.strength, reverse=True)[:2]
-        else:
+        best, strength, rival, resistance = self._leaders(province)
+        if best is None or (rival and resistance == strength):
             return None
-        return None if self._judge(best, rival).setback else best
+        return None if self._judge(best, province, strength, rival, resistance)[0] else best
 
     def verdicts(self, province: str) -> dict[Plan, Verdict]:
         """Why each advance on a province that is not stranded succeeds or fails."""
-        first, second, *_ = *sorted(self.contenders(province), key=self.strength, reverse=True), None, None
-        return {
-            attack: self._judge(attack, second if attack is first else first)
-            for attack in self.attacks.get(province, ())
-            if not attack.stranded
-        }
+        first, most, second, next_most = self._leaders(province)
+        found = {}
+        for attack in self.attacks.get(province, ()):
+            if attack is first:
+                found[attack] = Verdict(*self._judge(attack, province, most, second, next_most))
+            elif not attack.stranded:
+                found[attack] = Verdict(*self._judge(attack, province, self.strength(attack), first, most))
+        return found
 
-    def _judge(self, attack: Plan, rival: Plan | None) -> Verdict:
-        """Hold an advance against each thing in its way, given the strongest other advance there."""
-        strength = self.strength(attack)
-        opponent = attack.opponent
-        if opponent and opponent.moved:
-            return Verdict("head_to_head", strength, self.strength(opponent), opponent)
-        defenders = self.guards.get(attack.aim, [])
-        occupant = self.occupants.get(attack.aim)
+    def _judge(
+        self, attack: Plan, province: str, strength: int, rival: Plan | None, resistance: int
+    ) -> tuple[Setback | None, int, int, Plan | None]:
+        """The fields of a verdict: an advance against each thing in its way, and its strongest rival."""
+        opponent, against = attack.opponent, 0
+        if opponent:
+            against = self.strength(opponent)
+            if opponent.moved:
+                return "head_to_head", strength, against, opponent
+        defender, defence = None, 0
+        occupant = self.occupants.get(province)
         if occupant and not occupant.moved:
             if occupant.side == attack.side:
-                return Verdict("blocked", strength, 0, occupant)
-            defenders = [occupant, *defenders]
+                return "blocked", strength, 0, occupant
+            defender, defence = occupant, self.defence(occupant)
             weakened = self._turn.call(hooks.attack_strength, Threat(self, attack, occupant))
             strength = strength if weakened is None else weakened
+        for guard in self.guards.get(province, ()):
+            if guard.side != attack.side:
+                defender, defence = defender or guard, defence + self.defence(guard)
 
-        verdict = Verdict(None, strength)
-        if opponent:
-            verdict.against, verdict.opponent = self.strength(opponent), opponent
-            if strength <= verdict.against:
-                return Verdict("head_to_head", strength, verdict.against, opponent)
-        if defenders and (defenders := [plan for plan in defenders if plan.side != attack.side]):
-            defence = sum(map(self.defence, defenders))
-            if strength <= defence:
-                return Verdict("repelled", strength, defence, defenders[0])
-            if defence >= verdict.against:
-                verdict.against, verdict.opponent = defence, defenders[0]
-        if rival:
-            resistance = self.strength(rival)
-            if strength <= resistance:
-                return Verdict("standoff", strength, resistance, rival)
-            if resistance > verdict.against:
-                verdict.against, verdict.opponent = resistance, rival
-        return verdict
+        if opponent and strength <= against:
+            return "head_to_head", strength, against, opponent
+        if defender and strength <= defence:
+            return "repelled", strength, defence, defender
+        if rival and strength <= resistance:
+            return "standoff", strength, resistance, rival
+        if defender and defence >= against:
+            against, opponent = defence, defender
+        if rival and resistance > against:
+            against, opponent = resistance, rival
+        return None, strength, against, opponent
 
     def holder(self, province: str) -> Plan | None:
         """The field unit that stands in a province after the battles."""
         occupant = self.occupants.get(province)
         if occupant and not occupant.moved:
             return occupant.dislodged_by or occupant
-        return next((attack for attack in self.attacks.get(province, ()) if attack.moved), None)
+        for attack in self.attacks.get(province, ()):
+            if attack.moved:
+                return attack
+        return None
 
     def retreat_bar(self, plan: Plan, province: str) -> str | None:
         """Why a dislodged unit cannot retreat to a province, in words, or None if it can."""

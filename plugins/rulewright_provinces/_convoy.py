@@ -28,10 +28,13 @@ CONVOY = order_event(
 )
 
 
-def _armies(battle: Battle) -> list[Plan]:
+def _armies(battle: Battle) -> dict[Plan, None]:
     """The armies that have a convoy."""
-    helped = dict.fromkeys(fleet.helped for fleet in battle.ordered(Convoy))
-    return [army for army in helped if army and army.route]
+    found: dict[Plan, None] = {}
+    for fleet in battle.ordered(Convoy):
+        if fleet.helped and fleet.helped.route:
+            found[fleet.helped] = None
+    return found
 
 
 @rw.rule(turn_stage, id="provinces.convoy.orders", phase="orders")
@@ -51,19 +54,20 @@ def find_routes(turn: rw.Turn, battle: Battle) -> None:
     for army, fleets in ready.items():
         army.route = battle.map.sea_route(army.origin, army.aim, fleets)
         if army.route:
-            chain, waters = battle.map.chains(fleets), battle.map.waters
-            start, end = ({chain.get(sea) for sea in waters[shore]} for shore in (army.origin, army.aim))
-            army.fleets = [
-                fleet for sea, fleet in fleets.items() if chain[sea] in start and chain[sea] in end
-            ]
-            army.stranded = None
+            army.fleets, army.stranded = [*fleets.values()], None
+            if len(army.route) < len(fleets):
+                chain, waters = battle.map.chains(fleets), battle.map.waters
+                start, end = ({chain.get(sea) for sea in waters[shore]} for shore in (army.origin, army.aim))
+                linked = start & end
+                army.fleets = [fleet for sea, fleet in fleets.items() if chain[sea] in linked]
 
 
 @rw.rule(turn_stage, id="provinces.convoy.breaks", phase="convoys", after="provinces.convoy.routes")
 def break_fleets(turn: rw.Turn, battle: Battle) -> None:
     """Advances on a convoy's fleets may take them out of it."""
     for army in _armies(battle):
-        army.breaks = [threat for fleet in army.fleets for threat in battle.breaks(fleet)]
+        attacked = [fleet for fleet in army.fleets if fleet.origin in battle.attacks]
+        army.breaks = [threat for fleet in attacked for threat in battle.breaks(fleet)]
 
 
 @rw.rule(turn_stage, id="provinces.convoy.detours", phase="convoys", after="provinces.convoy.breaks")

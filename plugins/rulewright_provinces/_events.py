@@ -16,11 +16,17 @@ def order_event(name: str, doc: str, results: Mapping[str, str], fields: Iterabl
     :param fields: Its other fields.
     """
 
+    templates = {result: "{order}. " + template for result, template in results.items()}
+    named = {result: rw.EventType(name, template).fields for result, template in templates.items()}
+
     def sentence(values: Mapping[str, Any]) -> str:
-        shown = {key: ", ".join(value) if type(value) is tuple else value for key, value in values.items()}
-        # A house rule may give a result of its own, which then has to speak for itself.
-        template = results.get(values["result"], "It fails: {result}.")
-        return f"{values['order']}. {template.format_map(shown)}"
+        result = values["result"]
+        if result not in templates:  # A house rule may give a result of its own, which speaks for itself.
+            return f"{values['order']}. It fails: {result}."
+        for field in named[result]:
+            if type(values[field]) is tuple:
+                values = {**values, field: ", ".join(map(str, values[field]))}
+        return templates[result].format_map(values)
 
     doc = f"{doc} Its result is one of: {', '.join(results)}."
     return rw.EventType(name, sentence, doc, fields=("order", "succeeded", "result", *fields))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Setback = Literal["standoff", "head_to_head", "blocked", "repelled"]
 
 
+@attrs.define(eq=False, repr=False, init=False, weakref_slot=False)
 class Plan:
     """One unit's part in a turn: its order, and what has become of it so far."""
 
@@ -28,35 +29,33 @@ class Plan:
     """The order that it was given."""
     order: rw.Order
     """The order that it acts on: the one given, unless a stage changes it."""
-
-    # Class-level defaults, since most plans never set these and a turn makes a plan for every unit.
-    force: int = 1
-    """What it adds to its own advance, or to the unit that it supports."""
-    destination: str | None = None
+    force: int
+    """What it adds to its own advance, or to the unit that it supports: 1, unless a stage changes it."""
+    destination: str | None
     """The province that it advances on, if it does."""
-    arrival: str = ""
+    arrival: str
     """The place at which it would arrive: the destination, or a coast of it."""
-    by_sea: bool = False
+    by_sea: bool
     """Whether it advances by convoy."""
-    fleets: Sequence[Plan] = ()
+    fleets: Sequence[Plan]
     """The fleets of its convoy."""
-    route: tuple[str, ...] = ()
+    route: tuple[str, ...]
     """The seas that it crosses or, if it is stranded, would have crossed."""
-    breaks: Sequence[Threat] = ()
+    breaks: Sequence[Threat]
     """The advances that broke fleets of its convoy."""
-    stranded: str | None = None
+    stranded: str | None
     """Why its convoy failed, if it did: ``no_route``, ``convoy_broken`` or ``paradox``."""
-    opponent: Plan | None = None
+    opponent: Plan | None
     """The advance that it meets head to head."""
-    helped: Plan | None = None
+    helped: Plan | None
     """The unit that it supports or convoys."""
-    backers: Sequence[Plan] = ()
+    backers: Sequence[Plan]
     """The units ordered to support it, whether or not their support counts."""
-    moved: bool = False
+    moved: bool
     """Whether its advance succeeded."""
-    dislodged_by: Plan | None = None
+    dislodged_by: Plan | None
     """The advance that dislodged it."""
-    refuge: str | None = None
+    refuge: str | None
     """Where it retreated, in a game whose retreats are part of the turn."""
 
     def __init__(self, unit: rw.Piece, origin: str, order: rw.Order) -> None:
@@ -64,6 +63,12 @@ class Plan:
         self.side = unit.side
         self.origin = origin
         self.order = self.given = order
+        self.force = 1
+        self.arrival = ""
+        self.by_sea = self.moved = False
+        self.fleets = self.route = self.breaks = self.backers = ()
+        self.destination = self.stranded = self.refuge = None
+        self.opponent = self.helped = self.dislodged_by = None
 
     @property
     def aim(self) -> str:

@@ -11,30 +11,45 @@ from ._battle import Battle
 from ._plan import Plan
 
 
-def decide_advances(battle: Battle) -> None:
-    """Set ``moved`` and ``dislodged_by`` on every plan."""
-    attacks, occupants = battle.attacks, battle.occupants
+def decide_advances(battle: Battle) -> list[Plan]:
+    """Set ``moved`` and ``dislodged_by`` on every plan, and give those that move."""
+    attacks, occupants, guards = battle.attacks, battle.occupants, battle.guards
+    movers: list[Plan] = []
     seen: set[str] = set()
     for start in attacks:
         if start in seen:
             continue
-        chain: list[str] = []
-        province: str | None = start
-        while province is not None and province not in seen:
+        for province in _chain(battle, start, seen) if start in occupants else (start,):
             seen.add(province)
-            chain.append(province)
-            occupant = occupants.get(province)
-            province = occupant.destination if occupant and not occupant.stranded else None
-        if province is not None and province in chain:
-            joint = chain.index(province)
-            chain[joint:] = _open_loop(battle, [occupants[link] for link in chain[joint:]])
-        for link in reversed(chain):
-            winner = battle.winner(link)
-            for attack in attacks[link]:
-                attack.moved = attack is winner
-            if winner and (occupant := occupants.get(link)) and not occupant.moved:
-                occupant.dislodged_by = winner
-                battle.dislodged.append(occupant)
+            rivals, occupant = attacks[province], occupants.get(province)
+            stays = occupant is not None and not occupant.moved
+            winner: Plan | None = rivals[0]
+            # Most advances are alone, with nothing in their way.
+            if stays or len(rivals) > 1 or province in guards or rivals[0].stranded or rivals[0].opponent:
+                winner = battle.winner(province)
+            if winner:
+                winner.moved = True
+                movers.append(winner)
+                if occupant and stays:
+                    occupant.dislodged_by = winner
+                    battle.dislodged.append(occupant)
+    return movers
+
+
+def _chain(battle: Battle, start: str, seen: set[str]) -> list[str]:
+    """The undecided provinces on which one hangs, in the sequence in which to decide them."""
+    chain: list[str] = []
+    province: str | None = start
+    while province is not None and province not in seen:
+        seen.add(province)
+        chain.append(province)
+        occupant = battle.occupants.get(province)
+        province = occupant.destination if occupant and not occupant.stranded else None
+    if province is not None and province in chain:
+        joint = chain.index(province)
+        chain[joint:] = _open_loop(battle, [battle.occupants[link] for link in chain[joint:]])
+    chain.reverse()
+    return chain
 
 
 def _open_loop(battle: Battle, loop: list[Plan]) -> list[str]:

@@ -17,11 +17,11 @@ SUPPORT = order_event(
     "What became of a support, and who cut it.",
     {
         "given": "It adds its strength to {target} at {aim}.",
-        "cut": "It is cut by {cut_by}.",
+        "cut": "It is cut by {cut_by}, from {cut_from}.",
         "not_as_ordered": "It is void, since {target} does something else.",
         "out_of_reach": "It is void, since it cannot enter {aim}.",
     },
-    ("unit", "origin", "target", "aim", "cut_by"),
+    ("unit", "origin", "target", "aim", "cut_by", "cut_from"),
 )
 
 
@@ -30,8 +30,9 @@ def enter_supports(turn: rw.Turn, battle: Battle) -> None:
     """A support aims at its unit's destination if that advances, and else at its province."""
     plans = battle.plans
     for plan in battle.ordered(Support):
-        plan.helped = helped = plans[cast(Support, plan.order).target]
-        if isinstance(helped.backers, list):
+        order: Support = plan.order  # type: ignore[assignment]
+        plan.helped = helped = plans[order.target]
+        if type(helped.backers) is list:
             helped.backers.append(plan)
         else:
             helped.backers = [plan]
@@ -62,4 +63,5 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
             target=helped.unit.id,
             aim=helped.aim,
             cut_by=tuple(cutter.unit.id for cutter in cutters) if cutters else (),
+            cut_from=tuple(cutter.unit.at for cutter in cutters) if cutters else (),
         )

@@ -1,0 +1,91 @@
+"""Classic beside ``diplomacy``, on the movement phases of 40 real games.
+
+Each round gives both sides fresh positions, built outside the timing, so that nothing worked out for a
+state is used twice. The two alternate game by game, so that a busy machine slows both alike.
+"""
+
+import argparse
+import gc
+import statistics
+import sys
+import time
+from pathlib import Path
+
+# In place of this folder, in which the name `classic` would mean this file.
+sys.path[0] = str(Path(__file__).resolve().parents[1])
+
+from benchmarks.timing import spread
+from classic import peer
+from classic.table import DATA, RULES, outside, replay
+
+
+def step_quietly(state, orders):
+    RULES.step(state, orders, lenient=True, events=False)
+
+
+def step_and_read(state, orders):
+    for event in RULES.step(state, orders, lenient=True).events:
+        event.type, event.fields, event.sentence  # noqa: B018
+
+
+def list_all(state, orders):
+    for actor in RULES.actors(state):
+        list(RULES.legal_orders(state, actor))
+
+
+def peer_list_all(game, orders):
+    game.get_all_possible_orders()
+
+
+ROWS = (
+    ("step, events=False", step_quietly, peer.play, 10),
+    ("step, each event's sentence read", step_and_read, peer.play, 5),
+    ("every legal order, built", list_all, peer_list_all, 5),
+)
+
+
+def seconds(work, cases):
+    gc.collect()
+    start = time.process_time()
+    for position, orders in cases:
+        work(position, orders)
+    return time.process_time() - start
+
+
+def one_round(games):
+    """For each row, our seconds and the peer's."""
+    totals = [[0, 0] for _ in ROWS]
+    for phases in games:
+        peer_seconds = {}
+        for total, (_, ours, theirs, _) in zip(totals, ROWS, strict=True):
+            if theirs not in peer_seconds:
+                cases = [(peer.game_at(state), peer.shout(orders)) for state, orders in phases]
+                peer_seconds[theirs] = seconds(theirs, cases)
+            total[0] += seconds(ours, [(RULES.reseed(state, 1), orders) for state, orders in phases])
+            total[1] += peer_seconds[theirs]
+    return totals
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--games", type=int, default=40)
+    options = parser.parse_args()
+    records = list(outside("games").values())[: options.games] or sys.exit(f"{DATA}/games.json is absent.")
+    games = [
+        [(state, step["orders"]) for step, state, _ in replay(record) if state.phase.endswith("movement")]
+        for record in records
+    ]
+    count = sum(map(len, games))
+    gc.freeze()  # Or each collection would search the records too.
+    rounds = [one_round(games) for _ in range(options.rounds)]
+    print(f"{count} movement phases of {len(games)} games, {options.rounds} rounds")
+    for (name, _, _, target), totals in zip(ROWS, zip(*rounds, strict=True), strict=True):
+        ours, theirs = (statistics.median(column) / count * 1e6 for column in zip(*totals, strict=True))
+        ratios = sorted(theirs / ours for ours, theirs in totals)
+        print(f"{name}: {ours:.0f} us, diplomacy {theirs:.0f} us")
+        print(f"  times as fast: {spread((statistics.median(ratios), ratios[0], ratios[-1]))}; target {target}")
+
+
+if __name__ == "__main__":
+    main()
