@@ -128,12 +128,19 @@ def _several(value: Any) -> bool:
 def words(value: Any) -> str:
     """JSON data as a person would write it."""
     if isinstance(value, Mapping):
-        return ", ".join(_entry(key, item) for key, item in value.items()) or "none"
+        shown = (_entry(key, item) for key, item in value.items() if key != "name" and item is not None)
+        return ", ".join([*filter(None, [_name(value)]), *shown]) or "none"
     if isinstance(value, list):
-        return ", ".join(f"({words(item)})" if _several(item) else words(item) for item in value) or "none"
+        items = (_name(item) or (f"({words(item)})" if _several(item) else words(item)) for item in value)
+        return ", ".join(items) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
+
+
+def _name(value: Any) -> str:
+    """What a record calls itself. In a list that is enough, and ``--json`` has the rest."""
+    return words(value["name"]) if isinstance(value, Mapping) and "name" in value else ""
 
 
 def _entry(key: str, value: Any) -> str:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import contextlib
+import os
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -34,10 +36,13 @@ class Screen:
 
     def raw(self, line: Text, end: str = "\n") -> None:
         """Print a line as it is."""
-        if self.terminal:
-            self._console.print(line, soft_wrap=True, end=end)
-        else:
-            self._console.file.write((line.plain.rstrip() if end else line.plain) + end)
+        if not self.unicode:
+            line.plain = line.plain.replace("·", "-")
+        with self._whether_read_or_not():
+            if self.terminal:
+                self._console.print(line, soft_wrap=True, end=end)
+            else:
+                self._console.file.write((line.plain.rstrip() if end else line.plain) + end)
         if not end:
             self.flush()
 
@@ -73,4 +78,14 @@ class Screen:
             self.say(line + last, indent=indent, hang=hang if self.width - hang >= 30 else 4)
 
     def flush(self) -> None:
-        self._console.file.flush()
+        with self._whether_read_or_not():
+            self._console.file.flush()
+
+    @contextlib.contextmanager
+    def _whether_read_or_not(self) -> Iterator[None]:
+        """A reader that leaves early, as ``head`` does, must not cost the game its save."""
+        try:
+            yield
+        except BrokenPipeError:
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._console.file.fileno())

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -12,6 +14,7 @@ from rulewright import bots
 
 from ._human import Prompt, accept_any_input
 from ._narrator import Narrator
+from ._options import warn
 from ._screen import Screen
 
 
@@ -66,8 +69,11 @@ class Session:
         match = self._match
         if self._save is not None and match.state is not self._saved:
             # A person may think for hours, and the terminal may be closed meanwhile.
-            match.save(self._save)
             self._saved = match.state
+            try:
+                match.save(self._save)
+            except rw.FileError as error:
+                warn(error)
         if self._unheard.get(side):
             screen.title(f"For {side} alone")
             self._narrator.tell(self._unheard[side])
@@ -76,15 +82,28 @@ class Session:
         return Prompt(screen, match.rules, state, side, lambda: self._narrator.brief(state, side)).ask()
 
     def keep(self) -> str | None:
-        """Save the match, and give the file. A person's unfinished game is saved even if none was named."""
+        """Save the match, and give the file. A person's unfinished game is saved somewhere, come what may."""
         match = self._match
         at_risk = bool(self._humans) and match.state is not self._first and match.state.outcome is None
-        if self._save is None and not at_risk:
-            return None
         if self._save is not None:
-            match.save(self._save)
-            return self._save
-        stem = re.sub(r"[^\w-]", "-", match.rules.name)[:60]
-        path = next(path for n in count(1) if not (path := Path(f"{stem}-match-{n}.json")).exists())
-        match.save(path)
+            try:
+                match.save(self._save)
+            except rw.FileError as error:
+                if not at_risk:
+                    raise
+                warn(error)
+            else:
+                return self._save
+        if not at_risk:
+            return None
+        try:
+            return self._save_in(Path())
+        except rw.FileError:
+            return self._save_in(Path(tempfile.mkdtemp(prefix="rulewright-")))
+
+    def _save_in(self, folder: Path) -> str:
+        stem = re.sub(r"[^\w-]", "-", self._match.rules.name)[:60]
+        paths = (folder / f"{stem}-match-{number}.json" for number in count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        self._match.save(path)
         return str(path)

@@ -1,0 +1,173 @@
+import io
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import rulewright as rw
+from cli.shell import HUNT, SURE, data, files, run, saved_orders, sentences, write
+
+BEAR = ("play", "skirmish", "woods.toml", "--seed", "7", "--human", "animals")
+
+
+def answer(typed, *words):
+    """What is printed between the last line typed and the next prompt."""
+    printed = run(*(words or BEAR), typed=typed).stdout
+    reply = printed.rpartition(f"> {typed.splitlines()[-1]}\n")[2]
+    return [line.strip() for line in reply.rpartition(">")[0].splitlines()[:-1]]
+
+
+def test_a_person_plays_to_the_end_against_a_bot():
+    printed = run(*BEAR, *SURE, "--human", "robots", typed="attack\nwait\nwait\nbear: attack\n")
+    assert printed.stdout.splitlines()[-1].startswith("Winner: animals.")
+    assert run("play", HUNT, "--human", "red", typed="list 1\nlist 3\n").stdout.count("blue searches") == 1
+    assert sorted(files()) == ["cover.py", "woods.toml"]
+
+
+def test_a_refusal_is_explained_and_asked_again():
+    printed = run(*BEAR, "--save", "m.json", typed="move n\nduck: wait\nfly\n\n99\nmove s\n").stdout
+    for expected in ("where robot stands", "duck cannot act now", "'fly' is not an action", "number 99"):
+        assert expected in printed
+    assert saved_orders("m.json") == [["bear: move s"]]
+
+
+def test_list_gives_the_legal_orders_and_a_number_picks_one():
+    rules = rw.assemble("skirmish")
+    legal = rules.legal_orders(rules.start("woods.toml"), "bear")
+    assert answer("list") == [f"{number}  {order}" for number, order in enumerate(legal, 1)]
+    run(*BEAR, "--save", "m.json", typed="list ATTACK\n1\n")
+    assert saved_orders("m.json") == [["bear: attack"]]
+
+
+@pytest.mark.parametrize("typed", ["odds", "odds bear: attack"])
+def test_the_odds_of_an_attack(typed):
+    assert answer(typed, *BEAR, "--set", "skirmish.hits_on=3") == [
+        "bear: attack",
+        "66.7%  2/3  bear hits robot for 2, leaving 1.",
+        "33.3%  1/3  bear misses robot.",
+    ]
+
+
+def test_odds_that_cannot_be_listed_do_not_end_the_game():
+    assert "too many ways" in answer("odds attack", *BEAR, "--limit", "branches=2")[1]
+
+
+def test_a_line_that_is_too_long_or_not_text_spoils_only_itself():
+    run(*BEAR, "--save", "m.json", typed=b"x" * 2000 + b"\n\xff\xfe\nwait\n")
+    assert saved_orders("m.json") == [["bear: wait"]]
+
+
+def test_a_simultaneous_turn_takes_orders_until_done():
+    typed = """Florencia:
+        Flota 1: A Toscana
+        clear
+        Ejército 1: Avanzar a Umbría
+        Ejército 1 (Milán): H
+        Ejército 1: Avanzar a Módena  # better
+        Reclutar Pisa
+        done
+        Flota 1: A Mar Tirreno
+    """
+    printed = run(
+        "play", "campaign", "--human", "florencia", "--bot", "random", "--save", "m.json", typed=typed
+    )
+    (step,) = rw.Match.load("m.json").history
+    assert [order.text for order in step.orders if order.side == "Florencia"] == [
+        "Ejército 1 (Florencia): Avanzar a Módena",
+        "Florencia: Reclutar Pisa",
+    ]
+    assert "is not a unit of Florencia" in printed.stdout
+    assert "Flota 1 (Florencia): Avanzar a Mar Tirreno" in printed.stdout.partition("was not finished")[2]
+
+
+def test_the_game_s_notation_comes_before_a_command():
+    assert answer("/list 2", "play", HUNT, "--human", "red") == ["1  list 2"]
+
+
+def test_a_player_is_shown_no_secret():
+    words = ("play", HUNT, "--human", "red", "--html", "m.html", "--svg", "m.svg")
+    typed = "board\nodds list 3\nlist 1\nquit\n"
+    for shown in (run(*words, typed=typed).output, run(*words, "--json", typed=typed).output):
+        assert "secret-0" in shown
+        assert "lair 1" in shown.partition("red scout")[2].splitlines()[0]
+        assert "secret-1" not in shown + Path("m.html").read_text() + Path("m.svg").read_text()
+        assert all("lair" not in line for line in shown.splitlines() if "blue scout" in line)
+        assert "red searches lair 3: empty." in shown  # The odds, which must not know that it is there.
+        assert "found." not in shown
+    assert "lair" not in data(*words, typed=typed)["view"]["units"]["blue scout"]
+
+
+def test_at_one_keyboard_each_side_hears_its_secrets_in_its_own_turn():
+    printed = run("play", HUNT, "--human", "red", "--human", "blue", typed="list 2\nlist 2\n").stdout
+    before, after = printed.split("blue> list 2")
+    assert "secret" not in before
+    assert "secret-0" in after
+    assert "secret-1" not in after
+
+
+def test_with_json_the_prompts_go_to_stderr():
+    result = run(*BEAR, *SURE, "--json", typed="attack\n")
+    assert sentences(json.loads(result.stdout)) == ["bear hits robot for 2, leaving 1."]
+    assert "bear> " in result.stderr
+
+
+class CtrlC(io.BytesIO):
+    """Input at whose end the player presses Ctrl-C."""
+
+    def read1(self, size=-1):
+        if data := super().read1(size):
+            return data
+        raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [(lambda: "move s\n", 0), (lambda: "move s\nquit\nwait\n", 0), (lambda: CtrlC(b"move s\n"), 130)],
+    ids=["end of input", "quit", "Ctrl-C"],
+)
+@pytest.mark.parametrize("save", [["--save", "my game.json"], []], ids=["named", "unnamed"])
+def test_stopping_keeps_the_moves_and_says_how_to_go_on(typed, code, save):
+    write("skirmish-match-1.json", "an older game")
+    message = run(*BEAR, *save, "--add", "cover.py", typed=typed(), code=code).stderr
+    path = save[1] if save else "skirmish-match-2.json"
+    assert saved_orders(path) == [["bear: move s"]]
+    assert Path("skirmish-match-1.json").read_text() == "an older game"
+    run(*shlex.split(message.partition("To go on: rulewright ")[2].splitlines()[0]), typed="wait\n")
+    assert saved_orders(path)[:2] == [["bear: move s"], ["duck: wait"]]
+
+
+def test_a_save_that_fails_keeps_the_moves_elsewhere(monkeypatch, tmp_path):
+    def save(match, path, save=rw.Match.save):
+        if Path(path).resolve().parent == tmp_path.resolve():
+            raise rw.FileError(f"{path}: the disk is full.")
+        save(match, path)
+
+    monkeypatch.setattr(rw.Match, "save", save)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert "disk is full" in run(*BEAR, "--save", "m.json", typed="move s\nmove nw\n").stderr
+    (kept,) = tmp_path.glob("*/*.json")
+    assert saved_orders(kept)[:2] == [["bear: move s"], ["duck: move nw"]]
+
+
+def test_on_a_terminal_what_a_tall_board_hides_is_told_again():
+    words = ("play", "skirmish", "--human", "animals", "--seed", "7")
+    printed = run(*words, typed="move n\nwait\n", env={"FORCE_COLOR": "1", "TERM": "xterm"}).stdout
+    assert printed.count("fox moves") == 2
+    assert "fox moves" in printed.partition("Just now")[2]
+
+
+def test_stopping_before_any_move_leaves_no_file():
+    run(*BEAR, typed="")
+    assert sorted(files()) == ["cover.py", "woods.toml"]
+
+
+def test_a_crash_in_a_rule_keeps_the_moves():
+    write("cover.py", Path("cover.py").read_text().replace("- 1)", "// 0)"))
+    run(*BEAR, *SURE, "--human", "robots", "--add", "cover.py", typed="wait\nwait\nwait\nattack\n", code=1)
+    assert len(saved_orders("skirmish-match-1.json")) == 3
+
+
+def test_a_person_goes_on_from_a_sheet():
+    run(*BEAR, "--orders", write("o.txt", "bear: wait"), "--save", "m.json", typed="move nw\n")
+    assert saved_orders("m.json")[:2] == [["bear: wait"], ["duck: move nw"]]

@@ -1,0 +1,84 @@
+"""What only a real process can show."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cli.shell import saved_orders
+
+COMMAND = (sys.executable, "-m", "rulewright")
+posix = pytest.mark.skipif(os.name != "posix", reason="It sends signals.")
+
+
+def output(*words, **env):
+    return subprocess.run([*COMMAND, *words], env=os.environ | env, capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["skirmish", "woods.toml", "--json"],
+        *(
+            pytest.param([game, *form], marks=pytest.mark.slow, id=" ".join([game, *form]))
+            for game in ("skirmish", "campaign", "classic", "expedition")
+            for form in ([], ["--json"])
+        ),
+    ],
+)
+def test_one_seed_gives_the_same_bytes_under_any_hash_seed(words, tmp_path):
+    def played(hash_seed):
+        names = {"--save": "m.json", "--html": "m.html", "--svg": "m.svg"}
+        options = [word for pair in names.items() for word in pair]
+        printed = output("play", *words, "--seed", "7", *options, PYTHONHASHSEED=hash_seed)
+        return printed, *((tmp_path / name).read_bytes() for name in names.values())
+
+    assert played("0") == played("1") == played("12345")
+
+
+def test_importing_the_library_imports_neither_click_nor_rich():
+    code = "import sys, rulewright.sheets; print(sorted({'click', 'rich'} & sys.modules.keys()))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_terminal_without_unicode_still_gets_the_board():
+    printed = output("play", "skirmish", "woods.toml", "--steps", "0", PYTHONIOENCODING="ascii")
+    assert b"  4   .        DU" in printed
+    assert b"\\" not in printed
+
+
+@posix
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_signal_at_the_prompt_keeps_the_moves(name, code):
+    words = ("play", "skirmish", "woods.toml", "--human", "animals", "--save", "m.json")
+    with subprocess.Popen(
+        [*COMMAND, *words],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as game:
+        game.stdin.write(b"move s\n")
+        game.stdin.flush()
+        printed = b""
+        while not printed.endswith(b"duck> "):
+            printed += (more := game.stdout.read1())
+            assert more
+        game.send_signal(getattr(signal, name))
+        assert game.wait(30) == code
+        assert b"Traceback" not in game.stderr.read()
+    assert saved_orders("m.json") == [["bear: move s"]]
+
+
+@posix
+def test_a_closed_pipe_neither_crashes_nor_loses_the_save():
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = ("play", "campaign", "--seed", "7", "--bot", "random", "--steps", "3", "--save", "m.json")
+    with os.fdopen(writer) as pipe:
+        result = subprocess.run([*COMMAND, *words], stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert b"Error" not in result.stderr
+    assert len(saved_orders("m.json")) == 3

@@ -1,0 +1,87 @@
+import json
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import rulewright as rw
+from examples.hosts import EXAMPLES, load
+
+host = load("campaign_by_post")
+
+
+@pytest.fixture(autouse=True)
+def _inbox(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(EXAMPLES / "hosts" / "inbox", "inbox")
+
+
+def run(*options):
+    host.main(["inbox", "game", *options])
+    return rw.Match.load("game/match.json")
+
+
+def send(name, text):
+    Path("inbox/turn-1", name).write_text(text, encoding="utf-8")
+
+
+def report(turn, side):
+    return Path(f"game/turn-{turn}/{side}.txt").read_text(encoding="utf-8")
+
+
+def test_each_run_plays_one_turn_and_then_waits(capsys):
+    assert [len(run().history) for _ in range(3)] == [1, 2, 2]
+    assert "Waiting for sheets" in capsys.readouterr().out
+    assert "Ejército 1, army in Lombardía" in report(0, "Milán")
+    assert "Ejército 1, army in Módena" in report(1, "Milán")  # Supported, it beats Florencia's army to it.
+    assert "The siege of Módena stands at 1/2" in report(2, "Nápoles")
+    assert "Módena" in "".join(ElementTree.parse("game/turn-2/map.svg").getroot().itertext())
+    match = run()
+    match.verify()
+    assert not any(match.seed in path.read_text(encoding="utf-8") for path in Path("game").glob("turn-*/*"))
+
+
+def test_mistakes_stop_the_turn_or_reach_only_their_player(capsys):
+    send("papado.txt", "Ejército 1: Avanzar a Narnia\nMilán:\nEjército 2: Avanzar a Piamonte")
+    with pytest.raises(SystemExit) as stop:
+        run()
+    message = capsys.readouterr().err
+    assert stop.value.code == 2
+    assert "papado.txt: line 1" in message
+    assert "papado.txt: line 2" in message
+    assert not Path("game/turn-1").exists()
+
+    assert run("--lenient").state.units["Ejército 2 (Milán)"].at == "Parma"
+    assert "Narnia" in report(1, "Papado")
+    assert "cannot give orders for Milán" in report(1, "Papado")
+    assert "Narnia" not in report(1, "Milán")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [("Napoli.txt", "", "'Nápoles'"), ("Papado.txt", "Flota 1: H\n---\nFlota 1: H", "Keep one turn")],
+)
+def test_a_sheet_that_cannot_be_placed_stops_the_turn(name, text, expected, capsys):
+    send(name, text)
+    with pytest.raises(SystemExit):
+        run("--lenient")
+    assert expected in capsys.readouterr().err
+    assert rw.Match.load("game/match.json").history == ()
+
+
+def test_a_side_named_as_a_path_stays_in_its_folder_and_the_game_ends(capsys):
+    scenario = {
+        "turn_limit": 1,
+        "provinces": [{"name": "Elba", "kind": "land", "city": "Porto", "borders": []}],
+        "sides": [{"name": "../x", "cities": ["Porto"]}, {"name": "y"}],
+        "units": [],
+    }
+    Path("s.json").write_text(json.dumps(scenario))
+    shutil.rmtree("inbox")
+    Path("inbox/turn-1").mkdir(parents=True)
+    send("y.txt", "")
+    run("--scenario", "s.json")
+    assert "Winner: ../x" in report(1, "%2E%2E%2Fx")
+    assert len(run().history) == 1
+    assert capsys.readouterr().out.endswith("The game is over.\n")
