@@ -25,7 +25,7 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     played = view["turn"] if view["outcome"] else view["turn"] - 1
     picture.heading(f"After turn {played}" if played else "Before turn 1")
     if cities:
-        picture.note("Cities: " + " · ".join(f"{side} {owned[side]}" for side in view["sides"]))
+        picture.note("Cities: " + ", ".join(f"{side} {owned[side]}" for side in view["sides"]))
     picture.terrain("port", "#efe9cf", icon=_ANCHOR)
     for province, side in view.get(CONTROL.name, {}).items():
         picture.tint(province, side)

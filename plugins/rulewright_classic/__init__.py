@@ -8,6 +8,7 @@ from . import (
     _build,
     _convoy,
     _disband,
+    _drawing,
     _hold,
     _notation,
     _paradox,
@@ -28,7 +29,7 @@ _PLUGIN = rw.Plugin(
     "Classic Diplomacy for seven powers, judged as the DATC prefers.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _notation, _phases, _supply, _bot),
+        *(_state, _setup, _sketch, _notation, _phases, _supply, _bot, _drawing),
         *(_hold, _advance, _support, _convoy, _paradox, _retreat, _disband, _build),
     ],
     default_scenario="standard",

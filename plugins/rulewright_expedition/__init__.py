@@ -5,6 +5,7 @@ import rulewright as rw
 from . import (
     _catalogue,
     _departure,
+    _drawing,
     _encounter,
     _entries,
     _expanding,
@@ -46,7 +47,7 @@ _PLUGIN = rw.Plugin(
     uses=["damage"],
     parts=[
         *(_stats, _entries, _catalogue, _expanding, _scenarios, _sheet, _styles, _departure),
-        *(_monsters, _encounter, _spells, _return, _sketch),
+        *(_monsters, _encounter, _spells, _return, _sketch, _drawing),
     ],
     default_scenario="mage",
 )

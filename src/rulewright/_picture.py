@@ -139,13 +139,15 @@ class Picture:
         rows = [(str(name), str(value)) for name, value in working]
         self._add("explain", event=self._index(event), working=rows)
 
-    def moment(self, event: int) -> Picture:
+    def moment(self, event: int, view: Mapping[str, Any] | None = None) -> Picture:
         """A picture of its own for just after the event at that index, at which a replay stops on its way.
 
-        It is for a step in which much happens, such as a whole fight. It starts from the same view.
+        It is for a step in which much happens, such as a whole fight. Asking again gives the same picture.
+
+        :param view: The position at that moment, where the step's own view would not do.
         """
         if self._index(event) not in self.moments:
-            self.moments[event] = Picture(self.view, [self.events[event]])
+            self.moments[event] = Picture(view or self.view, [self.events[event]])
         return self.moments[event]
 
     def _index(self, event: int) -> int:

@@ -1,10 +1,10 @@
 """What the bundled games draw."""
 
 import rulewright as rw
-from rendering.gallery import DUEL, marks, words
-from rulewright.rendering import svg
+from rendering.gallery import DUEL, frames, marks, played, words
+from rulewright.rendering import replay_html, svg
 
-CAMPAIGN = rw.assemble("campaign")
+CAMPAIGN, CLASSIC = rw.assemble("campaign"), rw.assemble("classic")
 CROSSING = {"A": "army Toscana", "B": "fleet Mar de Liguria", "C": "fleet Mar Tirreno"}
 VOYAGE = ["A: Advance to Córcega", "B: Convoy A", "C: Convoy A"]
 
@@ -83,3 +83,36 @@ def test_a_siege_counts_up_to_a_capture():
         assert shown(CAMPAIGN, result, "stamp", "at", "text") == [("Toscana", counter)]
         assert ("Toscana", "Florencia", owner) in shown(CAMPAIGN, result, "site", "cell", "name", "side")
         state = result.state
+
+
+def test_classic_shows_a_dislodged_fleet_and_its_retreat_to_a_coast():
+    units = {"england": ["F mao"], "france": ["F bre", "F eng"]}
+    state = CLASSIC.start({"phase": "spring-movement", "units": units})
+    result = CLASSIC.step(state, ["F bre - mao", "F eng S F bre - mao"])
+    assert shown(CLASSIC, result, "ring", "unit", "meaning") == [("england-1", "dislodged")]
+    result = CLASSIC.step(result.state, ["F mao R spa/nc"])
+    assert arrows(CLASSIC, result) == [("move", ["mao", "spa/nc"], "england", False)]
+    assert {"move", "england", "fleet"} <= set(words(svg(result, rules=CLASSIC)))
+
+
+def test_classic_opens_with_34_centres_of_which_12_have_no_owner():
+    owners = [mark["side"] for mark in marks(CLASSIC, CLASSIC.start(), type="site")]
+    assert (len(owners), owners.count(None), owners.count("russia")) == (34, 12, 4)
+
+
+def test_the_worked_crypt_has_its_bars_and_stages():
+    rules = rw.assemble("expedition", settings={"expedition.variation": 0})
+    departure, *blows, end = frames(replay_html(played(rules, "crypt")))
+
+    def bars(frame):
+        return sorted(text for text in words(frame.svg) if " / " in text)
+
+    assert bars(departure) == ["120 / 120", "40 / 40"]
+    bolt, swing, reply = blows[1:4]
+    assert bolt.events[-1][2:] == ["base", "30", "expedition.family", "45", "damage.armour", "37"]
+    assert bars(bolt) == ["111 / 148", "120 / 120", "30 / 40"]
+    assert bars(swing) == ["120 / 120", "28 / 40", "81 / 148"]
+    assert bars(reply) == ["105 / 120", "28 / 40", "81 / 148"]
+    second = next(frame for frame in blows if frame.heading.startswith("Encounter 2 of 3"))
+    assert bars(second) == ["148 / 148", "22 / 40", "99 / 120"]
+    assert bars(end) == ["0 / 120", "0 / 40", "6 / 148"]

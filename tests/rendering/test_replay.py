@@ -111,6 +111,27 @@ def test_a_page_grows_with_what_changes_and_not_with_the_board():
     assert (long - short) / 40 < short / 25
 
 
+@pytest.mark.slow
+def test_twenty_years_of_classic_fit_in_a_small_page():
+    match = played("classic", steps=100)
+    assert match.state.outcome
+    assert len(replay_html(match).encode()) < 300_000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+def test_a_game_is_still_drawn_without_any_one_of_its_rules(game):
+    rules, drawn = rw.assemble(game), 0
+    for group in sorted({rule.group for rule in rules.running_order}):
+        try:
+            match = played(rules.changed(without=[group]), steps=3)
+        except rw.RulewrightError:
+            continue  # The game itself needs it.
+        assert len(frames(replay_html(match))) > len(match.history)
+        drawn += 1
+    assert drawn > 10
+
+
 def test_wrong_arguments_are_refused():
     with pytest.raises(rw.RulewrightError, match=r"Match\.load"):
         replay_html("match.json")

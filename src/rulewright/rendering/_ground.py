@@ -12,6 +12,7 @@ from ._style import Terrain, terrain_looks
 
 _GRID, _MAP, _GRAPH = 52, 64, 110  # From a cell to its nearest neighbour, in the picture's units.
 NODE = 30
+_BESIDE = (-20, 3), (-16, -13), (-17, 12), (0, -20), (17, 12), (20, 3), (0, 20), (-12, 3), (0, -12)
 
 
 class Ground:
@@ -29,6 +30,7 @@ class Ground:
         ):  # Water is plain to see on a map, so only an icon that a rule chose is worth its room.
             self._terrains = {n: terrains.get(n, Terrain(look.colour)) for n, look in self._terrains.items()}
         self._scale = (_GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
+        self._beside: dict[str, Point] = {}
         self._left = self._top = 0.0
         corners = [point for name in self.cells for point in self._corners(name)] or [(0.0, 0.0)]
         margin = 0 if self.is_map else 12 if self.is_grid else 30
@@ -49,6 +51,22 @@ class Ground:
 
     def centre(self, cell: str) -> Point:
         return self._project(self.cells[cell]["x"], self.cells[cell]["y"])
+
+    def holds(self, cell: str, point: Point) -> bool:
+        (x, y), corners = point, self._corners(cell)
+        edges = zip(corners, corners[1:] + corners[:1], strict=True)
+        crossings = sum(
+            x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges if (ay > y) != (by > y)
+        )
+        return crossings % 2 == 1
+
+    def beside(self, cell: str) -> Point:
+        """Where something small stands next to the cell's token: on its left, or else within its borders."""
+        if cell not in self._beside:
+            x, y = self.centre(cell)
+            spots = [(round(x + dx, 1), round(y + dy, 1)) for dx, dy in _BESIDE]
+            self._beside[cell] = next((spot for spot in spots if self.holds(cell, spot)), spots[0])
+        return self._beside[cell]
 
     def _project(self, x: float, y: float) -> Point:
         return round(x * self._scale - self._left, 1), round(y * self._scale - self._top, 1)

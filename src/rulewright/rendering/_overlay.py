@@ -44,9 +44,9 @@ def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shap
         x, y = point
         if mark["type"] == "tint" and look and mark["cell"] in ground.cells:
             yield from _tint(ground, mark["cell"], look)
-        elif mark["type"] == "site":
+        elif mark["type"] == "site" and mark["cell"] in ground.cells:
             title = f"{mark['name'] or mark['cell']}: {mark['meaning']}, {mark['side'] or 'no owner'}"
-            yield Shape(Layer.SITE, titled(_site(look), title), x - 25 * ground.token_scale, y + 3)
+            yield Shape(Layer.SITE, titled(_site(look), title), *ground.beside(mark["cell"]))
             yield Key(3, mark["meaning"], _site(None))
         elif mark["type"] == "stamp":
             body = pill(shorten(mark["text"], 16), mark["colour"], 11)

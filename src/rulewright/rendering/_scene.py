@@ -11,7 +11,7 @@ import rulewright as rw
 
 from . import _overlay, _tokens
 from ._ground import Ground
-from ._labels import labels
+from ._labels import Labels
 from ._markup import Key, Shape, shorten
 from ._style import Terrain, side_looks
 
@@ -50,19 +50,19 @@ class Painter:
     """It keeps the last board that it drew, which the next picture of a match nearly always shares."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, Ground, list[Shape]] | None = None
+        self._last: tuple[object, Ground, Labels] | None = None
 
-    def _ground(self, picture: rw.Picture) -> tuple[Ground, list[Shape]]:
+    def _ground(self, picture: rw.Picture) -> tuple[Ground, Labels]:
         terrains = {m["name"]: Terrain(m["colour"], m["icon"]) for m in _of(picture, "terrain")}
         names = {mark["cell"]: mark["text"] for mark in _of(picture, "label")}
         source = picture.view["board"], terrains, names
         if self._last is None or self._last[0] != source:
             ground = Ground(picture.view["board"], terrains)
-            self._last = source, ground, [*ground.shapes, *labels(ground, names)]
+            self._last = source, ground, Labels(ground, names)
         return self._last[1:]
 
     def paint(self, picture: rw.Picture) -> Scene:
-        view, (ground, board) = picture.view, self._ground(picture)
+        view, (ground, labels) = picture.view, self._ground(picture)
         tokens = list(_tokens.gather(view["units"], picture.marks).values())
         sides = [*view.get("sides", ()), *(token.side for token in tokens if token.side)]
         looks = side_looks(sides, {mark["name"]: mark["colour"] for mark in _of(picture, "side")})
@@ -72,7 +72,8 @@ class Painter:
         cards, height = _tokens.cards(aside, looks, ground.height, width)
         drawn = [part for mark in picture.marks for part in _overlay.draw(mark, ground, looks)]
         shapes = [
-            *board,
+            *ground.shapes,
+            *labels.shapes({token.at for token in standing}),
             *(part for part in drawn if isinstance(part, Shape)),
             *_tokens.on_board(standing, ground, looks),
             *cards,

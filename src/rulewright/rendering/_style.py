@@ -79,7 +79,7 @@ _PEAKS = Terrain("#cdc2b2", "M0 20l9-16 5 9 3-5 7 12zM9 7l-2.5 5 2.5-1 2.5 1z")
 _WALL = Terrain("#8c8f98", "M2 5h9v6h-9zm11 0h9v6h-9zM2 13h4v6h-4zm6 0h8v6h-8zm10 0h4v6h-4z")
 _OPEN = Terrain("#efe9cf")
 _TERRAINS = {
-    **dict.fromkeys(("plain", "land", "floor", "open"), _OPEN),
+    **dict.fromkeys(("plain", "land", "port", "floor", "open"), _OPEN),
     **dict.fromkeys(("water", "lake", "river"), _WATER),
     "sea": _WATER._replace(colour="#d3e9f2"),  # Paler than any side's tint.
     **dict.fromkeys(("forest", "wood", "woods"), _TREES),

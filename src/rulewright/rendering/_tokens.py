@@ -26,6 +26,7 @@ from ._markup import (
     tag,
     text,
     titled,
+    width_of,
 )
 from ._style import NOBODY, Look
 
@@ -87,7 +88,7 @@ def gather(units: Mapping[str, Mapping[str, Any]], marks: Sequence[Mark]) -> dic
 def _guess(token: Token, unit: Mapping[str, Any]) -> None:
     """What no rule draws: a direction is a facing, ``x`` with ``max_x`` a meter, and a count a badge."""
     counts = {key: value for key, value in unit.items() if type(value) is int}
-    for key in [key for key in counts if f"max_{key}" in counts][: len(_METER_COLOURS)]:
+    for key in [key for key in counts if counts.get(f"max_{key}")][: len(_METER_COLOURS)]:
         amounts = {"value": counts.pop(key, 0), "maximum": counts.pop(f"max_{key}", 0)}
         token.meters[key] = {"meaning": key, **amounts, "colour": _METER_COLOURS[len(token.meters)]}
     for (key, count), colour in zip(counts.items(), _BADGE_COLOURS, strict=False):
@@ -175,7 +176,7 @@ def on_board(tokens: Sequence[Token], ground: Ground, looks: Mapping[str, Look])
             yield Shape(
                 Layer.UNIT,
                 titled(body, f"{token.name}: {token.facts}" if token.facts else token.name),
-                round(x + small * 24 * ground.token_scale - spread * math.cos(angle), 1),
+                round(x + small * 27 * ground.token_scale - spread * math.cos(angle), 1),
                 round(y + small * 3 - spread * math.sin(angle), 1),
             )
 
@@ -197,14 +198,20 @@ def cards(
 
 def _card(token: Token, look: Look, x: float, y: float, height: float) -> Iterator[Shape]:
     about = [*dict.fromkeys(word for word in (token.kind, token.side) if word and word != token.name)]
-    about += [f"{badge['meaning']} {badge['text']}".strip() for badge in token.badges]
     about += [ring["meaning"] for ring in token.rings]
     frame = tag("rect", x=8, width=CARD_WIDTH - 16, height=height, rx=10, fill=WHITE, stroke="#d9d5c9")
     yield Shape(Layer.SITE, frame, x, y)
     face = moved(_body(attrs.evolve(token, meters={}, badges=[]), look, None), 38, 29)
-    name = text(shorten(token.name, 30), 68, 20 if about else 29, 16, font_weight=700, text_anchor="start")
-    line = text(shorten(" · ".join(about), 46), 68, 39, 12, fill=FAINT, text_anchor="start") if about else ""
-    yield Shape(Layer.UNIT, titled(face + name + line, token.facts), x, y)
+    right = CARD_WIDTH - 20.0
+    for badge in token.badges[::-1][:3]:
+        words = shorten(f"{badge['meaning']} {badge['text']}".strip(), 14)
+        width = width_of(words, 14) + 10
+        yield Shape(Layer.TOP, pill(words, badge["colour"], 14), round(x + right - width / 2, 1), y + 28)
+        right -= width + 2
+    room = max(6, int((right - 68) / 9))
+    name = text(shorten(token.name, room), 68, 20 if about else 29, 16, font_weight=700, text_anchor="start")
+    line = text(shorten(" · ".join(about), room * 4 // 3), 68, 39, 12, fill=FAINT, text_anchor="start")
+    yield Shape(Layer.UNIT, titled(face + name + line * bool(about), token.facts), x, y)
     for index, meter in enumerate(token.meters.values()):
         meaning = text(shorten(meter["meaning"], 8), 20, 0, 13, fill=FAINT, text_anchor="start")
         amount = text(

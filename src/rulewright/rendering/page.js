@@ -56,9 +56,14 @@
   function eventLine([sentence, rule, ...working]) {
     const line = element("li", "", element("span", "sentence", texts[sentence]), " ", ruleName(rule, "rule"));
     const stages = element("div", "working");
-    for (let i = 0; i < working.length; i += 2) {
-      stages.append(element("span", "", ruleName(working[i]), " ", element("b", "", texts[working[i + 1]])));
-    }
+    const values = working.filter((_, i) => i % 2).map((word) => texts[word]);
+    const most = values.reduce((a, b) => Math.max(a, Number(b)), 0);
+    stages.classList.toggle("amounts", values.length > 1 && most > 0);
+    values.forEach((value, i) => {
+      const stage = element("span", "", ruleName(working[2 * i]), " ", element("b", "", value));
+      stage.style.setProperty("--share", Number(value) / most);
+      stages.append(stage);
+    });
     if (working.length) line.append(stages);
     return line;
   }
