@@ -135,3 +135,12 @@ def test_names_stay_text(show, padding):
     for part in "#heading", "#notes", "#legend", "#picture", ".working":
         assert ODD in page.text_content(part)
     assert page.locator("img").count() == 0
+
+
+def test_a_notebook_is_given_a_page_that_works(context, skirmish):
+    page = context.new_page()
+    page.set_content(replay_html(skirmish)._repr_html_())
+    replay = page.frame_locator("iframe")
+    replay.get_by_text("The start.").wait_for()
+    replay.get_by_role("button", name="Next").click()
+    assert replay.locator("#count").inner_text() == "1 / 14"
