@@ -5,10 +5,9 @@ from __future__ import annotations
 import json
 import os
 import pprint
-import textwrap
 import traceback
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 
 import attrs
@@ -82,18 +81,19 @@ def difference(one: Any, other: Any, place: str = "") -> str:
     """Where two pieces of JSON data first differ, and how."""
     if isinstance(one, dict) and isinstance(other, dict):
         for key in {**one, **other}:
-            if key not in one or key not in other or one[key] != other[key]:
-                return difference(one.get(key), other.get(key), f"{place}.{key}".lstrip("."))
+            if (mine := one.get(key, ...)) != (theirs := other.get(key, ...)):
+                return difference(mine, theirs, f"{place}.{key}".lstrip("."))
     if isinstance(one, list) and isinstance(other, list):
-        for index in range(max(len(one), len(other))):
-            mine, theirs = (items[index] if index < len(items) else None for items in (one, other))
+        for index, (mine, theirs) in enumerate(zip_longest(one, other, fillvalue=...)):
             if mine != theirs:
                 label = mine.get("id", index) if isinstance(mine, dict) else index
                 return difference(mine, theirs, f"{place}[{label}]")
-    shown = (
-        textwrap.shorten(json.dumps(value, default=repr, ensure_ascii=False), 200) for value in (one, other)
-    )
-    return f"{place or 'it'} is {next(shown)} and then {next(shown)}"
+    return f"{place or 'it'} is {_shown(one)} and then {_shown(other)}"
+
+
+def _shown(value: Any) -> str:
+    text = "absent" if value is ... else json.dumps(value, default=repr, ensure_ascii=False)
+    return text if len(text) <= 200 else f"{text[:200]}..."
 
 
 def _literal(value: Any, indent: int) -> str:

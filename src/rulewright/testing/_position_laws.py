@@ -13,24 +13,28 @@ from typing import Any
 import rulewright as rw
 from rulewright import hooks
 
-from ._fault import Fault, difference, told
+from ._fault import Fault, difference
 from ._player import host_orders
 from ._watch import Watch
 
 _MOST_CHECKED = 240  # Listed orders of a state, shared among its actors.
-_OTHER_SEED = "514229832040"
+OTHER_SEED = "514229832040"
 _HASH = re.compile(r"\b[0-9a-f]{64}\b")
 
 
-def as_json(data: object, law: str, what: str, rule: Callable[[], str | None] = lambda: None) -> str:
-    """The data's JSON text, from which it must read back unchanged."""
+def json_problem(data: object, *, convert: bool = False) -> str | None:
+    """Why the data does not come back from JSON as it went in, if it does not."""
     try:
-        text = json.dumps(data, allow_nan=False)
-    except (TypeError, ValueError) as error:
-        raise Fault(law, f"{what} is not JSON: {error}.", rule()) from None
-    if (read := json.loads(text)) != data:
-        raise Fault(law, f"{what} changes on its way through JSON: {difference(data, read)}.", rule())
-    return text
+        data = rw.plain(data) if convert else data
+        read = json.loads(json.dumps(data, allow_nan=False))
+    except (TypeError, ValueError, rw.RuleError) as error:
+        return f"is not JSON: {str(error).rstrip('.')}"
+    return None if read == data else f"changes on its way through JSON: {difference(data, read)}"
+
+
+def unhashed(data: object) -> str:
+    """JSON text without its hashes: a commitment depends on the seed, and gives nothing away."""
+    return _HASH.sub("", json.dumps(data, sort_keys=True))
 
 
 def reveals(text: str, seed: str) -> bool:
@@ -81,7 +85,8 @@ def check_listings(watch: Watch, state: rw.State, all_of_them: bool) -> None:
         for order in chosen:
             _check_listed(watch, state, actor, order)
         for order in {type(order): order for order in chosen}.values():
-            as_json(rules.describe(state, order), "view", f"The description of {str(order)!r}")
+            if problem := json_problem(rules.describe(state, order)):
+                raise Fault("view", f"The description of {str(order)!r} {problem}.")
     for order in host_orders(rules, state, rw.SeededRng(0)) if state.steps == 0 else ():
         with contextlib.suppress(rw.IllegalOrder):
             rules.apply(state, order, events=False)
@@ -126,44 +131,51 @@ def _check_notation(watch: Watch, state: rw.State, order: rw.Order) -> None:
         raise Fault("notation", detail, reader or owner)
 
 
-def _unhashed(text: str) -> str:
-    """A commitment depends on the seed, and gives nothing away."""
-    return _HASH.sub("", text)
-
-
 def check_views(watch: Watch, state: rw.State, everyone: bool) -> None:
     """Everyone's view at the start and the end, and by default one of them in each state between."""
     viewers = [None, *state.sides]
     if state.steps and not (state.outcome or everyone):
         viewers = [rw.SeededRng(state.steps).choice(viewers)]
-    other = watch.rules.reseed(state, _OTHER_SEED)
+    other = watch.rules.reseed(state, OTHER_SEED)
     for side in viewers:
         _check_view(watch, state, other, side)
 
 
-def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None) -> None:
-    rules, whose = watch.rules, f"The view for {side or 'a spectator'}"
+def _viewer(watch: Watch, state: rw.State, side: str | None, test: Callable[[Any], object]) -> str | None:
+    """The first rule after which the test holds of the view."""
 
-    def viewer(test: Callable[[dict[str, Any]], object]) -> str | None:
-        def shows(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
-            return any(isinstance(view, rw.View) and test(view.data) for view in arguments)
+    def shows(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
+        return any(isinstance(view, rw.View) and test(view.data) for view in arguments)
 
-        return watch.first(lambda: rules.view(state, side), shows)
+    return watch.first(lambda: watch.rules.view(state, side), shows)
 
+
+def _not_json(watch: Watch, state: rw.State, side: str | None, problem: str) -> Fault:
+    rule = _viewer(watch, state, side, lambda data: json_problem(data, convert=True))
+    return Fault("view", f"The view for {side or 'a spectator'} {problem}.", rule)
+
+
+def viewed(watch: Watch, state: rw.State, side: str | None) -> dict[str, Any]:
     try:
-        view = rules.view(state, side)
+        return watch.rules.view(state, side)
     except rw.RuleError as error:
         if rw.culprit(error) is not None:
             raise
-        raise Fault("view", f"{whose} is not JSON. {told(error)}", viewer(_not_json)) from None
-    text = as_json(view, "view", whose, lambda: viewer(_not_json))
-    if reveals(text, state.seed):
+        raise _not_json(watch, state, side, f"is not JSON: {str(error).rstrip('.')}") from None
+
+
+def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None) -> None:
+    rules, whose = watch.rules, f"The view for {side or 'a spectator'}"
+    view = viewed(watch, state, side)
+    if problem := json_problem(view):
+        raise _not_json(watch, state, side, problem)
+    if reveals(json.dumps(view, ensure_ascii=False), state.seed):
         names = [*rules.declared(rw.GameField), *rules.declared(rw.UnitField)]
         tables = [view, *view.get("units", {}).values()]
         holders = [name for name in names if any(reveals(repr(t.get(name)), state.seed) for t in tables)]
-        rule = _owner(rules, holders[0]) if holders else viewer(lambda data: reveals(repr(data), state.seed))
-        raise Fault("secrecy", f"{whose} holds the seed.", rule)
-    if (seen := rules.view(other, side)) != view and _unhashed(json.dumps(seen)) != _unhashed(text):
+        rule = _viewer(watch, state, side, lambda data: reveals(repr(data), state.seed))
+        raise Fault("secrecy", f"{whose} holds the seed.", _owner(rules, holders[0]) if holders else rule)
+    if (seen := rules.view(other, side)) != view and unhashed(seen) != unhashed(view):
         if (again := rules.view(state, side)) != view:
             rule = watch.parting(lambda: rules.view(state, side), lambda: rules.view(state, side), 10)
             raise Fault("determinism", f"{whose} varies: {difference(view, again)}.", rule)
@@ -173,18 +185,10 @@ def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None
         raise Fault("secrecy", f"{whose} changes with the seed alone: {difference(view, seen)}.", rule)
     redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.redraw.name]
     if side is not None and redrawers:
-        seen = rules.view(rules.reseed(state, _OTHER_SEED, side), side)
-        if _unhashed(json.dumps(seen, sort_keys=True)) != _unhashed(json.dumps(view, sort_keys=True)):
+        seen = rules.view(rules.reseed(state, OTHER_SEED, side), side)
+        if unhashed(seen) != unhashed(view):
             detail = f"{whose} changes when its secrets are redrawn: {difference(view, seen)}."
             raise Fault("view", detail, redrawers[0] if len(redrawers) == 1 else None)
-
-
-def _not_json(data: object) -> bool:
-    try:
-        as_json(rw.plain(data), "view", "")
-    except (Fault, rw.RuleError):
-        return True
-    return False
 
 
 def check_metrics(watch: Watch, state: rw.State) -> None:

@@ -87,9 +87,9 @@ class Referee:
         def start() -> rw.State:
             return self._rules.start(self._scenario, self._seed)
 
-        if not self._thorough:
-            return start()
-        state: rw.State = check_repeatable(self._watch, start, self._terms.repeats, self._rules.dump)
+        state = start()
+        if self._thorough:
+            check_repeatable(self._watch, start, state, self._terms.repeats, self._rules.dump)
         return state
 
     def play(self, orders: Sequence[str]) -> rw.Result:
@@ -99,18 +99,15 @@ class Referee:
             step = Step(self._watch, self.state, orders)
             if thorough:
                 with self._unchanged("The step", step.play):
-                    result: rw.Result = check_repeatable(
-                        self._watch, step.play, self._terms.repeats, step.show
-                    )
-                    step.check(result, self._twin, self._terms.exhaustive)
+                    result = step.check(self._twin, self._terms.repeats, self._terms.exhaustive)
             else:
                 result = step.play(self.state)
             self.state = result.state
             self.events.update(event.type for event in result.events)
-            self._arrive()
+            self._arrive(result.events)
         return result
 
-    def _arrive(self) -> None:
+    def _arrive(self, events: Sequence[rw.Event] = ()) -> None:
         state, watch = self.state, self._watch
         if self._thorough:
             self._dump = self._rules.dump(state)
@@ -122,7 +119,7 @@ class Referee:
                 if state.outcome is not None:
                     check_metrics(watch, state)
         for invariant in self._terms.invariants:
-            _check_invariant(invariant, state)
+            _check_invariant(invariant, state, events)
         if state.outcome is None and state.steps >= self._terms.max_steps:
             raise Fault(
                 "ending", f"The game goes on after {state.steps:,} steps. If it may, raise `max_steps`."
@@ -139,7 +136,8 @@ class Referee:
         return {"legal_orders": listings}
 
     def _check_answers(self) -> None:
-        answers = check_repeatable(self._watch, self._answers, self._terms.repeats, _as_text)
+        answers = self._answers()
+        check_repeatable(self._watch, self._answers, answers, self._terms.repeats, _as_text)
         if (again := self._answers(self._twin)) != answers:
             rule = self._watch.parting(self._answers, lambda: self._answers(self._twin))
             found = difference(_as_text(answers), _as_text(again))
@@ -179,14 +177,19 @@ def _as_text(answers: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _check_invariant(invariant: Invariant, state: rw.State) -> None:
-    name = getattr(invariant, "__name__", None) or repr(invariant)
+def _check_invariant(invariant: Invariant, state: rw.State, events: Sequence[rw.Event]) -> None:
+    def fault(detail: str) -> Fault:
+        found = Fault("invariant", detail, None, getattr(invariant, "__name__", None) or repr(invariant))
+        if events:
+            found.notes += ["The last step ended with:", *(f"  {e} ({e.rule})" for e in events[-8:])]
+        return found
+
     try:
         held = invariant(state)
     except Exception as error:
-        raise Fault("invariant", told(error), rw.culprit(error), name) from error
+        raise fault(told(error)) from error
     if held is False:
-        raise Fault("invariant", "It returns False.", None, name)
+        raise fault("It returns False.")
 
 
 def replay(terms: Terms, game: Game, *, closing_up: bool = False) -> Referee:

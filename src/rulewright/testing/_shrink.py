@@ -74,6 +74,8 @@ class Shrinker:
                 self._exhaust(smaller)
         if self._shown(self.terms, self.best.game) is None:
             self.best.notes.append("It did not happen when played again, so it may need a fresh process.")
+            if self.best.rule is None and (added := added_groups(self.terms.watch.unwatched)):
+                self.best.notes.append(f"The rules added to the game are {', '.join(added)}.")
         elif self.best.rule is None:
             self._find_rule()
         return self.best

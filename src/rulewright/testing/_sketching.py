@@ -44,16 +44,16 @@ class _Sketch(rw.Sketch):
         return {name: maker(self) for name, maker in wanted if self.flag()}
 
 
-def _sketchers(rules: rw.RuleSet) -> list[rw.Rule]:
-    return [rule for rule in rules.running_order if rule.hook == hooks.sketch_scenario.name]
+def _game_sketches(rules: rw.RuleSet) -> list[rw.Rule]:
+    return [rule for rule in rules.running_order if (rule.hook, rule.phase) == ("sketch_scenario", "game")]
 
 
 def _open_keys(rules: rw.RuleSet) -> dict[str, tuple[Maker, bool]]:
     """The top-level keys to make up, and whether each is required.
 
-    A game or a plugin that sketches is left in charge of its own, apart from those with examples.
+    The game is left in charge of its own, apart from those with examples.
     """
-    in_charge = {rules.name, *(rule.plugin for rule in _sketchers(rules))}
+    in_charge = {rules.name, *(rule.plugin for rule in _game_sketches(rules))}
     keys = {}
     kind: type[rw.Field[Any]]
     for kind in (rw.GameField, rw.ScenarioField):
@@ -67,7 +67,7 @@ def _open_keys(rules: rw.RuleSet) -> dict[str, tuple[Maker, bool]]:
 
 def bases(rules: rw.RuleSet) -> list[dict[str, Any]]:
     """What a sketch starts from: nothing, or the bundled scenarios of a game that sketches none."""
-    if any(rule.phase == "game" for rule in _sketchers(rules)):
+    if _game_sketches(rules):
         return [{}]
     names: list[str | None] = [*rules.declared(rw.NamedScenario)]
     try:

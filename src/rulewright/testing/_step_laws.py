@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -12,18 +12,20 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._fault import Fault, difference
-from ._position_laws import as_json, reveals
+from ._position_laws import OTHER_SEED, json_problem, reveals, unhashed, viewed
 from ._watch import Watch
 
 _MOST_BRANCHES = 40
 _RETRIES = 30
 
+T = TypeVar("T")
 Play = Callable[[], rw.Result]
 
 
-def check_repeatable(watch: Watch, action: Callable[[], Any], times: int, show: Callable[[Any], Any]) -> Any:
-    """What the action gives, which must be the same each time and owe nothing to the world outside."""
-    first = action()
+def check_repeatable(
+    watch: Watch, action: Callable[[], T], first: T, times: int, show: Callable[[T], object]
+) -> None:
+    """The action must give what it first gave each time, and owe nothing to the world outside."""
     with watch.listening() as readings:
         again = action()
     if readings:
@@ -36,11 +38,10 @@ def check_repeatable(watch: Watch, action: Callable[[], Any], times: int, show: 
     check_same(watch, action, first, again, show)
     for _ in range(times - 1):
         check_same(watch, action, first, action(), show)
-    return first
 
 
 def check_same(
-    watch: Watch, action: Callable[[], Any], first: Any, again: Any, show: Callable[[Any], Any]
+    watch: Watch, action: Callable[[], T], first: T, again: T, show: Callable[[T], object]
 ) -> None:
     if again != first:
         detail = (
@@ -85,31 +86,34 @@ class Step:
         events = [{"type": event.type, **rw.plain(event.fields)} for event in result.events]
         return {**self.rules.dump(result.state), "events": events}
 
-    def check(self, result: rw.Result, twin: rw.State, exhaustive: bool) -> None:
-        """Check the result against every other way to it. The twin is the state reloaded."""
+    def check(self, twin: rw.State, repeats: int, exhaustive: bool) -> rw.Result:
+        """The step's result, checked against every other way to it. The twin is the state reloaded."""
+        result = self.play()
         self._check_events(result)
+        check_repeatable(self.watch, self.play, result, repeats, self.show)
         bare = rw.Result(result.state, ())
         self._agree("events", "With events=False", bare, lambda: self.play(events=False))
-        self._agree("reload", "After a reload", result, lambda: self.play(copy.copy(twin)))
-        self._agree("immutability", "After queries", result, lambda: self.play(self.state))
         if result.events and (exhaustive or self.state.steps % 3 == 0):
             self._agree("events", "With trace=True", bare, lambda: rw.Result(self.play(trace=True).state, ()))
+        self._agree("reload", "After a reload", result, lambda: self.play(copy.copy(twin)))
         if not self.for_host:
             accepted = self._check_refusals(result)
             self._check_sequence(accepted)
             self._check_odds(result, accepted)
+        self._agree("immutability", "After queries", result, lambda: self.play(self.state))
+        return result
 
-    def _fault(self, law: str, detail: str, rule: Callable[[], str | None] = lambda: None) -> Fault:
+    def _fault(self, law: str, detail: str, rule: str | None = None) -> Fault:
         """A step that varies by itself would seem to break every law, so that is ruled out first."""
         first = self.play()
         for _ in range(_RETRIES):
             check_same(self.watch, self.play, first, self.play(), self.show)
-        return Fault(law, detail, rule())
+        return Fault(law, detail, rule)
 
-    def _agree(self, law: str, how: str, expected: rw.Result, other: Play, usual: Play | None = None) -> None:
+    def _agree(self, law: str, how: str, expected: rw.Result, other: Play) -> None:
         if (found := other()) != expected:
             detail = f"{how}, the step goes another way: {difference(self.show(expected), self.show(found))}."
-            raise self._fault(law, detail, lambda: self.watch.parting(usual or self.play, other))
+            raise self._fault(law, detail, self.watch.parting(self.play, other))
 
     def _check_events(self, result: rw.Result) -> None:
         sent = []
@@ -119,12 +123,14 @@ class Step:
             except Exception as error:
                 detail = f"The event {event.type} cannot be written: {type(error).__name__}: {error}"
                 raise Fault("events", detail, event.rule) from error
-            text = as_json(data, "events", f"The event {event.type}", lambda rule=event.rule: rule)  # type: ignore[misc]
-            if event.audience != () and reveals(text, self.state.seed):
+            if problem := json_problem(data):
+                raise Fault("events", f"The event {event.type} {problem}.", event.rule)
+            if event.audience != () and reveals(repr(data), self.state.seed):
                 raise Fault("secrecy", f"The event {event.type} holds the seed: {event}", event.rule)
             if event.seen_by(None):
                 sent.append(data)
-        self.rules.query(None, hooks.draw, rw.Picture(self.rules.view(result.state), sent))
+        view = viewed(self.watch, result.state, None)
+        self.rules.query(None, hooks.draw, rw.Picture(view, sent))
 
     def _check_refusals(self, result: rw.Result) -> list[str]:
         rules, state = self.rules, self.state
@@ -137,15 +143,15 @@ class Step:
         for by, own, other in (("`check`", refusals, raised), ("`step`", raised, refusals)):
             for refusal in (refusal for refusal in own if refusal not in other):
                 detail = f"Only {by} refuses {refusal.order!r}: {refusal.message}"
-                raise self._fault("refusal", detail, lambda rule=refusal.rule: rule)  # type: ignore[misc]
+                raise self._fault("refusal", detail, refusal.rule)
         dropped = {refusal.index for refusal in refusals}
         accepted = [order for index, order in enumerate(self.orders) if index not in dropped]
-        if refusals:
-            as_json(
-                [refusal.to_json() for refusal in refusals], "refusal", "A refusal", lambda: refusals[0].rule
-            )
-            for refusal in (refusal for refusal in refusals if reveals(repr(refusal), state.seed)):
+        for refusal in refusals:
+            if problem := json_problem(attrs.asdict(refusal, recurse=False), convert=True):
+                raise Fault("refusal", f"The refusal {refusal.code} {problem}.", refusal.rule)
+            if reveals(repr(refusal), state.seed):
                 raise Fault("secrecy", f"A refusal holds the seed: {refusal}", refusal.rule)
+        if refusals:
             alone = Step(self.watch, state, accepted)
             bare = rw.Result(result.state, ())
             self._agree("refusal", "Without its refused orders", bare, lambda: alone.play(events=False))
@@ -167,14 +173,20 @@ class Step:
                 )
 
     def _check_odds(self, result: rw.Result, accepted: list[str]) -> None:
+        """Asked under another seed, since odds must say nothing about the real dice."""
         rules = self.rules
         try:
-            branches = rules.odds(copy.copy(self.state), accepted, _MOST_BRANCHES)
+            branches = rules.odds(rules.reseed(self.state, OTHER_SEED), accepted, _MOST_BRANCHES)
         except rw.TooManyOutcomes:
             return
         if (total := sum(branch.probability for branch in branches)) != 1:
             raise self._fault("odds", f"The odds of the step sum to {total}.")
-        reached = rules.reseed(result.state, 0)
-        if all(rules.reseed(branch.state, 0) != reached for branch in branches):
-            found = difference(rules.dump(reached), rules.dump(rules.reseed(branches[0].state, 0)))
-            raise self._fault("odds", f"What happens is not among the odds. Beside the likeliest, {found}.")
+        reached = rules.reseed(result.state, OTHER_SEED)
+        if all(branch.state != reached for branch in branches):
+            happened, *ways = (rules.dump(state) for state in (reached, *(way.state for way in branches)))
+            if unhashed(happened) not in map(unhashed, ways):
+                detail = (
+                    f"What happens is not among the odds. In play and then in their likeliest branch, "
+                    f"{difference(happened, ways[0])}. Take chance from `turn.rng` alone."
+                )
+                raise self._fault("odds", detail)

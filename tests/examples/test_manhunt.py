@@ -1,0 +1,70 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import rulewright as rw
+from rulewright.testing import Position, check_rules
+
+GAME = Path(__file__).parents[2] / "examples" / "manhunt.py"
+RULES = rw.assemble(GAME)
+
+
+def alley(thief="c1", guard="e1", rules=RULES):
+    return Position(rules, map="G . . . .", thief=thief, guards=[guard])
+
+
+def test_it_is_under_200_lines():
+    assert len(GAME.read_text().splitlines()) < 200
+
+
+def test_the_thief_wins_at_a_gate():
+    assert alley("b1").play("thief: go w").state.outcome.winners == ("thieves",)
+
+
+def test_the_guards_win_by_meeting_the_thief_or_at_dawn():
+    caught = alley().play("thief: go e").play("guard-1: go w")
+    assert caught.state.outcome == rw.Outcome("guards", "The thief is caught on d1.")
+    late = alley(rules=RULES.changed(settings={"manhunt.rounds": 1})).play().play(dice=[False])
+    assert late.state.outcome == rw.Outcome("guards", "Day breaks.")
+
+
+def test_a_step_stays_on_the_streets():
+    assert alley().legal("thief") == ["thief: listen", "thief: go e", "thief: go w"]
+    assert alley().refusal("thief: go n").message == "There is no way n from c1."
+    assert alley().refusal("thief: fly").code == "unreadable"
+
+
+def test_nothing_that_the_guards_get_depends_on_where_the_thief_went():
+    def sent(order, side):
+        result = RULES.step(alley().state, order)
+        guessed = RULES.reseed(result.state, 1, side)
+        listed = RULES.legal_orders(result.state, "guard-1")
+        return json.dumps([RULES.view(result.state, side), result.events_for(side)]), guessed, list(listed)
+
+    assert sent("thief: go e", "guards") == sent("thief: go w", "guards")
+    assert sent("thief: go e", None)[0] == sent("thief: go w", None)[0]
+    assert sent("thief: go e", "thieves")[0] != sent("thief: go w", "thieves")[0]
+
+
+def test_listening_narrows_the_trail_two_times_in_three():
+    position = alley().play("thief: go w")
+    trails = [
+        (branch.probability, RULES.view(branch.state, "guards")["trail"])
+        for branch in RULES.odds(position.state, "guard-1: listen")
+    ]
+    assert trails == [(Fraction(2, 3), ["b1"]), (Fraction(1, 3), ["b1", "c1", "d1"])]
+
+
+def test_a_scenarios_mistakes_come_together():
+    with pytest.raises(rw.InvalidData) as raised:
+        RULES.start({"map": ". x #", "thief": "c1", "guards": ["z9"]})
+    assert [problem.place for problem in raised.value.problems] == ["map", "thief", "guards"]
+
+
+def test_the_laws_hold_and_the_thief_is_always_on_the_trail():
+    def on_the_trail(state):
+        assert state.outcome or state.units["thief"].at in RULES.view(state)["trail"]
+
+    assert check_rules(RULES, invariants=[on_the_trail], games=8).never_ran == ()

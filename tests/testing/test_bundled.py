@@ -1,0 +1,73 @@
+"""The bundled rule sets keep the laws, and play alike through pluggy and through the bound chains."""
+
+from pathlib import Path
+
+import pluggy
+import pytest
+
+import rulewright as rw
+from rulewright import bots
+from rulewright.testing import check_rules
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GAMES = ["skirmish", "campaign", "classic", "expedition"]
+STAGES = [f"damage.{name}" for name in ("evasion", "critical", "armour", "resistance", "block", "absorb")]
+
+
+@pytest.mark.filterwarnings("ignore:(?s).*never ran")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_few_games_keep_the_laws(game):
+    assert check_rules(rw.assemble(game), games=3).events["game_over"] > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "add"),
+    [
+        *((game, []) for game in GAMES),
+        ("skirmish", STAGES),
+        ("skirmish", [EXAMPLES / "poison.py"]),
+        ("campaign", [EXAMPLES / "seventh_order.py"]),
+        ("expedition", [EXAMPLES / "fourth_style.py"]),
+        (EXAMPLES / "manhunt.py", []),
+    ],
+    ids=[*GAMES, "stages", "poison", "seventh-order", "fourth-style", "manhunt"],
+)
+def test_on_defaults_every_law_holds_and_every_rule_runs(game, add):
+    report = check_rules(rw.assemble(game, add=add))
+    assert report.never_ran == ()
+    assert report.notes == ()
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:(?s).*never ran")
+@pytest.mark.parametrize("game", GAMES)
+def test_the_default_scenario_keeps_the_laws(game):
+    rules = rw.assemble(game)
+    assert check_rules(rules, rules.scenario(), games=1).events["game_over"] == 1
+
+
+@pytest.mark.parametrize("steps", [6, pytest.param(120, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_the_same_through_pluggys_own_hook_calls(game, steps, monkeypatch):
+    calls, call = [], pluggy.HookCaller.__call__
+    monkeypatch.setattr(pluggy.HookCaller, "__call__", lambda self, **kw: calls.append(1) or call(self, **kw))
+
+    def play(rules):
+        calls.clear()
+        state, record = rules.start(seed=7), []
+        while state.outcome is None and state.steps < steps:
+            actors = rules.actors(state)
+            bot = "greedy" if state.steps % 3 and "greedy" in bots.available(rules) else "random"
+            sides = dict.fromkeys(map(state.side_of, actors))
+            orders = [str(order) for side in sides for order in bots.choose(rules, state, side, bot)]
+            listings = [list(rules.legal_orders(state, actor)) for actor in actors]
+            result = rules.step(state, [*orders, "nonsense"], lenient=True)
+            state = result.state
+            record.append((listings, orders, result.events, rules.dump(state), rules.view(state)))
+        return record, len(calls)
+
+    chained, few = play(rw.assemble(game))
+    through_pluggy, many = play(rw.assemble(game).instrumented(through_pluggy=True))
+    assert through_pluggy == chained
+    assert few == 0 < many

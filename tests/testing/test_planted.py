@@ -1,0 +1,75 @@
+"""Each planted fault is caught, laid at the right door, and reproduced by the code in its message."""
+
+import pytest
+
+import rulewright as rw
+from rulewright.testing import CheckFailed, check_rules
+from testing.planted import PLANTED, a_memory_that_fills_up
+
+SLOW = {
+    "a_loop_over_a_set",
+    "an_endless_game",
+    "a_crash_on_rare_terrain",
+    "dice_of_its_own_from_the_seed",
+    "first_come_first_served",
+    "a_crash_on_a_value_of_its_own_field",
+    "a_value_of_another_type_than_its_field",
+}
+
+
+def caught(rules, **options):
+    with pytest.raises(AssertionError) as raised:
+        check_rules(rules, **options)
+    return raised.value
+
+
+def paste(message, **names):
+    exec(message.partition("To reproduce it:")[2], names)
+
+
+@pytest.mark.parametrize("name", [pytest.param(n, marks=[pytest.mark.slow] * (n in SLOW)) for n in PLANTED])
+def test_a_planted_fault_is_caught(name):
+    plant = PLANTED[name]
+    failed = caught(rw.assemble(plant.game, add=plant.make()))
+    assert (failed.law, failed.rule) == (plant.law, plant.rule)
+    assert f"The law {plant.law!r} is broken" in str(failed)
+    assert f"Rule: {plant.rule}\n" in str(failed)
+
+    with pytest.raises(CheckFailed) as again:
+        paste(str(failed), rules=rw.assemble(plant.game, add=plant.make()))
+    assert again.value.law == plant.law
+    paste(str(failed), rules=rw.assemble(plant.game))  # With the fault gone, the same code passes.
+
+
+def test_a_failure_is_shrunk_to_what_it_needs():
+    failed = caught(rw.assemble("skirmish", add=PLANTED["a_crash_on_rare_terrain"].make()))
+    assert len(failed.scenario["units"]) == 2
+    assert sorted(failed.scenario["map"].replace("P", "").split()) == ["M", "W"]
+    assert len(failed.orders) <= 2
+    assert isinstance(failed.__cause__, ZeroDivisionError)
+    assert "planted.py, line" in failed.detail
+
+
+def test_the_caller_bounds_a_games_length():
+    rules = rw.assemble("skirmish", add=PLANTED["an_endless_game"].make(), settings={"skirmish.rounds": 2})
+    failed = caught(rules, max_steps=30)
+    assert (failed.law, failed.rule) == ("ending", "local.fault")
+    assert "orders=[[]] * 30,\n    max_steps=30," in failed.reproduction
+
+
+def test_a_fault_that_does_not_come_again_is_still_reported():
+    failed = caught(rw.assemble("skirmish", add=a_memory_that_fills_up()))
+    assert failed.law == "determinism"
+    assert "may need a fresh process.\nThe rules added to the game are local.fault." in str(failed)
+
+
+def test_a_crash_while_sketching_is_a_failure_too():
+    @rw.rule(rw.hooks.sketch_scenario)
+    def fault(turn, sketch):
+        sketch.choice([])
+
+    rules = rw.assemble("skirmish", add=[fault])
+    failed = caught(rules)
+    assert (failed.law, failed.rule) == ("crash", "local.fault")
+    with pytest.raises(CheckFailed):
+        paste(str(failed), rules=rules)
