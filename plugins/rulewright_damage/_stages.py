@@ -43,10 +43,10 @@ CRITICAL_FACTOR = rw.Setting[rw.Number](
 )
 def critical(turn: rw.Turn, hit: Hit) -> None:
     """The attacker has a chance that an attack deals double."""
-    if (chance := hit.attacker[CRIT_CHANCE]) and hit.source == "attack":  # noqa: SIM102
-        if _happens(turn, chance, CRITICAL_CAP):
-            hit.scale(turn[CRITICAL_FACTOR])
-            hit.details["critical"] = True
+    chance = hit.attacker[CRIT_CHANCE]
+    if chance and hit.source == "attack" and _happens(turn, chance, CRITICAL_CAP):
+        hit.scale(turn[CRITICAL_FACTOR])
+        hit.details["critical"] = True
 
 
 ARMOUR = rw.UnitField[rw.Number]("armour", 0, "It divides hits on the unit.", minimum=0, examples=(25, 100))

@@ -23,7 +23,9 @@ SECTIONS: dict[str, tuple[str, type[Any]]] = {
     "monsters": ("monster", Monster),
     "outings": ("outing", Outing),
 }
+ENTRIES = rw.Limit("entries", 1_000, "Monsters that an outing lists, and pieces of gear on a hero.")
 _MOST_MISTAKES = 100
+_HINT_BUDGET = 5_000  # Mistakes times names to compare: a hint compares with every name.
 
 
 class Catalogue(rw.Declaration):
@@ -52,28 +54,6 @@ class Shelf:
         self.entries: dict[str, dict[str, Table]] = {
             section: dict(earlier.entries[section]) if earlier else {} for section in SECTIONS
         }
-
-    def find(self, section: str, given: Any, place: str, report: Report) -> Any:
-        """The entry that a name stands for. Anything else is given back as it is."""
-        if not isinstance(given, str):
-            return given
-        if (entry := self.entries[section].get(rw.fold(given))) is None:
-            hint = rw.Names(map(name_of, self.entries[section].values())).hint(given)
-            report(place, f"The catalogue has no {SECTIONS[section][0]} {given[:60]!r}. {hint}")
-            return given
-        return self.with_monsters(entry, place, report) if section == "outings" else entry
-
-    def find_each(self, section: str, table: Table, place: str, report: Report) -> Table:
-        key = key_in(table, section)
-        if not isinstance(table.get(key), list):
-            return table
-        found = [
-            self.find(section, item, f"{place}.{key}[{at}]", report) for at, item in enumerate(table[key])
-        ]
-        return table | {key: found}
-
-    def with_monsters(self, outing: Table, place: str, report: Report) -> Table:
-        return self.find_each("monsters", outing, place, report)
 
 
 def key_in(table: Table, name: str) -> str:
@@ -117,6 +97,31 @@ class Reading:
                 self.report(f"{place}.{inner}".strip("."), message)
             return None
 
+    def find(self, shelf: Shelf, section: str, given: Any, place: str) -> Any:
+        """The entry that a name stands for. Anything else is given back as it is."""
+        if not isinstance(given, str):
+            return given
+        entries = shelf.entries[section]
+        if (entry := entries.get(rw.fold(given))) is None:
+            cheap = self._count * len(entries) < _HINT_BUDGET
+            hint = rw.Names(map(name_of, entries.values())).hint(given) if cheap else "Check its spelling."
+            self.report(place, f"The catalogue has no {SECTIONS[section][0]} {given[:60]!r}. {hint}")
+            return given
+        return self.find_each(shelf, "monsters", entry, place) if section == "outings" else entry
+
+    def find_each(self, shelf: Shelf, section: str, table: Table, place: str) -> Table:
+        key = key_in(table, section)
+        if not isinstance(listed := table.get(key), list):
+            return table
+        self.bound(listed, f"{place}.{key}")
+        found = [self.find(shelf, section, item, f"{place}.{key}[{at}]") for at, item in enumerate(listed)]
+        return table | {key: found}
+
+    def bound(self, listed: Any, place: str) -> None:
+        """A short name stands for a whole entry, so a file's size alone does not bound the work."""
+        if isinstance(listed, list) and len(listed) > (most := self.rules.limits[ENTRIES.name]):
+            raise ENTRIES.exceeded(most, f"{place} has {len(listed):,} entries")
+
     def with_family(self, monster: Any) -> Any:
         family = monster.get(key_in(monster, "family")) if isinstance(monster, dict) else None
         if not isinstance(family, str) or not (shared := self.families.get(rw.fold(family))):
@@ -126,7 +131,7 @@ class Reading:
 
     def with_families(self, outing: Table) -> Table:
         key = key_in(outing, "monsters")
-        listed = outing.get(key)
+        self.bound(listed := outing.get(key), key)
         return outing | {key: [*map(self.with_family, listed)]} if isinstance(listed, list) else outing
 
     def entry(self, shelf: Shelf, section: str, entry: Any, place: str) -> Any:
@@ -138,7 +143,7 @@ class Reading:
             key = key_in(entry, "monsters")
             if isinstance(entry.get(key), list):
                 # Names stay names, so that a later catalogue's wolf prowls this one's outings.
-                shelf.with_monsters(entry, place, self.report)
+                self.find_each(shelf, "monsters", entry, place)
                 checked = entry | {key: [_STAND_IN if isinstance(m, str) else m for m in entry[key]]}
         if typed := self.typed(checked, kind, place):
             getattr(self.proofreader, what)(typed, place)

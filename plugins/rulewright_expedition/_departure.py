@@ -14,7 +14,7 @@ from rulewright_damage import HP, MAX_HP
 
 from ._encounter import SWINGS
 from ._entries import FAMILY_BONUS, OUTING, SPELLS, STYLE, Hero, Outing, Weapon
-from ._proofreading import Proofreader
+from ._proofreading import Proofreader, unwieldy
 from ._return import RESULT, encounters_in
 from ._sheet import Sheet, derive_sheet
 from ._stats import ATTACK_SPEED, HERO, MANA, MAX_MANA, SIDES
@@ -27,12 +27,6 @@ OUTING_KEY = rw.ScenarioField[Outing]("outing", rw.REQUIRED, "The outing, or its
 COMMITMENT = rw.GameField("commitment", "", "A hash of the seed, the sheet, the outing, rules and settings.")
 SPELL_SLOTS = rw.Setting("expedition.spell_slots", 2, "Spells that a hero may equip.", minimum=0, maximum=10)
 
-_LONGEST = 10**60  # Of either part of a fraction: it keeps arithmetic fast, and every dump loadable.
-
-
-def _unwieldy(value: object) -> bool:
-    return isinstance(value, (int, Fraction)) and max(map(abs, value.as_integer_ratio())) > _LONGEST
-
 
 class _Plan(NamedTuple):
     """All of a departure but its seed."""
@@ -43,8 +37,8 @@ class _Plan(NamedTuple):
     digest: str
 
 
-def _proofread(turn: rw.Turn, scenario: rw.Scenario) -> tuple[Hero, Outing]:
-    reader, hero = Proofreader(turn.ruleset, scenario.report), scenario[HERO_KEY]
+def _proofread(turn: rw.Turn, scenario: rw.Scenario, reader: Proofreader) -> tuple[Hero, Outing]:
+    hero = scenario[HERO_KEY]
     reader.stats(hero.values, "hero")
     for index, gear in enumerate(hero.gear):
         reader.gear(gear, f"hero.gear[{index}]")
@@ -66,7 +60,7 @@ def _add_up(turn: rw.Turn, scenario: rw.Scenario, hero: Hero) -> dict[str, Any]:
                 value = value or so_far
             elif isinstance(value, (int, Fraction)) and isinstance(so_far, (int, Fraction)):
                 value += so_far
-                if _unwieldy(value):
+                if unwieldy(value):
                     scenario.report("hero.gear", f"The sum of `{name}` is too fine. Use simpler fractions.")
                     return values
             values[name] = value
@@ -74,7 +68,8 @@ def _add_up(turn: rw.Turn, scenario: rw.Scenario, hero: Hero) -> dict[str, Any]:
 
 
 def _plan(turn: rw.Turn, scenario: rw.Scenario) -> _Plan:
-    hero, outing = _proofread(turn, scenario)
+    reader = Proofreader(turn.ruleset, scenario.report)
+    hero, outing = _proofread(turn, scenario, reader)
     values = _add_up(turn, scenario, hero)
     sheet, weapon = Sheet(values), hero.weapon or Weapon()
     bonuses = {rw.fold(family): bonus for family, bonus in weapon.family_bonus.items()}
@@ -92,9 +87,7 @@ def _plan(turn: rw.Turn, scenario: rw.Scenario) -> _Plan:
         )
     fields = turn.declared(rw.UnitField)
     kept = {name: _whole(value) for name, value in values.items() if name in fields}  # Not removed rules'.
-    for name, value in kept.items():
-        if _unwieldy(value):
-            scenario.report(f"hero.{name}", "It comes to a number with too many digits. Use simpler ones.")
+    reader.numbers(kept, "hero")
     return _Plan(hero.class_, kept, outing, turn.commitment(hero, outing, _other_keys(turn, scenario)))
 
 
@@ -123,14 +116,6 @@ def departure(turn: rw.Turn, scenario: rw.Scenario) -> None:
         raise SWINGS.exceeded(turn[SWINGS], f"The hero makes {speed:,} swings a turn")
 
 
-def _out_of_bounds(turn: rw.Turn, values: Mapping[str, Any], owner: str) -> Iterator[str]:
-    fields = turn.declared(rw.UnitField)
-    for name, value in values.items():
-        least = fields[name].minimum if name in fields else None
-        if _unwieldy(value) or (least is not None and isinstance(value, (int, Fraction)) and value < least):
-            yield f"The `{name[:60]}` of {owner[:60]} is out of range."
-
-
 @rw.rule(hooks.check_state, id="expedition.departure.check")
 def check_state(turn: rw.Turn) -> Iterator[str]:
     """A loaded state has a hero and an outing that a departure could have made."""
@@ -141,7 +126,7 @@ def check_state(turn: rw.Turn) -> Iterator[str]:
     if over != (turn.before.outcome is not None):
         yield "An expedition has a result and an outcome, or neither."
     if not over and not (
-        0 < hero[HP] <= hero[MAX_HP] and hero[MANA] <= hero[MAX_MANA] and len(turn.units) == 1
+        0 < hero[HP] <= hero[MAX_HP] and 0 <= hero[MANA] <= hero[MAX_MANA] and len(turn.units) == 1
     ):
         yield "Until the return the hero is alone and alive, with no more than full life and mana."
     if len(hero[SPELLS]) > turn[SPELL_SLOTS]:
@@ -150,14 +135,8 @@ def check_state(turn: rw.Turn) -> Iterator[str]:
     reader = Proofreader(turn.ruleset, lambda place, message: problems.append(f"{place}: {message}"))
     reader.outing(outing, "outing")
     reader.declared("style", hero[STYLE], "hero.style")
-    yield from problems
-    yield from _out_of_bounds(
-        turn, {name: hero[field] for name, field in turn.declared(rw.UnitField).items()}, HERO
-    )
-    yield from _out_of_bounds(turn, hero[FAMILY_BONUS], "the family bonus")
+    reader.numbers({name: hero[field] for name, field in turn.declared(rw.UnitField).items()}, "hero")
+    reader.numbers(hero[FAMILY_BONUS], "hero.family_bonus")
     for index, spell in enumerate(hero[SPELLS]):
-        yield from _out_of_bounds(turn, attrs.asdict(spell), f"spell {index + 1}")
-    for part in (outing, outing.reward):
-        yield from _out_of_bounds(turn, attrs.asdict(part, recurse=False), "the outing")
-    for monster in outing.monsters:
-        yield from _out_of_bounds(turn, attrs.asdict(monster, recurse=False) | monster.values, monster.name)
+        reader.spell(spell, f"hero.spells[{index}]")
+    yield from problems

@@ -11,14 +11,14 @@ from ._monsters import Meeting, summon
 from ._stats import HERO, MANA, MANA_REGEN, MAX_MANA, number, times
 from ._styles import stance_of
 
-SWINGS = rw.Limit("swings", 100_000, "Swings in one outing. Each turn counts as one, for the monster's.")
+SWINGS = rw.Limit("swings", 100_000, "Swings and spells in one outing, with one a turn for the monster.")
 
 
 class Encounter:
     """The hero against one monster. It lasts only for the step, so rules change it in place."""
 
     __slots__ = (
-        *("_carry", "_castings", "_spare", "_stages", "_unit", "damage", "damage_type", "hero"),
+        *("_carry", "_castings", "_recording", "_spare", "_stages", "_unit", "damage", "damage_type", "hero"),
         *("monster", "notes", "number", "over", "species", "stance", "turn_number"),
     )
 
@@ -46,21 +46,21 @@ class Encounter:
         """Whatever a rule must remember until the encounter ends, under a key of its own."""
         self._castings: list[Any] | None = None
         self._carry, self._unit = 0, 1  # A fraction, in two whole numbers for speed.
-        self._spare = spare
+        self._spare = spare  # The swings that the limit still allows.
+        self._recording = turn.recording
         self._stages = deal if turn.tracing else turn.bind(damage_stage, Hit)
 
     def strike(self, turn: rw.Turn, hit: Hit) -> None:
         """Deal a hit with the turn and the hero's mana in its event, and end the encounter if it kills."""
-        if turn.recording:
+        if self._recording:
             hit.details["turn"], hit.details["mana"] = self.turn_number, self.hero[MANA]
         self._stages(turn, hit)
         if not (self.hero[HP] and self.monster[HP]):
             self.over = True
 
-    def _spend(self, turn: rw.Turn) -> None:
-        self._spare -= 1
-        if self._spare < 0:
-            raise SWINGS.exceeded(turn[SWINGS], f"The outing takes more than {turn[SWINGS]:,} swings")
+
+def _too_long(turn: rw.Turn) -> rw.LimitExceeded:
+    return SWINGS.exceeded(turn[SWINGS], f"The outing takes more than {turn[SWINGS]:,} swings")
 
 
 @rw.hook
@@ -114,7 +114,9 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
     play = turn.bind(fight_turn, Encounter)
     while not encounter.over and encounter.turn_number < last and hero[HP] > 0 and monster[HP] > 0:
         encounter.turn_number += 1
-        encounter._spend(turn)
+        encounter._spare -= 1
+        if encounter._spare < 0:
+            raise _too_long(turn)
         play(turn, encounter)
     if hero[ABSORB] != shield:
         hero[ABSORB] = shield
@@ -136,12 +138,13 @@ def mana_regen(turn: rw.Turn, encounter: Encounter) -> None:
 
 def swing_once(turn: rw.Turn, encounter: Encounter) -> None:
     hero, swing = encounter.hero, encounter.stance.swing
-    if swing.mana and hero[MANA] < swing.mana:
-        if encounter.stance.dry is None or hero[MANA] < encounter.stance.dry.mana:
-            return
-        swing = encounter.stance.dry
     if swing.mana:
-        hero[MANA] -= swing.mana
+        mana, dry = hero[MANA], encounter.stance.dry
+        if mana < swing.mana:
+            if dry is None or mana < dry.mana:
+                return
+            swing = dry
+        hero[MANA] = mana - swing.mana
     amount = swing.amount // 1
     encounter.strike(
         turn, Hit(hero, encounter.monster, amount if amount > 1 else 1, "attack", {}, swing.damage_type)
@@ -158,7 +161,9 @@ def swings(turn: rw.Turn, encounter: Encounter) -> None:
     encounter._carry += top * encounter._unit // bottom
     while encounter._carry >= encounter._unit and not encounter.over:
         encounter._carry -= encounter._unit
-        encounter._spend(turn)
+        encounter._spare -= 1
+        if encounter._spare < 0:
+            raise _too_long(turn)
         swing_once(turn, encounter)
 
 

@@ -32,25 +32,24 @@ def _shelf(rules: rw.RuleSet, source: rw.ScenarioSource, given: Any) -> Shelf:
     raise rw.InvalidData(source.name, [rw.Problem("catalogue", problem)])
 
 
-def _names_any(table: Table, *keys: str) -> bool:
-    values = [table.get(key_in(table, key)) for key in keys]
-    return any(
-        isinstance(item, str) for value in values for item in (value if type(value) is list else [value])
-    )
+def _find_each(reading: Reading, shelf: Callable[[], Shelf], section: str, table: Table, place: str) -> Table:
+    listed = table.get(key_in(table, section))
+    names_any = isinstance(listed, list) and any(isinstance(item, str) for item in listed)
+    return reading.find_each(shelf() if names_any else Shelf(), section, table, place)
 
 
 def _expand(data: Table, reading: Reading, shelf: Callable[[], Shelf]) -> None:
-    report, key = reading.report, key_in(data, "hero")
-    if isinstance(hero := data.get(key), dict) and _names_any(hero, "weapon", "gear", "spells"):
-        if (weapon := key_in(hero, "weapon")) in hero:
-            hero[weapon] = shelf().find("weapons", hero[weapon], f"{key}.{weapon}", report)
-        data[key] = shelf().find_each("spells", shelf().find_each("gear", hero, key, report), key, report)
+    key = key_in(data, "hero")
+    if isinstance(hero := data.get(key), dict):
+        if isinstance(name := hero.get(weapon := key_in(hero, "weapon")), str):
+            hero[weapon] = reading.find(shelf(), "weapons", name, f"{key}.{weapon}")
+        for section in ("gear", "spells"):
+            data[key] = _find_each(reading, shelf, section, data[key], key)
     key = key_in(data, "outing")
     if isinstance(outing := data.get(key), str):
-        data[key] = shelf().find("outings", outing, key, report)
+        data[key] = reading.find(shelf(), "outings", outing, key)
     elif isinstance(outing, dict):
-        outing = reading.with_families(outing)
-        data[key] = shelf().with_monsters(outing, key, report) if _names_any(outing, "monsters") else outing
+        data[key] = _find_each(reading, shelf, "monsters", reading.with_families(outing), key)
 
 
 @rw.rule(hooks.expand_scenario)

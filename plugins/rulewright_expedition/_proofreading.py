@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 import attrs
@@ -17,6 +18,13 @@ from ._stats import HEROIC
 _KINDS: dict[str, type[rw.Declaration]] = {"style": Style, "spell kind": SpellKind, "damage type": DamageType}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LONGEST_NAME = 200  # Every blow's event repeats a name.
+_LARGEST = 10**60  # Of either part of a fraction: it keeps arithmetic fast, and every dump loadable.
+
+
+def unwieldy(value: object) -> bool:
+    if type(value) is Fraction:
+        return value.denominator > _LARGEST or abs(value.numerator) > _LARGEST
+    return type(value) is int and abs(value) > _LARGEST
 
 
 def _names(rules: rw.RuleSet, what: str) -> rw.Names:
@@ -41,7 +49,13 @@ class Proofreader:
         if not text.strip() or len(text) > _LONGEST_NAME or _CONTROL.search(text):
             self.report(place, f"Must be one line of 1 to {_LONGEST_NAME} characters.")
 
+    def numbers(self, values: Mapping[str, object], place: str) -> None:
+        for name, value in values.items():
+            if unwieldy(value):
+                self.report(f"{place}.{name[:60]}", "The number has too many digits. Use a simpler one.")
+
     def stats(self, values: rw.UnitValues, place: str, useless: Iterable[rw.UnitField[Any]] = ()) -> None:
+        self.numbers(values, place)
         if MAX_HP.name in values:
             self.report(f"{place}.max_hp", "Everyone starts whole here, so give `hp`.")
         for stat in useless:
@@ -51,11 +65,13 @@ class Proofreader:
                 )
 
     def gear(self, gear: Gear, place: str) -> Gear:
+        self.name(gear.name or "-", f"{place}.name")
         self.stats(gear.values, place)
         return gear
 
     def weapon(self, weapon: Weapon, place: str) -> Weapon:
-        self.stats(weapon.values, place)
+        self.gear(weapon, place)
+        self.numbers(weapon.family_bonus, f"{place}.family_bonus")
         seen = set()
         for family, bonus in weapon.family_bonus.items():
             if bonus < -100:
@@ -67,12 +83,14 @@ class Proofreader:
 
     def spell(self, spell: Spell, place: str) -> Spell:
         self.name(spell.name, f"{place}.name")
+        self.numbers(attrs.asdict(spell, recurse=False), place)
         kind = self.declared("spell kind", spell.kind, f"{place}.kind")
         damage_type = self.declared("damage type", spell.damage_type, f"{place}.damage_type")
         return attrs.evolve(spell, kind=kind, damage_type=damage_type)
 
     def family(self, family: Family | Monster, place: str) -> str:
         """Gives its damage type."""
+        self.numbers(attrs.asdict(family, recurse=False), place)
         self.stats(family.values, place, HEROIC)
         return self.declared("damage type", family.damage_type, f"{place}.damage_type")
 
@@ -86,6 +104,8 @@ class Proofreader:
 
     def outing(self, outing: Outing, place: str) -> Outing:
         self.name(outing.name, f"{place}.name")
+        self.numbers(attrs.asdict(outing, recurse=False), place)
+        self.numbers(attrs.asdict(outing.reward), f"{place}.reward")
         if not outing.monsters:
             self.report(f"{place}.monsters", "An outing needs at least one monster.")
         spelling: dict[str, str] = {}

@@ -26,7 +26,7 @@ class Casting:
     @property
     def amount(self) -> int:
         """The hero's magic damage times the spell's power, rounded down to at least 1."""
-        return times(self.encounter.hero[MAGIC_DAMAGE], self.spell.power, 100) or 1
+        return max(1, times(self.encounter.hero[MAGIC_DAMAGE], self.spell.power, 100))
 
 
 @rw.hook(results="first")
@@ -78,12 +78,13 @@ def spells(turn: rw.Turn, encounter: Encounter) -> None:
         encounter._castings = [
             Casting(spell, encounter) for spell in encounter.hero[SPELLS] if spell.kind in kinds
         ]
-    options = []
+    options, mana = [], encounter.hero[MANA]
     for casting in encounter._castings:
-        ready = casting.ready_on <= encounter.turn_number and casting.spell.cost <= encounter.hero[MANA]
+        ready = casting.ready_on <= encounter.turn_number and casting.spell.cost <= mana
         if ready and turn.call(spell_useful, casting) is not False:
             options.append(casting)
     if options and (chosen := turn.call(choose_spell, options)):
+        encounter._spare -= 1
         cast(turn, chosen)
 
 
