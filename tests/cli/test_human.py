@@ -145,9 +145,9 @@ def test_a_save_that_fails_keeps_the_moves_elsewhere(monkeypatch, tmp_path):
 
     monkeypatch.setattr(rw.Match, "save", save)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert "disk is full" in run(*BEAR, "--save", "m.json", typed="move s\nmove nw\n").stderr
+    assert "disk is full" in run(*BEAR, "--save", "m.json", typed="move s\nwait\n").stderr
     (kept,) = tmp_path.glob("*/*.json")
-    assert saved_orders(kept)[:2] == [["bear: move s"], ["duck: move nw"]]
+    assert saved_orders(kept)[:2] == [["bear: move s"], ["duck: wait"]]
 
 
 def test_on_a_terminal_what_a_tall_board_hides_is_told_again():

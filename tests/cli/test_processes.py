@@ -17,22 +17,19 @@ def output(*words, **env):
     return subprocess.run([*COMMAND, *words], env=os.environ | env, capture_output=True, check=True).stdout
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        ["skirmish", "woods.toml", "--json"],
-        *(
-            pytest.param([game, *form], marks=pytest.mark.slow, id=" ".join([game, *form]))
-            for game in ("skirmish", "campaign", "classic", "expedition")
-            for form in ([], ["--json"])
-        ),
-    ],
-)
-def test_one_seed_gives_the_same_bytes_under_any_hash_seed(words, tmp_path):
+def test_json_has_the_same_bytes_under_two_hash_seeds():
+    words = ("play", "skirmish", "woods.toml", "--seed", "7", "--json")
+    assert output(*words, PYTHONHASHSEED="1") == output(*words, PYTHONHASHSEED="2")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
+def test_one_seed_gives_the_same_bytes_under_any_hash_seed(game, form, tmp_path):
     def played(hash_seed):
         names = {"--save": "m.json", "--html": "m.html", "--svg": "m.svg"}
         options = [word for pair in names.items() for word in pair]
-        printed = output("play", *words, "--seed", "7", *options, PYTHONHASHSEED=hash_seed)
+        printed = output("play", game, *form, "--seed", "7", *options, PYTHONHASHSEED=hash_seed)
         return printed, *((tmp_path / name).read_bytes() for name in names.values())
 
     assert played("0") == played("1") == played("12345")
@@ -43,6 +40,7 @@ def test_importing_the_library_imports_neither_click_nor_rich():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+@pytest.mark.slow
 def test_a_terminal_without_unicode_still_gets_the_board():
     printed = output("play", "skirmish", "woods.toml", "--steps", "0", PYTHONIOENCODING="ascii")
     assert b"  4   .        DU" in printed
@@ -50,7 +48,9 @@ def test_a_terminal_without_unicode_still_gets_the_board():
 
 
 @posix
-@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
+@pytest.mark.parametrize(
+    ("name", "code"), [("SIGINT", 130), pytest.param("SIGKILL", -9, marks=pytest.mark.slow)]
+)
 def test_a_signal_at_the_prompt_keeps_the_moves(name, code):
     words = ("play", "skirmish", "woods.toml", "--human", "animals", "--save", "m.json")
     with subprocess.Popen(

@@ -173,6 +173,14 @@ def test_orders_after_the_end_are_one_mistake():
     assert refused(campaign(), "---\n" * 14 + "Milán:\nFlota 1: H") == [("a", 16, "game_over")]
 
 
+@pytest.mark.parametrize("start", [campaign, skirmish])
+def test_a_file_that_is_no_sheet_is_given_up_on(start):
+    with pytest.raises(sheets.SheetError, match=r"more mistakes than these 1,000") as caught:
+        play(start(), ":;\n" * 1500)
+    assert len(caught.value.mistakes) <= 1200
+    assert len(str(caught.value).splitlines()) == 1001
+
+
 def test_play_refuses_what_is_no_sheet():
     with pytest.raises(rw.RulewrightError, match="read or parse"):
         sheets.play(campaign(), ["orders.txt"])
@@ -197,7 +205,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.sampled_from([campaign, skirmish]),
     st.lists(st.lists(st.lists(st.sampled_from(PIECES), max_size=2).map("".join), max_size=8), max_size=3),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
@@ -77,8 +78,11 @@ def _ground(looks: Looks) -> dict[str, tuple[str, str]]:
     """Each terrain's character and colour."""
     ground: dict[str, tuple[str, str]] = {}
     used: set[str] = set()
-    for terrain in sorted({cell["terrain"] for cell in looks.view["board"]["cells"].values()}):
-        usual, colour = _GROUND.get(terrain, ("", "#c9c9c9"))
+    counts = Counter(cell["terrain"] for cell in looks.view["board"]["cells"].values())
+    # Units stand out best against dots, so on a board without plains the commonest ground has them.
+    backdrop = "plain" if "plain" in counts else counts.most_common(1)[0][0]
+    for terrain in sorted(counts):
+        usual, colour = _GROUND.get(terrain, _GROUND["plain"] if terrain == backdrop else ("", "#c9c9c9"))
         options = (*usual, *(c for c in terrain.lower() if c.isalpha() and cell_len(c) == 1), *"*=:&$@")
         used.add(glyph := next((option for option in options if option not in used), "?"))
         ground[terrain] = glyph, looks.terrain.get(terrain, colour)

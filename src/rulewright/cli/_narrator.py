@@ -64,10 +64,13 @@ class Narrator:
         self._lately += told
 
     def _heading(self, before: rw.State) -> str:
+        """A picture's heading has the game's own words for a turn, where it names the one to come."""
+        heading = Looks(self._rules, self._rules.view(before, self.side)).heading
+        if coming := heading.partition("Before ")[2]:
+            return coming[0].upper() + coming[1:]
         if self._rules.simultaneous:
             return " · ".join(filter(None, (f"Turn {before.turn}", before.phase)))
-        # A picture knows the game's own word for a turn. What follows its dot is true of one step only.
-        return Looks(self._rules, self._rules.view(before, self.side)).heading.partition(" · ")[0]
+        return heading.partition(" · ")[0]  # What follows the dot is true of one step only.
 
     def tell(self, events: Iterable[rw.Event]) -> None:
         if self._screen is None:

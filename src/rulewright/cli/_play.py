@@ -180,15 +180,15 @@ def _play_sheets(
     try:
         results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
     except sheets.SheetError as error:
-        count = len(error.mistakes)
-        advice = "Correct it, or drop it" if count == 1 else f"Correct these {count:,} lines, or drop them"
+        advice = "Correct it, or drop it" if len(error.mistakes) == 1 else "Correct these lines, or drop them"
         problems.append(f"{error}\n{advice} with --lenient.")
     if problems:
         raise rw.RulewrightError("\n".join(["Nothing was played.", *problems]))
     for mistake in dropped:
         warn(f"Dropped: {mistake}")
-    if paths and not results and not dropped:
-        warn(f"{', '.join(paths)}: there are no orders to play. A line of --- plays a turn without any.")
+    for sheet in read:
+        if not sheet.turns:
+            warn(f"{sheet.source}: there are no orders in it. For a turn without any, write a line of ---.")
     return results
 
 

@@ -34,7 +34,7 @@ def show_position(screen: Screen, rules: rw.RuleSet, view: View, player: str | N
     units: dict[str, list[list[Text | str]]] = {side: [] for side in view["sides"]}
     for id, unit in view["units"].items():
         side, kind = unit.get("side") or "", unit.get("kind") or ""
-        mark = text(initials.get(id, ""), f"bold {looks.sides.get(side, '')}")
+        mark = text(initials.get(id, "") if unit.get("at") else "", f"bold {looks.sides.get(side, '')}")
         own = {key: value for key, value in unit.items() if key not in _OF_EVERY_UNIT}
         # A name that only repeats the id says nothing new.
         own = {key: value for key, value in own.items() if not (key == "name" and str(value) in id)}

@@ -84,17 +84,17 @@ class Session:
     def keep(self) -> str | None:
         """Save the match, and give the file. A person's unfinished game is saved somewhere, come what may."""
         match = self._match
-        at_risk = bool(self._humans) and match.state is not self._first and match.state.outcome is None
+        typed = bool(self._humans) and match.state is not self._first
         if self._save is not None:
             try:
                 match.save(self._save)
             except rw.FileError as error:
-                if not at_risk:
+                if not typed:
                     raise
                 warn(error)
             else:
                 return self._save
-        if not at_risk:
+        elif not typed or match.state.outcome is not None:
             return None
         try:
             return self._save_in(Path())

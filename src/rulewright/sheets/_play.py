@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
-from typing import Any
 
 import rulewright as rw
 from rulewright.bots import choose, find
 
-from ._sheet import Entry, Mistake, Sheet, SheetError
+from ._sheet import MOST_MISTAKES, Entry, Mistake, Sheet, SheetError
+
+_CHUNK = 200
+
+
+class _Hopeless(Exception):
+    """There are more mistakes than will be reported."""
 
 
 def play(
@@ -27,7 +33,7 @@ def play(
 
     :param lenient: Drop the lines that are mistakes and play on. Otherwise there are none to give back.
     :param bots: By side, a bot that stands in for a player who sends no orders.
-    :raises SheetError: With every mistake. After this or any other error the match is as it was.
+    :raises SheetError: With the mistakes. After this or any other error the match is as it was.
     """
     given = [sheets] if isinstance(sheets, Sheet) else list(sheets)
     if not all(isinstance(sheet, Sheet) for sheet in given):
@@ -36,7 +42,8 @@ def play(
     table.mistakes += [mistake for sheet in given for mistake in sheet.mistakes]
     played = len(match.history)
     try:
-        (_play_turns if match.rules.simultaneous else _play_lines)(table, given)
+        with contextlib.suppress(_Hopeless):
+            (_play_turns if match.rules.simultaneous else _play_lines)(table, given)
         places = {sheet.source: place for place, sheet in enumerate(given)}
         table.mistakes.sort(key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line))
         if table.mistakes and not lenient:
@@ -53,6 +60,8 @@ class _Table:
 
     def __init__(self, match: rw.Match, lenient: bool, bots: Mapping[str, rw.Bot | str]) -> None:
         self.match, self.rules, self._lenient = match, match.rules, lenient
+        most = self.rules.limits["orders"]
+        self.most_refused = most if lenient else min(most, MOST_MISTAKES + 1)
         self.results: list[rw.Result] = []
         self.mistakes: list[Mistake] = []
         self._bots: dict[str, rw.Bot] = {}
@@ -68,22 +77,30 @@ class _Table:
 
     def step(self, entries: Sequence[Entry]) -> None:
         state = self.match.state
-        by_side: dict[str | None, list[Entry]] = {}
-        for entry in entries:
-            by_side.setdefault(entry.side, []).append(entry)
-        placed = list(chain.from_iterable(by_side.values()))
-        orders: dict[Any, list[Any]] = {side: [e.text for e in own] for side, own in by_side.items()}
+        self._stop_if_hopeless(entries)
+        placed, orders = _by_side(entries)
         if self._bots:
-            present = {*by_side, *(self._side_of(entry) for entry in by_side.get(None, ()))}
+            present = {entry.side or self._side_of(entry) for entry in entries}
             for side, bot in self._bots.items():
                 if side not in present and self.rules.actors(state, side):
-                    orders[side] = choose(self.rules, state, side, bot)
-        batch = orders[None] if list(orders) == [None] else orders
-        refusals = self.rules.check(state, batch)
+                    orders[side] = [*choose(self.rules, state, side, bot)]
+        refusals = self.rules.check(state, orders)
         if bots_own := [refusal for refusal in refusals if refusal.index >= len(placed)]:
             raise rw.IllegalOrder(bots_own)
-        self.mistakes += [Mistake(placed[each.index], each.message, each) for each in refusals]
-        self.results.append(self.match.play(batch, self._lenient or bool(refusals)))
+        self.mistakes += _placed(refusals, placed)
+        self.results.append(self.match.play(orders, self._lenient or bool(refusals)))
+
+    def _stop_if_hopeless(self, entries: Sequence[Entry]) -> None:
+        """A long file that is no sheet at all must not be given a suggestion for every line."""
+        if self._lenient or len(self.mistakes) + len(entries) <= MOST_MISTAKES:
+            return
+        found = list(self.mistakes)
+        for start in range(0, len(entries), _CHUNK):
+            placed, orders = _by_side(entries[start : start + _CHUNK])
+            found += _placed(self.rules.check(self.match.state, orders), placed)
+            if len(found) > MOST_MISTAKES:
+                self.mistakes = found
+                raise _Hopeless
 
     def let_bots_play(self) -> None:
         """Play the steps in which only bots act."""
@@ -123,6 +140,19 @@ class _Table:
         return None if actor is None else actor in self.rules.actors(state)
 
 
+def _by_side(entries: Iterable[Entry]) -> tuple[list[Entry], dict[str | None, list[rw.Order | str]]]:
+    """The entries in the sequence that a refusal's index counts them in, and their orders by side."""
+    groups: dict[str | None, list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.side, []).append(entry)
+    placed = list(chain.from_iterable(groups.values()))
+    return placed, {side: [entry.text for entry in own] for side, own in groups.items()}
+
+
+def _placed(refusals: Iterable[rw.Refusal], entries: Sequence[Entry]) -> list[Mistake]:
+    return [Mistake(entries[refusal.index], refusal.message, refusal) for refusal in refusals]
+
+
 def _play_turns(table: _Table, sheets: Sequence[Sheet]) -> None:
     late: list[Entry] = []
     for parts in zip_longest(*(sheet.turns for sheet in sheets), fillvalue=()):
@@ -149,7 +179,7 @@ def _play_lines(table: _Table, sheets: Sequence[Sheet]) -> None:
             break
         else:
             refused.append(entry := queue.popleft())
-            full = len(refused) >= table.rules.limits["orders"]
+            full = len(refused) >= table.most_refused
             if full or not table.rules.check(table.match.state, entry.text, entry.side):
                 table.step(refused)
                 refused = []

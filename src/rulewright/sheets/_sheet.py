@@ -8,6 +8,8 @@ import attrs
 
 import rulewright as rw
 
+MOST_MISTAKES = 1000
+
 
 @attrs.frozen
 class Entry:
@@ -53,8 +55,14 @@ class Sheet:
 
 
 class SheetError(rw.RulewrightError):
-    """Order sheets have mistakes, and nothing was played. ``mistakes`` lists them by sheet and line."""
+    """Order sheets have mistakes, and nothing was played. ``mistakes`` lists them by sheet and line.
+
+    The search stops once it has found more than 1,000, and the message then says so.
+    """
 
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
         self.mistakes = tuple(mistakes)
-        super().__init__("\n".join(map(str, self.mistakes)))
+        lines = [str(mistake) for mistake in self.mistakes[:MOST_MISTAKES]]
+        if len(self.mistakes) > MOST_MISTAKES:
+            lines.append(f"There are more mistakes than these {MOST_MISTAKES:,}. Is this the right file?")
+        super().__init__("\n".join(lines))
