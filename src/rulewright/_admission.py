@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
@@ -28,19 +29,22 @@ Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
 Submission = tuple[Order | str, str | None]
 
 
-def submissions(orders: Orders, side: str | None = None) -> list[Submission]:
+def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list[Submission]:
     """Each order with the side that gave it, if known."""
-    if type(orders) is list or type(orders) is tuple:
+    most = engine.limits["orders"]
+    if (type(orders) is list or type(orders) is tuple) and len(orders) <= most:
         return [(order, side) for order in orders]
     if isinstance(orders, Mapping):
         if side is not None:
             raise RulewrightError("Give either a mapping from side to orders, or `side`, not both.")
         if not all(key is None or isinstance(key, str) for key in orders):
             raise RulewrightError("The keys of a mapping of orders are the names of sides.")
-        return [pair for key, own in orders.items() for pair in submissions(own, key)]
+        return [pair for key, own in orders.items() for pair in submissions(engine, own, key)]
     if isinstance(orders, (str, bytes)) or not isinstance(orders, Iterable):
         return [(orders, side)]
-    return [(order, side) for order in orders]
+    given = [(order, side) for order in islice(orders, most + 1)]
+    enforce(ORDERS, engine.limits, len(given), "The step has {} orders or more")
+    return given
 
 
 def acting(turn: Turn) -> dict[str, str]:

@@ -99,12 +99,24 @@ def load_board(engine: Engine, data: Any, own: Board | None, source: str) -> Boa
     return board
 
 
+def check_size(data: Any, limits: Mapping[str, int] | None, source: str) -> None:
+    """Refuse a table with too many units or cells before reading any, whatever else is wrong with it."""
+
+    def part(table: Any, key: str) -> Any:
+        found = table.get(key) if isinstance(table, Mapping) else None
+        return found if isinstance(found, (list, Mapping)) else ()
+
+    board = part(data, "board")
+    in_rows = sum(len(row) - row.count(None) for row in part(board, "rows") if isinstance(row, list))
+    enforce(UNITS, limits, len(part(data, "units")), f"{source}: the state has {{}} units")
+    enforce(CELLS, limits, in_rows + len(part(board, "cells")), f"{source}: the board has {{}} cells")
+
+
 def load(engine: Engine, data: Any, own_board: Board | None, source: str = "dump") -> State:
     from ._convert import Mistakes, convert
 
+    check_size(data, engine.limits, source)
     data = upgrade(bounded_copy(data, source, engine.limits, written_by_hand=False), STATE, source)
-    if isinstance(data.get("units"), list):
-        enforce(UNITS, engine.limits, len(data["units"]), f"{source}: the state has {{}} units")
     stored = convert(data, _State, source)
     if stored.ruleset != engine.name:
         raise invalid(source, "ruleset", f"This state is of {quote(stored.ruleset)}, not of {engine.name!r}.")

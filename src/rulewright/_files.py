@@ -11,6 +11,7 @@ import stat
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from ._errors import FileError, InvalidData, Problem
@@ -22,6 +23,8 @@ from ._values import plain
 FilePath = str | os.PathLike[str]
 Limits = Mapping[str, int] | None
 Place = tuple[str | int, ...]
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, one level down or up.
+_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 FRACTION = re.compile(r"(-?[0-9]{1,200})/([0-9]{1,200})")
 
 
@@ -91,7 +94,18 @@ def _syntax_error(source: str, text: str, line: int, message: str) -> InvalidDat
     return invalid(source, f"line {line}", f"{message}. It reads: {quote(shown)}" if shown else f"{message}.")
 
 
-def parse_json(text: str, source: str, limits: Limits) -> Any:
+def _json_depth(text: str) -> int:
+    """How deep the brackets outside strings go, found several times faster than by parsing."""
+    data = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = data.translate(_STEPS, _NOT_MARKS).replace(b'""', b"")
+    return max(accumulate(memoryview(b"".join(marks.split(b'"')[::2])).cast("b")), default=0)
+
+
+def parse_json(text: str, source: str, limits: Limits, headroom: int = 0) -> Any:
+    """JSON text as data. ``headroom`` is the levels that a format's own tables add to what it holds."""
+    if _json_depth(text) > allowed(NESTING, limits) + headroom:
+        raise _too_deep(source, limits)
+
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result = dict(pairs)
         if len(result) < len(pairs):

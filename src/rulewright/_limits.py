@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ._fields import Limit
 
 FILE_BYTES = Limit("file_bytes", 1_000_000, "Bytes in a scenario, catalogue or order sheet.")
-SAVE_BYTES = Limit("save_bytes", 32_000_000, "Bytes in a saved match.")
+SAVE_BYTES = Limit("save_bytes", 16_000_000, "Bytes in a saved match.")
 NESTING = Limit("nesting", 32, "Levels of tables and lists in any data.")
 NUMBER = Limit("number", 10**9, "The size of a number in a scenario, catalogue or setting.")
 CELLS = Limit("cells", 20_000, "Cells on a board.")

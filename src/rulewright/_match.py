@@ -75,7 +75,7 @@ class Match:
 
     def play(self, orders: Orders = (), lenient: bool = False) -> Result:
         """Play a step as :meth:`RuleSet.step` does, and record it."""
-        given = submissions(orders)
+        given = submissions(self._rules._engine, orders)
         result = self._rules._step(self.state, given, lenient, True, False, None)
         return self._record(
             result, tuple(Submitted(str(order), side) for order, side in given), lenient, False

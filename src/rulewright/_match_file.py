@@ -20,6 +20,9 @@ from ._selection import Saved
 from ._state import State
 from ._values import plain
 
+# The match's own tables must not count against the nesting that a scenario or an event may have.
+_HEADROOM = 5
+
 
 class Submitted(NamedTuple):
     """An order as it was given."""
@@ -144,9 +147,13 @@ def read(
     source = "match" if isinstance(path, Mapping) else str(path)
     data: Any = path
     if not isinstance(path, Mapping):
-        data = parse_json(decode(read_bytes(path, SAVE_BYTES, limits), source), source, limits)
-    # The match's own tables must not count against what a scenario or an event may hold.
-    roomier = {NESTING.name: allowed(NESTING, limits) + 5}
+        data = parse_json(decode(read_bytes(path, SAVE_BYTES, limits), source), source, limits, _HEADROOM)
+    if isinstance(data, Mapping):  # The limits first, since the steps may take seconds to read.
+        for part in (data, data.get("state"), data.get("scenario")):
+            _dump.check_size(part, limits, source)
+        for key in ("scenario", "settings"):
+            bounded_copy(data.get(key), source, limits)
+    roomier = {NESTING.name: allowed(NESTING, limits) + _HEADROOM}
     stored = convert(
         upgrade(bounded_copy(data, source, roomier, written_by_hand=False), MATCH, source), _Match, source
     )

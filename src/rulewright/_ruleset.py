@@ -156,7 +156,9 @@ class RuleSet:
 
     def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
         """The refusals of one order or a batch, given by a side or by anyone: none if all are legal."""
-        return _admission.admit(Turn(self._engine, state), _admission.submissions(orders, side))[1]
+        return _admission.admit(
+            Turn(self._engine, state), _admission.submissions(self._engine, orders, side)
+        )[1]
 
     def step(
         self,
@@ -183,7 +185,7 @@ class RuleSet:
             turn = Draft(engine, state, rng, events, trace)
             play(turn, tuple(orders))
             return finish(turn, 1)
-        return self._step(state, _admission.submissions(orders), lenient, events, trace, rng)
+        return self._step(state, _admission.submissions(self._engine, orders), lenient, events, trace, rng)
 
     def _step(
         self,
@@ -240,7 +242,9 @@ class RuleSet:
         :param limit: The most ways to follow, before merging. The default is the ``branches`` limit.
         :raises TooManyOutcomes: Past the limit.
         """
-        settled, _ = _admission.settle(Turn(self._engine, state), _admission.submissions(orders), False)
+        settled, _ = _admission.settle(
+            Turn(self._engine, state), _admission.submissions(self._engine, orders), False
+        )
         return _odds.merge(
             _odds.explore(self._engine, state, lambda turn: play(turn, settled), limit, trace, 1)
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
 )
+_ALL_COMPARED = 300  # With more names than this, many mistakes would take quadratic time.
 _SPELT_OUT = 12  # A list of valid names longer than this hides more than it helps.
 
 
@@ -42,6 +44,7 @@ class Names:
     def __init__(self, names: Iterable[str]) -> None:
         self._names = dict.fromkeys(names)
         self._folded: dict[str, list[str]] | None = None
+        self._sorted: dict[int, list[str]] | None = None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -66,9 +69,20 @@ class Names:
         import difflib
 
         folded, wanted = self._by_fold(), fold(text[:200])
-        keys = difflib.get_close_matches(wanted, folded, count)
-        keys = keys or [key for key in folded if len(wanted) > 2 and wanted in key]
+        candidates = folded if len(folded) <= _ALL_COMPARED else self._sorted_beside(wanted)
+        keys = difflib.get_close_matches(wanted, candidates, count)
+        keys = keys or [key for key in candidates if len(wanted) > 2 and wanted in key]
         return [name for key in keys for name in folded[key]][:count]
+
+    def _sorted_beside(self, wanted: str) -> dict[str, None]:
+        """The names that begin or end most like it. One slip leaves at least half of a name as it was."""
+        if self._sorted is None:
+            self._sorted = {way: sorted(key[::way] for key in self._by_fold()) for way in (1, -1)}
+        found: dict[str, None] = {}
+        for way, keys in self._sorted.items():
+            place = bisect.bisect(keys, wanted[::way])
+            found |= dict.fromkeys(key[::way] for key in keys[max(0, place - 5) : place + 5])
+        return found
 
     def hint(self, text: str) -> str:
         """A sentence that offers the nearest names or, with none near, what there is to choose from."""

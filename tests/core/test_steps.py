@@ -265,3 +265,8 @@ def test_an_error_crosses_to_another_process_whole():
         str(caught.value),
         caught.value.refusals,
     )
+
+
+@pytest.mark.parametrize("slip", ["Xastille 4711", "Castille 4711x", "Castile 4711", "castille 4711."])
+def test_a_slip_at_either_end_of_one_name_in_thousands_is_still_found(slip):
+    assert rw.Names(f"Castille {number}" for number in range(9000)).nearest(slip, 1) == ["Castille 4711"]

@@ -1,0 +1,32 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import rulewright as rw
+from robustness.samples import GAMES
+
+
+def playout(rules, start, seed):
+    state, dice, seen = rules.reseed(start, seed), rw.SeededRng(seed), []
+    for _ in range(12):
+        if state.outcome is None:
+            seen.append([list(rules.legal_orders(start, actor)) for actor in rules.actors(start)[:2]])
+            orders = [str(dice.choice(rules.legal_orders(state, actor))) for actor in rules.actors(state)]
+            result = rules.step(state, orders, trace=seed % 2 == 0)
+            state = result.state
+            seen.append([event.to_json() for event in result.events])
+    return seen, rules.dump(state)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_eight_threads_sharing_a_rule_set_and_a_state_give_the_results_of_one(game):
+    shared, alone = rw.assemble(game), rw.assemble(game)
+    start, interval = shared.start(seed=0), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)  # So that threads meet inside the caches while those are being filled.
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            together = list(pool.map(lambda seed: playout(shared, start, seed), range(8)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == [playout(alone, alone.start(seed=0), seed) for seed in range(8)]
