@@ -58,7 +58,7 @@ def _installed(name: str) -> dict[str, Any]:
         if "is not a game" not in str(error):
             return {"name": name, "kind": "broken", "doc": str(error)}
     plugin = entry_points(group="rulewright")[name].load()
-    manifests = (value for value in vars(plugin).values() if isinstance(value, rw.Plugin))
+    manifests = (value for value in getattr(plugin, "__dict__", {}).values() if isinstance(value, rw.Plugin))
     doc = next((manifest.doc for manifest in manifests if manifest.name == name), "") or plugin.__doc__
     return {"name": name, "kind": "plugin", "doc": _summary(doc or "")}
 
