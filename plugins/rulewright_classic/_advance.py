@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Sequence
+
 import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Threat, attack_strength, head_to_head
 
-from ._map import ARMY, FLEET, standard
-from ._orders import Advance, advancing
-from ._sea import all_crossings, could_sail
+from ._map import ARMY, FLEET, StandardMap, standard
+from ._orders import Advance
+from ._phases import unfit
+from ._quick import advances
+from ._sea import armies_ways, routes
 from ._state import MOVEMENT, written
 from ._wording import UNKNOWN_PROVINCE, province_names
 
@@ -50,26 +55,37 @@ def why_not(turn: rw.Turn, unit: rw.Piece, place: str, by_sea: bool) -> rw.Refus
 )
 def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
     """A unit advances to a place that it can enter, or an army to a coast that fleets at sea could link."""
-    unit = turn.units[order.actor]
+    state = turn.before
+    board: StandardMap = state.board  # type: ignore[assignment]
+    unit = state.units[order.actor] if state.phase in MOVEMENT else None
+    if unit is None or order.unit != board.labels[unit.kind][unit.at]:
+        return unfit(turn, order)
     if order.via:
-        if unit.kind == ARMY and could_sail(turn, unit.at, order.destination):
+        if unit.kind == ARMY and routes(turn, unit.at, order.destination):
             return None
-    elif order.destination in standard().moves[unit.kind][unit.at]:
+    elif order.destination in board.moves[unit.kind][unit.at]:
         return None
     return why_not(turn, unit, order.destination, order.via)
 
 
 @rw.rule(hooks.list_orders, id="provinces.advance.listing")
-def list_advances(turn: rw.Turn, actor: str) -> list[Advance] | None:
+def list_advances(turn: rw.Turn, actor: str) -> Sequence[Advance] | None:
     """A unit's advances are listed overland first, and then by convoy."""
-    if turn.phase not in MOVEMENT:
+    state = turn.before
+    if state.phase not in MOVEMENT:
         return None
-    unit = turn.units[actor]
-    name = written(unit)
-    orders = advancing(actor, name, standard().moves[unit.kind][unit.at], False)
-    if routes := turn.cached(all_crossings).get(actor):
-        orders += advancing(actor, name, routes, True)
-    return orders
+    unit = state.units[actor]
+    overland = _overland(actor, unit.kind, unit.at)
+    if unit.kind == ARMY and (ways := turn.cached(armies_ways).get(actor)):
+        shores = {shore: None for way in ways for shore in way.shores}
+        return [*overland, *advances(actor, written(unit), shores, True)]
+    return overland
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _overland(id: str, kind: str, at: str) -> tuple[Advance, ...]:
+    board = standard()
+    return tuple(advances(id, board.labels[kind][at], board.moves[kind][at], False))
 
 
 @rw.rule(head_to_head, id="classic.head_to_head")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import cast
 
 import rulewright as rw
@@ -10,9 +11,10 @@ from rulewright_provinces import Battle, Threat, convoy_break, turn_stage
 
 from ._advance import NOT_AN_ARMY, why_not
 from ._map import ARMY, standard
-from ._orders import Advance, Convoy, helping
-from ._phases import misnamed
-from ._sea import all_crossings, crossings
+from ._orders import Advance, Convoy
+from ._phases import misnamed, unfit
+from ._quick import Cause, helping
+from ._sea import armies_ways, routes
 from ._state import MOVEMENT, written
 
 NOT_AT_SEA = rw.Reason("not_at_sea", "Only a fleet at sea can convoy, and {unit} is in {province}.")
@@ -29,6 +31,8 @@ NOT_NEEDED = rw.Reason("not_needed", "No route for {target} to {province} needs 
 )
 def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
     """A fleet at sea may convoy an army, if some route by the fleets now at sea needs it."""
+    if refusal := unfit(turn, order):
+        return refusal
     board, unit, army = standard(), turn.units[order.actor], turn.units.get(order.target)
     if army is None or written(army) != order.target_unit:
         return misnamed(turn, order.target, order.target_unit)
@@ -39,31 +43,33 @@ def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
     shores = board.shores[unit.at]
     if army.at in shores and order.destination in shores and army.at != order.destination:
         return None
-    routes = turn.cached(crossings, army.at).get(order.destination)
-    if routes is None:
+    possible = routes(turn, army.at, order.destination)
+    if not possible:
         return why_not(turn, army, order.destination, True)
-    if any(unit.at in route for route in routes):
+    if any(unit.at in route for route in possible):
         return None
     return turn.refuse(NOT_NEEDED, unit=order.unit, target=order.target_unit, province=order.destination)
 
 
-def _passages(turn: rw.Turn) -> dict[str, list[tuple[str, str, str]]]:
-    """For each sea, the crossings that could need its fleet: an army's id, its label and its destination."""
-    found: dict[str, list[tuple[str, str, str]]] = {sea: [] for sea in standard().shores}
-    for id, shores in turn.cached(all_crossings).items():
+def _passages(turn: rw.Turn) -> dict[str, list[Cause]]:
+    """For each sea, the crossings that could need its fleet, some of them more than once."""
+    found: dict[str, list[Cause]] = defaultdict(list)
+    for id, ways in turn.cached(armies_ways).items():
         name = written(turn.units[id])
-        for shore, routes in shores.items():
-            for sea in routes[0] if len(routes) == 1 else set().union(*routes):
-                found[sea].append((id, name, shore))
-    return found
+        for way in ways:
+            crossings = [(id, name, shore) for shore in way.shores]
+            for sea in way.route:
+                found[sea] += crossings
+    return dict(found)
 
 
 @rw.rule(hooks.list_orders, id="provinces.convoy.listing")
 def list_convoys(turn: rw.Turn, actor: str) -> list[Convoy] | None:
     """A fleet at sea lists each crossing that could need it."""
-    if turn.phase not in MOVEMENT or (unit := turn.units[actor]).at not in standard().seas:
+    state = turn.before
+    if state.phase not in MOVEMENT or (unit := state.units[actor]).at not in standard().seas:
         return None
-    return helping(Convoy, actor, written(unit), turn.cached(_passages)[unit.at])
+    return helping(Convoy, actor, written(unit), dict.fromkeys(turn.cached(_passages).get(unit.at, ())))
 
 
 @rw.rule(turn_stage, id="provinces.convoy.intent", phase="convoys", before="provinces.convoy.routes")

@@ -48,9 +48,11 @@ def check_disband(turn: rw.Turn, order: Disband) -> rw.Refusal | None:
 @rw.rule(hooks.list_orders, id="classic.disband.listing", after="classic.retreat")
 def list_disbands(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
     """A dislodged unit lists its own disbanding, and a power that has too many units lists each one's."""
+    if turn.phase in MOVEMENT:
+        return None
     if turn.phase in RETREATING:
         return [Disband(actor, actor, written(turn.units[actor]))]
-    if turn.phase == WINTER and turn.cached(adjustments)[actor] < 0:
+    if turn.cached(adjustments)[actor] < 0:
         return [Disband(actor, id, written(unit)) for id, unit in turn.units.items() if unit.side == actor]
     return None
 

@@ -2,24 +2,44 @@
 
 from __future__ import annotations
 
+import functools
+
 import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Plan, defence
 
+from ._map import label
 from ._orders import Hold
-from ._state import MOVEMENT, written
+from ._phases import unfit
+from ._state import MOVEMENT
 
 
-@rw.rule(hooks.list_orders, id="provinces.hold.listing", owns=[Hold])
-def list_hold(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
+@rw.rule(hooks.check_order, id="provinces.hold.legality", on=Hold, phase="main", in_listing=True, owns=[Hold])
+def check_hold(turn: rw.Turn, order: Hold) -> rw.Refusal | None:
     """In a movement phase a unit may always hold."""
-    return [Hold(actor, written(turn.units[actor]))] if turn.phase in MOVEMENT else None
+    return unfit(turn, order)
+
+
+@rw.rule(hooks.list_orders, id="provinces.hold.listing")
+def list_hold(turn: rw.Turn, actor: str) -> tuple[Hold] | None:
+    """A unit lists its hold."""
+    order = hold_by_default(turn, actor)
+    return order and (order,)
 
 
 @rw.rule(hooks.default_order, id="provinces.hold.default")
-def hold_by_default(turn: rw.Turn, actor: str) -> rw.Order | None:
+def hold_by_default(turn: rw.Turn, actor: str) -> Hold | None:
     """In a movement phase a unit with no order, or whose order was dropped, holds."""
-    return Hold(actor, written(turn.units[actor])) if turn.phase in MOVEMENT else None
+    state = turn.before
+    if state.phase not in MOVEMENT:
+        return None
+    unit = state.units[actor]
+    return _hold(actor, unit.kind, unit.at)
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _hold(id: str, kind: str, at: str) -> Hold:
+    return Hold(id, label(kind, at))
 
 
 @rw.rule(defence, id="classic.defence", phase="game")

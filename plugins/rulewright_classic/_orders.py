@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
 import attrs
 
@@ -131,50 +129,3 @@ class Waive(rw.Order):
 
     def __str__(self) -> str:
         return f"{self.actor}: waive"
-
-
-Help = TypeVar("Help", Support, Convoy)
-
-
-@functools.cache
-def _unfrozen(cls: type) -> Any:
-    hooks = {
-        "__setattr__": object.__setattr__,
-        "__delattr__": object.__delattr__,
-        "__init__": object.__init__,
-    }
-    return type(cls.__name__, (cls,), {"__slots__": (), **hooks})
-
-
-def helping(
-    cls: type[Help], actor: str, unit: str, causes: Iterable[tuple[str, str, str | None]]
-) -> list[Help]:
-    """An order for each target's id, label and destination.
-
-    A position has hundreds, and filling one in before it is frozen takes a third of the time of ``__init__``.
-    """
-    blank, orders = _unfrozen(cls), []
-    for target, target_unit, destination in causes:
-        order = blank()
-        order.actor = actor
-        order.unit = unit
-        order.target = target
-        order.target_unit = target_unit
-        order.destination = destination
-        order.__class__ = cls
-        orders.append(order)
-    return orders
-
-
-def advancing(actor: str, unit: str, destinations: Iterable[str], via: bool) -> list[Advance]:
-    """An order for each destination, made as ``helping`` makes them."""
-    blank, orders = _unfrozen(Advance), []
-    for destination in destinations:
-        order = blank()
-        order.actor = actor
-        order.unit = unit
-        order.destination = destination
-        order.via = via
-        order.__class__ = Advance
-        orders.append(order)
-    return orders

@@ -63,8 +63,13 @@ def _core(waits_for: dict[Plan, set[Plan]]) -> list[Plan]:
 )
 def szykman(turn: rw.Turn, battle: Battle) -> None:
     """Where convoys decide one another's fates in a circle, all of those convoys fail: Szykman's rule."""
-    attacked = (fleet.helped for fleet in battle.ordered(Convoy) if fleet.origin in battle.attacks)
-    undecided = [army for army in dict.fromkeys(attacked) if army and army.route]
+    undecided: list[Plan] = []
+    for fleet in battle.ordered(Convoy):
+        army = fleet.helped
+        if army and army.route and fleet.origin in battle.attacks and army not in undecided:
+            undecided.append(army)
+    if not any(_bearing_on(battle, army, undecided) for army in undecided):
+        return
     while undecided:
         waits_for = {}
         for army in undecided[:]:

@@ -24,7 +24,7 @@ from ._state import (
     units_now,
     written,
 )
-from ._supply import adjustments
+from ._supply import adjustments, winter_is_due
 
 LAST_YEAR = rw.GameField[int | None](
     "last_year", None, "The year whose fall ends the game.", scenario=True, minimum=0, examples=[1901, 1902]
@@ -51,7 +51,18 @@ def misnamed(turn: rw.Turn, id: str, name: str) -> rw.Refusal | None:
     return None if unit and written(unit) == name else turn.refuse(MISNAMED, actor=id, unit=name)
 
 
-@rw.rule(hooks.actors, id="classic.phases.actors")
+def unfit(turn: rw.Turn, order: Hold | Advance | Support | Convoy) -> rw.Refusal | None:
+    """A refusal unless this is a movement phase, and the order names its unit as it stands."""
+    state = turn.before
+    if state.phase not in MOVEMENT:
+        return wrong_phase(turn, order)
+    unit = state.units[order.actor]
+    return (
+        None if order.unit == standard().labels[unit.kind][unit.at] else misnamed(turn, unit.id, order.unit)
+    )
+
+
+@rw.rule(hooks.actors, id="classic.phases.actors", owns=[WRONG_PHASE, MISNAMED])
 def who_acts(turn: rw.Turn) -> Iterable[str]:
     """Every unit acts in a movement phase, the dislodged in a retreat phase, and in winter the powers."""
     if turn.phase in MOVEMENT:
@@ -59,24 +70,6 @@ def who_acts(turn: rw.Turn) -> Iterable[str]:
     if turn.phase in RETREATING:
         return [id for id, unit in turn.units.items() if unit[DISLODGED]]
     return turn.cached(adjustments)
-
-
-@rw.rule(
-    hooks.check_order,
-    id="classic.phases.orders",
-    on=(Hold, Advance, Support, Convoy),
-    phase="early",
-    in_listing=True,
-    owns=[WRONG_PHASE, MISNAMED],
-)
-def check_phase(turn: rw.Turn, order: Hold | Advance | Support | Convoy) -> rw.Refusal | None:
-    """Units hold, advance, support and convoy in movement phases, from where they stand."""
-    if turn.phase not in MOVEMENT:
-        return wrong_phase(turn, order)
-    unit = turn.units[order.actor]
-    if standard().labels[unit.kind][unit.at] != order.unit:
-        return misnamed(turn, order.actor, order.unit)
-    return None
 
 
 @rw.rule(hooks.resolve, id="classic.movement")
@@ -87,7 +80,11 @@ def play_movement(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 
 
 def _retreats_are_due(turn: rw.Turn) -> bool:
-    return turn.phase in MOVEMENT and True in [unit[DISLODGED] for unit in turn.drafted]
+    if turn.phase in MOVEMENT:
+        for unit in turn.drafted:
+            if unit[DISLODGED]:
+                return True
+    return False
 
 
 @rw.rule(hooks.resolve, id="classic.centres", phase="after", before="classic.phases", owns=[CAPTURED])
@@ -124,7 +121,7 @@ def next_phase(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         turn.phase = WINTER
         if turn.call(hooks.outcome) is not None:
             return
-        if phase == WINTER or not adjustments(turn):
+        if phase == WINTER or not winter_is_due(turn):
             turn.phase, turn.number = SPRING, turn.number + 1
             turn[YEAR] += 1
     turn.emit(PHASE_BEGAN, phase=turn.phase, year=turn[YEAR])
@@ -134,7 +131,7 @@ def next_phase(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 def victory(turn: rw.Turn) -> rw.Outcome | None:
     """18 centres win. After the fall of the last year, if there is one, the most centres win."""
     centres = turn[CENTRES]
-    most = max(map(len, centres.values()), default=0)
+    most = max(map(len, centres.values())) if centres else 0
     if most >= turn[CENTRES_TO_WIN]:
         reason = f"Centres owned: {most}, with {turn[CENTRES_TO_WIN]} needed to win."
     elif turn.phase == WINTER and (last := turn[LAST_YEAR]) is not None and turn[YEAR] >= last:

@@ -34,17 +34,15 @@ RETREAT = order_event(
 @rw.rule(turn_stage, id="classic.dislodgement", phase="retreats", owns=[RETREAT_BARRED])
 def mark_dislodged(turn: rw.Turn, battle: Battle) -> None:
     """A dislodged unit stays on the board until the retreat phase ends, even with nowhere to go."""
-    board = battle.map
+    board, recording = battle.map, turn.recording
     for plan in battle.dislodged:
-        unit, closed = turn.units[plan.unit.id], set()
-        for province in board.entries[unit.kind][unit.at]:
-            if why := battle.retreat_bar(plan, province):
-                closed.add(province)
-                turn.emit(RETREAT_BARRED, unit=unit.id, province=province, why=why)
-        unit[DISLODGED] = True
-        unit[RETREATS] = tuple(
-            [p for p in board.moves[unit.kind][unit.at] if board.province[p] not in closed]
-        )
+        unit, ways = turn.units[plan.unit.id], []
+        for place in board.moves[unit.kind][unit.at]:
+            if (why := battle.retreat_bar(plan, board.province[place])) is None:
+                ways.append(place)
+            elif recording:
+                turn.emit(RETREAT_BARRED, unit=unit.id, province=place, why=why)
+        unit[DISLODGED], unit[RETREATS] = True, tuple(ways)
 
 
 @rw.rule(retreat_barred, id="classic.retreat.attacker")

@@ -2,11 +2,34 @@
 
 from __future__ import annotations
 
+import functools
+
 import rulewright as rw
 
 from ._map import ARMY, standard
 
 Route = tuple[str, ...]
+
+
+class Way:
+    """A chain of seas from a province, with no sea to spare. Only the map decides these, not the fleets."""
+
+    def __init__(self, route: Route, passed: frozenset[str]) -> None:
+        """``passed`` is all that borders an earlier point of the route, which a shorter one would reach."""
+        self.route, self.sea, self._passed = route, route[-1], passed
+        self.shores = tuple(shore for shore in standard().shores[self.sea] if shore not in passed)
+
+    @functools.cached_property
+    def onward(self) -> list[Way]:
+        board = standard()
+        passed = self._passed.union(board.neighbours(self.sea))
+        return [Way((*self.route, sea), passed) for sea in board.waters[self.sea] if sea not in self._passed]
+
+
+@functools.cache
+def _first_ways(origin: str) -> list[Way]:
+    waters = standard().waters[origin]
+    return [Way((sea,), frozenset((origin, *waters))) for sea in waters]
 
 
 def manned_seas(turn: rw.Turn) -> frozenset[str]:
@@ -16,39 +39,25 @@ def manned_seas(turn: rw.Turn) -> frozenset[str]:
     return standard().seas.intersection([unit.at for unit in turn.units.values()])
 
 
-def crossings(turn: rw.Turn, origin: str) -> dict[str, list[Route]]:
-    """For each province that an army could be convoyed to, every route that has no fleet to spare."""
-    board, manned = standard(), turn.cached(manned_seas)
-    waters, shores = board.waters, board.shores
-    found: dict[str, list[Route]] = {}
-    # Each route comes with all that borders an earlier point of it, which a shorter route would reach.
-    near = {origin, *waters[origin]}
-    routes: list[tuple[Route, set[str]]] = [((sea,), near) for sea in waters[origin] if sea in manned]
-    for route, passed in routes:
-        sea = route[-1]
-        for shore in shores[sea]:
-            if shore not in passed:
-                found.setdefault(shore, []).append(route)
-        for other in waters[sea]:
-            if other in manned and other not in passed:
-                routes.append(((*route, other), passed.union(waters[sea], shores[sea])))
+def ways(manned: frozenset[str], origin: str) -> list[Way]:
+    """Every way from a province that has a fleet in each of its seas."""
+    found = []
+    for way in _first_ways(origin):
+        if way.sea in manned:
+            found.append(way)
+    for way in found:
+        for further in way.onward:
+            if further.sea in manned:
+                found.append(further)
     return found
 
 
-def all_crossings(turn: rw.Turn) -> dict[str, dict[str, list[Route]]]:
-    """The crossings of each army that has a fleet off its coast, by the army's id."""
-    waters, manned = standard().waters, turn.cached(manned_seas)
-    return {
-        id: crossings(turn, unit.at)
-        for id, unit in turn.units.items()
-        if unit.kind == ARMY and not manned.isdisjoint(waters[unit.at])
-    }
+def routes(turn: rw.Turn, origin: str, destination: str) -> list[Route]:
+    """Every route by which fleets could carry an army there, and that needs each of its fleets."""
+    return [way.route for way in ways(turn.cached(manned_seas), origin) if destination in way.shores]
 
 
-def could_sail(turn: rw.Turn, origin: str, destination: str, without: str = "") -> bool:
-    """Whether fleets could carry an army there, leaving out the one in a given sea."""
-    board = standard()
-    if origin == destination or destination not in board.waters or destination in board.seas:
-        return False
+def armies_ways(turn: rw.Turn) -> dict[str, list[Way]]:
+    """The ways of each army that has any, by the army's id."""
     manned = turn.cached(manned_seas)
-    return bool(board.sea_route(origin, destination, manned - {without} if without else manned))
+    return {id: own for id, u in turn.units.items() if u.kind == ARMY and (own := ways(manned, u.at))}

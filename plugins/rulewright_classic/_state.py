@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from sys import intern
 
 import rulewright as rw
 
@@ -47,7 +48,7 @@ def raise_unit(turn: rw.Turn, side: str, kind: str, at: str) -> rw.Piece:
     while f"{side}-{number}" in turn.units:
         number += 1
     turn[RAISED] = {**turn[RAISED], side: number}
-    return turn.add(f"{side}-{number}", side, kind, at)
+    return turn.add(f"{side}-{number}", side, intern(kind), intern(at))
 
 
 def units_now(turn: rw.Turn) -> list[rw.Piece]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import rulewright as rw
 
 from ._map import standard
@@ -18,15 +20,21 @@ def sites(turn: rw.Turn, side: str) -> list[str]:
     return [centre for centre in turn[CENTRES].get(side, ()) if anywhere or homes[centre] == side]
 
 
-def adjustments(turn: rw.Turn) -> dict[str, int]:
-    """For each power that has any to make, how many builds it may make or, if negative, disbands it must."""
+def _due(turn: rw.Turn) -> Iterator[tuple[str, int]]:
     units, centres, province = units_now(turn), turn[CENTRES], standard().province
-    sides, taken = [unit.side for unit in units], {province[unit.at] for unit in units}
-    due = {}
+    sides = [unit.side for unit in units]
     for side in turn.sides:
         count = len(centres.get(side, ())) - sides.count(side)
         if count > 0:
-            count = min(count, len(set(sites(turn, side)) - taken))
+            count = min(count, len(set(sites(turn, side)).difference([province[u.at] for u in units])))
         if count:
-            due[side] = count
-    return due
+            yield side, count
+
+
+def winter_is_due(turn: rw.Turn) -> bool:
+    return any(_due(turn))
+
+
+def adjustments(turn: rw.Turn) -> dict[str, int]:
+    """For each power that has any to make, how many builds it may make or, if negative, disbands it must."""
+    return dict(_due(turn))

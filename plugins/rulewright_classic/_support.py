@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
 
 import rulewright as rw
@@ -9,10 +10,11 @@ from rulewright import hooks
 from rulewright_provinces import Plan, Threat, support_cut, support_void
 
 from ._advance import why_not
-from ._map import ARMY, standard
-from ._orders import Support, helping
-from ._phases import misnamed
-from ._sea import all_crossings, could_sail
+from ._map import ARMY, StandardMap, standard
+from ._orders import Support
+from ._phases import misnamed, unfit
+from ._quick import Cause, helping
+from ._sea import armies_ways, routes
 from ._state import MOVEMENT, written
 
 SELF_SUPPORT = rw.Reason("self_support", "{unit} cannot support itself. Order it to hold.")
@@ -20,9 +22,6 @@ OUT_OF_REACH = rw.Reason("out_of_reach", "{unit} cannot support in {province}, w
 NEEDED_TO_CONVOY = rw.Reason(
     "needed_to_convoy", "{target} reaches {province} only if {unit} convoys it, so {unit} cannot support it."
 )
-
-# What may be supported: a unit's id, its label, and any destination.
-Cause = tuple[str, str, str | None]
 
 
 @rw.rule(
@@ -35,8 +34,12 @@ Cause = tuple[str, str, str | None]
 )
 def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     """A unit may support another in a province that it could enter itself, to stay or to advance there."""
-    board, units, place = standard(), turn.units, order.destination
-    unit, target = units[order.actor], units.get(order.target)
+    state, place = turn.before, order.destination
+    board: StandardMap = state.board  # type: ignore[assignment]
+    unit = state.units[order.actor] if state.phase in MOVEMENT else None
+    if unit is None or order.unit != board.labels[unit.kind][unit.at]:
+        return unfit(turn, order)
+    target = state.units.get(order.target)
     if target is None or board.labels[target.kind][target.at] != order.target_unit:
         return misnamed(turn, order.target, order.target_unit)
     if target is unit:
@@ -48,50 +51,58 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
         return None
     if place in board.moves[target.kind][target.at]:
         return None
-    if target.kind != ARMY or not could_sail(turn, target.at, place):
+    by_sea = routes(turn, target.at, place) if target.kind == ARMY else ()
+    if not by_sea:
         return why_not(turn, target, place, False)
-    if unit.at in board.seas and not could_sail(turn, target.at, place, without=unit.at):
+    if all(unit.at in route for route in by_sea):
         return turn.refuse(NEEDED_TO_CONVOY, unit=order.unit, target=order.target_unit, province=place)
     return None
 
 
-def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[str, set[Cause]]]:
-    """What could be supported in each province, and for each sea the crossings that cannot do without it."""
+@functools.lru_cache(maxsize=1 << 12)
+def _overland(id: str, kind: str, at: str) -> tuple[tuple[str, Cause], ...]:
+    """Each province in which a unit could be supported without a convoy, and in what."""
     board = standard()
+    name, places = board.labels[kind][at], dict.fromkeys((*board.entries[kind][at], *board.moves[kind][at]))
+    return (board.province[at], (id, name, None)), *((board.province[p], (id, name, p)) for p in places)
+
+
+def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[Cause, str | None]]:
+    """What could be supported in each province, and for each crossing any sea that all its routes end in."""
     found: dict[str, list[Cause]] = defaultdict(list)
-    needing: dict[str, set[Cause]] = defaultdict(set)
-    crossings = turn.cached(all_crossings)
+    last_seas: dict[Cause, str | None] = {}
     for id, unit in turn.units.items():
-        name, entries = board.labels[unit.kind][unit.at], board.entries[unit.kind][unit.at]
-        found[board.province[unit.at]].append((id, name, None))
-        for province in entries:
-            found[province].append((id, name, province))
-        if id in crossings:
-            for shore, routes in crossings[id].items():
-                if shore not in entries:
-                    found[shore].append(cause := (id, name, shore))
-                    # Only a route's last sea borders the shore, so no other fleet of it could support there.
-                    last = routes[0][-1]
-                    if len(routes) == 1 or all(route[-1] == last for route in routes):
-                        needing[last].add(cause)
-        elif unit.kind != ARMY:
-            for place in board.moves[unit.kind][unit.at]:
-                if place not in entries:
-                    found[board.province[place]].append((id, name, place))
-    return dict(found), dict(needing)
+        for province, cause in _overland(id, unit.kind, unit.at):
+            found[province].append(cause)
+    for id, ways in turn.cached(armies_ways).items():
+        unit = turn.units[id]
+        name, near = written(unit), standard().entries[ARMY][unit.at]
+        for way in ways:
+            for shore in way.shores:
+                if shore not in near:
+                    cause = id, name, shore
+                    if cause not in last_seas:
+                        last_seas[cause] = way.sea
+                        found[shore].append(cause)
+                    elif last_seas[cause] != way.sea:
+                        last_seas[cause] = None
+    return dict(found), last_seas
 
 
 @rw.rule(hooks.list_orders, id="provinces.support.listing")
 def list_supports(turn: rw.Turn, actor: str) -> list[Support] | None:
     """A unit's supports are listed province by province. A fleet's move to a coast is listed both ways."""
-    if turn.phase not in MOVEMENT:
+    state, board = turn.before, standard()
+    if state.phase not in MOVEMENT:
         return None
-    unit, (causes, needing) = turn.units[actor], turn.cached(_causes)
-    within = standard().entries[unit.kind][unit.at]
-    others = [cause for province in within for cause in causes[province] if cause[0] != actor]
-    if needs_it := needing.get(unit.at):
-        others = [cause for cause in others if cause not in needs_it]
-    return helping(Support, actor, written(unit), others)
+    unit, (causes, last_seas) = state.units[actor], turn.cached(_causes)
+    near: list[Cause] = []
+    for province in board.entries[unit.kind][unit.at]:
+        near += causes[province]
+    # Of a route's fleets only the last borders the shore, so only it could be asked to do both.
+    if unit.at in board.seas and unit.at in last_seas.values():
+        near = [cause for cause in near if last_seas.get(cause) != unit.at]
+    return helping(Support, actor, board.labels[unit.kind][unit.at], near)
 
 
 @rw.rule(support_void, id="provinces.support.void")

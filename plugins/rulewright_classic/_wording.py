@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+import sys
 from collections.abc import Callable, Container, Mapping
 from typing import Any, NoReturn, TypeVar
 
@@ -68,7 +69,7 @@ class Spot:
     def place(self) -> str:
         """The coast if the province has that one, and else the province."""
         place = f"{self.province}/{self.coast}"
-        return place if place in standard().province else self.province
+        return sys.intern(place) if place in standard().province else self.province
 
 
 @attrs.frozen(eq=False)
@@ -77,8 +78,10 @@ class Wording:
     power: str | None = None
     actor: str = ""  # The province of the unit that it orders.
     target: str | None = None  # The province of the unit that it helps.
-    spot: Spot | None = None  # Where a unit is to go, or to be built.
+    province: str | None = None  # Where a unit is to go, or to be built.
+    place: str | None = None  # The same, with any coast.
     via: bool = False
+    kind: str | None = None  # What is to be built.
 
 
 @attrs.define
@@ -175,17 +178,18 @@ class _Reader:
         spot = self.unit()
         verb = verb or self.verb(*_SPELLINGS.keys() - {"waive"}) or self.unknown_verb()
         if verb == "build":
-            return Wording(verb, power, spot=spot)
+            return Wording(verb, power, province=spot.province, place=spot.place, kind=spot.kind)
         unit = spot.province
         if verb in ("advance", "retreat"):
-            return Wording(verb, power, unit, None, self.spot(), verb == "advance" and self.via())
+            end = self.spot()
+            return Wording(verb, power, unit, None, end.province, end.place, verb == "advance" and self.via())
         if verb not in ("support", "convoy"):
             return Wording(verb, power, unit)
         target = self.unit().province
         if self.verb("advance", "hold") == "advance":
-            destination = self.spot()
+            end = self.spot()
             self.via()
-            return Wording(verb, power, unit, target, destination)
+            return Wording(verb, power, unit, target, end.province, end.place)
         if verb == "convoy":
             _misread(INCOMPLETE, wanted="the army's destination", example="F nth C A lon - bel")
         return Wording(verb, power, unit, target)
@@ -208,7 +212,7 @@ def _read_all(text: str, part: Callable[[_Reader], T]) -> T | Misread:
     return found
 
 
-@functools.lru_cache(maxsize=1 << 15)
+@functools.lru_cache(maxsize=1 << 12)
 def read(text: str) -> Wording | Misread:
     """What an order says, or what is wrong with it."""
     return _read_all(text, _Reader.order)

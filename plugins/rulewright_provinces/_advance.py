@@ -15,7 +15,7 @@ ADVANCE = order_event(
     "What became of an advance, with the strengths compared and any convoy's route.",
     {
         "moved": "It enters {destination} unopposed.",
-        "won": "It enters {destination}, with {strength} against the {against} of {opponent} in {opponent_at}.",
+        "won": "It enters {destination}: {strength} against the {against} of {opponent} in {opponent_at}.",
         "standoff": "It is kept out by {opponent} from {opponent_at}: {strength} against {against}.",
         "head_to_head": "It fails head to head with {opponent}: {strength} against {against}.",
         "repelled": "It is repelled by {opponent}: {strength} against a defence of {against}.",
@@ -35,11 +35,11 @@ ADVANCE = order_event(
 @rw.rule(turn_stage, id="provinces.advance.orders", phase="orders")
 def enter_advances(turn: rw.Turn, battle: Battle) -> None:
     """An advance to an adjacent province goes overland, and any other needs a convoy."""
-    moves = battle.map.moves
+    moves, enter = battle.map.moves, battle.advance
     for plan in battle.ordered(Advance):
-        order: Advance = plan.order  # type: ignore[assignment]
-        battle.advance(plan, order.destination)
-        if order.destination not in moves[plan.unit.kind][plan.unit.at]:
+        unit, place = plan.unit, plan.order.destination  # type: ignore[attr-defined]
+        enter(plan, place)
+        if place not in moves[unit.kind][unit.at]:
             plan.by_sea, plan.stranded = True, "no_route"
 
 

@@ -11,7 +11,7 @@ import rulewright as rw
 
 from . import _hooks as hooks
 from ._map import ProvinceMap, province_map
-from ._plan import Plan, Refuge, Setback, Threat, Verdict
+from ._plan import Plan, Refuge, Setback, Threat, Verdict, new_plan
 
 
 @attrs.frozen
@@ -49,6 +49,7 @@ class Battle:
     def __init__(self, turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         self._turn = turn
         self._void, self._cut = turn.bind(hooks.support_void), turn.bind(hooks.support_cut)
+        self._defence, self._weaken = turn.bind(hooks.defence), turn.bind(hooks.attack_strength)
         self.map = province_map(turn.board)
         self.plans = {}
         self.occupants = {}
@@ -59,8 +60,9 @@ class Battle:
         self._by_type: dict[type, list[Plan]] = defaultdict(list)
         self._ordered: dict[type, list[Plan]] = {}
         units, given = turn.before.units, {order.actor: order for order in orders}
-        self.side_orders = () if given.keys() <= units.keys() else [o for o in orders if o.actor not in units]
         self.join(units.values(), given)
+        to_units = len(self.plans) - len(self._by_type.get(_Idle, ()))
+        self.side_orders = () if to_units == len(given) else [o for o in orders if o.actor not in units]
 
     def join(self, units: Iterable[rw.Piece], orders: Mapping[str, rw.Order]) -> None:
         """Make a plan for each unit, with the order under its id. After ``muster`` it is too late."""
@@ -69,14 +71,13 @@ class Battle:
         self._ordered.clear()
         for unit in units:
             if unit.at:
-                id, origin = unit.id, province[unit.at]
-                order = orders[id] if id in orders else _Idle(id)
-                plans[id] = plan = Plan(unit, origin, order)
+                order = orders.get(unit.id) or _Idle(unit.id)
+                plans[unit.id] = plan = new_plan(unit, province[unit.at], order)
                 by_type[type(order)].append(plan)
                 if unit.kind in field_kinds:
-                    occupants[origin] = plan
+                    occupants[plan.origin] = plan
                 else:
-                    self.others.setdefault(origin, []).append(plan)
+                    self.others.setdefault(plan.origin, []).append(plan)
 
     def ordered(self, order_type: type) -> Sequence[Plan]:
         """The plans of the units that were given an order of this type."""
@@ -130,7 +131,7 @@ class Battle:
 
     def defence(self, plan: Plan) -> int:
         """What a unit that stays defends its province with, counting the supports that aim there."""
-        strength = self._turn.call(hooks.defence, plan) or 0
+        strength = self._defence(self._turn, plan) or 0
         if plan.backers and plan.destination is None:
             for backer in self.supports(plan):
                 strength += backer.force
@@ -147,7 +148,9 @@ class Battle:
     def _leaders(self, province: str) -> tuple[Plan | None, int, Plan | None, int]:
         """The strongest contender and the next, each with its strength."""
         first, second, most, next_most = None, None, 0, 0
-        for attack in self.contenders(province):
+        for attack in self.attacks.get(province, ()):
+            if attack.stranded or (attack.opponent and attack.opponent.moved):
+                continue
             strength = self.strength(attack) if attack.backers else attack.force
             if first is None or strength > most:
                 first, most, second, next_most = attack, strength, first, most
@@ -188,7 +191,7 @@ class Battle:
             if occupant.side == attack.side:
                 return "blocked", strength, 0, occupant
             defender, defence = occupant, self.defence(occupant)
-            weakened = self._turn.call(hooks.attack_strength, Threat(self, attack, occupant))
+            weakened = self._weaken(self._turn, Threat(self, attack, occupant))
             strength = strength if weakened is None else weakened
         for guard in self.guards.get(province, ()):
             if guard.side != attack.side:
@@ -218,8 +221,8 @@ class Battle:
 
     def retreat_bar(self, plan: Plan, province: str) -> str | None:
         """Why a dislodged unit cannot retreat to a province, in words, or None if it can."""
-        if not self.map.can_enter(plan.unit, province):
-            return "it cannot enter it"
         if self.holder(province):
             return "a unit stands there"
+        if not self.map.can_enter(plan.unit, province):
+            return "it cannot enter it"
         return self._turn.call(hooks.retreat_barred, Refuge(self, plan, province))

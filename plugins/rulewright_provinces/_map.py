@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Self
 
@@ -60,7 +61,7 @@ class ProvinceMap(rw.GraphBoard):
             afloat = {name for name in around if self.terrain(name) in (PORT, SEA)}
             moves = {ARMY: _within(around, around.keys() - seas), FLEET: _within(around, afloat)}
         for table in moves.values():
-            province |= {place: place.partition("/")[0] for place in table if place not in around}
+            province |= {place: sys.intern(place.partition("/")[0]) for place in table if place not in around}
         self.moves = moves
         self.entries = {
             kind: {place: {province[end]: end for end in ends} for place, ends in table.items()}

@@ -58,18 +58,6 @@ class Plan:
     refuge: str | None
     """Where it retreated, in a game whose retreats are part of the turn."""
 
-    def __init__(self, unit: rw.Piece, origin: str, order: rw.Order) -> None:
-        self.unit = unit
-        self.side = unit.side
-        self.origin = origin
-        self.order = self.given = order
-        self.force = 1
-        self.arrival = ""
-        self.by_sea = self.moved = False
-        self.fleets = self.route = self.breaks = self.backers = ()
-        self.destination = self.stranded = self.refuge = None
-        self.opponent = self.helped = self.dislodged_by = None
-
     @property
     def aim(self) -> str:
         """The province at which its supporters aim: its destination, or else its own."""
@@ -77,6 +65,19 @@ class Plan:
 
     def __repr__(self) -> str:
         return f"<Plan {self.order}>"
+
+
+def new_plan(unit: rw.Piece, origin: str, order: rw.Order) -> Plan:
+    """Not an ``__init__``, which is slower to call, since a turn makes a plan for every unit."""
+    plan = Plan()
+    plan.unit, plan.side, plan.origin = unit, unit.side, origin
+    plan.order = plan.given = order
+    plan.force, plan.arrival = 1, ""
+    plan.by_sea = plan.moved = False
+    plan.fleets = plan.route = plan.breaks = plan.backers = ()
+    plan.destination = plan.stranded = plan.refuge = None
+    plan.opponent = plan.helped = plan.dislodged_by = None
+    return plan
 
 
 @attrs.define(eq=False)

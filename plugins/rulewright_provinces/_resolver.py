@@ -19,7 +19,8 @@ def decide_advances(battle: Battle) -> list[Plan]:
     for start in attacks:
         if start in seen:
             continue
-        for province in _chain(battle, start, seen) if start in occupants else (start,):
+        hangs = start in occupants and occupants[start].destination is not None
+        for province in _chain(battle, start, seen) if hangs else (start,):
             seen.add(province)
             rivals, occupant = attacks[province], occupants.get(province)
             stays = occupant is not None and not occupant.moved

@@ -17,11 +17,13 @@ DISLODGED = rw.EventType(
 )
 
 
-def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> Battle:
+def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """Run every :func:`turn_stage` on a step's orders. A game calls this from its ``resolve`` rule."""
     battle = Battle(turn, orders)
     turn.call(turn_stage, battle)
-    return battle
+    # With no cycles left, the plans are freed at once and not by the garbage collector.
+    for plan in battle.plans.values():
+        plan.helped, plan.opponent, plan.breaks = None, None, ()
 
 
 @rw.rule(turn_stage, phase="battles")

@@ -1,7 +1,7 @@
 """Classic beside ``diplomacy``, on the movement phases of 40 real games.
 
 Each round gives both sides fresh positions, built outside the timing, so that nothing worked out for a
-state is used twice. The two alternate game by game, so that a busy machine slows both alike.
+state is used twice, though order text has been read before. The two alternate in batches, so that a busy machine slows both alike.
 """
 
 import argparse
@@ -17,6 +17,8 @@ sys.path[0] = str(Path(__file__).resolve().parents[1])
 from benchmarks.timing import spread
 from classic import peer
 from classic.table import DATA, RULES, outside, replay
+
+BATCH = 160
 
 
 def step_quietly(state, orders):
@@ -46,22 +48,25 @@ ROWS = (
 
 def seconds(work, cases):
     gc.collect()
+    gc.freeze()  # Or each collection would search all the positions that wait their turn.
     start = time.process_time()
     for position, orders in cases:
         work(position, orders)
-    return time.process_time() - start
+    spent = time.process_time() - start
+    gc.unfreeze()
+    return spent
 
 
-def one_round(games):
+def one_round(phases):
     """For each row, our seconds and the peer's."""
     totals = [[0, 0] for _ in ROWS]
-    for phases in games:
-        peer_seconds = {}
+    for first in range(0, len(phases), BATCH):
+        batch, peer_seconds = phases[first : first + BATCH], {}
         for total, (_, ours, theirs, _) in zip(totals, ROWS, strict=True):
             if theirs not in peer_seconds:
-                cases = [(peer.game_at(state), peer.shout(orders)) for state, orders in phases]
+                cases = [(peer.game_at(state), peer.shout(orders)) for state, orders in batch]
                 peer_seconds[theirs] = seconds(theirs, cases)
-            total[0] += seconds(ours, [(RULES.reseed(state, 1), orders) for state, orders in phases])
+            total[0] += seconds(ours, [(RULES.reseed(state, 1), orders) for state, orders in batch])
             total[1] += peer_seconds[theirs]
     return totals
 
@@ -72,19 +77,18 @@ def main():
     parser.add_argument("--games", type=int, default=40)
     options = parser.parse_args()
     records = list(outside("games").values())[: options.games] or sys.exit(f"{DATA}/games.json is absent.")
-    games = [
-        [(state, step["orders"]) for step, state, _ in replay(record) if state.phase.endswith("movement")]
-        for record in records
-    ]
-    count = sum(map(len, games))
-    gc.freeze()  # Or each collection would search the records too.
-    rounds = [one_round(games) for _ in range(options.rounds)]
-    print(f"{count} movement phases of {len(games)} games, {options.rounds} rounds")
+    steps = (step for record in records for step in replay(record))
+    phases = [(state, step["orders"]) for step, state, _ in steps if state.phase.endswith("movement")]
+    count = len(phases)
+    rounds = [one_round(phases) for _ in range(options.rounds)]
+    print(f"{count} movement phases of {len(records)} games, {options.rounds} rounds")
     for (name, _, _, target), totals in zip(ROWS, zip(*rounds, strict=True), strict=True):
         ours, theirs = (statistics.median(column) / count * 1e6 for column in zip(*totals, strict=True))
         ratios = sorted(theirs / ours for ours, theirs in totals)
         print(f"{name}: {ours:.0f} us, diplomacy {theirs:.0f} us")
-        print(f"  times as fast: {spread((statistics.median(ratios), ratios[0], ratios[-1]))}; target {target}")
+        print(
+            f"  times as fast: {spread((statistics.median(ratios), ratios[0], ratios[-1]))}; target {target}"
+        )
 
 
 if __name__ == "__main__":
