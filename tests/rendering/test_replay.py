@@ -47,7 +47,7 @@ def test_a_house_rule_shows_in_a_hits_stages_with_its_sentence():
 
 
 def test_a_saved_match_verifies_with_a_drawing_rule_added():
-    @rw.rule(hooks.draw)
+    @rw.rule(hooks.draw, after="skirmish.draw")
     def caption(turn, picture):
         """A heading."""
         picture.heading("Added later")
@@ -92,6 +92,16 @@ def test_a_match_whose_rule_has_changed_keeps_its_events_and_says_so():
     assert [bool(frame.warning) for frame in found] == [False, True, True, False]
     assert found[1].events[1] == ["bear hits robot for 2, leaving 1.", "damage.life"]
     assert "hp 1" in " ".join(token(found[3].svg, "robot").itertext())
+
+
+@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+def test_recorded_events_that_do_not_replay_are_told_but_not_drawn(game):
+    saved = played(game, steps=1).dump()
+    events = saved["steps"][0]["events"]
+    for event in events:
+        event["fields"] = {"older": 1}
+    _, last = frames(replay_html(rw.Match.load(saved)))
+    assert [event[0] for event in last.events] == [e["sentence"] for e in events if e["audience"] is None]
 
 
 def test_a_rule_can_stop_the_replay_inside_a_step():

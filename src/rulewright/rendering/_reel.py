@@ -45,26 +45,26 @@ class Reel:
     def record(self, steps: Iterable[Step], last: View) -> None:
         before: View | None = None
         stale, when = last, "at the end"
-        for number, (view, events) in enumerate(steps):
-            if view is None:
-                self._lost(number, stale, events, _LOST.format(when))
+        for number, step in enumerate(steps):
+            if step.view is None:
+                self._lost(number, stale, step.events, _LOST.format(when))
             else:
-                self._known(number, before, view, events)
-                stale, when = view, f"after step {number}" if number else "at the start"
-            before = view
+                self._known(number, before, step.view, step)
+                stale, when = step.view, f"after step {number}" if number else "at the start"
+            before = step.view
 
-    def _known(self, number: int, before: View | None, view: View, events: Events) -> None:
-        picture = self._marked(view, events, trusted=before is not None)
+    def _known(self, number: int, before: View | None, view: View, step: Step) -> None:
+        picture = marked(self._rules, view, step.events if step.replayed else ())
         if before is not None and not any(mark["type"] == "arrow" for mark in picture.marks):
             _add_moves(picture, before)
-        lines, told = self._lines(picture, events), 0
+        lines, told = self._lines(picture, step.events), 0
         for index, moment in sorted(picture.moments.items()):
             self._add(number, self._painter.paint(moment), lines[told : index + 1])
             told = index + 1
         self._add(number, self._painter.paint(picture), lines[told:], outcome=ending(view))
 
     def _lost(self, number: int, stale: View, events: Events, warning: str) -> None:
-        picture = self._marked(stale, events, trusted=False)
+        picture = marked(self._rules, stale, ())
         scene = self._painter.paint(picture)
         shapes = [
             shape._replace(body=tag("g", shape.body, opacity=0.3))
@@ -74,15 +74,6 @@ class Reel:
         ]
         scene = attrs.evolve(scene, shapes=shapes, heading=f"Step {number}, as recorded", notes=[])
         self._add(number, scene, self._lines(picture, events), warning=warning)
-
-    def _marked(self, view: View, events: Events, trusted: bool) -> rw.Picture:
-        """A ``draw`` rule is not at fault if it fails on another version's events, or on another position."""
-        try:
-            return marked(self._rules, view, events)
-        except Exception:
-            if trusted:
-                raise
-            return marked(self._rules, view, ())
 
     def _lines(self, picture: rw.Picture, events: Events) -> list[list[int]]:
         lines = [[self._text(event["sentence"]), self._text(event["rule"])] for event in events]

@@ -13,6 +13,8 @@ class Step(NamedTuple):
     view: dict[str, Any] | None
     """None where the rules no longer lead to the recorded position."""
     events: list[dict[str, Any]]
+    replayed: bool
+    """If not, the events may be another version's or damaged, and are to be told but not drawn."""
 
 
 def steps(match: rw.Match, side: str | None) -> Iterator[Step]:
@@ -20,9 +22,9 @@ def steps(match: rw.Match, side: str | None) -> Iterator[Step]:
     history, results = match.history, _replayed(match)
     for number, recorded in enumerate([(), *(record.events for record in history)]):
         result = next(results, None)
-        state = match.state if number == len(history) else result.state if result else None
+        state = result.state if result else match.state if number == len(history) else None
         view = None if state is None else match.rules.view(state, side)
-        yield Step(view, _with_working(recorded, result.events if result else (), side))
+        yield Step(view, _with_working(recorded, result.events if result else (), side), result is not None)
 
 
 def _replayed(match: rw.Match) -> Iterator[rw.Result]:
