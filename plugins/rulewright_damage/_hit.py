@@ -70,7 +70,7 @@ class Hit:
     """Why it came to nothing, such as ``missed``, or None while it goes on."""
     stages: list[Stage] | None = attrs.field(default=None, init=False)
     """The amount after each rule, if it was traced."""
-    _dealt: int = attrs.field(init=False, repr=False)  # Set when it is traced.
+    _dealt: int = attrs.field(default=0, init=False, repr=False)  # Its first amount, if it was traced.
 
     def scale(self, by: rw.Number, out_of: rw.Number = 1) -> None:
         """Multiply the amount by ``by / out_of`` and round it down, but not from any damage to none."""

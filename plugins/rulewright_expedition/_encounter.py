@@ -11,7 +11,7 @@ from ._monsters import Meeting, summon
 from ._stats import HERO, MANA, MANA_REGEN, MAX_MANA, number, times
 from ._styles import stance_of
 
-SWINGS = rw.Limit("swings", 100_000, "Swings and spells in one outing, with one a turn for the monster.")
+SWINGS = rw.Limit("swings", 50_000, "Swings and spells in one outing, with one a turn for the monster.")
 
 
 class Encounter:

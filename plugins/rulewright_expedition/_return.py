@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
@@ -64,15 +64,23 @@ class _Result:
     mana: int
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _takings(result: Mapping[str, Any]) -> str:
+    return f"{_count(result['kills'], 'kill')}, {result['gold']} gold and {result['xp']} xp"
+
+
 RESULT = rw.GameField[_Result | None]("result", None, "What the outing came to. Views gain it at the end.")
 KILLED = rw.EventType("killed", "{monster} dies, for {gold} gold and {xp} xp.", fields=("name", "family"))
 FELL = rw.EventType("fell", "The hero falls to {monster}.")
 GAVE_UP = rw.EventType("gave_up", "After {turns} turns against {monster}, the hero gives up.")
 RETURNED = rw.EventType(
     "returned",
-    "The hero returns after {turns} turns, with {kills} kills, {gold} gold and {xp} xp.",
+    lambda result: f"The hero returns after {_count(result['turns'], 'turn')}, with {_takings(result)}.",
     "Its fields are those of the view's `result`.",
-    fields=("completed", "kills_by_family", "hp", "mana"),
+    fields=attrs.fields_dict(_Result),
 )
 
 
@@ -187,8 +195,7 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
     if (result := turn[RESULT]) is None:
         return None
     verb = "completes" if result.completed else "falls in" if result.hp <= 0 else "gives up on"
-    kills = f"{result.kills} kill{'s' * (result.kills != 1)}"
-    reason = f"The hero {verb} {outing_of(turn).name}, with {kills}, {result.gold} gold and {result.xp} xp."
+    reason = f"The hero {verb} {outing_of(turn).name}, with {_takings(attrs.asdict(result, recurse=False))}."
     return rw.Outcome((HERO if result.completed else MONSTERS,), reason)
 
 
