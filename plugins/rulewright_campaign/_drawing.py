@@ -16,7 +16,7 @@ _ANCHOR += "q1 3 5 4v-9h-4v-3h4v-2.4q-1.5-1-1.5-2.6z"
 _SIEGE = "#b4480b"
 
 
-@rw.rule(hooks.draw, id="campaign.draw.map")
+@rw.rule(hooks.draw, id="campaign.draw.map", phase="game")
 def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows who controls each province, each city's owner and siege counter, and the score."""
     view = picture.view
@@ -35,7 +35,7 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
             picture.stamp(city["province"], f"{city['siege']}/2", "siege", colour=_SIEGE)
 
 
-@rw.rule(hooks.draw, id="campaign.draw.units")
+@rw.rule(hooks.draw, id="campaign.draw.units", phase="game")
 def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows a garrison as a small tower, and a field unit with the number in its name."""
     for id, unit in picture.view["units"].items():
@@ -45,7 +45,7 @@ def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
             picture.badge(id, numbered[0])
 
 
-@rw.rule(hooks.draw, id="campaign.draw.events")
+@rw.rule(hooks.draw, id="campaign.draw.events", phase="game")
 def draw_events(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows the last turn's retreats, losses and captures."""
     for event in picture.events:

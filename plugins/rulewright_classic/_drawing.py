@@ -18,7 +18,7 @@ _COLOURS = {
 }
 
 
-@rw.rule(hooks.draw, id="classic.draw.map")
+@rw.rule(hooks.draw, id="classic.draw.map", phase="game")
 def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows each supply centre with its owner, and how many each power has."""
     view = picture.view
@@ -37,7 +37,7 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
             picture.tint(code, owners[code])
 
 
-@rw.rule(hooks.draw, id="classic.draw.events")
+@rw.rule(hooks.draw, id="classic.draw.events", phase="game")
 def draw_events(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows dislodged units, and the last phase's retreats, builds and losses."""
     units = picture.view["units"]

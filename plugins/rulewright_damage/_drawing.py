@@ -6,7 +6,7 @@ import rulewright as rw
 from rulewright import hooks
 
 
-@rw.rule(hooks.draw, id="damage.life.draw")
+@rw.rule(hooks.draw, id="damage.life.draw", phase="game")
 def draw_stages(turn: rw.Turn, picture: rw.Picture) -> None:
     """A replay shows each traced hit's amount after every stage that changed it."""
     for index, event in enumerate(picture.events):

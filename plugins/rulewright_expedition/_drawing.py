@@ -64,7 +64,7 @@ class _Fight:
             picture.meter(monster, "life", self.monster_hp, self.began["monster_hp"])
 
 
-@rw.rule(hooks.draw, id="expedition.draw")
+@rw.rule(hooks.draw, id="expedition.draw", phase="game")
 def draw_outing(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows the life and mana of the hero and the monster, and a replay stops at every blow."""
     view = picture.view

@@ -39,7 +39,7 @@ def _advances(picture: rw.Picture) -> dict[str, list[str]]:
     }
 
 
-@rw.rule(hooks.draw, id="provinces.draw.units")
+@rw.rule(hooks.draw, id="provinces.draw.units", phase="game")
 def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows an army as a sword and a fleet as a ship."""
     for id, unit in picture.view["units"].items():
@@ -47,7 +47,7 @@ def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
         picture.token(id, icon=_ICONS.get(unit.get("kind")), at=at and _place(picture, at))
 
 
-@rw.rule(hooks.draw, id="provinces.draw.advances")
+@rw.rule(hooks.draw, id="provinces.draw.advances", phase="game")
 def draw_advances(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows each advance as an arrow, which is dotted where a convoy takes it across the sea."""
     paths = _advances(picture)
@@ -61,7 +61,7 @@ def draw_advances(turn: rw.Turn, picture: rw.Picture) -> None:
         )
 
 
-@rw.rule(hooks.draw, id="provinces.draw.supports")
+@rw.rule(hooks.draw, id="provinces.draw.supports", phase="game")
 def draw_supports(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows each support as a dashed arrow to the province that it aims at."""
     for support in _events(picture, "support"):
@@ -70,7 +70,7 @@ def draw_supports(turn: rw.Turn, picture: rw.Picture) -> None:
         picture.arrow(path, "support", side=side, style="dashed", failed=failed)
 
 
-@rw.rule(hooks.draw, id="provinces.draw.convoys")
+@rw.rule(hooks.draw, id="provinces.draw.convoys", phase="game")
 def draw_convoys(turn: rw.Turn, picture: rw.Picture) -> None:
     """A fleet that convoys has a dotted arrow to its army, unless the army's own arrow passes through it."""
     paths, units = _advances(picture), picture.view["units"]

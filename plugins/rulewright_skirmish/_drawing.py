@@ -39,7 +39,7 @@ _ICONS = {
 _STEPS = {"n": (0, -1), "ne": (1, -1), "se": (1, 1), "s": (0, 1), "sw": (-1, 1), "nw": (-1, -1)}
 
 
-@rw.rule(hooks.draw, id="skirmish.draw.units")
+@rw.rule(hooks.draw, id="skirmish.draw.units", phase="game")
 def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows each unit's facing, lives, shield, dodge and cooldown, and who is to act."""
     view = picture.view
@@ -61,7 +61,7 @@ def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
         picture.ring(queue[0], "to act", dashed=True)
 
 
-@rw.rule(hooks.draw, id="skirmish.draw.events")
+@rw.rule(hooks.draw, id="skirmish.draw.events", phase="game")
 def draw_events(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows the last move's path, what became of each hit, and where a unit fell."""
     units = picture.view["units"]

@@ -161,9 +161,12 @@ def metrics(turn: Turn) -> Mapping[str, Number] | None:
     """Give numbers about a finished game, such as the gold won, for simulations to average and compare."""
 
 
-@hook
+@hook(phases=("game", "extend"), default_phase="extend")
 def draw(turn: Turn, picture: Picture) -> None:
-    """Add marks to a picture of a view. The turn is empty, so that a picture shows no more than its view."""
+    """Add marks to a picture of a view: a game's own in the ``game`` phase, and a plugin's over them.
+
+    The turn is empty, so that a picture shows no more than its view.
+    """
 
 
 @hook(phases=("game", "extend"), default_phase="extend")

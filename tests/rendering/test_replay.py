@@ -47,7 +47,7 @@ def test_a_house_rule_shows_in_a_hits_stages_with_its_sentence():
 
 
 def test_a_saved_match_verifies_with_a_drawing_rule_added():
-    @rw.rule(hooks.draw, after="skirmish.draw")
+    @rw.rule(hooks.draw)
     def caption(turn, picture):
         """A heading."""
         picture.heading("Added later")
