@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import bisect
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 _TYPOGRAPHY = str.maketrans(
@@ -13,7 +13,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
 )
-_ALL_COMPARED = 300  # With more names than this, many mistakes would take quadratic time.
+_COMPARED = 12
 _SPELT_OUT = 12  # A list of valid names longer than this hides more than it helps.
 
 
@@ -38,13 +38,18 @@ def quote(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def _runs(name: str) -> dict[str, None]:
+    padded = f"  {name[:200]}  "
+    return {padded[start : start + 3]: None for start in range(len(padded) - 2)}
+
+
 class Names:
     """A set of names to look up whatever the case and accents, with suggestions for a miss."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = dict.fromkeys(names)
         self._folded: dict[str, list[str]] | None = None
-        self._sorted: dict[int, list[str]] | None = None
+        self._having: dict[str, list[str]] | None = None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -69,20 +74,30 @@ class Names:
         import difflib
 
         folded, wanted = self._by_fold(), fold(text[:200])
-        candidates = folded if len(folded) <= _ALL_COMPARED else self._sorted_beside(wanted)
+        candidates = self._candidates(wanted)
         keys = difflib.get_close_matches(wanted, candidates, count)
         keys = keys or [key for key in candidates if len(wanted) > 2 and wanted in key]
         return [name for key in keys for name in folded[key]][:count]
 
-    def _sorted_beside(self, wanted: str) -> dict[str, None]:
-        """The names that begin or end most like it. One slip leaves at least half of a name as it was."""
-        if self._sorted is None:
-            self._sorted = {way: sorted(key[::way] for key in self._by_fold()) for way in (1, -1)}
-        found: dict[str, None] = {}
-        for way, keys in self._sorted.items():
-            place = bisect.bisect(keys, wanted[::way])
-            found |= dict.fromkeys(key[::way] for key in keys[max(0, place - 5) : place + 5])
-        return found
+    def _candidates(self, wanted: str) -> list[str]:
+        """The few names worth comparing: those that share most of the text's rarer runs of three letters.
+
+        Comparing every name would make a file with many names and many mistakes take quadratic time.
+        """
+        if len(self._names) <= _COMPARED:
+            return list(self._by_fold())
+        if self._having is None:
+            having: dict[str, list[str]] = {}
+            for key in self._by_fold():
+                for run in _runs(key):
+                    having.setdefault(run, []).append(key)
+            self._having = having
+        shared: Counter[str] = Counter()
+        budget = 500
+        for keys in sorted((self._having.get(run, []) for run in _runs(wanted)), key=len):
+            shared.update(keys[:budget])
+            budget = max(0, budget - len(keys))
+        return [key for key, _ in shared.most_common(_COMPARED)]
 
     def hint(self, text: str) -> str:
         """A sentence that offers the nearest names or, with none near, what there is to choose from."""
