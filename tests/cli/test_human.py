@@ -159,6 +159,7 @@ def test_on_a_terminal_what_a_tall_board_hides_is_told_again():
 
 def test_stopping_before_any_move_leaves_no_file():
     run(*BEAR, typed="")
+    run("play", HUNT, "--human", "blue", typed="")  # A bot has moved first.
     assert sorted(files()) == ["cover.py", "woods.toml"]
 
 

@@ -29,6 +29,7 @@ def test_a_hex_board_has_every_second_column_half_a_cell_lower():
         "    % forest   . plain   ~ water",
     ]
     assert re.match(r"  BE  bear  b2  hp 2/2, facing n", lines[11])
+    assert lines[14].startswith("  ro  robot  b1 forest  hp 3/3")
 
 
 def test_a_stranger_s_square_board_needs_no_drawing_code():

@@ -115,7 +115,7 @@ def command(
     except KeyboardInterrupt:
         interrupted = True
     except Exception:
-        if humans and match.state is not first:
+        if session.typed:
             _say_saved(session.keep(), match, ruleset, add, humans, bots)
         raise
 

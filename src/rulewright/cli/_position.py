@@ -39,9 +39,11 @@ def show_position(screen: Screen, rules: rw.RuleSet, view: View, player: str | N
         # A name that only repeats the id says nothing new.
         own = {key: value for key, value in own.items() if not (key == "name" and str(value) in id)}
         details = ", ".join(_fields(own, defaults))
-        units.setdefault(side, []).append(
-            [mark, id, "" if kind in id else kind, unit.get("at") or "", details]
-        )
+        at = unit.get("at") or ""
+        # On a grid a unit hides the ground that it stands on.
+        ground = view["board"]["cells"].get(at, {}).get("terrain", "plain") if initials else "plain"
+        where = at if ground == "plain" else f"{at} {ground}"
+        units.setdefault(side, []).append([mark, id, "" if kind in id else kind, where, details])
 
     holdings, general = _by_side({key: view[key] for key in view if key not in _COMMON}, set(view["sides"]))
     for side, rows in sorted(units.items(), key=lambda item: item[0] == player):

@@ -25,7 +25,9 @@ class Session:
         self, match: rw.Match, first: rw.State, narrator: Narrator, humans: Sequence[str], save: str | None
     ) -> None:
         self._match, self._narrator, self._humans, self._save = match, narrator, humans, save
-        self._first = self._saved = self._told = first
+        self._saved = self._told = first
+        self.typed = False
+        """Whether a person has given a step's orders, which nothing else could bring back."""
         # With several people at one terminal, what only one of them may see waits for that one's turn.
         self._unheard: dict[str, list[rw.Event]] = {side: [] for side in humans if len(humans) > 1}
 
@@ -53,6 +55,7 @@ class Session:
                 else:
                     orders[side] = bots.choose(rules, state, side, players.get(side, "random"))
             if any(side in self._humans for side in orders):
+                self.typed = True
                 self._narrator.forget()
             try:
                 result = match.play(orders)
@@ -84,17 +87,16 @@ class Session:
     def keep(self) -> str | None:
         """Save the match, and give the file. A person's unfinished game is saved somewhere, come what may."""
         match = self._match
-        typed = bool(self._humans) and match.state is not self._first
         if self._save is not None:
             try:
                 match.save(self._save)
             except rw.FileError as error:
-                if not typed:
+                if not self.typed:
                     raise
                 warn(error)
             else:
                 return self._save
-        elif not typed or match.state.outcome is not None:
+        elif not self.typed or match.state.outcome is not None:
             return None
         try:
             return self._save_in(Path())
