@@ -21,10 +21,10 @@ def check_hold(turn: rw.Turn, order: Hold) -> rw.Refusal | None:
 
 
 @rw.rule(hooks.list_orders, id="provinces.hold.listing")
-def list_hold(turn: rw.Turn, actor: str) -> tuple[Hold] | None:
+def list_hold(turn: rw.Turn, actor: str) -> tuple[rw.Order] | None:
     """A unit lists its hold."""
     order = hold_by_default(turn, actor)
-    return order and (order,)
+    return None if order is None else (order,)
 
 
 @rw.rule(hooks.default_order, id="provinces.hold.default")
@@ -42,7 +42,12 @@ def _hold(id: str, kind: str, at: str) -> Hold:
     return Hold(id, label(kind, at))
 
 
-@rw.rule(defence, id="classic.defence", phase="game")
+@rw.rule(
+    defence,
+    id="classic.defence",
+    phase="game",
+    replaces=[f"provinces.{order}.defence" for order in ("hold", "advance", "support", "convoy")],
+)
 def always_defend(turn: rw.Turn, plan: Plan) -> int:
     """A unit that stays defends with 1, whatever its order."""
     return plan.force

@@ -1,7 +1,8 @@
 """Classic beside ``diplomacy``, on the movement phases of 40 real games.
 
 Each round gives both sides fresh positions, built outside the timing, so that nothing worked out for a
-state is used twice, though order text has been read before. The two alternate in batches, so that a busy machine slows both alike.
+state is used twice, though order text has been read before. The two alternate in batches, so that a busy
+machine slows both alike.
 """
 
 import argparse
@@ -11,8 +12,8 @@ import sys
 import time
 from pathlib import Path
 
-# In place of this folder, in which the name `classic` would mean this file.
-sys.path[0] = str(Path(__file__).resolve().parents[1])
+# Ahead of this folder, in which the name `classic` would mean this file.
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.timing import spread
 from classic import peer

@@ -31,3 +31,15 @@ def test_a_real_game_replays(id):
         assert units(result.state) == by_power(step["units"])
         assert units(result.state, dislodged=True) == by_power(step["dislodged"])
         assert by_power(result.state[CENTRES]) == by_power(step.get("centres", before[CENTRES]))
+
+
+def test_every_order_of_every_case_gets_an_event():
+    for case in need("datc").values():
+        state = start(case)
+        for step in case["steps"]:
+            result = RULES.step(state, step["orders"], lenient=True)
+            told = [event["order"] for event in result.events if "order" in event.fields and event.sentence]
+            dropped = [event["order"] for event in result.events if event.type == "order_dropped"]
+            for side, texts in step["orders"].items():
+                assert all(text in dropped or str(RULES.parse(state, text, side)) in told for text in texts)
+            state = result.state

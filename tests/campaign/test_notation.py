@@ -1,0 +1,112 @@
+"""Orders as players write them."""
+
+import unicodedata
+
+import pytest
+
+import rulewright as rw
+from campaign.table import RULES, Table
+from rulewright import sheets
+
+UNITS = {
+    "Florencia": {"Ejército 1": "Toscana", "Ejército 2": "Umbría", "Flota 1": "Mar de Liguria"},
+    "Milán": {"Ejército 1": "Módena", "Guarnición 1": "Lombardía"},
+}
+OURS, THEIRS = "Ejército 1 (Florencia)", "Ejército 1 (Milán)"
+
+
+@pytest.fixture(scope="module")
+def table():
+    return Table(UNITS, owners={"Milán": ["Florencia", "Milán"], "Florencia": ["Pisa"]})
+
+
+SPELLINGS = {
+    f"{OURS}: Mantener": ["Ejército 1: Mantener", "ejercito 1: h", "EJÉRCITO 1 : HOLD", "- Ejército 1: H"],
+    f"{OURS}: Avanzar a Módena": [
+        *(f"Ejército 1: {text}" for text in ("A Módena", "→ Módena", "-> modena", "Advance to MODENA")),
+        *("Ejército 1 → Módena", "Ejército 1 -> “Avanzar a Módena”", f"{OURS} en Toscana (puerto): A Módena"),
+        "Ejército\u00a01:\tA Módena (via convoy)",
+        unicodedata.normalize("NFD", "Ejército 1: A Módena"),
+    ],
+    f"Ejército 2 (Florencia): Apoyar a {OURS}": [
+        f"Ejército 2: {verb} Ejército 1" for verb in ("Apoyar a", "Apoyar", "S", "Support")
+    ],
+    f"Ejército 2 (Florencia): Apoyar a {THEIRS}": [
+        f"Ejército 2: S {name}" for name in ("Módena", "Ejército 1 en Módena", "ejercito 1(milan)")
+    ],
+    "Ejército 2 (Florencia): Apoyar a Guarnición 1 (Milán)": [
+        "Ejército 2: S Lombardía",
+        "Ejército 2: S guarnicion 1",
+    ],
+    f"Flota 1 (Florencia): Convoy {OURS}": ["Flota 1: Convoy Ejército 1", "Flota 1: C Toscana"],
+    f"{OURS}: Asediar Florencia": [f"Ejército 1: {t}" for t in ("Asedio Florencia", "Besiege Toscana")],
+    f"{OURS}: Convertirse a Flota": ["Ejército 1: Convert fleet", "Ejército 1: Convertirse a flota"],
+    "Florencia: Reclutar Pisa": ["florencia: recruit pisa", "Reclutar Pisa"],
+    f"{OURS}: Mantener; retirada Pisa, Umbría": [
+        "Ejército 1: H; retreat pisa,umbria",
+        'Ejército 1 → "Mantener"; retirada Pisa, Umbría',
+        'Ejército 1 → "Mantener; retirada Pisa, Umbría"',
+    ],
+}
+
+
+@pytest.mark.parametrize(("meant", "text"), [(m, text) for m, texts in SPELLINGS.items() for text in texts])
+def test_spellings(table, meant, text):
+    order = RULES.parse(table.state, text, "Florencia")
+    assert str(order) == meant
+    assert RULES.parse(table.state, meant) == order
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "says"),
+    [
+        ("Ejército 1: H", "ambiguous_unit", f"{OURS} in Toscana or {THEIRS} in Módena"),
+        ("Ejército 2: A Modna", "unknown_province", "'Módena'"),
+        ("Ejército 2: A Florencia", "unknown_province", "lies in 'Toscana'"),
+        ("Ejercto 2: H", "unknown_unit", "'Ejército 2'"),
+        ("Ejército 2: Mantenr", "unknown_verb", "'Mantener'"),
+        ("Ejército 2: Asediar Florenca", "unknown_city", "'Florencia'"),
+        ("Ejército 2: Convert flot", "unknown_kind", "'Flota'"),
+        ("Ejército 2: S Pisa", "empty_province", "Pisa"),
+        ("Ejército 2 en Pisa: H", "unit_not_there", "Umbría"),
+        ("Ejército 2: H Pisa", "unexpected_text", "'Pisa'"),
+        ("Ejército 2: H; retirada Psia", "unknown_province", "'Pisa'"),
+        ("Mantener", "no_actor", "Ejército 1: Mantener"),
+        ("Florencia: H", "not_a_unit", "is a side"),
+        ("Florenca: Reclutar Pisa", "not_a_side", "'Florencia'"),
+    ],
+)
+def test_mistakes(table, text, code, says):
+    refusal = table.refusal(text)
+    assert refusal.code == code
+    assert says in refusal.message
+
+
+def test_a_side_orders_only_its_own_units(table):
+    assert table.refusal(f"{THEIRS}: H", "Florencia").code == "not_yours"
+
+
+def test_of_two_orders_the_last_legal_one_stands_when_lenient():
+    units = {"Florencia": {"Ejército 2": "Umbría"}}
+    orders = ("Ejército 2: A Toscana", "Ejército 2: A Módena", "Ejército 2: A Córcega")
+    with pytest.raises(rw.IllegalOrder):
+        Table(units).play(*orders[:2])
+    assert Table(units).play(*orders, lenient=True).at("Ejército 2") == "Módena"
+
+
+def test_a_sheet_plays_turn_by_turn():
+    match = rw.Match(RULES, seed=1)
+    text = """
+        Florencia:
+        • Ejército 1 en Toscana -> “Avanzar a Módena”   # north
+        Reclutar Pisa
+        milan:
+        Ejército 1: A Piamonte
+        ---
+        Florencia:
+        Ejército 1: A Toscana; retirada Umbría
+    """
+    list(sheets.play(match, [sheets.parse(RULES, match.state, text)]))
+    units = match.state.units
+    assert (match.state.turn, units[OURS].at, units[THEIRS].at) == (3, "Toscana", "Piamonte")
+    assert units["Guarnición 2 (Florencia)"].at == "Pisa"
