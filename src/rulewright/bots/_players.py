@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 
 import rulewright as rw
 
@@ -43,7 +44,10 @@ def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "r
     seed = hashlib.sha256(json.dumps(["bot", state.seed, state.steps, side]).encode()).hexdigest()
     blind = rules.reseed(state, seed[:32], side)
     try:
-        return list(player(rules, blind, side, rw.SeededRng(seed[32:])))
+        orders = player(rules, blind, side, rw.SeededRng(seed[32:]))
+        if not isinstance(orders, Iterable) or isinstance(orders, str):
+            raise rw.RuleError(f"A bot returns a list of orders, not {orders!r}.")
+        return list(orders)
     except Exception as error:
         error.add_note(f"while the bot {player.name} chose for {side}")
         raise
