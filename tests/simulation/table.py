@@ -1,5 +1,6 @@
 """The dice game, house rules for it, and ways to run the commands."""
 
+import importlib.util
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import rulewright as rw
+from examples.hosts import lacking
 from rulewright.cli import main
 
 DICE = str(Path(__file__).with_name("dice.py"))
@@ -20,6 +22,12 @@ POND = {
         {"id": "robot-2", "kind": "robot", "at": "b1"},
     ],
 }
+
+
+def needs(module):
+    if importlib.util.find_spec(module) is None:
+        lacking(module)
+    return importlib.import_module(module)
 
 
 def house_rule(folder, body, hook="resolve", head=""):

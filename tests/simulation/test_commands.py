@@ -9,7 +9,7 @@ import pytest
 
 import rulewright as rw
 from rulewright.simulation import simulate
-from simulation.table import DICE, POND, RULES, command, house_rule, python
+from simulation.table import DICE, POND, RULES, command, house_rule, needs, python
 
 FEW = ("--games", 8, "--workers", 1)
 
@@ -77,7 +77,7 @@ def test_a_sweeps_values(tmp_path, typed, values):
 
 
 def test_a_sweep_is_drawn_and_a_misspelt_measure_loses_no_games(tmp_path):
-    pytest.importorskip("matplotlib")
+    needs("matplotlib")
     words = ("simulate", DICE, *FEW, "--sweep", "faces=2,4", "--plot", tmp_path / "p.pdf", "--measure")
     done = command(*words, "frist_roll")
     assert (done.exit_code, "metrics.first_roll" in done.stdout) == (2, True)

@@ -5,7 +5,7 @@ import pytest
 import rulewright as rw
 from rulewright import hooks
 from rulewright.simulation import compare, simulate, sweep, with_fields
-from simulation.table import POND, RULES
+from simulation.table import POND, RULES, needs
 
 SKIRMISH = rw.assemble("skirmish")
 CHEER = rw.EventType("cheer", "The crowd cheers.")
@@ -125,7 +125,7 @@ def test_a_bad_sweep_is_refused_before_any_game(over, values, complaint):
 
 
 def test_the_plot_draws_each_interval(swept, tmp_path):
-    pytest.importorskip("matplotlib")
+    needs("matplotlib")
     (panel,) = swept.plot(tmp_path / "sweep.svg", ["wins.red"]).axes
     (bars,) = panel.containers[0].lines[2]
     wanted = [[[x, e.low], [x, e.high]] for x, e in zip(swept.values, swept.series("wins.red"), strict=True)]
@@ -137,7 +137,7 @@ def test_the_plot_draws_each_interval(swept, tmp_path):
 
 
 def test_names_in_a_plot_are_not_formulas(tmp_path):
-    pytest.importorskip("matplotlib")
+    needs("matplotlib")
     found = sweep(RULES, over="sides", values=[[r"$\oops$", "b"], ["a", "b"]], games=1)
     found.plot(tmp_path / "sweep.png")
     assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")

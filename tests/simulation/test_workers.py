@@ -14,7 +14,7 @@ import pytest
 
 import rulewright as rw
 from rulewright.simulation import GameFailed, compare, play_game, simulate
-from simulation.table import DICE, POND, RULES, command, house_rule, python
+from simulation.table import DICE, POND, RULES, command, house_rule, needs, python
 
 posix = pytest.mark.skipif(os.name != "posix", reason="It signals a group of processes.")
 LUCK = "return {'luck': __import__('fractions').Fraction(1, len(turn.before.seed) + turn.before.turn)}"
@@ -185,7 +185,7 @@ def test_workers_do_not_outlive_a_killed_parent(tmp_path):
 
 @pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result(tmp_path):
-    distributed = pytest.importorskip("distributed")
+    distributed = needs("distributed")
     house = house_rule(tmp_path, LUCK, "metrics")
     words = ["simulate", "skirmish", "--add", house, "--games", 12, "--bot", "random", "--json"]
 

@@ -6,7 +6,7 @@ import contextlib
 import functools
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import attrs
@@ -15,7 +15,7 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import FAILED, INTERRUPTED, bot_option, console, print_json, warn
+from ._options import FAILED, INTERRUPTED, bot_option, choose_bots, console, print_json, warn
 
 R = TypeVar("R", simulation.Report, simulation.Comparison, simulation.Sweep)
 
@@ -84,6 +84,12 @@ class Run:
             print_json(result.to_json())
         elif self.csv != "-":
             click.echo(text or str(result))
+
+
+def players(rules: rw.RuleSet, sides: Sequence[str], given: Sequence[str]) -> str | dict[str, str]:
+    """The bots by side, or one for all, which also serves a variant that has other sides."""
+    chosen = choose_bots(rules, sides, given)
+    return next(iter(chosen.values())) if len({*chosen.values()}) == 1 else chosen
 
 
 def explain(failed: simulation.GameFailed) -> None:

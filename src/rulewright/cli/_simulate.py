@@ -17,8 +17,8 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import FAILED, check_outputs, choose_bots, game_options, parse_value, print_json, safe, warn
-from ._running import Run, explain, run_options
+from ._options import FAILED, check_outputs, game_options, parse_value, print_json, safe, warn
+from ._running import Run, explain, players, run_options
 
 _NUMBER = r"\s*(-?[0-9]{1,18}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
@@ -100,17 +100,17 @@ def command(
     outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
     check_outputs(outputs, [ruleset, scenario, *add])
     rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-    players = choose_bots(rules, rules.start(scenario, run.seed).sides, bots)
+    chosen = players(rules, rules.start(scenario, run.seed).sides, bots)
     if save_game:
-        _save(rules, scenario, players, run, *save_game)
+        _save(rules, scenario, chosen, run, *save_game)
     elif sweep:
         key, values = sweep
         experiment = functools.partial(
-            simulation.sweep, rules, scenario, over=key, values=values, bots=players
+            simulation.sweep, rules, scenario, over=key, values=values, bots=chosen
         )
         run.report(experiment, functools.partial(_show_sweep, run, measures, plot))
     else:
-        run.report(functools.partial(simulation.simulate, rules, scenario, bots=players))
+        run.report(functools.partial(simulation.simulate, rules, scenario, bots=chosen))
 
 
 def _check_plot(path: str) -> None:
@@ -133,11 +133,11 @@ def _show_sweep(run: Run, measures: Sequence[str], plot: str | None, sweep: simu
 
 
 def _save(
-    rules: rw.RuleSet, scenario: str | None, players: dict[str, str], run: Run, number: int, path: str
+    rules: rw.RuleSet, scenario: str | None, chosen: str | dict[str, str], run: Run, number: int, path: str
 ) -> None:
     try:
         match = simulation.play_game(
-            rules, scenario, number=number, seed=run.seed, bots=players, max_steps=run.max_steps
+            rules, scenario, number=number, seed=run.seed, bots=chosen, max_steps=run.max_steps
         )
     except simulation.GameFailed as failed:
         explain(failed)

@@ -36,7 +36,8 @@ def _form(section: str, estimates: Iterable[Estimate | None]) -> str:
         return ".1%"
     known = [estimate for estimate in estimates if estimate]
     sizes = [e.high - e.low for e in known if e.low is not None and e.high is not None and e.low < e.high]
-    size = min(sizes or [abs(e.mean) / 10 for e in known if e.mean % 1] or [10])
+    sizes += [abs(e.mean) for e in known if e.mean % 1 and not isinstance(e, Difference)]
+    size = min(sizes, default=10)
     return f",.{min(8, max(0, 1 - math.floor(math.log10(size))))}f"
 
 
