@@ -13,7 +13,13 @@ author = "The Rulewright authors"
 copyright = author
 release = version = rulewright.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.doctest", "sphinx.ext.intersphinx", "reference"]
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.intersphinx",
+    "reference",
+]
 exclude_patterns = ["_build", "_ext"]
 default_role = "literal"
 

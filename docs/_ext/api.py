@@ -66,7 +66,9 @@ def hook(name):
     found, plugin = inventory.all_hooks()[name]
     facts = [f":Results: {_ANSWERS[found.results]}"]
     if found.phases:
-        phases = (f"``{phase}``" + " (the default)" * (phase == found.default_phase) for phase in found.phases)
+        phases = (
+            f"``{phase}``" + " (the default)" * (phase == found.default_phase) for phase in found.phases
+        )
         facts.append(f":Phases: {', '.join(phases)}")
     if found.until:
         facts.append(f":Ends early: Once ``{found.parameters[1]}.{found.until}`` is true.")

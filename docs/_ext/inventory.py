@@ -62,7 +62,9 @@ def order_types(plugin):
 def all_hooks():
     """Every hook by name, with the plugin that declares it."""
     return {
-        hook.name: (hook, plugin) for plugin in ("core", *PLUGINS) for hook, _ in declarations(plugin, rw.Hook)
+        hook.name: (hook, plugin)
+        for plugin in ("core", *PLUGINS)
+        for hook, _ in declarations(plugin, rw.Hook)
     }
 
 

@@ -1,16 +1,18 @@
 """A Sphinx extension that fills pages in from the code.
 
 A line such as ``% generate: settings skirmish`` is replaced by the Markdown that the function of that name
-returns for those words.
+returns for those words. On a page with such a line, ``{{skirmish.rounds}}`` is that setting's default.
 """
 
 import re
 from pathlib import Path
 
 import api
+import inventory
 import tables
 
 MARK = re.compile(r"^% generate: (\w+)(.*)$", re.MULTILINE)
+SETTING = re.compile(r"\{\{((\w+)\.\w+)\}\}")
 GENERATORS = {
     function.__name__: function
     for function in (
@@ -23,6 +25,7 @@ GENERATORS = {
 
 
 def expand(text):
+    text = SETTING.sub(lambda mark: f"{float(inventory.ruleset(mark[2]).settings[mark[1]]):,g}", text)
     return MARK.sub(lambda mark: GENERATORS[mark[1]](*mark[2].split()), text)
 
 

@@ -14,7 +14,14 @@ import inventory
 
 import rulewright as rw
 
-_WORDS = {int: "integer", str: "text", bool: "boolean", Fraction: "number", float: "number", type(None): "null"}
+_WORDS = {
+    int: "integer",
+    str: "text",
+    bool: "boolean",
+    Fraction: "number",
+    float: "number",
+    type(None): "null",
+}
 
 
 def code(*values):

@@ -1,9 +1,8 @@
-"""Which orders are accepted: the one path that parsing, checking, listing and stepping share."""
+"""Which orders are accepted: the one path that parsing, checking and stepping share."""
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -12,7 +11,7 @@ import attrs
 from . import _refusals as reasons
 from ._errors import IllegalOrder, RuleError, RulewrightError, UnreadableOrder, blame, culprit
 from ._limits import ORDER_LENGTH, ORDERS, enforce
-from ._order import Batch, Joined, Line, Listing, Order
+from ._order import Batch, Line, Order
 from ._refusals import Refusal
 from ._rule import group_of
 from ._text import Names, quote, tidy
@@ -59,6 +58,9 @@ def acting(turn: Turn) -> dict[str, str]:
         for actors in engine.chains["actors"](turn, None):
             if isinstance(actors, str):
                 raise RuleError(f"An actors rule returns a list of ids, not the text {actors!r}.")
+            if actors is units and not found:
+                found = {id: unit.side for id, unit in units.items()}
+                continue
             for actor in actors:
                 found[actor] = units[actor].side if actor in units else actor
     state._memo[engine] = found
@@ -82,17 +84,24 @@ def check_chain(engine: Engine, cls: type) -> Chain:
     return engine.registry.by_subject["check_order", cls]
 
 
-@functools.lru_cache(maxsize=1 << 15)
-def _line(text: str, side: str | None) -> Line:
-    return Line(tidy(text), side)
+class Lines(dict[str, Line]):
+    """The lines that one side has written, by their text, so that each is tidied once."""
+
+    def __init__(self, engine: Engine, side: str | None) -> None:
+        self._limits, self._side = engine.limits, side
+
+    def __missing__(self, text: str) -> Line:
+        enforce(ORDER_LENGTH, self._limits, len(text), "An order has {} characters")
+        if len(self) >= 1 << 13:
+            self.clear()
+        line = self[text] = Line(tidy(text), self._side)
+        return line
 
 
 def parse(turn: Turn, text: str, side: str | None) -> Order | Refusal:
     engine = turn._engine
-    if len(text) > engine.limits["order_length"]:
-        enforce(ORDER_LENGTH, engine.limits, len(text), "An order has {} characters")
     try:
-        order: Order | Refusal | None = engine.chains["parse_order"](turn, _line(text, side))
+        order: Order | Refusal | None = engine.chains["parse_order"](turn, engine.lines[side][text])
     except UnreadableOrder as error:
         return attrs.evolve(error.refusal, rule=error.refusal.rule or group_of(culprit(error) or "core"))
     if order is None:
@@ -110,7 +119,7 @@ def _names_of(turn: Turn, side: str | None) -> Names:
     return Names(id for id, unit in turn.units.items() if side in (None, unit.side))
 
 
-def _not_acting(turn: Turn, actor: str, side: str | None) -> Refusal:
+def not_acting(turn: Turn, actor: str, side: str | None) -> Refusal:
     state, actors = turn._state, acting(turn)
     if state.outcome is not None:
         return turn.refuse(reasons.GAME_ENDED)
@@ -162,7 +171,7 @@ def admit(turn: Turn, given: Sequence[Submission]) -> tuple[dict[str, list[Order
         actor = order.actor
         owner = actors.get(actor)
         if owner is None or (side is not None and side != owner):
-            refusal = check(turn, order) if order.host_only else _not_acting(turn, actor, side)
+            refusal = check(turn, order) if order.host_only else not_acting(turn, actor, side)
             if side is None and turn._state.side_of(actor) in sides:
                 side = turn._state.side_of(actor)
             refusals.append(_placed(refusal, turn, index, item, side))
@@ -223,12 +232,41 @@ def settle(
     return tuple(settled), refusals
 
 
-def is_whole_step(turn: Turn, order: Order | str) -> bool:
-    """Whether this is a legal order for the only actor: the commonest step, which needs no ``settle``."""
-    if isinstance(order, str):
-        return False
-    check, actors = turn._engine.checks[type(order)], acting(turn)
-    return len(actors) == 1 and order.actor in actors and check(turn, order) is None
+def routine(turn: Turn, orders: Orders) -> tuple[Order, ...] | None:
+    """What ``settle`` would give, if these are lists of legal orders with no two for one actor; else None.
+
+    That is the usual step, and it needs none of the records from which refusals are made.
+    """
+    engine, actors = turn._engine, acting(turn)
+    checks = engine.checks  # Read with `get`, so that an order of a class not met before goes the long way.
+    if type(orders) is list and len(orders) == len(actors) == 1 and (check := checks.get(type(orders[0]))):
+        return (orders[0],) if orders[0].actor in actors and check(turn, orders[0]) is None else None
+    if not actors:
+        return None
+    read, sides = engine.chains["parse_order"], turn._state.sides
+    found: dict[str, Order] = {}
+    try:
+        for side, own in orders.items() if type(orders) is dict else ((None, orders),):
+            if type(own) is not list or (side is not None and side not in sides):
+                return None
+            lines = engine.lines[side]
+            for item in own:
+                order = read(turn, lines[item]) if type(item) is str else item
+                if (check := checks.get(type(order))) is None or (actor := order.actor) in found:
+                    return None
+                if actor not in actors if side is None else actors.get(actor) != side:
+                    return None
+                if check(turn, order) is not None:
+                    return None
+                found[actor] = order
+    except UnreadableOrder:
+        return None
+    if len(found) > engine.limits["orders"]:
+        return None
+    if len(found) == len(actors):
+        return tuple(map(found.__getitem__, actors))
+    default = engine.chains["default_order"]
+    return tuple([order for actor in actors if (order := found.get(actor) or default(turn, actor))])
 
 
 def admit_from_host(turn: Turn, given: Order | str) -> Order:
@@ -249,33 +287,3 @@ def admit_from_host(turn: Turn, given: Order | str) -> Order:
         if refusal is None:
             return order
     raise IllegalOrder([_placed(refusal, turn, 0, given, None)])
-
-
-def legal_orders(turn: Turn, actor: str) -> Sequence[Order]:
-    if actor not in acting(turn):
-        raise IllegalOrder([_not_acting(turn, str(actor), None)])
-    engine = turn._engine
-    parts: list[tuple[int, Sequence[Any], Callable[[Any], Order] | None]] = []
-    length = 0
-    items: Any
-    for items in engine.chains["list_orders"](turn, actor):
-        build = None
-        if type(items) is Listing and engine.screens[items.order_type] is None:
-            build, items = items._build, items._items
-        elif engine.screening:
-            items = _screened(turn, items)
-        elif type(items) is not tuple and type(items) is not list:
-            items = tuple(items)
-        if items:
-            length += len(items)
-            parts.append((length, items, build))
-    if not parts:
-        raise RuleError(
-            f"{actor} must act, but has no legal order. The rules must leave it one, such as a pass."
-        )
-    return Joined(parts, length)
-
-
-def _screened(turn: Turn, orders: Iterable[Order]) -> list[Order]:
-    screens = turn._engine.screens
-    return [order for order in orders if not (check := screens[type(order)]) or not check(turn, order)]

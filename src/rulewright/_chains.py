@@ -32,10 +32,12 @@ AnyHook = Hook[..., Any, Any]
 class Table(dict[K, V]):
     """A dict that works out a missing entry when it is first asked for."""
 
-    def __init__(self, make: Callable[[K], V]) -> None:
-        self._make = make
+    def __init__(self, make: Callable[[K], V], most: int | None = None) -> None:
+        self._make, self._most = make, most
 
     def __missing__(self, key: K) -> V:
+        if self._most is not None and len(self) >= self._most:
+            self.clear()
         value = self[key] = self._make(key)
         return value
 

@@ -29,7 +29,7 @@ class Engine:
     ruleset: RuleSet
 
     def __init__(self, assembly: Assembly, wrap: Wrap | None = None, through_pluggy: bool = False) -> None:
-        from ._admission import check_chain
+        from ._admission import Lines, check_chain
 
         self.assembly = assembly
         self.name = assembly.name
@@ -48,6 +48,7 @@ class Engine:
         self.board_types = {
             cls.tag: cls for cls in (*CORE_BOARDS, *assembly.classes) if issubclass(cls, Board) and cls.tag
         }
+        self.lines: Table[str | None, Lines] = Table(lambda side: Lines(self, side), most=64)
         self.checks: Table[type, Chain] = Table(lambda cls: check_chain(self, cls))
         self.carriers: Table[type, Chain] = Table(lambda cls: self.registry.by_subject["carry_out", cls])
         self.screens: Table[type, Chain | None] = Table(self.registry.screen)

@@ -25,6 +25,7 @@ Limits = Mapping[str, int] | None
 Place = tuple[str | int, ...]
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, one level down or up.
 _NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
+_LARGEST_STORED = 10**1000
 FRACTION = re.compile(r"(-?[0-9]{1,200})/([0-9]{1,200})")
 
 
@@ -157,6 +158,8 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
     What people wrote also has its accents composed and its numbers bounded.
     """
     deepest, largest = allowed(NESTING, limits), allowed(NUMBER, limits)
+    # Rules may have worked out larger numbers than people may write, but Python cannot print just any.
+    bearable = largest if written_by_hand else _LARGEST_STORED
 
     def text(value: str, place: Place) -> str:
         if value.isascii():
@@ -166,7 +169,7 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
         return unicodedata.normalize("NFC", value) if written_by_hand else value
 
     def bound(size: float | Fraction, place: Place) -> None:
-        if written_by_hand and (largest < size < math.inf or -math.inf < size < -largest):
+        if bearable < abs(size) < math.inf:
             raise NUMBER.exceeded(largest, f"{source}: {place_text(place)}: the number is too large")
 
     def copy(value: Any, place: Place) -> Any:

@@ -164,7 +164,7 @@ class Picture:
 
 
 def _number(value: Any) -> Any:
-    if not (isinstance(value, (int, float, Fraction)) and abs(value) < 1e300):
+    if not (isinstance(value, (int, float, Fraction)) and -1e300 < value < 1e300):
         raise RuleError(f"A picture needs a number here, not {quote(value)}.")
     return value
 

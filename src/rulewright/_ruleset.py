@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from . import _admission, _dump, _odds, _scenario
-from ._admission import Orders, Submission, is_whole_step
+from ._admission import Orders, Submission
 from ._assembly import Assembly, Recipe
 from ._board import Board
 from ._declarations import Declaration
@@ -17,6 +17,7 @@ from ._engine import Engine
 from ._errors import AssemblyError, RulewrightError, UnreadableOrder
 from ._files import bounded_copy
 from ._hook import Hook
+from ._listing import legal_orders
 from ._order import Order
 from ._play import finish, play, report_dropped
 from ._refusals import Refusal
@@ -130,7 +131,7 @@ class RuleSet:
 
         :raises IllegalOrder: If it is not one of the ``actors``.
         """
-        return _admission.legal_orders(Turn(self._engine, state), actor)
+        return legal_orders(Turn(self._engine, state), actor)
 
     def parse(self, state: State, text: str, side: str | None = None) -> Order:
         """The order that the text writes, legal or not.
@@ -181,11 +182,11 @@ class RuleSet:
         :raises IllegalOrder: With every refusal. Nothing is played.
         """
         engine = self._engine
-        if type(orders) is list and len(orders) == 1 and is_whole_step(Turn(engine, state), orders[0]):
+        if (settled := _admission.routine(Turn(engine, state), orders)) is not None:
             turn = Draft(engine, state, rng, events, trace)
-            play(turn, tuple(orders))
+            play(turn, settled)
             return finish(turn, 1)
-        return self._step(state, _admission.submissions(self._engine, orders), lenient, events, trace, rng)
+        return self._step(state, _admission.submissions(engine, orders), lenient, events, trace, rng)
 
     def _step(
         self,

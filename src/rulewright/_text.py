@@ -34,7 +34,10 @@ def fold(text: str) -> str:
 
 def quote(value: object) -> str:
     """A value for a message, cut short so that huge input gives a small error."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to write out a number of thousands of digits.
+        return "a very long number"
     return text if len(text) <= 60 else text[:57] + "..."
 
 

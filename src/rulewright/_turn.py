@@ -194,10 +194,14 @@ class Turn:
 
         The function gets a read-only turn, which during a step shows the state as the step began.
         """
-        memo, key = self._state._memo, (self._engine, function, args)
-        result: T = memo.get(key, memo)
-        if result is memo:
-            result = memo[key] = function(self if self.__class__ is Turn else self._reader(), *args)
+        memo = self._state._memo
+        key = (function, args) if args else function
+        if key in memo:
+            engine, kept = memo[key]
+            if engine is self._engine:
+                return kept  # type: ignore[no-any-return]
+        result = function(self if self.__class__ is Turn else self._reader(), *args)
+        memo[key] = self._engine, result
         return result
 
     def _reader(self) -> Turn:

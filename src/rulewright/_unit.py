@@ -10,6 +10,7 @@ from ._fields import Field, UnitField
 from ._values import FREEZERS
 
 T = TypeVar("T")
+_new = object.__new__
 
 
 @runtime_checkable
@@ -161,7 +162,9 @@ class DraftUnits(Mapping[str, Piece]):
     def __getitem__(self, id: str) -> Piece:
         unit = self.table[id]
         if unit.__class__ is Piece:
-            unit = DraftPiece(id, unit.side, unit.kind, unit.at, unit._values.copy(), self.known)
+            old, unit = unit, _new(DraftPiece)  # Filled in here, which is faster than a call of __init__.
+            unit.id, unit.side, unit.kind = id, old.side, old.kind
+            unit.at, unit._values, unit._known = old.at, old._values.copy(), self.known
             self.table[id] = self.drafts[id] = unit
         return unit
 

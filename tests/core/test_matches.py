@@ -188,3 +188,9 @@ def test_saving_keeps_a_files_permissions_and_links(tmp_path):
     played().save(link)
     assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
     assert rw.Match.load(real, game=race).state == played().state
+
+
+@pytest.mark.parametrize("key", ["version", "seed", "turn", "steps", "units", "phase"])
+def test_a_number_too_long_to_print_is_a_plain_error(key):
+    with pytest.raises(rw.RulewrightError):
+        RULES.load(RULES.dump(RULES.start()) | {key: 10**5000})

@@ -5,6 +5,8 @@ import pickle
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import rulewright as rw
 from core import race
@@ -83,7 +85,7 @@ def test_a_finished_game_takes_no_step():
     assert result.state.outcome == rw.Outcome("blue", "The line is crossed.")
     assert (result.events[-1].type, result.events[-1].rule) == ("game_over", "race.finish")
     assert rules.actors(result.state) == ()
-    for orders in ([], [Rest("hare")]):
+    for orders in ([], {}, [Rest("hare")]):
         with pytest.raises(rw.IllegalOrder, match="over"):
             rules.step(result.state, orders, lenient=True)
 
@@ -270,3 +272,24 @@ def test_an_error_crosses_to_another_process_whole():
 @pytest.mark.parametrize("slip", ["Xastille 4711", "Castille 4711x", "Castile 4711", "castille 4711."])
 def test_a_slip_at_either_end_of_one_name_in_thousands_is_still_found(slip):
     assert rw.Names(f"Castille {number}" for number in range(9000)).nearest(slip, 1) == ["Castille 4711"]
+
+
+LINES = st.sampled_from(
+    ["hare run", "hare rest", "toad run", "hare fly", "newt run", Run("toad"), Rest("hare")]
+)
+LISTS = st.lists(LINES, max_size=3)
+
+
+@given(LISTS | st.dictionaries(st.sampled_from(["red", "blue", "Red", "green", None]), LISTS), st.booleans())
+def test_a_step_admits_orders_just_as_a_match_does(orders, lenient):
+    """`step` has a short cut for routine orders, and a match has none."""
+
+    def attempt(play, *arguments):
+        try:
+            return play(*arguments, orders, lenient)
+        except rw.IllegalOrder as error:
+            return error.refusals
+
+    match = rw.Match(RULES, seed=1)
+    match.play("hare run"), match.play("hare run")
+    assert attempt(RULES.step, match.state) == attempt(match.play)
