@@ -78,6 +78,40 @@ def a_counter_outside_the_state():
     return [fault]
 
 
+@planted("determinism")
+def the_clock_in_a_view():
+    @rw.rule(hooks.view)
+    def fault(turn, view):
+        view.data["day"] = int(time.time()) // 86_400
+
+    return [fault]
+
+
+@planted("determinism")
+def a_tally_that_set_up_clears():
+    blows = []
+
+    @rw.rule(hooks.setup)
+    def clear(turn, scenario):
+        blows.clear()
+
+    @rw.rule(damage_stage, phase="amount")
+    def fault(turn, hit):
+        hit.amount += bool(blows)
+        blows.append(hit)
+
+    return [clear, fault]
+
+
+@planted("crash")
+def a_float_that_trips_another_rule():
+    @rw.rule(damage_stage, phase="amount")
+    def fault(turn, hit):
+        hit.amount *= 1.5
+
+    return [fault]
+
+
 @planted("hash_order")
 def a_loop_over_a_set():
     leader = rw.GameField("leader", "")

@@ -60,6 +60,17 @@ def test_an_invariant_that_an_added_rule_breaks_names_that_rule():
     assert "invariants=invariants" in raised.value.reproduction
 
 
+def test_the_callers_own_scenario_is_not_shrunk_under_its_invariant():
+    def the_bear_stays(state):
+        assert [unit.at for unit in state.units.values() if unit.kind == "bear"] == ["d1"]
+
+    scenario = {"map": "P P P P", "units": [*DUEL["units"], {"id": "bear", "kind": "bear", "at": "d1"}]}
+    with pytest.raises(CheckFailed) as raised:
+        check_rules(RULES, scenario, [the_bear_stays])
+    assert raised.value.scenario == scenario
+    assert len(raised.value.orders) == 1
+
+
 def test_invariants_see_the_first_state_and_the_last():
     seen = []
     last = check_game(RULES, DUEL, 1, [[]] * 9, [seen.append])

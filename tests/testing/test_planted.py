@@ -4,6 +4,7 @@ import pytest
 
 import rulewright as rw
 from rulewright.testing import CheckFailed, check_rules
+from rulewright_damage import damage_stage
 from testing.planted import PLANTED, a_memory_that_fills_up
 
 SLOW = {
@@ -50,6 +51,20 @@ def test_a_failure_is_shrunk_to_what_it_needs():
     assert "planted.py, line" in failed.detail
 
 
+@pytest.mark.slow
+def test_a_long_game_on_a_named_scenario_is_joined_late():
+    @rw.rule(damage_stage, phase="reduce")
+    def fault(turn, hit):
+        hit.amount //= turn.board.terrain(hit.target.at) != "mountain"
+
+    rules = rw.assemble("skirmish", add=[fault])
+    failed = caught(rules, scenario="island")
+    assert len(failed.scenario["units"]) <= 3
+    assert len(failed.orders) <= 3
+    with pytest.raises(CheckFailed, match="ZeroDivisionError"):
+        paste(str(failed), rules=rules)
+
+
 def test_the_caller_bounds_a_games_length():
     rules = rw.assemble("skirmish", add=PLANTED["an_endless_game"].make(), settings={"skirmish.rounds": 2})
     failed = caught(rules, max_steps=30)
@@ -59,8 +74,8 @@ def test_the_caller_bounds_a_games_length():
 
 def test_a_fault_that_does_not_come_again_is_still_reported():
     failed = caught(rw.assemble("skirmish", add=a_memory_that_fills_up()))
-    assert failed.law == "determinism"
-    assert "may need a fresh process.\nThe rules added to the game are local.fault." in str(failed)
+    assert (failed.law, failed.rule) == ("determinism", "local.fault")
+    assert "may need a fresh process" in str(failed)
 
 
 def test_a_crash_while_sketching_is_a_failure_too():

@@ -59,6 +59,7 @@ class Fault(Exception):
         self.rule = rule
         self.invariant = invariant
         self.notes: list[str] = []
+        self.suspects: set[str] | None = None  # The groups that were running, where the rule is unknown.
 
     def like(self, other: Fault) -> bool:
         """Whether this is the same fault, as far as can be told, in what may be another game."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import functools
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +16,7 @@ from rulewright import hooks
 
 from ._fault import Fault, difference
 from ._player import host_orders
+from ._repeats import RETRIES, check_same, isolated
 from ._watch import Watch
 
 _MOST_CHECKED = 240  # Listed orders of a state, shared among its actors.
@@ -138,7 +140,7 @@ def check_views(watch: Watch, state: rw.State, everyone: bool) -> None:
         viewers = [rw.SeededRng(state.steps).choice(viewers)]
     other = watch.rules.reseed(state, OTHER_SEED)
     for side in viewers:
-        _check_view(watch, state, other, side)
+        _check_view(watch, state, other, side, everyone)
 
 
 def _viewer(watch: Watch, state: rw.State, side: str | None, test: Callable[[Any], object]) -> str | None:
@@ -164,7 +166,7 @@ def viewed(watch: Watch, state: rw.State, side: str | None) -> dict[str, Any]:
         raise _not_json(watch, state, side, f"is not JSON: {str(error).rstrip('.')}") from None
 
 
-def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None) -> None:
+def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None, closely: bool) -> None:
     rules, whose = watch.rules, f"The view for {side or 'a spectator'}"
     view = viewed(watch, state, side)
     if problem := json_problem(view):
@@ -175,10 +177,11 @@ def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None
         holders = [name for name in names if any(reveals(repr(t.get(name)), state.seed) for t in tables)]
         rule = _viewer(watch, state, side, lambda data: reveals(repr(data), state.seed))
         raise Fault("secrecy", f"{whose} holds the seed.", _owner(rules, holders[0]) if holders else rule)
-    if (seen := rules.view(other, side)) != view and unhashed(seen) != unhashed(view):
-        if (again := rules.view(state, side)) != view:
-            rule = watch.parting(lambda: rules.view(state, side), lambda: rules.view(state, side), 10)
-            raise Fault("determinism", f"{whose} varies: {difference(view, again)}.", rule)
+    look = functools.partial(rules.view, other, side)
+    seen = isolated(watch, look) if state.steps % 8 == 0 or state.outcome or closely else look()
+    if seen != view and unhashed(seen) != unhashed(view):
+        for _ in range(RETRIES):
+            check_same(watch, look, seen, look(), dict)
         rule = watch.parting(
             lambda: rules.view(copy.copy(state), side), lambda: rules.view(copy.copy(other), side)
         )

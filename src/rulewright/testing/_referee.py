@@ -14,13 +14,15 @@ import rulewright as rw
 
 from ._fault import Fault, Game, difference, told
 from ._position_laws import check_listings, check_metrics, check_views, reloaded
-from ._step_laws import Step, check_repeatable
+from ._repeats import check_repeatable
+from ._step_laws import Step
 from ._watch import Watch
 
 Invariant = Callable[[rw.State], object]
 
 # Past this step, a generated game is most likely endless, and only every tenth gets all the laws.
 _LONG = 300
+_NEAR_THE_END = 6
 
 
 @attrs.frozen
@@ -45,7 +47,10 @@ class Refused(Exception):
 class Referee:
     """Starts a game and plays the steps that it is given. Whatever it finds is raised as a ``Fault``."""
 
-    def __init__(self, terms: Terms, scenario: Any, seed: int | str) -> None:
+    def __init__(self, terms: Terms, scenario: Any, seed: int | str, *, skimming: bool = False) -> None:
+        self.skimming = skimming
+        """While true, the states that are reached and the steps from them are spared the laws."""
+        self._twin: rw.State | None = None
         self._terms = terms
         self._watch = terms.watch
         self._rules = terms.watch.rules
@@ -80,8 +85,8 @@ class Referee:
 
     @property
     def _thorough(self) -> bool:
-        count = len(self.steps)
-        return self._terms.laws and (count < _LONG or count % 10 < 2 or self._terms.exhaustive)
+        count, terms = len(self.steps), self._terms
+        return terms.laws and not self.skimming and (count < _LONG or count % 10 == 0 or terms.exhaustive)
 
     def _start(self) -> rw.State:
         def start() -> rw.State:
@@ -93,11 +98,10 @@ class Referee:
         return state
 
     def play(self, orders: Sequence[str]) -> rw.Result:
-        thorough = self._thorough
         self.steps.append(orders)
         with self.guard():
             step = Step(self._watch, self.state, orders)
-            if thorough:
+            if self._twin is not None:
                 with self._unchanged("The step", step.play):
                     result = step.check(self._twin, self._terms.repeats, self._terms.exhaustive)
             else:
@@ -108,7 +112,7 @@ class Referee:
         return result
 
     def _arrive(self, events: Sequence[rw.Event] = ()) -> None:
-        state, watch = self.state, self._watch
+        state, watch, self._twin = self.state, self._watch, None
         if self._thorough:
             self._dump = self._rules.dump(state)
             self._twin = reloaded(watch, state, self._dump)
@@ -192,20 +196,24 @@ def _check_invariant(invariant: Invariant, state: rw.State, events: Sequence[rw.
         raise fault("It returns False.")
 
 
-def replay(terms: Terms, game: Game, *, closing_up: bool = False) -> Referee:
+def replay(terms: Terms, game: Game, *, hasty: bool = False) -> Referee:
     """Play a game's steps, as far as it lasts.
 
-    :param closing_up: Pass over the steps whose orders are all refused, such as those of a unit that is gone.
+    :param hasty: For shrinking. Check the laws only near the end, and pass over the steps whose orders are
+        all refused, such as those of a unit that is gone.
     """
-    referee = Referee(terms, game.scenario, game.seed)
+    skimmed = len(game.steps) - _NEAR_THE_END if hasty else 0
+    referee = Referee(terms, game.scenario, game.seed, skimming=skimmed > 0)
     for number, orders in enumerate(game.steps, 1):
         if referee.state.outcome is not None:
             break
-        if closing_up and orders and number < len(game.steps):
+        if hasty and orders and number < len(game.steps):
             with referee.guard():
                 refusals = terms.watch.rules.check(referee.state, orders)
             if len(refusals) == len(orders) and refusals[0].code != "host_only":
                 continue
+        referee.skimming = number < skimmed
         referee.play(orders)
-    referee.finish()
+    if terms.laws and skimmed <= 0:
+        referee.finish()
     return referee

@@ -37,6 +37,7 @@ class _Stage:
 _STAGES = _Stage(100, 200_000, laws=True), _Stage(300, 80_000), _Stage(1_000, 150_000)
 _FEWEST_GAMES = 3
 _MOST_REFUSED = 200
+_MOST_FRESH_STEPS = 20
 # Starting processes would take longer than the rest of a shorter search.
 _GAMES_FOR_HASH_ORDER = 25
 _STEPS_FOR_HASH_ORDER = 250
@@ -55,6 +56,7 @@ class Search:
         self._terms = terms
         self._watch = terms.watch
         self._wanted = games
+        self._generated = True
         self._stage = 0
         self._stage_began = 0, 0
         self._ids = [rule.id for rule in self._watch.rules.running_order]
@@ -68,6 +70,7 @@ class Search:
         """The report of a search that finds nothing. Whatever it does find is raised, shrunk."""
         rules, rng = self._watch.rules, rw.SeededRng(seed)
         if scenario is not None:
+            self._generated = False
             self._ids = [rule.id for rule in rules.running_order if rule.hook != hooks.sketch_scenario.name]
         if isinstance(scenario, st.SearchStrategy):
             self._from_strategy(scenario, rng.below(1 << 32))
@@ -160,7 +163,7 @@ class Search:
             self._refused += 1
             self._refusal = refused.__cause__
         except Fault as fault:
-            self._shrinker = Shrinker(self._terms, fault)
+            self._shrinker = Shrinker(self._terms, fault, self._generated)
         else:
             self._events += referee.events
             if laws:
@@ -191,7 +194,7 @@ class Search:
             return True
         try:
             with contextlib.suppress(Refused):
-                self._play(shrinker.terms, scenario, seed, len(best.steps))
+                self._play(shrinker.terms, scenario, seed, min(len(best.steps), _MOST_FRESH_STEPS))
         except Fault as fault:
             return shrinker.offer(fault)
         return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -13,42 +13,12 @@ from rulewright import hooks
 
 from ._fault import Fault, difference
 from ._position_laws import OTHER_SEED, json_problem, reveals, unhashed, viewed
+from ._repeats import RETRIES, check_repeatable, check_same
 from ._watch import Watch
 
 _MOST_BRANCHES = 40
-_RETRIES = 30
 
-T = TypeVar("T")
 Play = Callable[[], rw.Result]
-
-
-def check_repeatable(
-    watch: Watch, action: Callable[[], T], first: T, times: int, show: Callable[[T], object]
-) -> None:
-    """The action must give what it first gave each time, and owe nothing to the world outside."""
-    with watch.listening() as readings:
-        again = action()
-    if readings:
-        with watch.listening() as readings:  # Once more, in case that was a library warming up.
-            action()
-    for rule, what in readings:
-        raise Fault(
-            "determinism", f"It reads {what}. Take chance from `turn.rng`, and time from the game.", rule
-        )
-    check_same(watch, action, first, again, show)
-    for _ in range(times - 1):
-        check_same(watch, action, first, action(), show)
-
-
-def check_same(
-    watch: Watch, action: Callable[[], T], first: T, again: T, show: Callable[[T], object]
-) -> None:
-    if again != first:
-        detail = (
-            f"Done twice, it goes two ways: {difference(show(first), show(again))}. "
-            "Keep whatever a rule remembers in a UnitField or a GameField."
-        )
-        raise Fault("determinism", detail, watch.parting(action, action, _RETRIES))
 
 
 @attrs.define
@@ -106,7 +76,7 @@ class Step:
     def _fault(self, law: str, detail: str, rule: str | None = None) -> Fault:
         """A step that varies by itself would seem to break every law, so that is ruled out first."""
         first = self.play()
-        for _ in range(_RETRIES):
+        for _ in range(RETRIES):
             check_same(self.watch, self.play, first, self.play(), self.show)
         return Fault(law, detail, rule)
 

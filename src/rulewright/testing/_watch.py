@@ -86,6 +86,12 @@ class Watch:
         self._observe(action, observer)
         return found[0] if found else None
 
+    def groups(self, action: Callable[[], object]) -> set[str]:
+        """The groups of the rules that the action runs."""
+        found: set[str] = set()
+        self._observe(action, lambda rule, *_: found.add(rule.group))
+        return found
+
     def _trail(self, action: Callable[[], object]) -> list[tuple[str, str]]:
         trail = []
 
