@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from itertools import islice
 from typing import NoReturn
@@ -89,12 +90,13 @@ def _read(turn: rw.Turn, text: str, side: str | None) -> rw.Order:
     return _read_parts(turn, side, text, side, False)
 
 
-def _strip(body: str) -> tuple[str, list[str]]:
+@functools.lru_cache(maxsize=1 << 14)
+def _strip(body: str) -> tuple[str, tuple[str, ...]]:
     """An order's verb and argument without quotes or remarks, and the names in its retreat list."""
     if body[:1] in ('"', "'") and (end := body.rfind(body[0])):
         body = (body[1:end] + body[end + 1 :]).strip()
     body, *rest = RETREAT.split(_VIA.sub("", body), maxsplit=1)
-    retreat = [name.strip() for name in rest[0].split(",") if name.strip()] if rest else []
+    retreat = tuple(filter(None, map(str.strip, rest[0].split(",")))) if rest else ()
     return _ARROW.sub(f"{ARROW} ", _VIA.sub("", body) if rest else body), retreat
 
 

@@ -108,7 +108,8 @@ class Battle:
 
     def breaks(self, fleet: Plan) -> list[Threat]:
         """The advances that take a fleet out of its convoy."""
-        threats = (Threat(self, attack, fleet) for attack in self.attacks.get(fleet.origin, ()))
+        attacks = self.attacks.get(fleet.origin, ())
+        threats = [Threat(self, attack, fleet) for attack in attacks if not attack.stranded]
         return [threat for threat in threats if self._turn.call(hooks.convoy_break, threat)]
 
     def supports(self, plan: Plan) -> list[Plan]:

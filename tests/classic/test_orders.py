@@ -98,6 +98,18 @@ def test_events_say_who_cut_a_support_and_what_was_compared():
     assert table.event("A par - bur").sentence.endswith("repelled by germany-1: 1 against a defence of 1.")
 
 
+def test_no_power_helps_a_convoyed_army_to_dislodge_its_own_unit():
+    table = Table(austria="A rum", turkey="F arm, F bla, A smy")
+    assert table.play("A rum - arm", "F bla C A rum - arm", "A smy S A rum - arm").dislodged == {}
+
+
+def test_head_to_head_a_unit_resists_with_the_support_of_its_opponents_power():
+    table = Table(italy="A ven", austria="A tri, A tyr, A ser")
+    assert (
+        table.play("A ven - tri", "A ser S A ven - tri", "A tri - ven", "A tyr S A tri - ven").dislodged == {}
+    )
+
+
 def test_a_paradox_is_reported_as_one():
     table = Table(england="F lon, F wal", france="A bre, F eng")
     table.play("F lon S F wal - eng", "F wal - eng", "A bre - lon", "F eng C A bre - lon")
