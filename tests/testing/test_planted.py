@@ -39,7 +39,8 @@ def test_a_planted_fault_is_caught(name):
     with pytest.raises(CheckFailed) as again:
         paste(str(failed), rules=rw.assemble(plant.game, add=plant.make()))
     assert again.value.law == plant.law
-    paste(str(failed), rules=rw.assemble(plant.game))  # With the fault gone, the same code passes.
+    # With the fault gone, the same code passes.
+    paste(str(failed), rules=rw.assemble(plant.game, add=plant.make(), without=["local.fault"]))
 
 
 def test_a_failure_is_shrunk_to_what_it_needs():
@@ -55,7 +56,7 @@ def test_a_failure_is_shrunk_to_what_it_needs():
 def test_a_long_game_on_a_named_scenario_is_joined_late():
     @rw.rule(damage_stage, phase="reduce")
     def fault(turn, hit):
-        hit.amount //= turn.board.terrain(hit.target.at) != "mountain"
+        hit.amount //= turn.board.terrain(hit.target.at) != "forest"
 
     rules = rw.assemble("skirmish", add=[fault])
     failed = caught(rules, scenario="island")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import attrs
@@ -14,22 +14,42 @@ _MOST_READ = 2_000
 _GUESSED = (int, bool, str, "int", "bool", "str")
 
 
-def _by_type(legal: Sequence[rw.Order], rng: rw.Rng) -> rw.Order:
+def _names(order: rw.Order) -> set[str]:
+    return {value for value in attrs.astuple(order, recurse=False)[1:] if isinstance(value, str)}
+
+
+def _by_type(legal: Sequence[rw.Order], rng: rw.Rng, focus: set[str] | None) -> rw.Order:
     groups: dict[type, list[rw.Order]] = {}
     for order in legal if len(legal) <= _MOST_READ else [rng.choice(legal) for _ in range(_MOST_READ)]:
         groups.setdefault(type(order), []).append(order)
+    if focus and rng.chance(3, 4):
+        for type_, orders in list(groups.items()):
+            shared = [len(_names(order) & focus) for order in orders]
+            most = max(shared)
+            groups[type_] = [order for order, count in zip(orders, shared, strict=True) if count == most > 0]
+        if related := [orders for orders in groups.values() if orders]:
+            return rng.choice(rng.choice(related))
+        return _by_type(legal, rng, None)
     return rng.choice(rng.choice(list(groups.values())))
 
 
-def pick_orders(rules: rw.RuleSet, state: rw.State, rng: rw.Rng, side: str | None = None) -> list[rw.Order]:
-    """Legal orders for each actor: a type of order at random, and then one of that type."""
+def pick_orders(
+    rules: rw.RuleSet, state: rw.State, rng: rw.Rng, actors: Iterable[str], focus: set[str] | None = None
+) -> list[rw.Order]:
+    """Legal orders for each actor: a type of order at random, and then one of that type.
+
+    :param focus: The units and cells that the step's orders have named so far. Orders that name them too are
+        preferred, since those support, carry or thwart one another. It is added to.
+    """
     orders = []
-    for actor in rules.actors(state, side):
+    for actor in actors:
         legal = rules.legal_orders(state, actor)
-        own = [_by_type(legal, rng)]
+        own = [_by_type(legal, rng, focus)]
         for _ in range(rng.below(max(1, min(rules.max_orders(state, actor), 8)))):
-            if not rules.check(state, more := [*own, _by_type(legal, rng)]):
+            if not rules.check(state, more := [*own, _by_type(legal, rng, focus)]):
                 own = more
+        if focus is not None and (named := _names(own[0])):
+            focus |= {*named, actor, state.units[actor].at if actor in state.units else actor}
         orders += own
     return orders
 
@@ -63,7 +83,7 @@ class Player:
         self._rules = rules
         self._unwatched = unwatched
         self._rng = rng = rw.SeededRng(f"player {seed}")
-        # On a large map only the game's own bot finds the enemy, and only a bot makes units work together.
+        # On a large map only the game's own bot finds the enemy.
         self._bot = rules.declared(rw.Bot).get("greedy")
         self._bot_share = rng.choice([0, 0, 2, 3])
         self._host_turns = rng.choice([0, 0, 0, 3])
@@ -76,7 +96,7 @@ class Player:
             for order in rng.shuffled(host_orders(self._rules, state, rng)):
                 if not self._refused(state, str(order)):
                     return [str(order)]
-        texts = [str(order) for side in state.sides for order in self._side(state, side)]
+        texts = [str(order) for order in self._orders(state)]
         self._seen += texts
         if self._seen and rng.chance(1, 3):
             texts.insert(rng.below(len(texts) + 1) if rng.chance(1, 2) else 0, self._near_miss(texts))
@@ -91,12 +111,21 @@ class Player:
             return isinstance(error, rw.IllegalOrder)
         return False
 
-    def _side(self, state: rw.State, side: str) -> Sequence[rw.Order]:
-        if self._bot and self._rules.actors(state, side) and self._rng.chance(self._bot_share, 4):
-            # A bot is not under test, and may not know the added rules.
-            with contextlib.suppress(Exception):
-                return list(self._bot(self._unwatched, state, side, self._rng))
-        return pick_orders(self._rules, state, self._rng, side)
+    def _orders(self, state: rw.State) -> list[rw.Order]:
+        rules, rng = self._rules, self._rng
+        orders: list[rw.Order] = []
+        left: list[str] = []
+        for side in state.sides:
+            actors = rules.actors(state, side)
+            if self._bot and actors and rng.chance(self._bot_share, 4):
+                # A bot is not under test, and may not know the added rules.
+                with contextlib.suppress(Exception):
+                    orders += list(self._bot(self._unwatched, state, side, rng))
+                    continue
+            left += actors
+        return orders + pick_orders(
+            rules, state, rng, rng.shuffled(left), set() if rng.chance(2, 3) else None
+        )
 
     def _near_miss(self, texts: list[str]) -> str:
         """An order from earlier in the game, or one with words lost or taken from another."""

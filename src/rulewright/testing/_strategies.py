@@ -88,7 +88,7 @@ def orders(rules: rw.RuleSet, state: rw.State, side: str | None = None) -> st.Se
 
 @st.composite
 def _orders(draw: st.DrawFn, rules: rw.RuleSet, state: rw.State, side: str | None) -> list[rw.Order]:
-    return pick_orders(rules, state, _Dice(draw), side)
+    return pick_orders(rules, state, _Dice(draw), rules.actors(state, side))
 
 
 def states(
@@ -111,7 +111,9 @@ def _states(
     if state.outcome is not None and not finished:
         reject()
     for _ in range(draw(st.integers(0, max_steps)) if state.outcome is None else 0):
-        after = rules.step(state, pick_orders(rules, state, _Dice(draw)), events=False).state
+        after = rules.step(
+            state, pick_orders(rules, state, _Dice(draw), rules.actors(state)), events=False
+        ).state
         if after.outcome is not None:
             return after if finished else state
         state = after
