@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple, TypeVar, cast
 
@@ -51,10 +51,12 @@ class Route:
         """The cell that it then faces, or None at the board's edge."""
 
 
-@functools.lru_cache(maxsize=4096)
-def _longer(path: Path, way: Direction) -> Path:
-    """Every cell has the same few paths, and listing is much faster when they are the same objects too."""
-    return (*path, way)
+_first_seen = functools.lru_cache(maxsize=8192)(lambda value: value)
+
+
+def _shared(value: T) -> T:
+    """Most cells have equal paths and masks. One copy of each stays in the processor's cache."""
+    return cast(T, _first_seen(cast(Hashable, value)))
 
 
 def _steps_from(board: rw.Board, start: str) -> list[tuple[Direction, str, str, str | None]]:
@@ -87,7 +89,7 @@ def walks(
             if cell in taken or length > new_cap:
                 continue
             if length <= allowed.steps or length <= allowed.ending_on(terrain):
-                yield Route(_longer(path, way), cell, way, beyond), cells
+                yield Route(_shared((*path, way)), cell, way, beyond), cells
             if length < new_cap and goes_on(cells, cell, new_cap):
                 queue.append(((*path, way), (*cells, cell), new_cap))
 
@@ -99,31 +101,37 @@ class Moves:
     """
 
     __slots__ = (
-        *("_by_facing", "_crossing", "_needing", "_paths", "_routes", "_ways"),
-        *("allowed", "ending_on", "facing", "moving", "sight"),
+        "_paths",
+        "_routes",
+        "_unhindered",
+        "_ways",
+        "allowed",
+        "ending_on",
+        "facing",
+        "moving",
+        "sight",
     )
 
     def __init__(
         self, board: rw.Board, start: str, allowed: Allowance, found: Iterable[tuple[Route, Cells]]
     ) -> None:
-        self.allowed = allowed
         ways: dict[tuple[str, Direction], list[tuple[Route, Cells]]] = defaultdict(list)
         for walk in found:
             ways[walk[0].end, walk[0].facing].append(walk)
         stays: list[list[tuple[Route, Cells]]] = [
             [(Route((), start, way, board.exits(start).get(way)), (start,))] for way in VECTORS
         ]
+        self.allowed = allowed
         self._ways = [*stays, *ways.values()]
-        self._routes = [alike[0][0] for alike in self._ways]
-        self._paths = [route.path for route in self._routes]
+        self._routes = tuple([alike[0][0] for alike in self._ways])
+        self._paths = _shared(tuple([route.path for route in self._routes]))
         self.ending_on: dict[str, int] = defaultdict(int)
         self.facing: dict[str | None, int] = defaultdict(int)
         # A route's last two cells are fixed by its end and facing, so a unit on either rules it out for
         # good. A unit on an earlier one calls for another way.
-        self._needing: dict[str, int] = defaultdict(int)
-        self._crossing: dict[str, list[int]] = defaultdict(list)
-        self.moving = 0
-        left_out = dict.fromkeys(VECTORS, 0)
+        needing: dict[str, int] = defaultdict(int)
+        crossing: dict[str, tuple[int, ...]] = defaultdict(tuple)
+        moving, left_out = 0, dict.fromkeys(VECTORS, 0)
         for place, ((route, cells), *_) in enumerate(self._ways):
             mask = 1 << 8 * place
             self.ending_on[route.end] |= mask
@@ -132,31 +140,38 @@ class Moves:
                 for way in VECTORS:
                     left_out[way] |= mask if (way == route.facing) == bool(route.path) else 0
             if route.path:
-                self.moving |= mask
-                self._needing[route.end] |= mask
-                self._needing[cells[-1]] |= mask
+                moving |= mask
+                needing[route.end] |= mask
+                needing[cells[-1]] |= mask
                 for cell in cells[1:-1]:
-                    self._crossing[cell].append(place)
-        everything = self.moving | self.ending_on[start]
-        self._by_facing = {way: everything ^ mask for way, mask in left_out.items()}
-        self.sight = frozenset(board.reach(start, allowed.most() + 1))
-        """The cells where another unit could block a route, or be next to its end."""
+                    crossing[cell] += (place,)
+        everything = moving | self.ending_on[start]
+        self.moving = _shared(moving)
+        self._unhindered = {way: _shared(everything ^ mask) for way, mask in left_out.items()}
+        self.sight = {
+            cell: _shared((everything ^ needing[cell], crossing[cell]))
+            for cell in board.reach(start, allowed.most() + 1)
+        }
+        """The cells where a unit could block or be faced, with the routes that it spares and diverts."""
 
-    def open(self, facing: Direction, taken: Collection[str]) -> tuple[list[Route], list[Path], int]:
-        """The routes, their paths, and the mask of those left when other units stand on the taken cells."""
-        routes, paths, mask = self._routes, self._paths, self._by_facing[facing]
+    def open(self, facing: Direction, taken: Collection[str]) -> tuple[Sequence[Route], Sequence[Path], int]:
+        """The routes, their paths, and the mask of those left when other units stand on cells in sight."""
+        mask = self._unhindered[facing]
+        crossed: tuple[int, ...] = ()
         for cell in taken:
-            if cell in self._needing:
-                mask &= ~self._needing[cell]
-            if cell in self._crossing:
-                routes, paths, blocked = routes.copy(), paths.copy(), set(taken)
-                for place in self._crossing[cell]:
-                    for route, cells in self._ways[place]:
-                        if blocked.isdisjoint(cells):
-                            routes[place], paths[place] = route, route.path
-                            break
-                    else:
-                        mask &= ~(1 << 8 * place)
+            spared, places = self.sight[cell]
+            mask &= spared
+            crossed += places
+        if not crossed:
+            return self._routes, self._paths, mask
+        routes, paths, blocked = [*self._routes], [*self._paths], set(taken)
+        for place in crossed:
+            for route, cells in self._ways[place]:
+                if blocked.isdisjoint(cells):
+                    routes[place], paths[place] = route, route.path
+                    break
+            else:
+                mask &= ~(1 << 8 * place)
         return routes, paths, mask
 
 

@@ -43,20 +43,20 @@ def line_up(turn: rw.Turn, first: str | None = None) -> None:
             else (False, kinds[unit.kind].rank if unit.kind in kinds else 100)
         )
 
-    queue = [unit.id for unit in sorted(turn.units.values(), key=place)]
+    queue = [unit.id for unit in sorted(turn.peek.values(), key=place)]
     _queue(turn, tuple(queue[queue.index(first) :] if first else queue))
 
 
 def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
     turn[QUEUE] = queue
     if queue:
-        turn.phase = (turn.before.units.get(queue[0]) or turn.units[queue[0]]).side
+        turn.phase = turn.peek[queue[0]].side
 
 
 def _go_on(turn: rw.Turn, queue: tuple[str, ...]) -> None:
-    units = turn.units
+    units = turn.peek
     if len(units) != len(turn.before.units) or (queue and queue[0] not in units):
-        queue = tuple(filter(units.__contains__, queue))
+        queue = tuple(id for id in queue if id in units)
     if queue:
         _queue(turn, queue)
     elif turn.call(hooks.outcome) is None:
@@ -102,13 +102,13 @@ def defeat(turn: rw.Turn) -> None:
 @rw.rule(hooks.outcome, id="skirmish.victory.duck")
 def duck_dies(turn: rw.Turn) -> rw.Outcome | None:
     """The robots win when the duck dies."""
-    return None if turn[QUARRY] in turn.units else rw.Outcome([ROBOTS], "The duck is dead.")
+    return None if turn[QUARRY] in turn.peek else rw.Outcome([ROBOTS], "The duck is dead.")
 
 
 @rw.rule(hooks.outcome, id="skirmish.victory.robots")
 def robots_gone(turn: rw.Turn) -> rw.Outcome | None:
     """The animals win when no robot is left."""
-    for unit in turn.units.values():
+    for unit in turn.peek.values():
         if unit.side == ROBOTS:
             return None
     return rw.Outcome([ANIMALS], "No robot is left.")

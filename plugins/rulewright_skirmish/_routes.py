@@ -85,7 +85,7 @@ class Surroundings:
     def routes(self) -> list[Route]:
         return pick(self._routes, self._mask)
 
-    def paths(self) -> list[Path]:
+    def paths(self) -> Sequence[Path]:
         """Those of the routes that move."""
         return pick(self._paths, self._mask & self._moves.moving)
 

@@ -169,7 +169,7 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
         return unicodedata.normalize("NFC", value) if written_by_hand else value
 
     def bound(size: float | Fraction, place: Place) -> None:
-        if bearable < abs(size) < math.inf:
+        if bearable < size < math.inf or -math.inf < size < -bearable:
             raise NUMBER.exceeded(largest, f"{source}: {place_text(place)}: the number is too large")
 
     def copy(value: Any, place: Place) -> Any:

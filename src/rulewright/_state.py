@@ -118,7 +118,7 @@ def make_state(
 ) -> State:
     state: State = _OpenState()
     state.board = board
-    state.units = MappingProxyType(units) if isinstance(units, dict) else units
+    state.units = units if type(units) is MappingProxyType else MappingProxyType(units)
     state._values = values
     state.sides = sides
     state.turn = turn

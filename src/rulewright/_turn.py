@@ -77,8 +77,10 @@ class Turn:
     """The game's own name for this part of the turn."""
     units: Mapping[str, Piece] = _shows("_state.units")
     """The units by id. During a step each is a draft, to be changed in place."""
+    peek: Mapping[str, Piece] = _shows("_state.units")
+    """The units as they stand now, only to be read. Searching them is cheaper than drafting them all."""
     before: State = _shows("_state")
-    """The state as the step began. Reading its units is cheaper than drafting them all."""
+    """The state as the step began."""
     ruleset: RuleSet = _shows("_engine.ruleset")
     """The rule set that is running."""
     rule: Rule = _shows("_rule")
@@ -270,6 +272,7 @@ class Draft(Turn):
     # The slots themselves, which rules read and write as fast as any attribute.
     board, number, phase = (vars(Turn)[slot] for slot in ("_board", "_number", "_phase"))
     units = _shows("_units")
+    peek = _shows("_units.shown")
 
     @property
     def sides(self) -> tuple[str, ...]:

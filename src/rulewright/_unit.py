@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping, ValuesView
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_checkable
 
 from ._errors import RuleError
@@ -152,10 +153,11 @@ class _Drafts(ValuesView[Piece]):
 class DraftUnits(Mapping[str, Piece]):
     """The units during a step. Each is copied to a draft when a rule first asks for it."""
 
-    __slots__ = ("drafts", "known", "table")
+    __slots__ = ("drafts", "known", "shown", "table")
 
     def __init__(self, table: dict[str, Piece], known: Container[str]) -> None:
         self.table = table
+        self.shown = MappingProxyType(table)
         self.known = known
         self.drafts: dict[str, Piece] = {}
 
@@ -184,8 +186,8 @@ class DraftUnits(Mapping[str, Piece]):
     def values(self) -> ValuesView[Piece]:
         return _Drafts(self)
 
-    def freeze(self) -> dict[str, Piece]:
+    def freeze(self) -> MappingProxyType[str, Piece]:
         for unit in self.drafts.values():
             unit.__class__ = Piece
-        table, self.table = self.table, {}
-        return table
+        self.table = {}
+        return self.shown

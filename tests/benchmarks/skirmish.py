@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import chess
-from timing import contest, spread
+from timing import contest, cost, spread
 
 import rulewright as rw
 
@@ -30,7 +30,18 @@ def playouts(games=20):
 
 
 def chess_playouts(games=20):
-    """Its fastest honest loop: list, choose and push, with no test for a draw."""
+    """The same loop as ours: until the game is over, list, choose and play."""
+    moves = 0
+    for _ in range(games):
+        board = chess.Board()
+        while not board.is_game_over():
+            board.push(GAMES.choice(list(board.legal_moves)))
+            moves += 1
+    return moves
+
+
+def bare_chess_moves(games=20):
+    """Its fastest loop, which never asks whether the game is over."""
     moves = 0
     for _ in range(games):
         board = chess.Board()
@@ -75,9 +86,11 @@ def match_of(steps):
 
 
 if __name__ == "__main__":
-    theirs, ours, ratios = contest(chess_playouts, playouts)
-    print(f"Random playouts: {ours * 1e6:.1f} us a step, python-chess {theirs * 1e6:.1f} us a move")
-    print(f"  steps a second over its moves a second: {spread(ratios)}; target at least 1")
+    print(f"The first 20 playouts, which work the board's routes out: {cost(playouts) * 1e6:.1f} us a step")
+    for title, peer in (("whole games", chess_playouts), ("no test for the end", bare_chess_moves)):
+        theirs, ours, ratios = contest(peer, playouts, rounds=15)
+        print(f"Random playouts: {ours * 1e6:.1f} us a step; python-chess, {title}: {theirs * 1e6:.1f} us")
+        print(f"  steps a second over its moves a second: {spread(ratios)}; target at least 1")
     ours, theirs = imports()
     print(f"Import and assembly: {ours * 1e3:.0f} ms, import diplomacy {theirs * 1e3:.0f} ms")
     print(f"  our time over its time: {ours / theirs:.2f}; target at most 1")
