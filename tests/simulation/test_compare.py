@@ -33,7 +33,7 @@ def test_differences_are_paired():
     assert red.high - red.low < found.first.wins["red"].high - found.first.wins["red"].low
     assert not found.within_noise
     assert "dice.bonus=1" in str(found)
-    assert "red more often" in str(found)
+    assert f"beyond noise: +{red.mean * 100:.1f} points for red" in str(found)
 
 
 def test_it_says_when_a_difference_is_noise():

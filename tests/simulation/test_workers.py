@@ -128,6 +128,13 @@ def test_a_worker_that_dies_ends_the_run(tmp_path):
     assert multiprocessing.active_children() == []
 
 
+def test_an_executor_that_fails_is_reported():
+    with ThreadPoolExecutor(1) as threads:
+        pass
+    with pytest.raises(rw.RulewrightError, match="The workers failed after 0 games: RuntimeError"):
+        simulate(RULES, executor=threads)
+
+
 def stuck_run(folder):
     """A run whose two workers have played 40 games, and are now both in games that never end."""
     body = (

@@ -137,6 +137,12 @@ def _batches(job: Job, games: int, workers: int, executor: Executor | None) -> G
                 yield batch
         except BrokenExecutor as error:
             raise rw.RulewrightError(_lost_worker(done)) from error
+        except rw.RulewrightError:
+            raise
+        except Exception as error:  # A game's own come back in its batch, so this is the executor's.
+            raise rw.RulewrightError(
+                f"The workers failed after {done:,} games: {type(error).__name__}: {error}"
+            ) from error
 
 
 @contextlib.contextmanager

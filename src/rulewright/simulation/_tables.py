@@ -156,11 +156,11 @@ def _conclusion(comparison: Comparison) -> str:
     if comparison.within_noise:
         return "The difference in wins is within noise: these games do not show that it changes who wins."
     changes = [
-        f"{side} {'more' if change.mean > 0 else 'less'} often, by {abs(change.mean) * 100:.1f} points"
+        f"{change.mean * 100:+.1f} points for {side}"
         for side, change in comparison.wins.items()
         if not change.within_noise
     ]
-    return printable(f"In the second, the winner is {'; '.join(changes)}.")
+    return printable(f"The difference in wins is beyond noise: {', '.join(changes)}.")
 
 
 def of_sweep(sweep: Sweep, measures: Sequence[str]) -> str:
