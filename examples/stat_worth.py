@@ -23,7 +23,7 @@ STEPS = {
     "strength": 20,
     "magic_damage": 10,
     "intelligence": 20,
-    "attack_speed": Fraction(1, 10),
+    "attack_speed": Fraction(1, 4),
     "crit_chance": 10,
     "evasion": 10,
     "agility": 20,

@@ -13,8 +13,8 @@ from timing import contest, peak_memory, spread
 import rulewright as rw
 from rulewright.simulation import simulate
 
-# Games for about ten seconds of one worker: long games with few of them, and short ones with many.
-LONG_RUNS = {"skirmish": 200, "expedition": 8000}
+# Games for about twenty seconds of one worker: long games with few of them, and short ones with many.
+LONG_RUNS = {"skirmish": 200, "expedition": 25_000}
 EXPEDITION = rw.assemble("expedition")
 
 

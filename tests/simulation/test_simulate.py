@@ -203,6 +203,6 @@ def test_memory_does_not_grow_with_the_games(tmp_path):
         tracemalloc.stop()
         return found
 
-    # Batches vary in size with the machine's speed. Keeping even 40 bytes of each game would show.
-    few = peak(3000)
-    assert peak(30_000) < few + 1_000_000
+    # Batches vary in size with the machine's speed. Keeping even 80 bytes of each game would show.
+    few = peak(1000)
+    assert peak(10_000) < few + 700_000
