@@ -6,6 +6,7 @@ from collections import defaultdict
 from typing import cast
 
 import rulewright as rw
+import rulewright_provinces as provinces
 from rulewright import hooks
 from rulewright_provinces import Battle, Threat, convoy_break, turn_stage
 
@@ -13,7 +14,7 @@ from ._advance import NOT_AN_ARMY, why_not
 from ._map import ARMY, standard
 from ._orders import Advance, Convoy
 from ._phases import misnamed, unfit
-from ._quick import Cause, helping
+from ._quick import Cause, convoys
 from ._sea import armies_ways, routes
 from ._state import MOVEMENT, written
 
@@ -69,7 +70,7 @@ def list_convoys(turn: rw.Turn, actor: str) -> list[Convoy] | None:
     state = turn.before
     if state.phase not in MOVEMENT or (unit := state.units[actor]).at not in standard().seas:
         return None
-    return helping(Convoy, actor, written(unit), dict.fromkeys(turn.cached(_passages).get(unit.at, ())))
+    return convoys(actor, written(unit), dict.fromkeys(turn.cached(_passages).get(unit.at, ())))
 
 
 @rw.rule(turn_stage, id="provinces.convoy.intent", phase="convoys", before="provinces.convoy.routes")
@@ -81,7 +82,7 @@ def choose_the_sea(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.ordered(Advance):
         if plan.order.via:  # type: ignore[attr-defined]
             plan.by_sea, plan.stranded = True, "no_route"
-    for fleet in battle.ordered(Convoy):
+    for fleet in battle.ordered(provinces.Convoy):
         army = fleet.helped
         if army is None or army.destination != cast(Convoy, fleet.order).destination:
             fleet.helped = None

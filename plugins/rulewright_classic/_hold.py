@@ -21,15 +21,8 @@ def check_hold(turn: rw.Turn, order: Hold) -> rw.Refusal | None:
 
 
 @rw.rule(hooks.list_orders, id="provinces.hold.listing")
-def list_hold(turn: rw.Turn, actor: str) -> tuple[rw.Order] | None:
+def list_hold(turn: rw.Turn, actor: str) -> tuple[Hold] | None:
     """A unit lists its hold."""
-    order = hold_by_default(turn, actor)
-    return None if order is None else (order,)
-
-
-@rw.rule(hooks.default_order, id="provinces.hold.default")
-def hold_by_default(turn: rw.Turn, actor: str) -> Hold | None:
-    """In a movement phase a unit with no order, or whose order was dropped, holds."""
     state = turn.before
     if state.phase not in MOVEMENT:
         return None
@@ -37,9 +30,16 @@ def hold_by_default(turn: rw.Turn, actor: str) -> Hold | None:
     return _hold(actor, unit.kind, unit.at)
 
 
+@rw.rule(hooks.default_order, id="provinces.hold.default")
+def hold_by_default(turn: rw.Turn, actor: str) -> rw.Order | None:
+    """In a movement phase a unit with no order, or whose order was dropped, holds."""
+    listed = list_hold(turn, actor)
+    return None if listed is None else next(iter(listed))
+
+
 @functools.lru_cache(maxsize=1 << 12)
-def _hold(id: str, kind: str, at: str) -> Hold:
-    return Hold(id, label(kind, at))
+def _hold(id: str, kind: str, at: str) -> tuple[Hold]:
+    return (Hold(id, label(kind, at)),)
 
 
 @rw.rule(

@@ -9,9 +9,7 @@ from __future__ import annotations
 from itertools import product
 
 import rulewright as rw
-from rulewright_provinces import Battle, Plan, turn_stage
-
-from ._orders import Convoy
+from rulewright_provinces import Battle, Convoy, Plan, turn_stage
 
 BROKEN = "convoy_broken"
 

@@ -93,20 +93,23 @@ def capture_centres(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     if turn.phase not in (FALL, FALL_RETREAT) or _retreats_are_due(turn):
         return
     board, owned = standard(), turn[CENTRES]
-    gained = {
-        province: unit.side
-        for unit in units_now(turn)
-        if (province := board.province[unit.at]) in board.centres and province not in owned.get(unit.side, ())
-    }
-    if gained:
-        changed: dict[str, list[str]] = {}
-        for province, side in gained.items():
-            previous = next((power for power in owned if province in owned[power]), None)
-            turn.emit(CAPTURED, side=side, province=province, previous=previous)
-            changed[side] = sorted([*changed.get(side, owned.get(side, ())), province])
-            if previous:
-                changed[previous] = [c for c in changed.get(previous, owned[previous]) if c != province]
-        turn[CENTRES] = {side: tuple(centres) for side, centres in {**owned, **changed}.items() if centres}
+    gained = {}
+    for unit in units_now(turn):
+        province = board.province[unit.at]
+        if province in board.centres and province not in owned.get(unit.side, ()):
+            gained[province] = unit.side
+    if not gained:
+        return
+    changed = dict(owned)
+    for province, side in gained.items():
+        previous = None
+        for power, centres in changed.items():
+            if province in centres:
+                previous, changed[power] = power, tuple([other for other in centres if other != province])
+                break
+        changed[side] = tuple(sorted([*changed.get(side, ()), province]))
+        turn.emit(CAPTURED, side=side, province=province, previous=previous)
+    turn[CENTRES] = rw.FrozenMap({side: centres for side, centres in changed.items() if centres})
 
 
 @rw.rule(hooks.resolve, id="classic.phases", phase="after", owns=[PHASE_BEGAN])

@@ -6,7 +6,7 @@ class's ``__init__``. The orders are just the same.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import rulewright as rw
@@ -42,16 +42,27 @@ def advances(actor: str, unit: str, destinations: Iterable[str], via: bool) -> l
     return orders
 
 
-def helping(cls: type[Help], actor: str, unit: str, causes: Iterable[Cause]) -> list[Help]:
-    """A support or a convoy for each cause that is not the unit's own."""
-    blank, orders = _BLANK[cls], []
-    for target, target_unit, destination in causes:
-        if target != actor:
-            order = blank()
-            order.actor, order.unit, order.target = actor, unit, target
-            order.target_unit, order.destination, order.__class__ = target_unit, destination, cls
-            orders.append(order)
-    return orders
+def _helping(cls: type[Help]) -> Callable[[str, str, Iterable[Cause]], list[Help]]:
+    blank = _BLANK[cls]
+
+    def orders_for(actor: str, unit: str, causes: Iterable[Cause]) -> list[Help]:
+        """An order for each cause that is not the unit's own."""
+        orders = []
+        for target, target_unit, destination in causes:
+            if target != actor:
+                order = blank()
+                order.actor, order.unit = actor, unit
+                order.target, order.target_unit = target, target_unit
+                order.destination, order.__class__ = destination, cls
+                orders.append(order)
+        return orders
+
+    # A code object for each class, since that is where the interpreter keeps what it has specialised.
+    orders_for.__code__ = orders_for.__code__.replace()
+    return orders_for
+
+
+supports, convoys = _helping(Support), _helping(Convoy)
 
 
 def keep(text: str, order: rw.Order) -> None:

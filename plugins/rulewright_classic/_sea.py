@@ -14,22 +14,21 @@ Route = tuple[str, ...]
 class Way:
     """A chain of seas from a province, with no sea to spare. Only the map decides these, not the fleets."""
 
-    def __init__(self, route: Route, passed: frozenset[str]) -> None:
+    def __init__(self, origin: str, route: Route, passed: frozenset[str]) -> None:
         """``passed`` is all that borders an earlier point of the route, which a shorter one would reach."""
-        self.route, self.sea, self._passed = route, route[-1], passed
-        self.shores = tuple(shore for shore in standard().shores[self.sea] if shore not in passed)
-
-    @functools.cached_property
-    def onward(self) -> list[Way]:
-        board = standard()
-        passed = self._passed.union(board.neighbours(self.sea))
-        return [Way((*self.route, sea), passed) for sea in board.waters[self.sea] if sea not in self._passed]
+        board, self.route, self.sea = standard(), route, route[-1]
+        self.shores = tuple(shore for shore in board.shores[self.sea] if shore not in passed)
+        self.far_shores = tuple(shore for shore in self.shores if shore not in board.moves[ARMY][origin])
+        behind = passed.union(board.neighbours(self.sea))
+        self.onward = [
+            Way(origin, (*route, sea), behind) for sea in board.waters[self.sea] if sea not in passed
+        ]
 
 
 @functools.cache
 def _first_ways(origin: str) -> list[Way]:
     waters = standard().waters[origin]
-    return [Way((sea,), frozenset((origin, *waters))) for sea in waters]
+    return [Way(origin, (sea,), frozenset((origin, *waters))) for sea in waters]
 
 
 def manned_seas(turn: rw.Turn) -> frozenset[str]:

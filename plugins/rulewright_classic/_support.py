@@ -13,7 +13,7 @@ from ._advance import why_not
 from ._map import ARMY, StandardMap, standard
 from ._orders import Support
 from ._phases import misnamed, unfit
-from ._quick import Cause, helping
+from ._quick import Cause, supports
 from ._sea import armies_ways, routes
 from ._state import MOVEMENT, written
 
@@ -67,26 +67,21 @@ def _overland(id: str, kind: str, at: str) -> tuple[tuple[str, Cause], ...]:
     return (board.province[at], (id, name, None)), *((board.province[p], (id, name, p)) for p in places)
 
 
-def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[Cause, str | None]]:
-    """What could be supported in each province, and for each crossing any sea that all its routes end in."""
-    found: dict[str, list[Cause]] = defaultdict(list)
-    last_seas: dict[Cause, str | None] = {}
-    for id, unit in turn.units.items():
+def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[str, dict[Cause, str | None]]]:
+    """What could be supported in each province: overland, and by convoy with any sea that it must end in."""
+    units = turn.units
+    overland: dict[str, list[Cause]] = {province: [] for province in standard().cells}
+    by_sea: dict[str, dict[Cause, str | None]] = defaultdict(dict)
+    for id, unit in units.items():
         for province, cause in _overland(id, unit.kind, unit.at):
-            found[province].append(cause)
+            overland[province].append(cause)
     for id, ways in turn.cached(armies_ways).items():
-        unit = turn.units[id]
-        name, near = written(unit), standard().entries[ARMY][unit.at]
+        name = written(units[id])
         for way in ways:
-            for shore in way.shores:
-                if shore not in near:
-                    cause = id, name, shore
-                    if cause not in last_seas:
-                        last_seas[cause] = way.sea
-                        found[shore].append(cause)
-                    elif last_seas[cause] != way.sea:
-                        last_seas[cause] = None
-    return dict(found), last_seas
+            for shore in way.far_shores:
+                if by_sea[shore].setdefault((id, name, shore), way.sea) != way.sea:
+                    by_sea[shore][id, name, shore] = None
+    return overland, by_sea
 
 
 @rw.rule(hooks.list_orders, id="provinces.support.listing")
@@ -95,14 +90,17 @@ def list_supports(turn: rw.Turn, actor: str) -> list[Support] | None:
     state, board = turn.before, standard()
     if state.phase not in MOVEMENT:
         return None
-    unit, (causes, last_seas) = state.units[actor], turn.cached(_causes)
+    unit, (overland, by_sea) = state.units[actor], turn.cached(_causes)
+    at = unit.at
     near: list[Cause] = []
-    for province in board.entries[unit.kind][unit.at]:
-        near += causes[province]
-    # Of a route's fleets only the last borders the shore, so only it could be asked to do both.
-    if unit.at in board.seas and unit.at in last_seas.values():
-        near = [cause for cause in near if last_seas.get(cause) != unit.at]
-    return helping(Support, actor, board.labels[unit.kind][unit.at], near)
+    for province in board.entries[unit.kind][at]:
+        near += overland[province]
+        if province in by_sea:
+            # Of a route's fleets only the last borders the shore, so only it could be asked to do both.
+            for cause, last_sea in by_sea[province].items():
+                if last_sea != at:
+                    near.append(cause)
+    return supports(actor, board.labels[unit.kind][at], near)
 
 
 @rw.rule(support_void, id="provinces.support.void")

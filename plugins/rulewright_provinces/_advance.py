@@ -74,7 +74,9 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
         return
     verdicts: dict[Plan, Verdict] = {}
     for province, attacks in battle.attacks.items():
-        if len(attacks) > 1 or province in battle.occupants or province in battle.guards:
+        occupant = battle.occupants.get(province)
+        contested = occupant is not None and (not occupant.moved or occupant.opponent is not None)
+        if contested or len(attacks) > 1 or province in battle.guards:
             verdicts |= battle.verdicts(province)
     for plan in battle.ordered(Advance):
         verdict = verdicts.get(plan) or Verdict(None, 0 if plan.stranded else battle.strength(plan))

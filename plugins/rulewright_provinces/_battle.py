@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -20,6 +21,12 @@ class _Idle(rw.Order):
 
     def __str__(self) -> str:
         return f"{self.actor} has no order"
+
+
+@functools.lru_cache(maxsize=256)
+def _bases(cls: type) -> frozenset[type]:
+    """Many times faster to search than ``issubclass`` is on an abstract class."""
+    return frozenset(cls.__mro__)
 
 
 class Battle:
@@ -81,12 +88,12 @@ class Battle:
 
     def ordered(self, order_type: type) -> Sequence[Plan]:
         """The plans of the units that were given an order of this type."""
-        found = self._ordered.get(order_type)
-        if found is None:
-            found = self._ordered[order_type] = []
-            for given, plans in self._by_type.items():
-                if order_type in given.__mro__:  # Many times faster than issubclass on an abstract class.
-                    found += plans
+        if order_type in self._ordered:
+            return self._ordered[order_type]
+        found = self._ordered[order_type] = []
+        for given, plans in self._by_type.items():
+            if order_type in _bases(given):
+                found += plans
         return found
 
     def advance(self, plan: Plan, place: str) -> None:

@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-# Ahead of this folder, in which the name `classic` would mean this file.
+sys.path.pop(0)  # This folder, in which the name `classic` would mean this file.
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.timing import spread
