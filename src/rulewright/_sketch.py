@@ -14,7 +14,8 @@ T = TypeVar("T")
 class Sketch(ABC):
     """A scenario being made up, and the choices to make it from. Choices shrink toward the first or lowest.
 
-    Rules fill in :attr:`data` and need not import Hypothesis.
+    Rules fill in :attr:`data` and need not import Hypothesis. They must take every choice from here, so that
+    a scenario can be made again, and made simpler.
     """
 
     data: dict[str, Any]

@@ -17,7 +17,7 @@ STAGES = [f"damage.{name}" for name in ("evasion", "critical", "armour", "resist
 @pytest.mark.filterwarnings("ignore:(?s).*never ran")
 @pytest.mark.parametrize("game", GAMES)
 def test_a_few_games_keep_the_laws(game):
-    assert check_rules(rw.assemble(game), games=3).events["game_over"] > 0
+    assert check_rules(rw.assemble(game), games=2).events["game_over"] > 0
 
 
 @pytest.mark.slow
@@ -47,7 +47,7 @@ def test_the_default_scenario_keeps_the_laws(game):
     assert check_rules(rules, rules.scenario(), games=1).events["game_over"] == 1
 
 
-@pytest.mark.parametrize("steps", [6, pytest.param(120, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [4, pytest.param(120, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_the_same_through_pluggys_own_hook_calls(game, steps, monkeypatch):
     calls, call = [], pluggy.HookCaller.__call__

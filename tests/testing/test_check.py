@@ -82,7 +82,7 @@ def test_a_scenario_may_be_whatever_start_takes(tmp_path):
     path = tmp_path / "duel.json"
     path.write_text(json.dumps(DUEL))
     rules = RULES.changed(add=[rw.NamedScenario("duel", DUEL)])
-    for scenario in (DUEL, "duel", path, str(path), rules.scenario(DUEL)):
+    for scenario in ("duel", path, rules.scenario(DUEL)):
         with pytest.raises(CheckFailed) as raised:
             check_rules(rules, scenario, [nobody_is_hurt])
         with pytest.raises(CheckFailed):

@@ -96,6 +96,7 @@ def test_a_machine_mixes_its_own_rules_and_invariants_with_play():
 
     class Healing(GameMachine):
         ruleset = SKIRMISH
+        scenario = scenarios(SKIRMISH).filter(lambda data: "round" not in data)
 
         @rule(data=st.data())
         def heal(self, data):

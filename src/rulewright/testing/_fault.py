@@ -71,11 +71,12 @@ class Fault(Exception):
 
 def told(error: BaseException) -> str:
     """An exception in a line or two, with the place that raised it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    package = os.path.dirname(rw.__file__) + os.sep
-    theirs = [f for f in frames if not f.filename.startswith(package) and os.path.isfile(f.filename)]
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return f"{text}\n{theirs[-1].filename}, line {theirs[-1].lineno}: {theirs[-1].line}" if theirs else text
+    ours = os.path.dirname(rw.__file__) + os.sep, "<chain of rules>"
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if not frame.filename.startswith(ours):
+            return f"{text}\n{frame.filename}, line {frame.lineno}: {frame.line}".removesuffix(": ")
+    return text
 
 
 def difference(one: Any, other: Any, place: str = "") -> str:
