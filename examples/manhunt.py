@@ -87,7 +87,7 @@ def notation(turn: rw.Turn, line: rw.Line) -> rw.Order:
             return Go(actor, direction)
         case [actor, "listen"]:
             return Listen(actor)
-    raise rw.UnreadableOrder("Write an order as 'guard-1: go s' or 'guard-1: listen'.")
+    raise rw.UnreadableOrder("Write an order as 'guard-1: go e' or 'guard-1: listen'.")
 
 
 @rw.rule(hooks.list_orders)

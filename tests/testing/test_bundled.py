@@ -29,9 +29,10 @@ def test_a_few_games_keep_the_laws(game):
         ("skirmish", [EXAMPLES / "poison.py"]),
         ("campaign", [EXAMPLES / "seventh_order.py"]),
         ("expedition", [EXAMPLES / "fourth_style.py"]),
+        ("classic", [EXAMPLES / "classic_variant.py"]),
         (EXAMPLES / "manhunt.py", []),
     ],
-    ids=[*GAMES, "stages", "poison", "seventh-order", "fourth-style", "manhunt"],
+    ids=[*GAMES, "stages", "poison", "seventh-order", "fourth-style", "classic-variant", "manhunt"],
 )
 def test_on_defaults_every_law_holds_and_every_rule_runs(game, add):
     report = check_rules(rw.assemble(game, add=add))
