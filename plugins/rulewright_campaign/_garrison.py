@@ -102,7 +102,7 @@ def recruit(turn: rw.Turn, battle: Battle) -> None:
                 ids = (unit_id(f"Guarnición {number}", side) for number in count(1))
                 id = next(id for id in ids if rw.fold(id) not in turn.cached(_ids_in_use))
                 unit = turn.add(id, side, GARRISON, at)
-                battle.join([unit], {id: Hold(id)})
+                battle.join([(unit, Hold(id))])
             turn.emit(
                 RECRUIT,
                 order=str(order),

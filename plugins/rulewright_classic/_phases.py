@@ -21,7 +21,6 @@ from ._state import (
     SPRING_RETREAT,
     WINTER,
     YEAR,
-    units_now,
     written,
 )
 from ._supply import adjustments, winter_is_due
@@ -94,7 +93,7 @@ def capture_centres(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         return
     board, owned = standard(), turn[CENTRES]
     gained = {}
-    for unit in units_now(turn):
+    for unit in turn.peek.values():
         province = board.province[unit.at]
         if province in board.centres and province not in owned.get(unit.side, ()):
             gained[province] = unit.side
@@ -133,8 +132,9 @@ def next_phase(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 @rw.rule(hooks.outcome, owns=[LAST_YEAR, CENTRES_TO_WIN])
 def victory(turn: rw.Turn) -> rw.Outcome | None:
     """18 centres win. After the fall of the last year, if there is one, the most centres win."""
-    centres = turn[CENTRES]
-    most = max(map(len, centres.values())) if centres else 0
+    centres, most = turn[CENTRES], 0
+    for own in centres.values():
+        most = len(own) if len(own) > most else most
     if most >= turn[CENTRES_TO_WIN]:
         reason = f"Centres owned: {most}, with {turn[CENTRES_TO_WIN]} needed to win."
     elif turn.phase == WINTER and (last := turn[LAST_YEAR]) is not None and turn[YEAR] >= last:

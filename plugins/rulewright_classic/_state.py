@@ -49,13 +49,3 @@ def raise_unit(turn: rw.Turn, side: str, kind: str, at: str) -> rw.Piece:
         number += 1
     turn[RAISED] = {**turn[RAISED], side: number}
     return turn.add(f"{side}-{number}", side, intern(kind), intern(at))
-
-
-def units_now(turn: rw.Turn) -> list[rw.Piece]:
-    """The units as they stand, to read. Unlike ``turn.units`` during a step, it drafts none."""
-    found = turn.before.units.copy()
-    for unit in turn.drafted:
-        found[unit.id] = unit
-    if len(found) == len(turn.units):
-        return [*found.values()]
-    return [unit for id, unit in found.items() if id in turn.units]

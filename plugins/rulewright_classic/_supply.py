@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import rulewright as rw
 
 from ._map import standard
-from ._state import CENTRES, units_now
+from ._state import CENTRES
 
 BUILD_ANYWHERE = rw.Setting(
     "classic.build_anywhere", False, "Whether a power may build in any centre that it owns, not only at home."
@@ -21,7 +21,7 @@ def sites(turn: rw.Turn, side: str) -> list[str]:
 
 
 def _due(turn: rw.Turn) -> Iterator[tuple[str, int]]:
-    units, centres, province = units_now(turn), turn[CENTRES], standard().province
+    units, centres, province = turn.peek.values(), turn[CENTRES], standard().province
     sides = [unit.side for unit in units]
     for side in turn.sides:
         count = len(centres.get(side, ())) - sides.count(side)

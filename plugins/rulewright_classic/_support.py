@@ -47,9 +47,7 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     aim = board.province.get(target.at if place is None else place)
     if aim is not None and aim not in board.entries[unit.kind][unit.at]:
         return turn.refuse(OUT_OF_REACH, unit=order.unit, province=aim)
-    if place is None or place in board.entries[target.kind][target.at]:
-        return None
-    if place in board.moves[target.kind][target.at]:
+    if place is None or place in board.moves[target.kind][target.at] or board.can_enter(target, place):
         return None
     by_sea = routes(turn, target.at, place) if target.kind == ARMY else ()
     if not by_sea:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -12,7 +11,7 @@ import rulewright as rw
 
 from . import _hooks as hooks
 from ._map import ProvinceMap, province_map
-from ._plan import Plan, Refuge, Setback, Threat, Verdict, new_plan
+from ._plan import Plan, Refuge, Setback, Threat, Verdict
 
 
 @attrs.frozen
@@ -21,12 +20,6 @@ class _Idle(rw.Order):
 
     def __str__(self) -> str:
         return f"{self.actor} has no order"
-
-
-@functools.lru_cache(maxsize=256)
-def _bases(cls: type) -> frozenset[type]:
-    """Many times faster to search than ``issubclass`` is on an abstract class."""
-    return frozenset(cls.__mro__)
 
 
 class Battle:
@@ -64,37 +57,51 @@ class Battle:
         self.guards = {}
         self.attacks = {}
         self.dislodged = []
-        self._by_type: dict[type, list[Plan]] = defaultdict(list)
         self._ordered: dict[type, list[Plan]] = {}
-        units, given = turn.before.units, {order.actor: order for order in orders}
-        self.join(units.values(), given)
-        to_units = len(self.plans) - len(self._by_type.get(_Idle, ()))
-        self.side_orders = () if to_units == len(given) else [o for o in orders if o.actor not in units]
+        units = turn.before.units
+        if len(orders) == len(units) and [order.actor for order in orders] == [*units]:
+            self.side_orders = ()
+            self.join(zip(units.values(), orders, strict=False))
+        else:
+            given = {order.actor: order for order in orders}
+            self.side_orders = [order for order in orders if order.actor not in units]
+            self.join([(unit, given.get(id) or _Idle(id)) for id, unit in units.items()])
 
-    def join(self, units: Iterable[rw.Piece], orders: Mapping[str, rw.Order]) -> None:
-        """Make a plan for each unit, with the order under its id. After ``muster`` it is too late."""
-        plans, occupants, by_type = self.plans, self.occupants, self._by_type
-        province, field_kinds = self.map.province, self.map.moves
-        self._ordered.clear()
-        for unit in units:
-            if unit.at:
-                order = orders.get(unit.id) or _Idle(unit.id)
-                plans[unit.id] = plan = new_plan(unit, province[unit.at], order)
-                by_type[type(order)].append(plan)
-                if unit.kind in field_kinds:
-                    occupants[plan.origin] = plan
-                else:
-                    self.others.setdefault(plan.origin, []).append(plan)
+    def join(self, orders: Iterable[tuple[rw.Piece, rw.Order]]) -> None:
+        """Make a plan for each unit and its order. After ``muster`` it is too late."""
+        plans, occupants, province, field_kinds = (
+            self.plans,
+            self.occupants,
+            self.map.province,
+            self.map.moves,
+        )
+        by_type: dict[type, list[Plan]] = defaultdict(list)
+        for unit, order in orders:
+            if not unit.at:
+                continue
+            # Filled in here, since a call of an __init__ for every unit would slow the turn.
+            plans[unit.id] = plan = Plan()
+            plan.unit, plan.side = unit, unit.side
+            plan.origin = origin = province[unit.at]
+            plan.order = plan.given = order
+            plan.force, plan.arrival = 1, ""
+            plan.by_sea = plan.moved = False
+            plan.fleets = plan.route = plan.breaks = plan.backers = ()
+            plan.destination = plan.stranded = plan.refuge = None
+            plan.opponent = plan.helped = plan.dislodged_by = None
+            by_type[type(order)].append(plan)
+            if unit.kind in field_kinds:
+                occupants[origin] = plan
+            else:
+                self.others.setdefault(origin, []).append(plan)
+        ordered = self._ordered
+        for cls, own in by_type.items():
+            for base in cls.__mro__[:-2]:  # All but ABC and object.
+                ordered[base] = ordered[base] + own if base in ordered else own
 
-    def ordered(self, order_type: type) -> Sequence[Plan]:
+    def ordered(self, order_type: type[rw.Order]) -> Sequence[Plan]:
         """The plans of the units that were given an order of this type."""
-        if order_type in self._ordered:
-            return self._ordered[order_type]
-        found = self._ordered[order_type] = []
-        for given, plans in self._by_type.items():
-            if order_type in _bases(given):
-                found += plans
-        return found
+        return self._ordered.get(order_type, ())
 
     def advance(self, plan: Plan, place: str) -> None:
         """Enter a plan as an advance on a place, overland unless a stage sets ``plan.by_sea``."""

@@ -17,7 +17,7 @@ Setback = Literal["standoff", "head_to_head", "blocked", "repelled"]
 
 @attrs.define(eq=False, repr=False, init=False, weakref_slot=False)
 class Plan:
-    """One unit's part in a turn: its order, and what has become of it so far."""
+    """One unit's part in a turn: its order, and what has become of it so far. :class:`Battle` makes it."""
 
     unit: rw.Piece
     """The unit as the turn began. To change it, take ``turn.units[plan.unit.id]``."""
@@ -65,19 +65,6 @@ class Plan:
 
     def __repr__(self) -> str:
         return f"<Plan {self.order}>"
-
-
-def new_plan(unit: rw.Piece, origin: str, order: rw.Order) -> Plan:
-    """Not an ``__init__``, which is slower to call, since a turn makes a plan for every unit."""
-    plan = Plan()
-    plan.unit, plan.side, plan.origin = unit, unit.side, origin
-    plan.order = plan.given = order
-    plan.force, plan.arrival = 1, ""
-    plan.by_sea = plan.moved = False
-    plan.fleets = plan.route = plan.breaks = plan.backers = ()
-    plan.destination = plan.stranded = plan.refuge = None
-    plan.opponent = plan.helped = plan.dislodged_by = None
-    return plan
 
 
 @attrs.define(eq=False)

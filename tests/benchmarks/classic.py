@@ -1,34 +1,36 @@
 """Classic beside ``diplomacy``, on the movement phases of 40 real games.
 
-Each round gives both sides fresh positions, built outside the timing, so that nothing worked out for a
-state is used twice, though order text has been read before. The two alternate in batches, so that a busy
-machine slows both alike.
+Each side replays whole games from their order text, and only the movement phases are timed. So every
+position is fresh from the step before, as in play, though the text has been read in an earlier round. The two
+alternate every few games, so that a busy machine slows both alike.
 """
 
 import argparse
 import gc
 import statistics
 import sys
-import time
 from pathlib import Path
+from time import process_time
 
 sys.path.pop(0)  # This folder, in which the name `classic` would mean this file.
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.timing import spread
 from classic import peer
-from classic.table import DATA, RULES, outside, replay
+from classic.table import DATA, RULES, outside, replay, start, units
 
-BATCH = 160
+BATCH = 10
 
 
 def step_quietly(state, orders):
-    RULES.step(state, orders, lenient=True, events=False)
+    return RULES.step(state, orders, lenient=True, events=False).state
 
 
 def step_and_read(state, orders):
-    for event in RULES.step(state, orders, lenient=True).events:
+    result = RULES.step(state, orders, lenient=True)
+    for event in result.events:
         event.type, event.fields, event.sentence  # noqa: B018
+    return result.state
 
 
 def list_all(state, orders):
@@ -36,39 +38,57 @@ def list_all(state, orders):
         list(RULES.legal_orders(state, actor))
 
 
-def peer_list_all(game, orders):
-    game.get_all_possible_orders()
+def our_seconds(record, steps, work):
+    state, spent = start(record), 0
+    for phase, orders, _ in steps:
+        if peer.phase_name(state) != phase:  # A winter with no orders may be missing.
+            state = RULES.step(state).state
+        after = None
+        if phase.endswith("M"):
+            began = process_time()
+            after = work(state, orders)
+            spent += process_time() - began
+        state = after or step_quietly(state, orders)
+    return spent, state
+
+
+def peer_seconds(steps):
+    """Its seconds for listing and for playing. Listing first costs its step nothing, and may save it some."""
+    game, listing, playing = peer.Game(), 0, 0
+    for phase, _, orders in steps:
+        if phase.endswith("M"):
+            if game.get_current_phase() != phase:
+                game.process()
+            began = process_time()
+            game.get_all_possible_orders()
+            listed = process_time()
+            peer.play(game, orders)
+            listing, playing = listing + listed - began, playing + process_time() - listed
+        elif game.get_current_phase() == phase:  # It skips a retreat phase in which nobody can retreat.
+            peer.play(game, orders)
+    return listing, playing, game
 
 
 ROWS = (
-    ("step, events=False", step_quietly, peer.play, 10),
-    ("step, each event's sentence read", step_and_read, peer.play, 5),
-    ("every legal order, built", list_all, peer_list_all, 5),
+    ("step, events=False", step_quietly, 10),
+    ("step, each event's sentence read", step_and_read, 5),
+    ("every legal order, built", list_all, 5),
 )
 
 
-def seconds(work, cases):
-    gc.collect()
-    gc.freeze()  # Or each collection would search all the positions that wait their turn.
-    start = time.process_time()
-    for position, orders in cases:
-        work(position, orders)
-    spent = time.process_time() - start
-    gc.unfreeze()
-    return spent
-
-
-def one_round(phases):
+def one_round(games):
     """For each row, our seconds and the peer's."""
     totals = [[0, 0] for _ in ROWS]
-    for first in range(0, len(phases), BATCH):
-        batch, peer_seconds = phases[first : first + BATCH], {}
-        for total, (_, ours, theirs, _) in zip(totals, ROWS, strict=True):
-            if theirs not in peer_seconds:
-                cases = [(peer.game_at(state), peer.shout(orders)) for state, orders in batch]
-                peer_seconds[theirs] = seconds(theirs, cases)
-            total[0] += seconds(ours, [(RULES.reseed(state, 1), orders) for state, orders in batch])
-            total[1] += peer_seconds[theirs]
+    for first in range(0, len(games), BATCH):
+        batch = games[first : first + BATCH]
+        listings, playings, ends = zip(*(peer_seconds(steps) for _, steps in batch), strict=True)
+        ends = [peer.units_of(game) for game in ends]
+        gc.collect()
+        for total, (_, work, _) in zip(totals, ROWS, strict=True):
+            seconds, states = zip(*(our_seconds(*game, work) for game in batch), strict=True)
+            assert list(map(units, states)) == ends, "The two did not play the same games."
+            total[0] += sum(seconds)
+            total[1] += sum(listings if work is list_all else playings)
     return totals
 
 
@@ -78,12 +98,21 @@ def main():
     parser.add_argument("--games", type=int, default=40)
     options = parser.parse_args()
     records = list(outside("games").values())[: options.games] or sys.exit(f"{DATA}/games.json is absent.")
-    steps = (step for record in records for step in replay(record))
-    phases = [(state, step["orders"]) for step, state, _ in steps if state.phase.endswith("movement")]
-    count = len(phases)
-    rounds = [one_round(phases) for _ in range(options.rounds)]
+    games = [
+        (
+            record,
+            [
+                (peer.phase_name(state), s["orders"], peer.shout(s["orders"]))
+                for s, state, _ in replay(record)
+            ],
+        )
+        for record in records
+    ]
+    count = sum(phase.endswith("M") for _, steps in games for phase, _, _ in steps)
+    gc.freeze()  # Or each collection would search the records too.
+    rounds = [one_round(games) for _ in range(options.rounds)]
     print(f"{count} movement phases of {len(records)} games, {options.rounds} rounds")
-    for (name, _, _, target), totals in zip(ROWS, zip(*rounds, strict=True), strict=True):
+    for (name, _, target), totals in zip(ROWS, zip(*rounds, strict=True), strict=True):
         ours, theirs = (statistics.median(column) / count * 1e6 for column in zip(*totals, strict=True))
         ratios = sorted(theirs / ours for ours, theirs in totals)
         print(f"{name}: {ours:.0f} us, diplomacy {theirs:.0f} us")

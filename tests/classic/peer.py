@@ -1,9 +1,9 @@
 """Calling the ``diplomacy`` package, which writes in capitals what classic writes in lower case."""
 
-from diplomacy import Game
+from diplomacy import Game as Game
 
-from classic.table import units
-from rulewright_classic import CENTRES, YEAR
+from classic.table import by_power
+from rulewright_classic import YEAR
 
 
 def phase_name(state):
@@ -11,21 +11,23 @@ def phase_name(state):
     return f"{season[0]}{state[YEAR]}{kind[0]}".upper()
 
 
-def shout(by_power):
-    return {power.upper(): [text.upper() for text in texts] for power, texts in by_power.items()}
+def shout(listed):
+    return {power.upper(): [text.upper() for text in texts] for power, texts in listed.items()}
 
 
-def game_at(state):
-    """The peer's game at one of our positions, outside a retreat phase."""
-    game = Game()
-    game.clear_units()
-    game.clear_centers()
-    game.set_current_phase(phase_name(state))
-    for power, own in shout(units(state)).items():
-        game.set_units(power, own)
-    for power, own in shout(state[CENTRES]).items():
-        game.set_centers(power, own)
-    return game
+def lower(listed):
+    """Centres or units by power, as classic writes them."""
+    return by_power(
+        {
+            power.lower(): [t.capitalize() if " " in t else t.lower() for t in own]
+            for power, own in listed.items()
+        }
+    )
+
+
+def units_of(game):
+    """Those that are not dislodged."""
+    return lower({power: [unit for unit in own if unit[0] != "*"] for power, own in game.get_units().items()})
 
 
 def play(game, orders):

@@ -12,16 +12,6 @@ pytest.importorskip("diplomacy")
 from classic import peer
 
 
-def lower(listed):
-    """Centres or units by power, as classic writes them."""
-    return by_power(
-        {
-            power.lower(): [t.capitalize() if " " in t else t.lower() for t in own]
-            for power, own in listed.items()
-        }
-    )
-
-
 def test_the_map_has_the_same_moves_centres_and_opening():
     state = RULES.start()
     board, game = state.board, peer.Game()
@@ -34,8 +24,8 @@ def test_the_map_has_the_same_moves_centres_and_opening():
             ends = [end for end in stands if game.map.abuts(letter, place.upper(), "-", end.upper())]
             assert ends == sorted(board.moves[kind][place]), place
     assert {centre.lower() for centre in game.map.scs} == board.centres.keys()
-    assert lower(game.get_units()) == units(state)
-    assert lower(game.get_centers()) == lower(game.map.homes) == by_power(state[CENTRES])
+    assert peer.lower(game.get_units()) == units(state)
+    assert peer.lower(game.get_centers()) == peer.lower(game.map.homes) == by_power(state[CENTRES])
 
 
 def test_the_opening_lists_the_same_orders():
@@ -108,10 +98,9 @@ def play_beside_the_peer(seed, last_year):
         result = RULES.step(state, orders)
         state = result.state
         seen |= {(event.type, event.fields.get("result")) for event in result.events}
-        theirs = {power: [u for u in own if u[0] != "*"] for power, own in game.get_units().items()}
-        assert units(state) == lower(theirs), list(map(str, orders))
+        assert units(state) == peer.units_of(game), list(map(str, orders))
         if not state.phase.endswith("retreat"):
-            assert by_power(state[CENTRES]) == lower(game.get_centers())
+            assert by_power(state[CENTRES]) == peer.lower(game.get_centers())
     return seen
 
 
