@@ -35,11 +35,15 @@ ADVANCE = order_event(
 @rw.rule(turn_stage, id="provinces.advance.orders", phase="orders")
 def enter_advances(turn: rw.Turn, battle: Battle) -> None:
     """An advance to an adjacent province goes overland, and any other needs a convoy."""
-    moves, enter = battle.map.moves, battle.advance
+    moves, province, attacks = battle.map.moves, battle.map.province, battle.attacks
     for plan in battle.ordered(Advance):
-        unit, place = plan.unit, plan.order.destination  # type: ignore[attr-defined]
-        enter(plan, place)
-        if place not in moves[unit.kind][unit.at]:
+        plan.arrival = place = plan.order.destination  # type: ignore[attr-defined]
+        plan.destination = aim = province[place]
+        if aim in attacks:
+            attacks[aim].append(plan)
+        else:
+            attacks[aim] = [plan]
+        if place not in moves[plan.unit.kind][plan.unit.at]:
             plan.by_sea, plan.stranded = True, "no_route"
 
 

@@ -42,7 +42,7 @@ class Battle:
     guards: dict[str, list[Plan]]
     """Those of the others that defend their province. A stage in ``orders`` enters them."""
     attacks: dict[str, list[Plan]]
-    """The advances on each province, stranded ones included."""
+    """The advances on each province, stranded ones included. A stage in ``orders`` enters them."""
     dislodged: list[Plan]
     """The units that were dislodged, once the battles are decided."""
 
@@ -102,15 +102,6 @@ class Battle:
     def ordered(self, order_type: type[rw.Order]) -> Sequence[Plan]:
         """The plans of the units that were given an order of this type."""
         return self._ordered.get(order_type, ())
-
-    def advance(self, plan: Plan, place: str) -> None:
-        """Enter a plan as an advance on a place, overland unless a stage sets ``plan.by_sea``."""
-        plan.arrival = place
-        plan.destination = province = self.map.province[place]
-        if province in self.attacks:
-            self.attacks[province].append(plan)
-        else:
-            self.attacks[province] = [plan]
 
     def cutters(self, support: Plan) -> list[Plan]:
         """The advances that cut a support."""

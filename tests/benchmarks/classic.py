@@ -1,14 +1,14 @@
 """Classic beside ``diplomacy``, on the movement phases of 40 real games.
 
 Each side replays whole games from their order text, and only the movement phases are timed. So every
-position is fresh from the step before, as in play, though the text has been read in an earlier round. The two
-alternate every few games, so that a busy machine slows both alike.
+position is fresh from the step before, as in play, though the text has been read in an earlier round.
 """
 
 import argparse
 import gc
 import statistics
 import sys
+from functools import partial
 from pathlib import Path
 from time import process_time
 
@@ -18,8 +18,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from benchmarks.timing import spread
 from classic import peer
 from classic.table import DATA, RULES, outside, replay, start, units
-
-BATCH = 10
 
 
 def step_quietly(state, orders):
@@ -38,7 +36,7 @@ def list_all(state, orders):
         list(RULES.legal_orders(state, actor))
 
 
-def our_seconds(record, steps, work):
+def our_seconds(work, record, steps):
     state, spent = start(record), 0
     for phase, orders, _ in steps:
         if peer.phase_name(state) != phase:  # A winter with no orders may be missing.
@@ -49,24 +47,22 @@ def our_seconds(record, steps, work):
             after = work(state, orders)
             spent += process_time() - began
         state = after or step_quietly(state, orders)
-    return spent, state
+    return spent, units(state)
 
 
-def peer_seconds(steps):
-    """Its seconds for listing and for playing. Listing first costs its step nothing, and may save it some."""
-    game, listing, playing = peer.Game(), 0, 0
+def peer_seconds(steps, listing):
+    game, spent = peer.Game(), 0
     for phase, _, orders in steps:
         if phase.endswith("M"):
             if game.get_current_phase() != phase:
                 game.process()
             began = process_time()
-            game.get_all_possible_orders()
-            listed = process_time()
+            game.get_all_possible_orders() if listing else peer.play(game, orders)
+            spent += process_time() - began
+        # It skips a retreat phase in which nobody can retreat.
+        if game.get_current_phase() == phase:
             peer.play(game, orders)
-            listing, playing = listing + listed - began, playing + process_time() - listed
-        elif game.get_current_phase() == phase:  # It skips a retreat phase in which nobody can retreat.
-            peer.play(game, orders)
-    return listing, playing, game
+    return spent, peer.units_of(game)
 
 
 ROWS = (
@@ -76,20 +72,20 @@ ROWS = (
 )
 
 
+def total(measure, games):
+    """The seconds that all the games take, and the units with which each ends."""
+    gc.collect()
+    seconds, ends = zip(*(measure(*game) for game in games), strict=True)
+    return sum(seconds), ends
+
+
 def one_round(games):
     """For each row, our seconds and the peer's."""
-    totals = [[0, 0] for _ in ROWS]
-    for first in range(0, len(games), BATCH):
-        batch = games[first : first + BATCH]
-        listings, playings, ends = zip(*(peer_seconds(steps) for _, steps in batch), strict=True)
-        ends = [peer.units_of(game) for game in ends]
-        gc.collect()
-        for total, (_, work, _) in zip(totals, ROWS, strict=True):
-            seconds, states = zip(*(our_seconds(*game, work) for game in batch), strict=True)
-            assert list(map(units, states)) == ends, "The two did not play the same games."
-            total[0] += sum(seconds)
-            total[1] += sum(listings if work is list_all else playings)
-    return totals
+    playing, ends = total(lambda _, steps: peer_seconds(steps, listing=False), games)
+    ours = [total(partial(our_seconds, work), games) for _, work, _ in ROWS]
+    listing, _ = total(lambda _, steps: peer_seconds(steps, listing=True), games)
+    assert all(own_ends == ends for _, own_ends in ours), "The two did not play the same games."
+    return list(zip((seconds for seconds, _ in ours), (playing, playing, listing), strict=True))
 
 
 def main():
