@@ -6,11 +6,10 @@ import textwrap
 
 import inventory
 import tables
+from sphinx.addnodes import pending_xref
 
 import rulewright as rw
 
-# Rulewright makes these, so their constructors are not for users.
-_NOT_CONSTRUCTED = (rw.RuleSet, rw.Turn, rw.State, rw.Piece, rw.Scenario, rw.Rule, rw.Hook, rw.Event)
 _ANSWERS = {
     "none": "Every rule runs, and returns nothing.",
     "first": "The first result that is not None is the answer, and no further rule runs.",
@@ -80,8 +79,8 @@ def hook(name):
 
 
 def class_signature(app, what, name, cls, options, signature, returns):
-    if cls in _NOT_CONSTRUCTED:
-        return "", None
+    if isinstance(cls, type) and not inventory.is_constructed(cls):
+        return ("", None) if signature else None
     if isinstance(cls, type) and issubclass(cls, rw.Declaration):
         # Autodoc would show the signature of `__new__`, which takes anything.
         from sphinx.util.inspect import signature as signature_of
@@ -90,6 +89,13 @@ def class_signature(app, what, name, cls, options, signature, returns):
         found = signature_of(cls.__init__, bound_method=True)
         return stringify_signature(found, show_return_annotation=False, unqualified_typehints=True), None
     return None
+
+
+def builtin_type(app, doctree):
+    """In an annotation `type` is Python's, and Sphinx would link it to an order's attribute."""
+    for node in doctree.findall(pending_xref):
+        if node["reftarget"] == "type":
+            node.attributes.pop("refspecific", None)
 
 
 def public_bases(app, name, cls, options, bases):

@@ -14,6 +14,27 @@ _PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_tex
 PLUGINS = dict(_PROJECT["project"]["entry-points"]["rulewright"])
 """Each bundled plugin's module, by the plugin's name."""
 
+# Users are handed these and never make one, so their constructors are not public and may grow.
+_HANDED_OUT = {
+    "rulewright": "Batch Branch Event Hook Line Piece Record Result Rule RuleSet Scenario ScenarioSource "
+    "State Turn Unit View",
+    "rulewright.sheets": "Entry Mistake Sheet SheetError",
+    "rulewright.simulation": "Comparison Difference Estimate Game GameFailed Interrupted Report Sweep",
+    "rulewright.testing": "CheckFailed Report",
+    "rulewright_campaign": "Phrase",
+    "rulewright_damage": "Stage",
+    "rulewright_expedition": "Casting Encounter Meeting Sheet Tally",
+    "rulewright_provinces": "Battle Plan Refuge Threat Verdict",
+    "rulewright_skirmish": "Movement Phrase Route",
+}
+
+
+def is_constructed(cls):
+    """Whether users may call the class."""
+    return not any(
+        public_names(module)[name] is cls for module, names in _HANDED_OUT.items() for name in names.split()
+    )
+
 
 class _Blank:
     """A game of nothing, in which to assemble a plugin that is no game itself."""

@@ -40,6 +40,7 @@ def _generated(app, env, added, changed, removed):
 
 def setup(app):
     app.connect("source-read", _read)
+    app.connect("doctree-read", api.builtin_type)
     app.connect("env-get-outdated", _generated)
     app.connect("autodoc-process-signature", api.class_signature)
     app.connect("autodoc-process-bases", api.public_bases)
