@@ -8,7 +8,7 @@ from ._battle import Battle
 from ._events import order_event
 from ._hooks import defence, head_to_head, turn_stage
 from ._orders import Advance
-from ._plan import Plan, Threat, Verdict
+from ._plan import Plan, Threat
 
 ADVANCE = order_event(
     "advance",
@@ -76,25 +76,23 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
     """Each advance is reported with the strengths compared, or with why its convoy failed."""
     if not turn.recording:
         return
-    verdicts: dict[Plan, Verdict] = {}
-    for province, attacks in battle.attacks.items():
-        occupant = battle.occupants.get(province)
-        contested = occupant is not None and (not occupant.moved or occupant.opponent is not None)
-        if contested or len(attacks) > 1 or province in battle.guards:
-            verdicts |= battle.verdicts(province)
     for plan in battle.ordered(Advance):
-        verdict = verdicts.get(plan) or Verdict(None, 0 if plan.stranded else battle.strength(plan))
-        opponent = verdict.opponent
+        if verdict := plan.verdict:
+            strength, against, opponent = verdict.strength, verdict.against, verdict.opponent
+            result: str = verdict.setback or ("won" if opponent else "moved")
+        else:
+            strength, against, opponent = 0 if plan.stranded else battle.strength(plan), 0, None
+            result = plan.stranded or "moved"
         turn.emit(
             ADVANCE,
             order=str(plan.given),
             succeeded=plan.moved,
-            result=plan.stranded or verdict.setback or ("won" if opponent else "moved"),
+            result=result,
             unit=plan.unit.id,
             origin=plan.unit.at,
             destination=plan.arrival,
-            strength=verdict.strength,
-            against=verdict.against,
+            strength=strength,
+            against=against,
             opponent=opponent.unit.id if opponent else None,
             opponent_at=opponent.unit.at if opponent else None,
             route=plan.route,

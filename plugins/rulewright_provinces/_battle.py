@@ -88,7 +88,7 @@ class Battle:
             plan.by_sea = plan.moved = False
             plan.fleets = plan.route = plan.breaks = plan.backers = ()
             plan.destination = plan.stranded = plan.refuge = None
-            plan.opponent = plan.helped = plan.dislodged_by = None
+            plan.opponent = plan.helped = plan.dislodged_by = plan.verdict = None
             by_type[type(order)].append(plan)
             if unit.kind in field_kinds:
                 occupants[origin] = plan
@@ -169,6 +169,8 @@ class Battle:
         best, strength, rival, resistance = self._leaders(province)
         if best is None or (rival and resistance == strength):
             return None
+        if province not in self.occupants and province not in self.guards:
+            return best
         return None if self._judge(best, province, strength, rival, resistance)[0] else best
 
     def verdicts(self, province: str) -> dict[Plan, Verdict]:

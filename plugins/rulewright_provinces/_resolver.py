@@ -11,8 +11,8 @@ from ._battle import Battle
 from ._plan import Plan
 
 
-def decide_advances(battle: Battle) -> list[Plan]:
-    """Set ``moved`` and ``dislodged_by`` on every plan, and give those that move."""
+def decide_advances(battle: Battle, explain: bool) -> list[Plan]:
+    """Set ``moved``, ``dislodged_by`` and, to explain them, ``verdict``. It gives the plans that move."""
     attacks, occupants, guards = battle.attacks, battle.occupants, battle.guards
     movers: list[Plan] = []
     seen: set[str] = set()
@@ -27,7 +27,7 @@ def decide_advances(battle: Battle) -> list[Plan]:
             winner: Plan | None = rivals[0]
             # Most advances are alone, with nothing in their way.
             if stays or len(rivals) > 1 or province in guards or rivals[0].stranded or rivals[0].opponent:
-                winner = battle.winner(province)
+                winner = _explained_winner(battle, province) if explain else battle.winner(province)
             if winner:
                 winner.moved = True
                 movers.append(winner)
@@ -35,6 +35,14 @@ def decide_advances(battle: Battle) -> list[Plan]:
                     occupant.dislodged_by = winner
                     battle.dislodged.append(occupant)
     return movers
+
+
+def _explained_winner(battle: Battle, province: str) -> Plan | None:
+    winner = None
+    for attack, verdict in battle.verdicts(province).items():
+        attack.verdict = verdict
+        winner = attack if verdict.setback is None else winner
+    return winner
 
 
 def _chain(battle: Battle, start: str, seen: set[str]) -> list[str]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 import rulewright as rw
 
 from ._battle import Battle
@@ -49,9 +47,10 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
     """Each support is reported as given, void or cut."""
     if not turn.recording:
         return
+    why_void = turn.bind(support_void)
     for plan in battle.ordered(Support):
-        helped = cast(Plan, plan.helped)
-        void = turn.call(support_void, plan)
+        helped: Plan = plan.helped  # type: ignore[assignment]
+        void = why_void(turn, plan)
         cutters = () if void or plan.origin not in battle.attacks else battle.cutters(plan)
         turn.emit(
             SUPPORT,

@@ -23,14 +23,15 @@ def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     turn.call(turn_stage, battle)
     # With no cycles left, the plans are freed at once and not by the garbage collector.
     for plan in battle.plans.values():
-        plan.helped, plan.opponent, plan.breaks = None, None, ()
+        plan.helped = plan.opponent = plan.verdict = None
+        plan.breaks = ()
 
 
 @rw.rule(turn_stage, phase="battles")
 def battles(turn: rw.Turn, battle: Battle) -> None:
     """An advance succeeds if it beats every rival, any head-to-head opponent, and the province's defence."""
     units = turn.units
-    for plan in decide_advances(battle):
+    for plan in decide_advances(battle, turn.recording):
         units[plan.unit.id].at = plan.arrival
 
 
