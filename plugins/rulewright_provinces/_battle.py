@@ -99,7 +99,7 @@ class Battle:
             for base in cls.__mro__[:-2]:  # All but ABC and object.
                 ordered[base] = ordered[base] + own if base in ordered else own
 
-    def ordered(self, order_type: type[rw.Order]) -> Sequence[Plan]:
+    def ordered(self, order_type: type) -> Sequence[Plan]:
         """The plans of the units that were given an order of this type."""
         return self._ordered.get(order_type, ())
 
@@ -200,7 +200,7 @@ class Battle:
                 return "blocked", strength, 0, occupant
             defender, defence = occupant, self.defence(occupant)
             weakened = self._weaken(self._turn, Threat(self, attack, occupant))
-            strength = strength if weakened is None else weakened
+            strength = strength if weakened is None else min(strength, weakened)
         for guard in self.guards.get(province, ()):
             if guard.side != attack.side:
                 defender, defence = defender or guard, defence + self.defence(guard)

@@ -89,7 +89,8 @@ def test_only_a_rule_breaks_a_convoy():
     assert play(*orders, add=always(provinces.convoy_break, True))[1]["a"] == "convoy_broken"
 
 
-def test_a_rule_may_weaken_an_attack():
+def test_a_rule_may_weaken_an_attack_but_not_strengthen_it():
+    assert play(Advance("a", "b"), Hold("b"), add=always(provinces.attack_strength, 5))[1]["a"] == "repelled"
     orders = Advance("a", "b"), Hold("b"), Support("c", "a")
     assert play(*orders, add=always(provinces.attack_strength, 1))[1]["a"] == "repelled"
 
