@@ -17,6 +17,7 @@ from ._state import (
     FALL_RETREAT,
     MOVEMENT,
     RETREATING,
+    RETREATS,
     SPRING,
     SPRING_RETREAT,
     WINTER,
@@ -66,9 +67,11 @@ def who_acts(turn: rw.Turn) -> Iterable[str]:
     """Every unit acts in a movement phase, the dislodged in a retreat phase, and in winter the powers."""
     if turn.phase in MOVEMENT:
         return turn.units
+    # Without the order to disband, those that could give no other are left to their fate.
+    may_disband = "disband" in turn.ruleset.order_types
     if turn.phase in RETREATING:
-        return [id for id, unit in turn.units.items() if unit[DISLODGED]]
-    return turn.cached(adjustments)
+        return [id for id, unit in turn.units.items() if unit[DISLODGED] and (may_disband or unit[RETREATS])]
+    return [side for side, count in turn.cached(adjustments).items() if may_disband or count > 0]
 
 
 @rw.rule(hooks.resolve, id="classic.movement")

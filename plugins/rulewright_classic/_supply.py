@@ -15,7 +15,9 @@ BUILD_ANYWHERE = rw.Setting(
 
 
 def sites(turn: rw.Turn, side: str) -> list[str]:
-    """The centres in which a power may build when they are vacant."""
+    """The centres in which a power may build when they are vacant: none in a rule set without builds."""
+    if "build" not in turn.ruleset.order_types:
+        return []
     homes, anywhere = standard().centres, turn[BUILD_ANYWHERE]
     return [centre for centre in turn[CENTRES].get(side, ()) if anywhere or homes[centre] == side]
 

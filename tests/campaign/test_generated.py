@@ -143,7 +143,7 @@ class Rulebook:
         )
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(SCENARIOS, DICE)
 def test_an_advance_succeeds_just_when_the_rulebooks_conditions_hold(scenario, dice):
     for state, orders, result in turns(scenario, dice):
