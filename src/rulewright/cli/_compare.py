@@ -11,7 +11,8 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import check_outputs, choose_bots, game_options, pairs, warn
+from ._options import choose_bots, game_options, pairs, warn
+from ._outputs import check_outputs
 from ._running import Run, run_options
 
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
-import os
 import re
-import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -142,26 +139,3 @@ def choose_bots(rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str]) -
         chosen[side] = bots.find(rules, name.strip()).name
     default = chosen.get(None, "greedy" if "greedy" in bots.available(rules) else "random")
     return {side: chosen.get(side, default) for side in sides}
-
-
-def check_outputs(outputs: Mapping[str, str | None], inputs: Iterable[str | None] = ()) -> None:
-    """Refuse, before any work, files by option that cannot be written or would replace another in use."""
-    taken = {os.path.realpath(path): "this command reads" for path in inputs if path and os.path.isfile(path)}
-    for option, path in outputs.items():
-        if path is None:
-            continue
-        try:
-            target = os.path.realpath(path)
-            if (os.path.exists(target) and not os.path.isfile(target)) or path.endswith(("/", os.sep)):
-                raise OSError(0, "it is not a regular file")
-            if os.path.exists(target) and not os.access(target, os.W_OK):
-                raise OSError(0, "it is read-only")
-            with contextlib.suppress(FileNotFoundError):
-                os.stat(target)  # Raises for a name that the file system cannot hold.
-            tempfile.TemporaryFile(dir=os.path.dirname(target)).close()
-        except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise rw.FileError(f"{option} {path}: cannot be written: {reason}.") from error
-        if target in taken:
-            raise rw.FileError(f"{option} {path}: this is a file that {taken[target]}. Choose another.")
-        taken[target] = f"{option} writes"

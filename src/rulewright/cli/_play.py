@@ -18,13 +18,13 @@ from ._options import (
     INTERRUPTED,
     assembly_options,
     bot_option,
-    check_outputs,
     choose_bots,
     find_side,
     print_json,
     scenario_argument,
     warn,
 )
+from ._outputs import check_outputs
 from ._screen import Screen
 from ._session import Session
 
@@ -100,7 +100,7 @@ def command(
     # With --json, standard output holds the one object, so people are spoken to on the other stream.
     screen = Screen(stderr=as_json)
     narrator = Narrator(rules, screen if humans or not as_json else None, side, host=not (side or humans))
-    session = Session(match, first, narrator, humans, save)
+    session = Session(match, first, narrator, humans, save, resume)
     most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
     interrupted = False
     try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain
 
 import click
 
@@ -12,7 +12,8 @@ import rulewright as rw
 
 from ._matches import draw, open_match, picture_options
 from ._narrator import Narrator
-from ._options import add_option, check_outputs, find_side, json_option, limit_option, print_json, warn
+from ._options import add_option, find_side, json_option, limit_option, print_json, warn
+from ._outputs import check_outputs
 from ._screen import Screen
 
 
@@ -60,11 +61,13 @@ def command(
     quiet = as_json or html is not None
     narrator = Narrator(match.rules, None if quiet else screen, side, host=side is None, causes=True)
     history = match.history
-    states = repeat(None) if quiet else chain(_states(match), repeat(None))
-    for number, (record, before) in enumerate(zip(history, states, strict=False), 1):
-        if number == 1 and before is not None and before.board.cells:
-            narrator.position(before)
-        narrator.step(before, record.events, number)
+    before = None
+    for number, (state, events) in enumerate(_steps(match)):
+        if number:
+            narrator.step(before, events, number)
+        elif history and state is not None and state.board.cells:
+            narrator.position(state)
+        before = state
     narrator.finish(match.state)
     if as_json:
         print_json({**narrator.data(match.state), "verified": mismatch is None})
@@ -76,9 +79,15 @@ def command(
         raise mismatch
 
 
-def _states(match: rw.Match) -> Iterator[rw.State]:
-    """The state before each step, for as long as today's rules lead where the record does."""
+def _steps(match: rw.Match) -> Iterator[tuple[rw.State | None, Sequence[rw.Event]]]:
+    """The start and each step as today's rules give them, and from where those differ, as recorded.
+
+    Verifying ignores sentences, so a record that verifies could still tell another story.
+    """
+    told = 0
     with contextlib.suppress(rw.Mismatch, rw.InvalidData):
-        yield match.first_state()
-        for result in match.replay():
-            yield result.state
+        for result in chain([rw.Result(match.first_state(), ())], match.replay()):
+            yield result.state, result.events
+            told += 1
+    for events in [(), *(record.events for record in match.history)][told:]:
+        yield None, events

@@ -15,17 +15,27 @@ from rulewright import bots
 from ._human import Prompt, accept_any_input
 from ._narrator import Narrator
 from ._options import warn
+from ._outputs import save_keeping_old
 from ._screen import Screen
 
 
 class Session:
-    """:param first: The state from which this run began, before any order sheets."""
+    """:param first: The state from which this run began, before any order sheets.
+    :param resumed: The file that the match came from, if any.
+    """
 
     def __init__(
-        self, match: rw.Match, first: rw.State, narrator: Narrator, humans: Sequence[str], save: str | None
+        self,
+        match: rw.Match,
+        first: rw.State,
+        narrator: Narrator,
+        humans: Sequence[str],
+        save: str | None,
+        resumed: str | None,
     ) -> None:
         self._match, self._narrator, self._humans, self._save = match, narrator, humans, save
         self._saved = self._told = first
+        self._own_file = bool(save and resumed and os.path.realpath(save) == os.path.realpath(resumed))
         self.typed = False
         """Whether a person has given a step's orders, which nothing else could bring back."""
         # With several people at one terminal, what only one of them may see waits for that one's turn.
@@ -74,7 +84,7 @@ class Session:
             # A person may think for hours, and the terminal may be closed meanwhile.
             self._saved = match.state
             try:
-                match.save(self._save)
+                self._write(self._save)
             except rw.FileError as error:
                 warn(error)
         if self._unheard.get(side):
@@ -89,7 +99,7 @@ class Session:
         match = self._match
         if self._save is not None:
             try:
-                match.save(self._save)
+                self._write(self._save)
             except rw.FileError as error:
                 if not self.typed:
                     raise
@@ -102,6 +112,13 @@ class Session:
             return self._save_in(Path())
         except rw.FileError:
             return self._save_in(Path(tempfile.mkdtemp(prefix="rulewright-")))
+
+    def _write(self, path: str) -> None:
+        if self._own_file:
+            self._match.save(path)
+        else:
+            save_keeping_old(self._match, path)
+            self._own_file = True
 
     def _save_in(self, folder: Path) -> str:
         stem = re.sub(r"[^\w-]", "-", self._match.rules.name)[:60]

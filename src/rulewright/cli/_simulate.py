@@ -17,7 +17,8 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import FAILED, check_outputs, game_options, parse_value, print_json, safe, warn
+from ._options import FAILED, game_options, parse_value, print_json, safe, warn
+from ._outputs import check_outputs, save_keeping_old
 from ._running import Run, explain, players, run_options
 
 _NUMBER = r"\s*(-?[0-9]{1,18}(?:\.[0-9]{1,9})?)\s*"
@@ -142,10 +143,10 @@ def _save(
     except simulation.GameFailed as failed:
         explain(failed)
         if failed.partial is not None:
-            failed.partial.save(path)
+            save_keeping_old(failed.partial, path)
             warn(f"The steps before that are saved in {path}.")
         sys.exit(FAILED)
-    match.save(path)
+    save_keeping_old(match, path)
     if run.as_json:
         print_json({"game": number, "seed": match.seed, "view": rules.view(match.state)})
     elif outcome := match.state.outcome:

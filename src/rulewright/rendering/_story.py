@@ -1,4 +1,4 @@
-"""A match step by step: what was recorded, with the positions that today's rules can still work out."""
+"""A match step by step: as today's rules play it, and from where they differ, as it was recorded."""
 
 from __future__ import annotations
 
@@ -24,7 +24,9 @@ def steps(match: rw.Match, side: str | None) -> Iterator[Step]:
         result = next(results, None)
         state = result.state if result else match.state if number == len(history) else None
         view = None if state is None else match.rules.view(state, side)
-        yield Step(view, _with_working(recorded, result.events if result else (), side), result is not None)
+        # Verifying ignores sentences, so the record's own are told only where nothing better is known.
+        events = [event.to_json() for event in (result.events if result else recorded) if event.seen_by(side)]
+        yield Step(view, events, result is not None)
 
 
 def _replayed(match: rw.Match) -> Iterator[rw.Result]:
@@ -32,14 +34,3 @@ def _replayed(match: rw.Match) -> Iterator[rw.Result]:
     with contextlib.suppress(rw.Mismatch, rw.InvalidData):
         yield rw.Result(match.first_state(), ())
         yield from match.replay(trace=True)
-
-
-def _with_working(
-    recorded: tuple[rw.Event, ...], traced: tuple[rw.Event, ...], side: str | None
-) -> list[dict[str, Any]]:
-    """The recorded events that the side may see, each with the fields that a trace adds to it."""
-    return [
-        event.to_json() | ({"fields": rw.plain(traced[index].fields)} if traced else {})
-        for index, event in enumerate(recorded)
-        if event.seen_by(side)
-    ]
