@@ -61,7 +61,7 @@ def test_how_many_turns_a_sheet_has(text, sizes):
 
 
 def test_a_heading_outlasts_its_turn_only_on_one_side_s_sheet():
-    assert split("Milán:\n---\nx")[1] == [(3, "Milán", "x")]
+    assert split("Milán:\nw\n---\nx")[1] == [(4, "Milán", "x")]
     assert split("Venecia:\nMilán:\n---\nx")[1] == [(4, None, "x")]
 
 
@@ -154,3 +154,17 @@ def test_a_sheet_past_a_limit_is_refused(limit, text):
     with pytest.raises(rw.LimitExceeded, match=r"^mail: ") as caught:
         sheets.parse(rules, START, text, source="mail")
     assert caught.value.limit == limit
+
+
+@pytest.mark.parametrize(
+    "heading", ["Milán:\n------", "Milán\n===", "Milan orders", "Orders for Milán:", "**Órdenes de Milán**"]
+)
+def test_a_heading_as_people_write_one(heading):
+    ((first, second),) = split(f"Florencia:\nEjército 1: H\n{heading}\nEjército 1: H")
+    assert (first[1], second[1]) == ("Florencia", "Milán")
+
+
+def test_three_dashes_under_a_heading_are_ambiguous_unless_a_heading_follows():
+    (mistake,) = mistakes("Milán:\n---\nEjército 1: H")
+    assert mistake.startswith('orders: line 2: "---": This may underline the heading or end the turn.')
+    assert split("Milán:\n---\nMilán:\nEjército 1: H") == [[], [(4, "Milán", "Ejército 1: H")]]

@@ -15,6 +15,8 @@ from ._sheet import Entry, Mistake, Sheet
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # A word processor turns three hyphens into a long dash, with or without a hyphen left over.
 _END_OF_TURN = re.compile("(?:[-\u2010-\u2015\u2212] ?){3,}|-?[\u2013-\u2015]{1,2}-?")
+_UNDERLINE = re.compile("[-\u2010-\u2015\u2212]{4,}|[=_]{3,}")
+_ORDERS_OF = re.compile("^(?:orders (?:for|of)|ordenes de) |(?:'s)? orders$")
 _BULLET = re.compile(
     "[•·‣◦▪●○■□\u2043\uf0a7\uf0b7] ?"  # The last two are how Word's own bullets paste.
     "|[-*+\u2010-\u2015\u2212](?: |(?=[^\\W\\d_]))"
@@ -64,9 +66,16 @@ class _Reader:
         self._mistakes: list[Mistake] = []
         # Under a bad heading nobody knows whose orders these are, so they are counted and left out.
         self._left_out: int | None = None
+        self._heading_line = -1
+        self._doubtful: Entry | None = None
 
     def take(self, number: int, line: str) -> None:
+        under_heading, doubtful, self._doubtful = number == self._heading_line + 1, self._doubtful, None
+        if under_heading and _UNDERLINE.fullmatch(line):
+            return
         if _END_OF_TURN.fullmatch(line):
+            if under_heading and self._rules.simultaneous:
+                self._doubtful = Entry(self._source, number, line, self._side)
             self._turns.append(tuple(self._turn or ()))
             self._turn = None
             if len(self._named) > 1:
@@ -78,6 +87,9 @@ class _Reader:
         entry = Entry(self._source, number, line[bullet.end() :] if bullet else line, self._side)
         if not entry.text or self._heading(entry):
             return
+        if doubtful is not None and self._left_out is None:
+            message = "This may underline the heading or end the turn. Remove it, or put a heading after it."
+            self._spoil(doubtful, message)
         if self._left_out is not None:
             self._left_out += 1
         elif len(entry.text) > (most := self._rules.limits["order_length"]):
@@ -94,12 +106,14 @@ class _Reader:
         bare = entry.text.rstrip("*_ ")
         name = bare.removesuffix(":").strip()
         side = self._sides.find(name) or self._sides.find(name.strip("*_ "))
+        side = side or self._sides.find(_ORDERS_OF.sub("", rw.fold(name).strip("*_ ")))
         if not bare.endswith(":"):
             if side is None or self._is_order(entry.text):
                 return False
         elif side is None and rw.fold(name) in self._units:
             return False  # An order that was left unfinished.
         self._named.add(side or name)
+        self._heading_line = entry.line
         if side is None:
             hint = self._sides.hint(name) if len(self._mistakes) < _MOST_HINTS else ""
             self._spoil(entry, f"There is no side {name[:60]!r}. {hint}".rstrip())
