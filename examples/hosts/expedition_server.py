@@ -13,6 +13,7 @@ from typing import Annotated, Literal
 
 import uvicorn
 from fastapi import Body, FastAPI, HTTPException
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 import rulewright as rw
@@ -68,11 +69,15 @@ def create_app(database, minute=60.0, clock=time.time):
     def refuse(request, error):
         return JSONResponse({"detail": str(error)}, 422)
 
+    @app.exception_handler(RequestValidationError)
+    def refuse_request(request, error):
+        """FastAPI's own answer echoes the input, which fails for what JSON cannot hold, such as NaN."""
+        return JSONResponse({"detail": [f"{each['loc'][-1]}: {each['msg']}" for each in error.errors()]}, 422)
+
     @app.post("/outings", status_code=201)
     def depart(player: Text, kit: Kit, outing: Text):
-        match = rw.Match(
-            rules, rules.scenario(kit).data | {"outing": outing}
-        )  # With 128 secret bits as seed.
+        # Given no seed, a match gets 128 secret bits.
+        match = rw.Match(rules, rules.scenario(kit).data | {"outing": outing})
         plan = match.state[OUTING]
         minutes = plan.design_minutes if plan.duration_minutes is None else plan.duration_minutes
         id, due = secrets.token_hex(8), clock() + minutes * minute

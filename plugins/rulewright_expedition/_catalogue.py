@@ -72,6 +72,7 @@ class Reading:
         self.rules, self._report, self._count = rules, report, 0
         self.proofreader = Proofreader(rules, self.report)
         self.families: dict[str, Table] = {}
+        self._met: dict[str, None] = {}
         if families is not None and not isinstance(families, dict):
             self.report("families", "Must be a table, such as { spirit = { physical_resistance = 75 } }.")
         for name, stats in families.items() if isinstance(families, dict) else ():
@@ -124,10 +125,20 @@ class Reading:
 
     def with_family(self, monster: Any) -> Any:
         family = monster.get(key_in(monster, "family")) if isinstance(monster, dict) else None
-        if not isinstance(family, str) or not (shared := self.families.get(rw.fold(family))):
+        if not isinstance(family, str):
+            return monster
+        self._met[rw.fold(family)] = None
+        if not (shared := self.families.get(rw.fold(family))):
             return monster
         own = set(map(rw.fold, monster))
         return monster | {key: value for key, value in shared.items() if rw.fold(key) not in own}
+
+    def report_misspelt_families(self) -> None:
+        """A family that no monster has may be spare, but not if it is nearly that of one which lacks any."""
+        bare = rw.Names(family for family in self._met if family not in self.families)
+        for name in (name for name in self.families if name not in self._met):
+            for near in bare.nearest(name, 1):
+                self.report(f"families.{name[:60]}", f"No monster here is of it. Did you mean {near!r}?")
 
     def with_families(self, outing: Table) -> Table:
         key = key_in(outing, "monsters")
@@ -185,6 +196,7 @@ def _shelve(rules: rw.RuleSet, data: Table, earlier: Callable[[], Shelf], report
                 shelf.entries[section][rw.fold(name)] = entry
             elif name is None and section != "monsters":  # A monster's type asks for it already.
                 reading.report(f"{place}.name", "This key is required. Add it.")
+    reading.report_misspelt_families()
     return shelf
 
 

@@ -50,6 +50,7 @@ def _expand(data: Table, reading: Reading, shelf: Callable[[], Shelf]) -> None:
         data[key] = reading.find(shelf(), "outings", outing, key)
     elif isinstance(outing, dict):
         data[key] = _find_each(reading, shelf, "monsters", reading.with_families(outing), key)
+    reading.report_misspelt_families()
 
 
 @rw.rule(hooks.expand_scenario)

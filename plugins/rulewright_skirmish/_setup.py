@@ -15,7 +15,7 @@ from rulewright_damage import HP, MAX_HP
 from ._geometry import Centre, lattice
 from ._kinds import ABILITIES, ANIMALS, FACING, ROBOTS, SIDES, Kind, Terrain
 from ._roster import KINDS, ability_names, all_kinds, enlist, id_problem
-from ._rounds import QUARRY, QUEUE, line_up
+from ._rounds import QUARRY, QUEUE, ROUNDS, line_up
 
 ISLAND = rw.NamedScenario(
     "island", Path(__file__).with_name("island.toml"), "Six robots hunt a duck on a lake."
@@ -45,6 +45,11 @@ def set_up_board(turn: rw.Turn, scenario: rw.Scenario) -> None:
     if scenario.board is not None:
         if scenario.board.shape != "hex":
             scenario.report("board", "The skirmish needs a board with `shape = 'hex'` and positions.")
+        # Other terrain is the host's own affair, but a near miss would silently lose its rules.
+        known = rw.Names(turn.declared(Terrain))
+        for name in sorted(scenario.board.cached(_terrains).difference(known)):
+            for near in known.nearest(name, 1):
+                scenario.report("board", f"Call the terrain {name!r} {near!r}, or declare it as a Terrain.")
         return
     rows = ["".join(rw.fold(line).split()) for line in scenario[MAP].splitlines() if line.strip()]
     limit, size = turn.declared(rw.Limit)["cells"], sum(map(len, rows))
@@ -70,6 +75,10 @@ def set_up_board(turn: rw.Turn, scenario: rw.Scenario) -> None:
                 "map", f"Row {number} has {letter.upper()!r}, which is no terrain. Use {choices}."
             )
     turn.board = _hex_board(tuple(tuple(letters.get(letter, "plain") for letter in row) for row in rows))
+
+
+def _terrains(board: rw.Board) -> frozenset[str]:
+    return frozenset(map(board.terrain, board.cells))
 
 
 def cell_names(board: rw.Board) -> rw.Names:
@@ -180,6 +189,8 @@ def set_up_round(turn: rw.Turn, scenario: rw.Scenario) -> None:
     ids, wanted = rw.Names(turn.units), scenario[ACTING]
     if wanted and turn.units and ids.find(wanted) is None:
         scenario.report("acting", f"There is no unit {wanted!r}. {ids.hint(wanted)}")
+    if ROUNDS.name in turn.ruleset.settings and scenario[ROUND] > turn[ROUNDS]:
+        scenario.report("round", f"Must be at most {turn[ROUNDS]}, the setting {ROUNDS.name}.")
     turn.number = scenario[ROUND]
     line_up(turn, ids.find(wanted) if wanted else None)
 

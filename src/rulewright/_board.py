@@ -172,6 +172,34 @@ def fingerprint(board: Board) -> str:
     return digest(dump_board(board))
 
 
+def first_flaw(board: Board) -> str | None:
+    """What is wrong with a host's own board, if anything."""
+    for cell in board.cells:
+        if not isinstance(cell, str) or not cell:
+            return f"A cell's name is text, not {quote(cell)}."
+        if not isinstance(board.terrain(cell), str):
+            return f"The terrain of {cell} must be text, not {quote(board.terrain(cell))}."
+    if len(board.cached(_indexes)) < len(board.cells):
+        return "Two cells have the same name."
+    for cell in board.cells:
+        if strays := [other for other in board.neighbours(cell) if other not in board.cached(_indexes)]:
+            return f"{cell} has the neighbour {quote(strays[0])}, which is not among the cells."
+        if board.shape in DIRECTIONS:
+            bearings = [_bearing(board, cell, other) for other in board.neighbours(cell)]
+            if len(board.exits(cell)) < len(bearings) or any(0.4 < each % 1 < 0.6 for each in bearings):
+                return (
+                    f"The neighbours of {cell} must each lie in one of {' '.join(DIRECTIONS[board.shape])}. "
+                    "Give `position` with y down, and hexes with a flat top."
+                )
+    return None
+
+
+def _bearing(board: Board, cell: str, other: str) -> float:
+    """Clockwise from north, in the board's own directions."""
+    (x, y), (other_x, other_y) = board.position(cell), board.position(other)
+    return math.atan2(other_x - x, y - other_y) / math.tau * len(DIRECTIONS[board.shape])
+
+
 def _indexes(board: Board) -> dict[str, int]:
     return {cell: index for index, cell in enumerate(board.cells)}
 
@@ -180,10 +208,5 @@ def _exits(board: Board, cell: str) -> dict[str, str]:
     directions = DIRECTIONS.get(board.shape)
     if directions is None:
         return {other: other for other in board.neighbours(cell)}
-    x, y = board.position(cell)
-    found = {}
-    for other in board.neighbours(cell):
-        other_x, other_y = board.position(other)
-        turns = math.atan2(other_x - x, y - other_y) / math.tau
-        found[round(turns * len(directions)) % len(directions)] = other
+    found = {round(_bearing(board, cell, other)) % len(directions): other for other in board.neighbours(cell)}
     return {directions[index]: found[index] for index in sorted(found)}

@@ -201,6 +201,8 @@ def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
 
     :param text: Text, or its pieces one after another, to be written as UTF-8. Bytes are written as they are.
     """
+    if not isinstance(path, (str, os.PathLike)):
+        raise FileError(f"A file is named by its path, not by {quote(path)}.")
     temporary = None
     try:
         target = os.path.realpath(path)

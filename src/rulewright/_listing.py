@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def legal_orders(turn: Turn, actor: str) -> Sequence[Order]:
-    if actor not in acting(turn):
+    if not (isinstance(actor, str) and actor in acting(turn)):
         raise IllegalOrder([not_acting(turn, str(actor), None)])
     engine = turn._engine
     listed = engine.chains["list_orders"](turn, actor)

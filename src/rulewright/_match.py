@@ -21,6 +21,7 @@ from ._rng import seed_text
 from ._ruleset import RuleSet
 from ._scenario import ScenarioLike
 from ._state import Result, State
+from ._text import quote
 from ._unit import Unit
 from ._values import canonical, plain
 
@@ -40,6 +41,8 @@ class Match:
         board: Board | None = None,
         units: Iterable[Unit] | None = None,
     ) -> None:
+        if not isinstance(rules, RuleSet):
+            raise RulewrightError(f"A match takes a rule set from rw.assemble, not {quote(rules)}.")
         self._rules = rules
         self._scenario = rules._prepare(scenario, board, units)
         self._seed = seed_text(seed)
@@ -148,6 +151,9 @@ class Match:
 
     def verify(self, commitment: str | None = None) -> None:
         """Check that the scenario, seed and orders lead to the recorded events and states.
+
+        An upgrade may reword an event or add fields, so neither is a difference. To show a stranger's match,
+        take the events from :meth:`replay` rather than from :attr:`history`.
 
         :param commitment: What the first view showed as ``commitment``, kept by the player since then.
         :raises Mismatch: Naming the first step that differs.

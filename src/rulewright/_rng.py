@@ -34,7 +34,10 @@ class Rng(ABC):
 
     def between(self, low: int, high: int) -> int:
         """A whole number from ``low`` to ``high``, both included."""
-        return low + self.below(high - low + 1)
+        drawn = low + self.below(high - low + 1)
+        if not low <= drawn <= high:
+            raise RuleError(f"{type(self).__name__}.below(n) must give 0 to n - 1, and gave {drawn - low!r}.")
+        return drawn
 
     def roll(self, sides: int = 6) -> int:
         """The face of a die, from 1."""

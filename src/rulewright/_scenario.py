@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from ._board import Board
+from ._board import Board, first_flaw
 from ._boards import NO_BOARD
 from ._declarations import NamedScenario
 from ._errors import FileError, InvalidData, LimitExceeded, Problem, RulewrightError
@@ -237,6 +237,8 @@ def _without(data: dict[str, Any], places: Iterable[tuple[str | int, ...]]) -> d
 def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> State:
     if board is not None and not isinstance(board, Board):
         raise RulewrightError(f"A board must be a subclass of rw.Board, not {quote(board)}.")
+    if board is not None and (flaw := board.cached(first_flaw)):
+        raise invalid("board", "", flaw)
     scenario = Scenario(checked.name, checked._data)
     scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
     scenario._cache = checked._cache if board is None else {}

@@ -13,6 +13,7 @@ from ._board import Board
 from ._errors import RulewrightError
 from ._events import Event
 from ._fields import GameField
+from ._text import Names, quote
 from ._unit import Piece, read_only
 
 T = TypeVar("T")
@@ -148,6 +149,10 @@ class Result:
 
     def events_for(self, side: str | None = None) -> list[dict[str, Any]]:
         """The events as JSON data that is safe to send to that side, or with None to a spectator."""
+        if side is not None and side not in self.state.sides:
+            sides, given = Names(self.state.sides), str(side)
+            if (side := sides.find(given)) is None:
+                raise RulewrightError(f"There is no side {quote(given)}. {sides.hint(given)}")
         return [event.to_json() for event in self.events if event.seen_by(side)]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._board import Board
 from ._declarations import Declaration
-from ._errors import RuleError
+from ._errors import RuleError, RulewrightError
 from ._events import Event, EventType
 from ._fields import Field, GameField, Limit, Setting, UnitField
 from ._limits import TRIGGERS, UNITS, enforce
@@ -264,6 +264,8 @@ class Draft(Turn):
         self._phase = state.phase
         self._sides = state.sides
         self._units = DraftUnits(state.units.copy(), engine.unit_field_names)
+        if dice is not None and not isinstance(dice, Rng):
+            raise RulewrightError(f"Dice are a subclass of rw.Rng with `below`, not {type(dice).__name__}.")
         self._dice = dice
         self._streams = {}
         self._trace = trace

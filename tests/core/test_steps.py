@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 from fractions import Fraction
 
 import pytest
@@ -305,3 +306,28 @@ def test_peeking_shows_a_steps_changes_and_drafts_nothing():
 
     rw.assemble(race, add=[look], without=["race.fatigue"]).step(START)
     assert seen == [(["c1", "a1"], ["hare"])]
+
+
+class OffByOne(rw.Rng):
+    def below(self, count):
+        return count
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: rw.Match("skirmish"),
+        lambda: rw.Match(RULES).save(None),
+        lambda: RULES.legal_orders(START, ["hare"]),
+        lambda: RULES.step(START, rng=random.Random(1)),
+        lambda: RULES.step(START, "hare run", rng=OffByOne()),
+        lambda: RULES.step(START).events_for("rde"),
+    ],
+)
+def test_a_hosts_slip_is_a_plain_error(slip):
+    with pytest.raises(rw.RulewrightError):
+        slip()
+
+
+def test_a_sides_events_are_found_in_any_letter_case():
+    assert len(RULES.step(START, {"red": "hare fly"}, lenient=True).events_for("Red")) == 1

@@ -149,3 +149,8 @@ def test_the_documented_command_survives_being_killed(tmp_path):
         answer = client.post(f"/outings/{ticket['id']}/finish").json()
         assert answer["view"]["commitment"] == ticket["view"]["commitment"]
         assert client.get("/players/ana").json() == pay(answer)
+
+
+def test_a_request_that_json_cannot_echo_is_refused(tmp_path):
+    body, kind = json.dumps(HUNT | {"player": float("nan")}), {"content-type": "application/json"}
+    assert Host(tmp_path / "db").post("/outings", content=body, headers=kind).status_code == 422

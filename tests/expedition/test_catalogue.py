@@ -111,3 +111,11 @@ def test_a_catalogues_mistakes_come_together_with_its_file(armoury):
     }
     assert found.keys() == expected.keys()
     assert all(words in found[place] for place, words in expected.items())
+
+
+def test_a_misspelt_family_is_refused_and_a_spare_one_is_not():
+    rules = rw.assemble("expedition")
+    crypt = rules.scenario("crypt").data
+    rules.start(crypt | {"families": {"spirit": {"armour": 5}}})
+    with pytest.raises(rw.InvalidData, match=r"families.undaed: .* Did you mean 'undead'"):
+        rules.start(crypt | {"families": {"undaed": {"armour": 5}}})

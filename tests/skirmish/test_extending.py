@@ -215,3 +215,30 @@ def test_the_host_spawns_and_heals_in_mid_game_without_taking_a_turn():
         with pytest.raises(rw.IllegalOrder) as caught:
             match.apply(order)
         assert caught.value.refusals[0].code == code
+
+
+@pytest.mark.parametrize(
+    ("flaw", "message"),
+    [
+        ({"position": lambda self, cell: (self.cells.index(cell), 0)}, "flat top"),
+        ({"position": lambda self, cell: (0, 0)}, "flat top"),
+        ({"neighbours": lambda self, cell: ["moon"]}, "'moon', which is not among the cells"),
+        ({"cells": ((0, 0), (0, 1))}, "name is text"),
+        ({"terrain": lambda self, cell: 3}, "must be text"),
+        ({"terrain": lambda self, cell: "Mountains"}, "'Mountains' 'mountain'"),
+    ],
+)
+def test_a_hosts_board_that_would_be_misread_is_refused(flaw, message):
+    units = [Sprite("tin", "robots", "robot", "gate"), Sprite("quack", "animals", "duck", "pond")]
+    with pytest.raises(rw.InvalidData, match=message):
+        RULES.start(board=type("Flawed", (Strip,), flaw)(), units=units)
+
+
+def test_a_scenario_cannot_begin_after_the_last_round():
+    with pytest.raises(rw.InvalidData, match="round: Must be at most 25"):
+        RULES.start(RULES.scenario().data | {"round": 26})
+
+
+def test_a_loaded_matchs_rules_can_be_varied():
+    loaded = rw.Match.load(rw.Match(RULES.changed(settings={"skirmish.rounds": 9})).dump()).rules
+    assert loaded.changed(without="skirmish.dodge").settings["skirmish.rounds"] == 9
