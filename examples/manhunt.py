@@ -157,7 +157,7 @@ def dark(turn: rw.Turn, view: rw.View) -> None:
         view.units[THIEF]["at"] = None
 
 
-@rw.rule(hooks.redraw, id="manhunt.dark.guess")
+@rw.rule(hooks.guess_hidden, id="manhunt.dark.guess")
 def guess(turn: rw.Turn, side: str) -> None:
     """A guard's bot must guess, among the cells of the trail."""
     if side != THIEVES and turn.before.outcome is None:

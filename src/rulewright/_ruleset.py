@@ -267,7 +267,7 @@ class RuleSet:
         if side is None:
             return fresh
         turn = Draft(self._engine, fresh, None, False, False)
-        self._engine.chains["redraw"](turn, _side(turn, side))
+        self._engine.chains["guess_hidden"](turn, _side(turn, side))
         return turn.commit(0)
 
     def dump(self, state: State) -> dict[str, Any]:

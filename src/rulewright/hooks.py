@@ -1,6 +1,7 @@
 """The core's hooks. A game implements ``setup`` and ``actors``, and those of the rest that it needs.
 
-Rules may write and draw in ``setup``, ``carry_out``, ``resolve`` and ``redraw``. The others are read-only.
+Rules may write and draw in ``setup``, ``carry_out``, ``resolve`` and ``guess_hidden``. The others are
+read-only.
 """
 
 from __future__ import annotations
@@ -29,12 +30,12 @@ __all__ = [
     "describe_order",
     "draw",
     "expand_scenario",
+    "guess_hidden",
     "list_orders",
     "max_orders",
     "metrics",
     "outcome",
     "parse_order",
-    "redraw",
     "resolve",
     "setup",
     "sketch_scenario",
@@ -144,7 +145,7 @@ def view(turn: Turn, view: View) -> None:
 
 
 @hook
-def redraw(turn: Turn, side: str) -> None:
+def guess_hidden(turn: Turn, side: str) -> None:
     """Replace all that the side cannot see with a fresh guess from ``turn.rng``, for ``reseed``."""
 
 

@@ -43,7 +43,7 @@ def open_door(turn, order):
     turn[WON] = turn.rng.chance(turn[OPENS][order.door], 100) and turn[PRIZE] in (-1, order.door)
 
 
-@rw.rule(hooks.redraw)
+@rw.rule(hooks.guess_hidden)
 def hide(turn, side):
     if turn[PRIZE] != -1:
         turn[PRIZE] = turn.rng.below(4)

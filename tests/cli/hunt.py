@@ -85,7 +85,7 @@ def ending(turn):
     return rw.Outcome((), "The hunt is called off.") if turn.number > turn[TRIES] else None
 
 
-@rw.rule(hooks.redraw)
+@rw.rule(hooks.guess_hidden)
 def guess(turn, side):
     """A side guesses lair 2."""
     for unit in turn.units.values():

@@ -62,7 +62,7 @@ def test_how_many_turns_a_sheet_has(text, sizes):
 
 def test_a_heading_outlasts_its_turn_only_on_one_side_s_sheet():
     assert split("Milán:\nw\n---\nx")[1] == [(4, "Milán", "x")]
-    assert split("Venecia:\nMilán:\n---\nx")[1] == [(4, None, "x")]
+    assert split("Venecia:\nMilán:\nw\n---\nx")[1] == [(5, None, "x")]
 
 
 def test_orders_under_a_misspelt_heading_go_to_no_other_side():

@@ -282,7 +282,7 @@ def a_view_that_is_not_json():
 
 @planted("view")
 def a_redraw_that_changes_what_is_seen():
-    @rw.rule(hooks.redraw)
+    @rw.rule(hooks.guess_hidden)
     def fault(turn, side):
         turn.number += 1
 

@@ -83,5 +83,5 @@ def _show(screen: Screen, order: rw.Order, ways: Ways | None) -> None:
 def _caveats(screen: Screen, rules: rw.RuleSet, state: rw.State, side: str) -> None:
     if any(state.side_of(actor) != side for actor in rules.actors(state)):
         screen.say("This supposes that the other sides give no orders.", "dim")
-    if any(rule.hook == "redraw" for rule in rules.running_order):
+    if any(rule.hook == "guess_hidden" for rule in rules.running_order):
         screen.say("What you cannot see was guessed at.", "dim")

@@ -186,7 +186,7 @@ def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None
             lambda: rules.view(copy.copy(state), side), lambda: rules.view(copy.copy(other), side)
         )
         raise Fault("secrecy", f"{whose} changes with the seed alone: {difference(view, seen)}.", rule)
-    redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.redraw.name]
+    redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.guess_hidden.name]
     if side is not None and redrawers:
         seen = rules.view(rules.reseed(state, OTHER_SEED, side), side)
         if unhashed(seen) != unhashed(view):
