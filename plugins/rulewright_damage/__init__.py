@@ -3,7 +3,7 @@
 import rulewright as rw
 
 from . import _drawing, _hit, _stages, _types
-from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal
+from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped
 from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
 from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
 
@@ -30,4 +30,5 @@ __all__ = [
     "caps",
     "damage_stage",
     "deal",
+    "hit_stopped",
 ]

@@ -84,6 +84,7 @@ class Hit:
         """End it with no damage, and report it. The outcome is a word such as ``blocked``."""
         self.amount, self.stopped = 0, outcome
         self.report(turn)
+        turn.call(hit_stopped, self)
 
     def report(self, turn: rw.Turn) -> None:
         """Emit its one ``hit`` event. The rule that stops it or applies it does this."""
@@ -113,11 +114,16 @@ class Hit:
 
 @rw.hook(phases=("aim", "base", "amount", "reduce", "negate", "apply", "after"), until="stopped")
 def damage_stage(turn: rw.Turn, hit: Hit) -> None:
-    """Change a hit on its way to the target. Once a rule stops it, no further rule runs.
+    """Change a hit on its way to the target. Once a rule stops it, only :func:`hit_stopped` runs.
 
     The phases are ``aim`` (does it land), ``base`` (set the amount), ``amount`` (multiply it), ``reduce``,
     ``negate``, ``apply`` and ``after`` (life steal, poison).
     """
+
+
+@rw.hook
+def hit_stopped(turn: rw.Turn, hit: Hit) -> None:
+    """React to a hit that has come to nothing, as ``hit.stopped`` says: it skips the ``after`` phase."""
 
 
 def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:

@@ -240,5 +240,7 @@ class _Running:
         self.turn._rule = self.outer
         if isinstance(error, Exception):
             blame(error, self.rule.id)
-        elif (watch := getattr(self.turn, "_watch", None)) is not None and watch[0] is self.subject:
-            watch[1](self.rule)
+        elif watch := getattr(self.turn, "_watch", None):
+            hook, subject, observer = watch
+            if hook == self.rule.hook and subject is self.subject:
+                observer(self.rule)

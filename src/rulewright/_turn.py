@@ -47,7 +47,7 @@ class Turn:
     )
     # These are set only once they are needed, since a host's every call makes a turn.
     _answered: Rule
-    _watch: tuple[object, Callable[[Rule], None]] | None
+    _watch: tuple[str, object, Callable[[Rule], None]] | None
     # And these belong to a draft.
     _board: Board
     _dice: Rng | None
@@ -182,7 +182,7 @@ class Turn:
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
         """Like ``call``, but tell the observer of each rule once it has run. It is several times slower."""
-        outer, self._watch = getattr(self, "_watch", None), (subject, observer)
+        outer, self._watch = getattr(self, "_watch", None), (hook.name, subject, observer)
         self._depth += 1
         try:
             enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")

@@ -10,7 +10,7 @@ import pytest
 import rulewright as rw
 import rulewright_skirmish as skirmish
 from rulewright import hooks
-from rulewright_damage import HP, damage_stage
+from rulewright_damage import HP, damage_stage, hit_stopped
 from skirmish.table import RULES, Table, unit
 
 FOREST_COVER = '''
@@ -242,3 +242,20 @@ def test_a_scenario_cannot_begin_after_the_last_round():
 def test_a_loaded_matchs_rules_can_be_varied():
     loaded = rw.Match.load(rw.Match(RULES.changed(settings={"skirmish.rounds": 9})).dump()).rules
     assert loaded.changed(without="skirmish.dodge").settings["skirmish.rounds"] == 9
+
+
+@pytest.mark.parametrize("trace", [False, True])
+@pytest.mark.parametrize(
+    ("target", "roll", "stopped"), [("bear", 1, ["missed"]), ("opossum", 6, ["dodged"]), ("bear", 6, [])]
+)
+def test_a_rule_can_react_to_a_hit_that_comes_to_nothing(target, roll, stopped, trace):
+    seen = []
+
+    @rw.rule(hit_stopped)
+    def notice(turn, hit):
+        seen.append(hit.stopped)
+
+    table = Table(unit("robot", "c3"), unit(target, "c2"), rules=RULES.changed(add=[notice]))
+    (event,) = table.rules.step(table.state, "attack", trace=trace, rng=rw.ScriptedRng([roll])).events[:1]
+    assert seen == stopped
+    assert all(stage.rule != "local.notice" for stage in event.fields.get("stages", ()))
