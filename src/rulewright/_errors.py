@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -97,12 +98,16 @@ class Mismatch(RulewrightError):
 
 
 _NOTE = "in the rule "
+_NO_SUCH_ATTRIBUTE = r"'(?:Draft)?Piece' object has no attribute '(\w+)'"
 
 
 def blame(error: BaseException, rule: str) -> None:
     """Note the rule on the error, unless a rule further in has been named already."""
     if culprit(error) is None:
         error.add_note(_NOTE + rule)
+        # Here rather than in a __getattr__, which would slow every read of a unit.
+        if isinstance(error, AttributeError) and (found := re.match(_NO_SUCH_ATTRIBUTE, str(error))):
+            error.add_note(f"A unit's fields go in brackets, by their UnitField: unit[{found[1].upper()}].")
 
 
 def culprit(error: BaseException) -> str | None:

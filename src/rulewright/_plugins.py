@@ -71,6 +71,8 @@ class SourceFile:
             if name not in sys.modules:
                 module = sys.modules[name] = ModuleType(name)
                 module.__file__ = self.path
+                # So that it can import its neighbours. Last, so that none of them hides a library.
+                sys.path.append(folder := os.path.dirname(self.path))
                 try:
                     exec(compile(self.text, self.path, "exec", dont_inherit=True), vars(module))
                 except Exception as error:
@@ -81,6 +83,8 @@ class SourceFile:
                     raise AssemblyError(
                         f"{self.path}: line {line}: {type(error).__name__}: {error}"
                     ) from error
+                finally:
+                    del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
             return sys.modules[name]
 
 

@@ -18,6 +18,11 @@ class Saved(str):
 
 
 def resolve_files(item: object) -> object:
+    if type(item) is str and not item.endswith(".py") and (item[:1] == "." or "/" in item or os.sep in item):
+        raise AssemblyError(
+            f"{quote(item)} is not a Python file. Give one that ends in .py, or install a plugin's folder "
+            "with pip and give its name."
+        )
     is_file = isinstance(item, os.PathLike) or (type(item) is str and item.endswith(".py"))
     return SourceFile.read(item) if is_file else item  # type: ignore[arg-type]
 

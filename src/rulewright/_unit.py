@@ -44,7 +44,7 @@ class Unit(Protocol):
 def read_only(*args: object) -> NoReturn:
     raise RuleError(
         "This is read-only. States never change, and neither queries nor listing, checking or viewing may "
-        "write or draw. Within a step, take a unit from `turn.units` to change it."
+        "write or draw. Do it in a rule of a step, such as `carry_out`, to a unit from `turn.units`."
     )
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+import sys
 import types
 
 import pytest
@@ -164,6 +165,7 @@ def eager():
         (wrong_signature(), ["local.lame", "(turn, rush)", "(turn, dash)"]),
         (eager(), ["local.eager", "tryfirst"]),
         ({"without": ["race.fatige"]}, ["race.fatige", "'race.fatigue'"]),
+        ({"add": ["./night-rules"]}, ["./night-rules", "pip"]),
         ({"add": ["skirmsh"]}, ["skirmsh", "'skirmish'"]),
         ({"add": ["skirmish.dodg"]}, ["skirmish.dodg", "'skirmish.dodge'"]),
         ({"add": [stage("x.a", replaces="race.dei")]}, ["x.a", "'race.die'"]),
@@ -228,3 +230,13 @@ def test_a_rule_set_is_immutable_and_pickles_as_its_recipe():
     twin = pickle.loads(pickle.dumps(rules))
     assert twin.settings == {"race.length": 4}
     assert [rule.id for rule in twin.running_order] == [rule.id for rule in rules.running_order]
+
+
+def test_a_file_can_import_its_neighbour_and_leaves_the_path_alone(tmp_path):
+    (tmp_path / "race_weather.py").write_text("GUST = 2")
+    (tmp_path / "wind.py").write_text(
+        "import rulewright as rw\nfrom race_weather import GUST\nWIND = rw.Setting('local.wind', GUST)"
+    )
+    path = list(sys.path)
+    assert rw.assemble(race, add=[tmp_path / "wind.py"]).settings["local.wind"] == 2
+    assert sys.path == path

@@ -331,3 +331,14 @@ def test_a_hosts_slip_is_a_plain_error(slip):
 
 def test_a_sides_events_are_found_in_any_letter_case():
     assert len(RULES.step(START, {"red": "hare fly"}, lenient=True).events_for("Red")) == 1
+
+
+@pytest.mark.parametrize("slip", [lambda unit: unit.tired, lambda unit: setattr(unit, "tired", 1)])
+def test_a_field_used_as_an_attribute_is_told_its_brackets(slip):
+    @rw.rule(hooks.resolve)
+    def dotted(turn, orders):
+        slip(turn.units["hare"])
+
+    with pytest.raises(AttributeError) as caught:
+        rw.assemble(race, add=[dotted]).step(START)
+    assert caught.value.__notes__[1].endswith("unit[TIRED].")
