@@ -86,7 +86,7 @@ def list_convoys(turn: rw.Turn, actor: str) -> rw.Listing | None:
     )
 
 
-@rw.rule(provinces.convoy_break, id="campaign.convoy_breaks")
+@rw.rule(provinces.convoy_break, id="provinces.convoy.threats")
 def any_attack_breaks(turn: rw.Turn, threat: provinces.Threat) -> bool | None:
     """Another side's advance on a fleet breaks it, successful or not."""
     return True if threat.attack.side != threat.victim.side else None
@@ -94,7 +94,7 @@ def any_attack_breaks(turn: rw.Turn, threat: provinces.Threat) -> bool | None:
 
 @rw.rule(
     turn_stage,
-    id="campaign.convoy_breaks.whole",
+    id="provinces.convoy.one_route",
     phase="convoys",
     after="provinces.convoy.breaks",
     before="provinces.convoy.detours",
@@ -108,7 +108,7 @@ def no_second_route(turn: rw.Turn, battle: Battle) -> None:
                 plan.stranded = "convoy_broken"
 
 
-@rw.rule(turn_stage, phase="convoys", after="provinces.convoy.detours")
+@rw.rule(turn_stage, id="provinces.convoy.stranded", phase="convoys", after="provinces.convoy.detours")
 def stranded_armies(turn: rw.Turn, battle: Battle) -> None:
     """The order of an army whose convoy fails becomes Hold."""
     for plan in battle.ordered(Advance):

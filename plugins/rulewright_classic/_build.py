@@ -15,15 +15,22 @@ from ._phases import wrong_phase
 from ._state import CENTRES, WINTER, raise_unit, standing
 from ._supply import adjustments, sites
 
-NONE_DUE = rw.Reason("no_build_due", "{side} has more units than centres, and must disband {count}.")
+NONE_DUE = rw.Reason("no_build_due", "{side} has no build due: {why}.")
 NOT_A_SITE = rw.Reason("not_a_site", "{side} cannot build in {province}: {why}. It can build in: {choices}.")
 CANNOT_STAND = rw.Reason("cannot_stand", "No {kind} can stand in {province}.")
 REPEATED = rw.Reason("repeated_adjustment", "There is an order for {province} already.")
 SURPLUS = rw.Reason("too_many_orders", "{actor} has {count} orders, and can take {limit}. The first count.")
 BUILD = order_event(
-    "build", "A unit was built.", {"built": "{unit} is raised there."}, ("side", "unit", "kind", "at")
+    "build", "A unit was built.", {"built": "It joins the board."}, ("side", "unit", "kind", "at")
 )
 WAIVE = order_event("waive", "A power gave up a build.", {"waived": "It builds one unit fewer."}, ("side",))
+
+
+def no_build_due(turn: rw.Turn, side: str) -> rw.Refusal:
+    spare = len(turn[CENTRES].get(side, ())) - sum(unit.side == side for unit in turn.units.values())
+    why = "it has no vacant centre that it may build in" if spare else "it has as many units as centres"
+    why = f"it has more units than centres, and must disband {-spare}" if spare < 0 else why
+    return turn.refuse(NONE_DUE, side=side, why=why)
 
 
 def _vacant_sites(turn: rw.Turn, side: str) -> list[str]:
@@ -41,9 +48,8 @@ def _vacant_sites(turn: rw.Turn, side: str) -> list[str]:
 def check_build_is_due(turn: rw.Turn, order: Build | Waive) -> rw.Refusal | None:
     """In winter a power with more centres than units may build, or waive a build."""
     if turn.phase != WINTER:
-        return wrong_phase(turn, order)
-    count = turn.cached(adjustments)[order.actor]
-    return turn.refuse(NONE_DUE, side=order.actor, count=-count) if count < 0 else None
+        return wrong_phase(turn, order.type)
+    return None if turn.cached(adjustments).get(order.actor, 0) > 0 else no_build_due(turn, order.actor)
 
 
 @rw.rule(

@@ -90,7 +90,7 @@ def choose_the_sea(turn: rw.Turn, battle: Battle) -> None:
             army.by_sea, army.stranded = True, "no_route"
 
 
-@rw.rule(convoy_break, id="classic.convoy_breaks")
+@rw.rule(convoy_break, id="provinces.convoy.threats")
 def dislodgement_breaks(turn: rw.Turn, threat: Threat) -> bool | None:
     """A fleet leaves its convoy only if it is dislodged."""
     return True if threat.battle.winner(threat.victim.origin) is threat.attack else None

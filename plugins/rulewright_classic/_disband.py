@@ -20,7 +20,10 @@ DISBAND = order_event(
     "disband", "A unit was disbanded by order.", {"disbanded": "It leaves the board."}, ("unit", "origin")
 )
 DESTROYED = rw.EventType(
-    "destroyed", "{unit} is destroyed in {at}: {why}.", "A unit left the game without an order to."
+    "destroyed",
+    "{name} is destroyed: {why}.",
+    "A unit left the game without an order to.",
+    fields=("unit", "at"),
 )
 
 
@@ -35,12 +38,12 @@ DESTROYED = rw.EventType(
 def check_disband(turn: rw.Turn, order: Disband) -> rw.Refusal | None:
     """A dislodged unit may disband. In winter, so may any unit of a power with more units than centres."""
     if turn.phase in MOVEMENT:
-        return wrong_phase(turn, order)
+        return wrong_phase(turn, order.type)
     if refusal := misnamed(turn, order.target, order.unit):
         return refusal
     if order.actor not in (order.target, turn.units[order.target].side):
         return turn.refuse(NOT_ITS_OWN, actor=order.actor, unit=order.unit)
-    if turn.phase == WINTER and turn.cached(adjustments)[order.actor] > 0:
+    if turn.phase == WINTER and turn.cached(adjustments).get(order.actor, 0) >= 0:
         return turn.refuse(NONE_DUE, side=order.actor)
     return None
 
@@ -70,8 +73,8 @@ def disband(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 
 
 def _destroy(turn: rw.Turn, unit: rw.Piece, why: str) -> None:
+    turn.emit(DESTROYED, unit=unit.id, name=standard().name_of(unit), at=unit.at, why=why)
     turn.remove(unit.id)
-    turn.emit(DESTROYED, unit=unit.id, at=unit.at, why=why)
 
 
 @rw.rule(

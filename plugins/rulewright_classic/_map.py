@@ -12,6 +12,9 @@ from rulewright_provinces import BundledMap
 
 ARMY, FLEET = "army", "fleet"
 POWERS = ("austria", "england", "france", "germany", "italy", "russia", "turkey")
+NATIONS = dict(
+    zip(POWERS, ("Austrian", "English", "French", "German", "Italian", "Russian", "Turkish"), strict=True)
+)
 
 _FOLDER = Path(__file__).parent / "maps"
 
@@ -64,6 +67,10 @@ class StandardMap(BundledMap):
     def position(self, cell: str) -> tuple[float, float]:
         """The centre of a province, or a point on one of its coasts."""
         return self._spots.get(cell) or super().position(cell)
+
+    def name_of(self, unit: rw.Unit, preposition: str = "") -> str:
+        """A unit as a sentence names it, such as ``French A par``, which says where it is already."""
+        return f"{NATIONS[unit.side]} {self.labels[unit.kind][unit.at]}"
 
     def view(self) -> dict[str, Any]:
         """Also each cell's ``name``, ``centre`` and ``home``, and the coasts as ``places``."""

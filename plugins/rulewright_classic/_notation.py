@@ -5,17 +5,24 @@ from __future__ import annotations
 import rulewright as rw
 from rulewright import hooks
 
+from ._build import no_build_due
+from ._disband import NONE_DUE
 from ._map import ARMY, FLEET, standard
 from ._orders import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
+from ._phases import wrong_phase
 from ._quick import keep
-from ._state import CENTRES, MOVEMENT, RETREATING, WINTER, standing, written
+from ._state import CENTRES, DISLODGED, MOVEMENT, RETREATING, WINTER, standing, written
+from ._supply import adjustments
 from ._wording import INCOMPLETE, REASONS, Misread, Wording, read
 
 EMPTY_PROVINCE = rw.Reason("empty_province", "There is no unit in {province}. Name one that is on the map.")
 NOT_YOURS = rw.Reason("not_yours", "{unit} belongs to {owner}, not to {side}.")
+NOT_DISLODGED = rw.Reason("not_dislodged", "{unit} is not dislodged, so it takes no order in {phase}.")
 
 
-@rw.rule(hooks.parse_order, id="classic.notation.read", owns=[*REASONS, EMPTY_PROVINCE, NOT_YOURS])
+@rw.rule(
+    hooks.parse_order, id="classic.notation.read", owns=[*REASONS, EMPTY_PROVINCE, NOT_YOURS, NOT_DISLODGED]
+)
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     """A line names a unit by its province, and then says what it does. A wrong kind or coast is ignored."""
     found = _understand(turn, line)
@@ -32,12 +39,10 @@ def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
 def _understand(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     wording = read(line.text)
     if isinstance(wording, Misread):
-        return turn.refuse(wording.reason, **wording.fields)
+        return _misread(turn, wording, line.side)
     side, units = wording.power or line.side, turn.cached(standing)
-    if wording.verb == "waive":
-        return Waive(side) if side else turn.refuse(INCOMPLETE, wanted="a power", example="france: waive")
-    if wording.verb == "build" and wording.place:
-        return _build(turn, wording.kind, wording.place, side)
+    if not wording.actor:
+        return _adjustment(turn, wording, side)
     for province in (wording.actor, wording.target):
         if province and province not in units:
             return turn.refuse(EMPTY_PROVINCE, province=province)
@@ -45,8 +50,51 @@ def _understand(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     if side not in (None, unit.side):
         return turn.refuse(NOT_YOURS, unit=written(unit), owner=unit.side, side=side)
     order = _helping(wording, unit, units[wording.target]) if wording.target else _alone(turn, wording, unit)
-    if turn.phase in MOVEMENT and not wording.power:
+    if turn.phase not in MOVEMENT:
+        return _untimely(turn, order, unit) or order
+    if not wording.power:
         keep(line.text, order)
+    return order
+
+
+def _misread(turn: rw.Turn, mistake: Misread, side: str | None) -> rw.Refusal:
+    """The refusal, with an example of an order that this phase takes."""
+    fields = dict(mistake.fields)
+    if "example" in fields and turn.phase in RETREATING:
+        fields["example"] = "A bur R par"
+    elif "example" in fields and turn.phase == WINTER:
+        due = turn.cached(adjustments)
+        fields["example"] = "A par D" if due.get(side or "", max(due.values(), default=0)) < 0 else "A par B"
+    return turn.refuse(mistake.reason, **fields)
+
+
+def _acting(turn: rw.Turn) -> set[str]:
+    return {actor for actors in turn.call(hooks.actors) for actor in actors}
+
+
+def _untimely(turn: rw.Turn, order: rw.Order, unit: rw.Piece) -> rw.Refusal | None:
+    """Why a unit takes no order in this phase. No check could say so, as checks see only those who act."""
+    if order.actor in turn.cached(_acting):
+        return None
+    if turn.phase in RETREATING:
+        return None if unit[DISLODGED] else turn.refuse(NOT_DISLODGED, unit=written(unit), phase=turn.phase)
+    if not isinstance(order, Disband):
+        return wrong_phase(turn, order.type)
+    return None if unit.side in turn.cached(adjustments) else turn.refuse(NONE_DUE, side=unit.side)
+
+
+def _adjustment(turn: rw.Turn, wording: Wording, side: str | None) -> rw.Order | rw.Refusal:
+    """A build or a waiver, or why its power can give none now."""
+    if wording.place:
+        order = _build(turn, wording.kind, wording.place, side)
+    else:
+        order = Waive(side) if side else turn.refuse(INCOMPLETE, wanted="a power", example="france: waive")
+    if isinstance(order, rw.Order) and order.actor in turn.cached(_acting):
+        return order
+    if turn.phase != WINTER:
+        return wrong_phase(turn, wording.verb)
+    if isinstance(order, rw.Order) and order.type in turn.ruleset.order_types:
+        return no_build_due(turn, order.actor)
     return order
 
 

@@ -54,7 +54,7 @@ def _core(waits_for: dict[Plan, set[Plan]]) -> list[Plan]:
 
 @rw.rule(
     turn_stage,
-    id="classic.paradoxes",
+    id="provinces.convoy.paradoxes",
     phase="convoys",
     after="provinces.convoy.routes",
     before="provinces.convoy.breaks",

@@ -39,10 +39,10 @@ CAPTURED = rw.EventType(
 PHASE_BEGAN = rw.EventType("phase_began", "Next is {phase} of {year}.", "The game went on to another phase.")
 
 
-def wrong_phase(turn: rw.Turn, order: rw.Order) -> rw.Refusal:
+def wrong_phase(turn: rw.Turn, type: str) -> rw.Refusal:
     choices = "a retreat or a disband" if turn.phase in RETREATING else "a hold, advance, support or convoy"
     choices = "a build or a disband" if turn.phase == WINTER else choices
-    return turn.refuse(WRONG_PHASE, type=order.type, phase=turn.phase, choices=choices)
+    return turn.refuse(WRONG_PHASE, type=type, phase=turn.phase, choices=choices)
 
 
 def misnamed(turn: rw.Turn, id: str, name: str) -> rw.Refusal | None:
@@ -55,7 +55,7 @@ def unfit(turn: rw.Turn, order: Hold | Advance | Support | Convoy) -> rw.Refusal
     """A refusal unless this is a movement phase, and the order names its unit as it stands."""
     state = turn.before
     if state.phase not in MOVEMENT:
-        return wrong_phase(turn, order)
+        return wrong_phase(turn, order.type)
     unit = state.units[order.actor]
     return (
         None if order.unit == standard().labels[unit.kind][unit.at] else misnamed(turn, unit.id, order.unit)

@@ -17,17 +17,18 @@ from ._state import DISLODGED, RETREATING, RETREATS, written
 BARRED = rw.Reason("retreat_barred", "{unit} cannot retreat to {province}. It can retreat to: {choices}.")
 RETREAT_BARRED = rw.EventType(
     "retreat_barred",
-    "{unit} cannot retreat to {province}: {why}.",
+    "{name} cannot retreat to {province}: {why}.",
     "A province next to a dislodged unit is closed to it.",
+    fields=("unit",),
 )
 RETREAT = order_event(
     "retreat",
     "What became of a retreat.",
     {
         "retreated": "It reaches {destination}.",
-        "clashed": "It meets the retreat of {rivals}, and is disbanded.",
+        "clashed": "It meets the retreat of {who}, and is disbanded.",
     },
-    ("unit", "origin", "destination", "rivals"),
+    ("unit", "origin", "destination", "rivals", "who"),
 )
 
 
@@ -41,7 +42,9 @@ def mark_dislodged(turn: rw.Turn, battle: Battle) -> None:
             if (why := battle.retreat_bar(plan, board.province[place])) is None:
                 ways.append(place)
             elif recording:
-                turn.emit(RETREAT_BARRED, unit=unit.id, province=place, why=why)
+                turn.emit(
+                    RETREAT_BARRED, unit=unit.id, name=standard().name_of(unit), province=place, why=why
+                )
         unit[DISLODGED], unit[RETREATS] = True, tuple(ways)
 
 
@@ -71,7 +74,7 @@ def not_to_a_standoff(turn: rw.Turn, refuge: Refuge) -> str | None:
 def check_retreat(turn: rw.Turn, order: Retreat) -> rw.Refusal | None:
     """A dislodged unit may retreat to a place that it can enter, and that the battles left open to it."""
     if turn.phase not in RETREATING:
-        return wrong_phase(turn, order)
+        return wrong_phase(turn, order.type)
     unit, place = turn.units[order.actor], order.destination
     if (refusal := misnamed(turn, order.actor, order.unit)) or place in unit[RETREATS]:
         return refusal
@@ -109,6 +112,7 @@ def retreat(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
             origin=unit.at,
             destination=order.destination,
             rivals=rivals,
+            who=" and ".join([standard().name_of(turn.before.units[id]) for id in rivals]),
         )
         if rivals:
             turn.remove(unit)

@@ -12,7 +12,8 @@ import attrs
 
 import rulewright as rw
 
-from ._map import ARMY, FLEET, POWERS, standard
+from ._aliases import AMBIGUOUS, OTHER_NAMES
+from ._map import ARMY, FLEET, NATIONS, POWERS, standard
 
 T = TypeVar("T")
 
@@ -37,21 +38,10 @@ _VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in words.spl
 _KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
 _COASTS = {"nc": "nc", "sc": "sc", "ec": "ec", "wc": "wc"}
 _COMPASS = {"north": "nc", "south": "sc", "east": "ec", "west": "wc"}
-_NATIONS = (*POWERS, "austrian", "english", "french", "german", "italian", "russian", "turkish")
-_OTHER_NAMES = {
-    "eas": ["eastern mediterranean sea"],
-    "hel": ["helgoland bight"],
-    "lyo": ["gulf of lyons", "gol"],
-    "mao": ["mid atlantic ocean", "mid-atlantic", "mid atlantic", "mid"],
-    "nao": ["north atlantic", "nat"],
-    "nwg": ["nrg"],
-    "rum": ["romania"],
-    "stp": ["saint petersburg"],
-    "tys": ["tyn"],
-    "wes": ["western mediterranean sea"],
-}
+_POINTS = _COMPASS | {"n": "nc", "s": "sc", "e": "ec"}
+_NATIONS = (*POWERS, *map(str.lower, NATIONS.values()))
 _LONGEST_NAME = 4
-_ARROW = re.compile(r"[-=]+ ?>|→|⇒|-+")
+_ARROW = re.compile(r"[-=]+ ?>|[→⇒>]|-+")
 _BULLET = re.compile(r"^(?:[-*+] |[•·‣◦▪])")
 # Brackets and slashes only ever set off a coast, so like quotes and full stops they count as spaces.
 _TOKEN = re.compile(r"[^\W_]+|[^\s\"'.,()/]")
@@ -99,7 +89,7 @@ def _provinces() -> dict[tuple[str, ...], str]:
     return {
         tuple(_tokens(name)): code
         for code, full in standard().names.items()
-        for name in (code, full, *_OTHER_NAMES.get(code, ()))
+        for name in (code, full, *OTHER_NAMES.get(code, ()))
     }
 
 
@@ -140,14 +130,36 @@ class _Reader:
         if self.words[1:2] == ["coast"] and (side := self.take(_COMPASS)):
             del self.words[0]
             return Spot(province, _COMPASS[side], kind)
+        if province in standard().coasts and not self.supporting() and (side := self.take(_POINTS)):
+            return Spot(province, _POINTS[side], kind)
         return Spot(province, _COASTS.get(self.take(_COASTS)), kind)
+
+    def supporting(self) -> bool:
+        """Whether an ``s`` comes next that is the verb, and not the south coast: a unit follows it."""
+        return self.words[:1] == ["s"] and not all(w in _VERBS or w in ("via", "by") for w in self.words[1:2])
+
+    def destination(self) -> tuple[Spot, bool]:
+        """Where a unit is to go, and whether by convoy. Any seas that it names on the way are not binding."""
+        end, by_sea, seas = self.spot(), False, standard().seas
+        while end.province in seas and self.verb("advance"):
+            end, by_sea = self.spot(), True
+        if self.take(("via", "by")):
+            self.take(("convoy", "c"))
+            by_sea, rest = True, self.words[:]
+            while self.name() in seas:
+                rest = self.words[:]
+                self.take(("-", "and"))
+            self.words = rest
+        return end, by_sea
 
     def unknown_province(self) -> NoReturn:
         end = next((i for i, word in enumerate(self.words) if word in _VERBS or word == "via"), None)
         name = " ".join(self.words[:end][:_LONGEST_NAME])
         if not name:
             _misread(INCOMPLETE, wanted="a province", example="A par - bur")
-        _misread(UNKNOWN_PROVINCE, name=name, hint=province_names().hint(name))
+        meant = " or ".join(f"{code!r} ({standard().names[code]})" for code in AMBIGUOUS.get(name, ()))
+        hint = f"Did you mean {meant}?" if meant else province_names().hint(name)
+        _misread(UNKNOWN_PROVINCE, name=name, hint=hint)
 
     def unit(self) -> Spot:
         if self.words[1:2] != ["channel"]:
@@ -155,12 +167,6 @@ class _Reader:
         kind = _KINDS.get(self.take(_KINDS))
         self.take(("in", "at"))
         return self.spot(kind)
-
-    def via(self) -> bool:
-        found = bool(self.take(("via", "by")))
-        if found:
-            self.take(("convoy", "c"))
-        return found
 
     def power(self) -> str | None:
         if self.words[1:2] != [":"]:
@@ -176,19 +182,21 @@ class _Reader:
         if verb == "waive":
             return Wording(verb, power)
         spot = self.unit()
+        self.take((":",))
         verb = verb or self.verb(*_SPELLINGS.keys() - {"waive"}) or self.unknown_verb()
         if verb == "build":
             return Wording(verb, power, province=spot.province, place=spot.place, kind=spot.kind)
         unit = spot.province
         if verb in ("advance", "retreat"):
-            end = self.spot()
-            return Wording(verb, power, unit, None, end.province, end.place, verb == "advance" and self.via())
+            end, by_sea = self.destination() if verb == "advance" else (self.spot(), False)
+            return Wording(verb, power, unit, None, end.province, end.place, by_sea)
         if verb not in ("support", "convoy"):
             return Wording(verb, power, unit)
         target = self.unit().province
+        if self.words == ["to", "hold"]:
+            self.take(("to",))
         if self.verb("advance", "hold") == "advance":
-            end = self.spot()
-            self.via()
+            end, _ = self.destination()
             return Wording(verb, power, unit, target, end.province, end.place)
         if verb == "convoy":
             _misread(INCOMPLETE, wanted="the army's destination", example="F nth C A lon - bel")
