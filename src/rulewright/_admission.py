@@ -244,29 +244,34 @@ def routine(turn: Turn, orders: Orders) -> tuple[Order, ...] | None:
     if not actors:
         return None
     read, sides = engine.chains["parse_order"], turn._state.sides
-    found: dict[str, Order] = {}
+    # In the actors' own sequence. Each holds its side until its order takes that place.
+    found: dict[str, Any] = actors.copy()
+    count = 0
     try:
         for side, own in orders.items() if type(orders) is dict else ((None, orders),):
             if type(own) is not list or (side is not None and side not in sides):
                 return None
             lines = engine.lines[side]
+            count += len(own)
             for item in own:
                 order = read(turn, lines[item]) if type(item) is str else item
-                if (check := checks.get(type(order))) is None or (actor := order.actor) in found:
+                if (check := checks.get(type(order))) is None:
                     return None
-                if actor not in actors if side is None else actors.get(actor) != side:
+                owner = found.get(actor := order.actor)
+                if type(owner) is not str or (owner != side and side is not None):
                     return None
                 if check(turn, order) is not None:
                     return None
                 found[actor] = order
     except UnreadableOrder:
         return None
-    if len(found) > engine.limits["orders"]:
+    if count > engine.limits["orders"]:
         return None
-    if len(found) == len(actors):
-        return tuple(map(found.__getitem__, actors))
+    if count == len(actors):
+        return tuple(found.values())
     default = engine.chains["default_order"]
-    return tuple([order for actor in actors if (order := found.get(actor) or default(turn, actor))])
+    filled = (default(turn, actor) if isinstance(own, str) else own for actor, own in found.items())
+    return tuple([order for order in filled if order is not None])
 
 
 def admit_from_host(turn: Turn, given: Order | str) -> Order:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ._declarations import Declaration
+from ._errors import RuleError
 from ._values import plain
 
 
@@ -41,9 +42,17 @@ class EventType(Declaration):
         self.sentence = sentence
         self.fields = tuple(dict.fromkeys((*named, *fields)))
         self.optional = tuple(optional)
-        self._required = frozenset(self.fields)
-        self._allowed = self._required.union(self.optional)
         self._say = sentence.format_map if isinstance(sentence, str) else sentence
+        self._last_given: tuple[str, ...] | None = None
+
+    def _check(self, given: tuple[str, ...]) -> None:
+        """Refuse the wrong fields. A rule gives the same ones each time, so the right ones are remembered."""
+        if not {*self.fields} <= {*given} <= {*self.fields, *self.optional}:
+            raise RuleError(
+                f"The event {self.name} has the fields {list(self.fields)}, and was given {list(given)}. "
+                "Name others in its `fields=` or `optional=`."
+            )
+        self._last_given = given
 
 
 class Event:

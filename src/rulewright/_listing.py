@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ._admission import acting, not_acting
 from ._errors import IllegalOrder, RuleError
-from ._order import Built, Joined, Listing, Order
+from ._order import Joined, Listing, Order
 
 if TYPE_CHECKING:
     from ._turn import Turn
@@ -19,8 +18,12 @@ def legal_orders(turn: Turn, actor: str) -> Sequence[Order]:
         raise IllegalOrder([not_acting(turn, str(actor), None)])
     engine = turn._engine
     listed = engine.chains["list_orders"](turn, actor)
-    if not engine.screening and Listing not in map(type, listed) and (built := Built(chain(*listed))):
-        return built
+    if not engine.screening and Listing not in map(type, listed):
+        built: list[Order] = []
+        for orders in listed:
+            built += orders
+        if built:
+            return built
     parts: list[tuple[int, Sequence[Any], Callable[[Any], Order] | None]] = []
     length = 0
     items: Any

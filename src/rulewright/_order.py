@@ -66,14 +66,6 @@ class _Orders(Sequence[Order]):
         return repr(list(self))
 
 
-class Built(tuple[Order, ...]):
-    """Orders that the rules built at once. Like any listing, it equals a list of the same orders."""
-
-    __slots__ = ()
-    __eq__, __repr__ = _Orders.__eq__, _Orders.__repr__
-    __ne__, __hash__ = object.__ne__, None  # type: ignore[assignment]
-
-
 class Listing(_Orders):
     """Orders of one type, each built from its item only when it is asked for.
 

@@ -193,6 +193,8 @@ class Rule:
     _marking: Marking
     # The ids that it answers to in an ordering or a dependency. The last decides its place.
     _stands_for: tuple[str, ...]
+    replaced: tuple[Rule, ...] = ()
+    """The rules that it has taken out of the rule set with ``replaces``."""
 
     def __repr__(self) -> str:
         return f"<Rule {self.id} on {self.hook}{f' ({self.phase})' if self.phase else ''}>"

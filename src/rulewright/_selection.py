@@ -147,6 +147,7 @@ def _heir(rule: Rule, forebears: list[Rule]) -> Rule:
         phase=phase,
         stream=(alike or forebears[::-1])[0].group,
         marking=marks,
+        replaced=tuple(forebears),
         stands_for=(rule.id, *(other.id for other in forebears), place),
     )
 

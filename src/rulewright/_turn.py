@@ -191,18 +191,23 @@ class Turn:
             self._watch = outer
             self._depth -= 1
 
-    def cached(self, function: Callable[..., T], *args: Hashable) -> T:
-        """``function(turn, *args)``, worked out once for a state and shared. Treat the result as read-only.
+    # Not `*args`, since the interpreter calls such a function at half the speed.
+    def cached(self, function: Callable[..., T], first: Hashable = ..., second: Hashable = ..., /) -> T:
+        """``function(turn)``, with up to two more arguments, worked out once for a state and shared.
 
-        The function gets a read-only turn, which during a step shows the state as the step began.
+        Treat the result as read-only. The function gets a read-only turn, which during a step shows the state
+        as the step began.
         """
         memo = self._state._memo
-        key = (function, args) if args else function
-        if key in memo:
-            engine, kept = memo[key]
-            if engine is self._engine:
-                return kept  # type: ignore[no-any-return]
-        result = function(self if self.__class__ is Turn else self._reader(), *args)
+        key = function if first is ... else (function, first, second)
+        kept = memo.get(key)
+        if kept is not None and kept[0] is self._engine:
+            return kept[1]  # type: ignore[no-any-return]
+        turn = self if self.__class__ is Turn else self._reader()
+        if first is ...:
+            result = function(turn)
+        else:
+            result = function(turn, first) if second is ... else function(turn, first, second)
         memo[key] = self._engine, result
         return result
 
@@ -343,12 +348,8 @@ class Draft(Turn):
     def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
         if self._events is None:
             return
-        given = fields.keys()
-        if given != event._required and not event._required <= given <= event._allowed:
-            raise RuleError(
-                f"The event {event.name} has the fields {list(event.fields)}, and was given {list(given)}. "
-                "Name others in its `fields=` or `optional=`."
-            )
+        if (given := tuple(fields)) != event._last_given:
+            event._check(given)
         if audience is not None:
             audience = (audience,) if isinstance(audience, str) else tuple(audience)
         self._events.append(Event(event.name, self._rule.group, fields, audience, event._say))
