@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import ClassVar, Self, cast
 
 import attrs
@@ -11,7 +12,7 @@ from rulewright import hooks
 from rulewright_provinces import Battle, Plan, defence, order_event, turn_stage
 
 from ._orders import UnitOrder
-from ._phrase import Phrase, refuse
+from ._phrase import Phrase, refuse, required
 from ._state import ARMY, FLEET, GARRISON
 
 CONVERT_DEFENDS = rw.Setting(
@@ -19,24 +20,26 @@ CONVERT_DEFENDS = rw.Setting(
 )
 UNKNOWN_KIND = rw.Reason("unknown_kind", "There is no kind of unit {name!r}. {hint}")
 CANNOT_BECOME = rw.Reason(
-    "cannot_become", "No {old} can be converted to {new}: {unit} can only become {only}."
+    "cannot_become", "{unit} cannot become {wanted}. It can only become {only}.", fields=("old", "new")
 )
 NOT_IN_PORT = rw.Reason("not_in_port", "{unit} can convert only in a port, and {province} is {terrain}.")
 CONVERT = order_event(
     "convert",
     "What became of a conversion.",
     {
-        "converted": "It is of the kind {kind} from the next turn.",
+        "converted": "It is {becomes} from the next turn.",
         "dislodged": "It does not convert, since it was dislodged.",
         "occupied": "It stays a garrison, since a field unit stands in {origin}.",
     },
-    ("unit", "origin", "kind"),
+    ("unit", "origin", "kind", "becomes"),
 )
 
 _SPANISH = {ARMY: "Ejército", FLEET: "Flota", GARRISON: "Guarnición"}
 _KINDS = {word: kind for kind, spanish in _SPANISH.items() for word in (spanish, kind)}
 _WORDS = rw.Names(_KINDS)
 _BECOMES = {ARMY: FLEET, FLEET: ARMY, GARRISON: ARMY}
+_ONE = {ARMY: "an army", FLEET: "a fleet", GARRISON: "a garrison"}
+_ARTICLE = re.compile(r"^(?:an?|una?) ", re.IGNORECASE)
 
 
 @attrs.frozen(slots=False)
@@ -44,14 +47,14 @@ class Convert(UnitOrder):
     """``Flota 1: Convertirse a Ejército``"""
 
     type: ClassVar[str] = "convert"
-    verbs = ("Convertirse a", "Convertirse", "Convert", "Convert to")
+    verbs = ("Convertirse a", "Convertirse en", "Convertirse", "Convert", "Convert to", "Convert into")
 
     kind: str
     """What the unit is to become."""
 
     @classmethod
     def read(cls, phrase: Phrase) -> Self:
-        name = phrase.text
+        name = _ARTICLE.sub("", required(phrase, "a kind of unit, Ejército or Flota"))
         word = _WORDS.find(name) or refuse(phrase.turn, UNKNOWN_KIND, name=name, hint=_WORDS.hint(name))
         return cls(phrase.actor, _KINDS[word])
 
@@ -75,8 +78,10 @@ def check_convert(turn: rw.Turn, order: Convert) -> rw.Refusal | None:
     """An army may become a fleet in a port, or a fleet an army. A garrison may become an army anywhere."""
     unit = turn.units[order.actor]
     if order.kind != _BECOMES[unit.kind]:
-        only = "a fleet" if unit.kind == ARMY else "an army"
-        return turn.refuse(CANNOT_BECOME, unit=unit.id, old=unit.kind, new=order.kind, only=only)
+        wanted, only = _ONE.get(order.kind, order.kind), _ONE[_BECOMES[unit.kind]]
+        return turn.refuse(
+            CANNOT_BECOME, unit=unit.id, old=unit.kind, new=order.kind, wanted=wanted, only=only
+        )
     if not _may_convert(turn, unit):
         return turn.refuse(NOT_IN_PORT, unit=unit.id, province=unit.at, terrain=turn.board.terrain(unit.at))
     return None
@@ -116,4 +121,5 @@ def convert(turn: rw.Turn, battle: Battle) -> None:
             unit=plan.unit.id,
             origin=plan.origin,
             kind=kind,
+            becomes=_ONE.get(kind, kind),
         )

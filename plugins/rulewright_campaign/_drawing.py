@@ -18,7 +18,7 @@ _SIEGE = "#b4480b"
 
 @rw.rule(hooks.draw, id="campaign.draw.map", phase="game")
 def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
-    """A picture shows who controls each province, each city's owner and siege counter, and the score."""
+    """A picture shows who controls each province, each city's name, owner and siege, and the score."""
     view = picture.view
     cities = view.get(CITIES.name, {})
     owned = collections.Counter(city["owner"] for city in cities.values())
@@ -31,6 +31,8 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
         picture.tint(province, side)
     for name, city in cities.items():
         picture.site(city["province"], "city", side=city["owner"], name=name)
+        if name != city["province"]:
+            picture.label(city["province"], f"{city['province']} ({name})")
         if city["siege"]:
             picture.stamp(city["province"], f"{city['siege']}/2", "siege", colour=_SIEGE)
 

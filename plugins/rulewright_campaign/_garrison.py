@@ -28,6 +28,11 @@ RECRUIT = order_event(
     },
     ("side", "city", "at", "unit", "reserves"),
 )
+GARRISON_IDLE = rw.EventType(
+    "garrison_idle",
+    "{unit} does not defend {at}, and no support for it counts: {why}.",
+    "A garrison that was supported, or whose province was attacked, took no part.",
+)
 
 
 @attrs.frozen(slots=False)
@@ -56,6 +61,20 @@ def guard_provinces(turn: rw.Turn, battle: Battle) -> None:
             occupant = battle.occupants.get(province)
             if guards := [plan for plan in plans if occupant is None or occupant.side == plan.side]:
                 battle.guards[province] = guards
+
+
+@rw.rule(turn_stage, id="campaign.garrisons.report", phase="reports", owns=[GARRISON_IDLE])
+def report_idle_garrisons(turn: rw.Turn, battle: Battle) -> None:
+    """A garrison that does not defend is reported, if it is supported or another side advances on it."""
+    for at, plans in battle.others.items() if turn.recording else ():
+        for plan in plans:
+            if plan in battle.guards.get(at, ()):
+                continue
+            if plan.backers or any(attack.side != plan.side for attack in battle.contenders(at)):
+                why = "garrisons do not defend in this game"
+                if turn[GARRISONS_DEFEND] and (occupant := battle.occupants.get(at)):
+                    why = f"{occupant.unit.id} began the turn there, and shuts it in"
+                turn.emit(GARRISON_IDLE, unit=plan.unit.id, at=at, why=why)
 
 
 @rw.rule(

@@ -11,6 +11,12 @@ import rulewright as rw
 from ._phrase import Phrase
 
 
+class Sealed(tuple[str, ...]):
+    """A retreat list that rules can read, but that is left out when its order is written."""
+
+    __slots__ = ()
+
+
 # These two have no slots, so that they can be mixed with the shared order types, which do.
 @attrs.frozen(slots=False)
 class WrittenOrder(rw.Order):
@@ -46,7 +52,9 @@ class UnitOrder(WrittenOrder):
 
     def __str__(self) -> str:
         text = WrittenOrder.__str__(self)
-        return f"{text}; retirada {', '.join(self.retreat)}" if self.retreat else text
+        if not self.retreat or isinstance(self.retreat, Sealed):
+            return text
+        return f"{text}; retirada {', '.join(self.retreat)}"
 
 
 @attrs.frozen(slots=False)

@@ -20,12 +20,21 @@ UNKNOWN_PROVINCE = rw.Reason("unknown_province", "There is no province {name!r}.
 UNKNOWN_CITY = rw.Reason("unknown_city", "There is no city {name!r}. {hint}")
 NO_CITY = rw.Reason("no_city", "There is no city in {province}.")
 UNEXPECTED = rw.Reason("unexpected_text", "Nothing follows {verb}. Remove {text!r}.")
+INCOMPLETE = rw.Reason("incomplete", "{verb} needs {wanted} after it.")
+NAME_A_UNIT = rw.Reason(
+    "name_a_unit", "{verb} names a unit, or the province that one stands in, and {name} is {what}."
+)
 REASONS = (
     *(UNKNOWN_UNIT, AMBIGUOUS_UNIT, NOT_THERE, EMPTY_PROVINCE),
-    *(UNKNOWN_PROVINCE, UNKNOWN_CITY, NO_CITY, UNEXPECTED),
+    *(UNKNOWN_PROVINCE, UNKNOWN_CITY, NO_CITY, UNEXPECTED, INCOMPLETE, NAME_A_UNIT),
 )
 
 _IN = re.compile(r" (?:en|in) ", re.IGNORECASE)
+_OF = re.compile(r" (?:de|del|of) ", re.IGNORECASE)
+# A destination takes no "de", since "retirada de Pisa" means from there.
+_TO = re.compile(r"(?:a|al|el|en|hacia|la|las|los|into|the|to) ", re.IGNORECASE)
+_TO_OR_OF = re.compile(f"{_TO.pattern}|del? ", re.IGNORECASE)
+_OR = re.compile(r" (?:o|u|y|or|and) ", re.IGNORECASE)
 _PORT = re.compile(r" ?\((?:puerto|port)\)$", re.IGNORECASE)
 _MOST_SHOWN = 8
 
@@ -53,26 +62,45 @@ class Phrase:
 
     def province(self) -> str:
         """The province that the text names."""
-        return read_province(self.turn, self.text)
+        return read_province(self.turn, required(self, "a province"))
 
     def city(self) -> str:
         """The city that the text names, or that lies in the province that it names."""
         turn, names = self.turn, self.turn.cached(_city_index)
-        if city := names.find(self.text):
-            return city
-        if province := _find_province(turn, self.text):
-            return turn.cached(city_names).get(province) or refuse(turn, NO_CITY, province=province)
-        refuse(turn, UNKNOWN_CITY, name=self.text, hint=names.hint(self.text))
+        for text in _readings(required(self, "a city"), _TO_OR_OF):
+            if city := names.find(text):
+                return city
+            if province := _find_province(turn, text):
+                return turn.cached(city_names).get(province) or refuse(turn, NO_CITY, province=province)
+        refuse(turn, UNKNOWN_CITY, name=text, hint=names.hint(text))
 
     def unit(self) -> str:
         """The id of the unit that the text names. A province means its field unit, or else its garrison."""
         turn = self.turn
-        if unit := find_unit(turn, self.text, turn.before.side_of(self.actor)):
-            return unit.id
-        if province := _find_province(turn, self.text):
-            unit = turn.cached(field_units).get(province) or turn.cached(garrisons).get(province)
-            return unit.id if unit else refuse(turn, EMPTY_PROVINCE, province=province)
-        refuse_unit(turn, self.text, or_province=True)
+        for text in _readings(required(self, "a unit"), _TO_OR_OF):
+            if unit := find_unit(turn, text, turn.before.side_of(self.actor)):
+                return unit.id
+            if province := _find_province(turn, text):
+                unit = turn.cached(field_units).get(province) or turn.cached(garrisons).get(province)
+                return unit.id if unit else refuse(turn, EMPTY_PROVINCE, province=province)
+        city, side = turn.cached(_city_index).find(text), turn.cached(side_index).find(text)
+        if city or side:
+            what = ["a side"] * bool(side) + ([f"a city in {turn[CITIES][city].province}"] if city else [])
+            refuse(turn, NAME_A_UNIT, verb=self.verb, name=city or side, what=" and ".join(what))
+        refuse_unit(turn, text, or_province=True)
+
+
+def required(phrase: Phrase, wanted: str) -> str:
+    """The text after the verb, which must be there."""
+    return phrase.text or refuse(phrase.turn, INCOMPLETE, verb=phrase.verb, wanted=wanted)
+
+
+def _readings(text: str, particles: re.Pattern[str] = _TO) -> Iterator[str]:
+    """The text as it stands, since a name may begin with an article, and then without ``al`` or ``a la``."""
+    yield text
+    for _ in range(2):
+        if particle := particles.match(text):
+            yield (text := text[particle.end() :])
 
 
 def refuse(turn: rw.Turn, reason: rw.Reason, **fields: object) -> NoReturn:
@@ -83,18 +111,43 @@ def province_index(board: rw.Board) -> rw.Names:
     return rw.Names(board.cells)
 
 
+def _short_names(board: rw.Board) -> dict[str, list[str]]:
+    """The provinces that each name without its ``de`` could be, as ``Mar Liguria`` is Mar de Liguria."""
+    found: dict[str, list[str]] = {}
+    for name in board.cells:
+        found.setdefault(_OF.sub(" ", rw.fold(name)), []).append(name)
+    return found
+
+
+def side_index(turn: rw.Turn) -> rw.Names:
+    return rw.Names(turn.sides)
+
+
 def _city_index(turn: rw.Turn) -> rw.Names:
     return rw.Names(turn[CITIES])
 
 
 def _find_province(turn: rw.Turn, text: str) -> str | None:
     names = turn.board.cached(province_index)
-    return names.find(text) or names.find(_PORT.sub("", text))
+    if province := names.find(text) or names.find(text := _PORT.sub("", text)):
+        return province
+    alike = turn.board.cached(_short_names).get(_OF.sub(" ", rw.fold(text)), ())
+    return alike[0] if len(alike) == 1 else None
+
+
+def named_province(turn: rw.Turn, text: str) -> str | None:
+    return next(filter(None, (_find_province(turn, reading) for reading in _readings(text))), None)
+
+
+def read_provinces(turn: rw.Turn, text: str) -> list[str]:
+    """One entry of a retreat list, which may be several, as in ``Pisa o Umbría``."""
+    return [read_province(turn, name) for name in ([text] if named_province(turn, text) else _OR.split(text))]
 
 
 def read_province(turn: rw.Turn, text: str) -> str:
-    if province := _find_province(turn, text):
+    if province := named_province(turn, text):
         return province
+    *_, text = _readings(text)
     if city := turn.cached(_city_index).find(text):
         hint = f"That city lies in {turn[CITIES][city].province!r}."
     else:
@@ -152,6 +205,9 @@ def find_unit(turn: rw.Turn, text: str, side: str | None) -> rw.Piece | None:
                 ids = tuple(unit.id for unit in units)
                 refuse(turn, AMBIGUOUS_UNIT, name=text, choices=_choices(units), candidates=ids)
             return next((unit for unit in units if unit.side == side), units[0])
+    for found in _OF.finditer(text):
+        if by_side := namesakes.get(_spelling(f"{text[: found.start()]} ({text[found.end() :]})")):
+            return next(iter(by_side.values()))
     return None
 
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import attrs
+
 import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Battle, Plan, Refuge, retreat_barred, turn_stage
 
 from ._notation import NO_RETREAT
-from ._orders import UnitOrder
+from ._orders import Sealed, UnitOrder
 from ._phrase import UNKNOWN_PROVINCE, province_index
 from ._state import GARRISON
 
@@ -26,6 +28,24 @@ RETREAT_BARRED = rw.EventType(
     "{unit} cannot retreat to {province}: {why}.",
     "A dislodged unit passed over a province on its list.",
 )
+RETREAT_LIST = rw.EventType(
+    "retreat_list",
+    lambda fields: f"If dislodged, {fields['unit']} tries {', then '.join(fields['provinces'])}.",
+    "A unit was given a retreat list. Only its own side is told.",
+    fields=("unit", "provinces"),
+)
+
+
+@rw.rule(turn_stage, id="campaign.secret_retreats", phase="muster", owns=[RETREAT_LIST])
+def seal_retreat_lists(turn: rw.Turn, battle: Battle) -> None:
+    """Only its own side is told a unit's retreat list. The others learn just the provinces that it tries."""
+    for plan in battle.ordered(UnitOrder) if turn.recording else ():
+        order = plan.given
+        if isinstance(order, UnitOrder) and order.retreat:
+            turn.emit(RETREAT_LIST, audience=[plan.side], unit=plan.unit.id, provinces=order.retreat)
+            plan.given = attrs.evolve(order, retreat=Sealed(order.retreat))
+            if plan.order is order:
+                plan.order = plan.given
 
 
 @rw.rule(hooks.check_order, id="campaign.retreat.legality", on=UnitOrder, phase="main", in_listing=True)

@@ -38,7 +38,8 @@ def test_units_are_accounted_for_whatever_the_sequence_of_orders(scenario, dice)
         assert len(places) == len(set(places))
         destroyed = {event["unit"] for event in result.events if event.type == "destroyed"}
         assert state.units.keys() - result.state.units.keys() == destroyed
-        assert {str(order) for order in orders} <= {event.fields.get("order") for event in result.events}
+        told = {event.fields.get("order") for event in result.events}
+        assert {str(order).partition("; retirada")[0] for order in orders} <= told
 
 
 def renamed(data, names):

@@ -20,6 +20,30 @@ def table():
     return Table(UNITS, owners={"Milán": ["Florencia", "Milán"], "Florencia": ["Pisa"]})
 
 
+LOOSELY = {
+    f"{OURS}: Mantener": [
+        "Ejército 1: Mantener.",
+        'Ejército 1 → "Mantener."',
+        'Ejército 1 → "H".',
+        "Ejército 1 H",
+    ],
+    f"{OURS}: Avanzar a Módena": [
+        *(f"Ejército 1 {mark} Módena" for mark in ("-->", "=>", "➔", "-", "A", "Avanzar a", "- Avanzar a")),
+        "Ejército 1 en Toscana Avanzar a Módena.",
+    ],
+    f"{OURS}: Avanzar a Umbría": ["Ejército 1: Avanzar a la Umbría", "Ejército 1 → la Umbría"],
+    "Flota 1 (Florencia): Avanzar a Mar Tirreno": ["Flota 1 en el Mar Liguria: Avanzar al Mar Tirreno"],
+    f"Flota 1 (Florencia): Convoy {OURS}": ["Flota 1: Convoy del Ejército 1"],
+    f"{OURS}: Apoyar a {THEIRS}": ["Ejército 1: Apoyar al Ejército 1 de Milán", "Ejército 1 S Módena"],
+    f"{OURS}: Asediar Florencia": ["Ejército 1: Asedio de Florencia"],
+    f"{OURS}: Convertirse a Flota": ["Ejército 1: Convertirse en Flota", "Ejército 1: Convert into a fleet"],
+    "Florencia: Reclutar Pisa": ["Reclutar en Pisa.", "Florencia Reclutar Pisa"],
+    f"{OURS}: Mantener; retirada Pisa, Umbría": [
+        "Ejército 1: H; retirada a Pisa, a Umbría.",
+        "Ejército 1: H, retreat to Pisa or Umbría",
+        "Ejército 1 Mantener; retirada: Pisa o Umbría",
+    ],
+}
 SPELLINGS = {
     f"{OURS}: Mantener": ["Ejército 1: Mantener", "ejercito 1: h", "EJÉRCITO 1 : HOLD", "- Ejército 1: H"],
     f"{OURS}: Avanzar a Módena": [
@@ -50,7 +74,9 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize(("meant", "text"), [(m, text) for m, texts in SPELLINGS.items() for text in texts])
+@pytest.mark.parametrize(
+    ("meant", "text"), [(m, text) for m, texts in (*SPELLINGS.items(), *LOOSELY.items()) for text in texts]
+)
 def test_spellings(table, meant, text):
     order = RULES.parse(table.state, text, "Florencia")
     assert str(order) == meant
@@ -72,6 +98,18 @@ def test_spellings(table, meant, text):
         ("Ejército 2: H Pisa", "unexpected_text", "'Pisa'"),
         ("Ejército 2: H; retirada Psia", "unknown_province", "'Pisa'"),
         ("Mantener", "no_actor", "Ejército 1: Mantener"),
+        ("Ejército 2 avanza a Módena", "no_colon", "between Ejército 2 and its order"),
+        ("Ejército 2 Avanzar a Modna", "unknown_province", "'Módena'"),
+        ("Ejército 2: Avanzar a Modna.", "unknown_province", "no province 'Modna'."),
+        ("Ejército 2: H; retirada de Pisa", "unknown_province", "'de Pisa'"),
+        ("Ejército 2: Asediar", "incomplete", "Asediar needs a city"),
+        ("Ejército 2: Avanzar a", "incomplete", "needs a province"),
+        ("Ejército 2: Apoyar", "incomplete", "needs a unit"),
+        ("Ejército 2: Convertirse en", "incomplete", "needs a kind"),
+        ("Florencia: Reclutar", "incomplete", "needs a city"),
+        ("Ejército 2: Apoyar Florencia", "name_a_unit", "a side and a city in Toscana"),
+        ("Flota 1: Convoy Roma", "name_a_unit", "is a city in Lacio"),
+        ("Ejército 2: Convert garrison", "cannot_become", "cannot become a garrison"),
         ("Florencia: H", "not_a_unit", "is a side"),
         ("Florenca: Reclutar Pisa", "not_a_side", "'Florencia'"),
     ],
@@ -80,6 +118,19 @@ def test_mistakes(table, text, code, says):
     refusal = table.refusal(text)
     assert refusal.code == code
     assert says in refusal.message
+
+
+def test_a_name_is_taken_as_written_before_anything_is_forgiven():
+    names = ["Spezia", "La Spezia", "S", "S.", "Val Po", "Val de Po", "Río de Oro", "Río del Oro"]
+    provinces = [{"name": name, "kind": "land"} for name in names]
+    state = RULES.start(
+        {"provinces": provinces, "units": [{"name": "E", "side": "X", "kind": "army", "at": "S"}]}
+    )
+    for form in ("E: A {}", "E: Avanzar hacia {}", "E A {}.", "• E: A {}"):
+        texts = [form.format(name) for name in names if name != "S" or not form.endswith(".")]
+        read = [RULES.parse(state, text).destination for text in texts]
+        assert [form.format(name) for name in read] == texts
+    assert RULES.check(state, "E: A Río Oro")[0].code == "unknown_province"
 
 
 def test_a_side_orders_only_its_own_units(table):
