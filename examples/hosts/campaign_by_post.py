@@ -38,16 +38,36 @@ def read_sheets(match, folder):
     return found
 
 
-def report(match, side, events, dropped):
+def news(events, own):
+    """The sentences for one's own orders, and the rest without the holds of others that nothing disturbed."""
+    orders, rest = [], []
+    for event in events:
+        fields = event["fields"]
+        if event["type"] == "order_dropped":
+            continue
+        if fields.get("unit", fields.get("side")) in own and (
+            "order" in fields or event["type"] == "retreat_list"
+        ):
+            orders.append(event["sentence"])
+        elif event["type"] != "pass" and not (event["type"] == "hold" and fields["succeeded"]):
+            rest.append(event["sentence"])
+    return orders, rest
+
+
+def report(match, side, before, events, dropped):
     """It is made from the side's own view and events, so it gives nothing away."""
     view = match.rules.view(match.state, side)
+    # A unit that was lost this turn is only in the earlier view, and a recruit only in the later.
+    units = match.rules.view(before, side)["units"] | view["units"]
+    orders, rest = news(events, {side, *(id for id, unit in units.items() if unit["side"] == side)})
     parts = {
+        "Your orders": orders,
         "Your lines that were dropped": [
             f'Line {mistake.entry.line}, "{mistake.entry.text}": {mistake.message}'
             for mistake in dropped
             if mistake.entry.side == side
         ],
-        "What happened": [event["sentence"] for event in events if event["type"] != "order_dropped"],
+        "What else happened": rest,
         "Your units": [
             f"{unit['name']}, {unit['kind']} in {unit['at']}"
             for unit in view["units"].values()
@@ -66,12 +86,12 @@ def report(match, side, events, dropped):
     return "\n".join([*lines, "", f"Reserves: {view['reserves'].get(side, 0)}. {due}", ""])
 
 
-def publish(match, game, result, dropped=()):
+def publish(match, game, before, result, dropped=()):
     folder = game / f"turn-{len(match.history)}"
     folder.mkdir(parents=True, exist_ok=True)
     for side in match.state.sides:
         rw.write_text(
-            folder / f"{file_name(side)}.txt", report(match, side, result.events_for(side), dropped)
+            folder / f"{file_name(side)}.txt", report(match, side, before, result.events_for(side), dropped)
         )
     rw.write_text(folder / "map.svg", rendering.svg(match))
     # Last, so that a run which is cut short leaves its turn to be played again, with the same result.
@@ -84,17 +104,19 @@ def run(inbox, game, scenario, add, lenient):
         match = rw.Match.load(game / "match.json", add)
     else:
         match = rw.Match(rw.assemble("campaign", add), scenario)
-        publish(match, game, rw.Result(match.state, ()))
+        publish(match, game, match.state, rw.Result(match.state, ()))
     if match.state.outcome is not None:
         return print("The game is over.")
     folder = inbox / f"turn-{match.state.turn}"
     received = read_sheets(match, folder)
     if not received:
         return print(f"Waiting for sheets in {folder}.")
+    before = match.state
     results, dropped = sheets.play(match, received, lenient)
     for mistake in dropped:
         print(f"Dropped: {mistake}", file=sys.stderr)
-    publish(match, game, results[0] if results else match.play(), dropped)  # Blank sheets: everyone holds.
+    result = results[0] if results else match.play()  # Blank sheets: everyone holds.
+    publish(match, game, before, result, dropped)
 
 
 def main(arguments=None):

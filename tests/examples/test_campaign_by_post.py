@@ -42,6 +42,20 @@ def test_each_run_plays_one_turn_and_then_waits(capsys):
     assert not any(match.seed in path.read_text(encoding="utf-8") for path in Path("game").glob("turn-*/*"))
 
 
+def test_a_report_begins_with_the_players_orders_and_omits_the_quiet_holds_of_others():
+    send("Papado.txt", "Ejército 1: H; retirada Sabina")
+    run()
+    own, rest = report(1, "Papado").split("What else happened")
+    orders = own.strip().splitlines()[3:]
+    assert own.startswith("Report for Papado\n\nYour orders\n")
+    assert all("(Papado)" in line for line in orders)
+    assert "Ejército 1 (Papado): Mantener" in own
+    assert "tries Sabina" in own
+    assert "Ejército 1 (Milán): Avanzar a Módena" in rest
+    assert "Mantener" not in rest
+    assert "Sabina" not in report(1, "Milán")
+
+
 def test_mistakes_stop_the_turn_or_reach_only_their_player(capsys):
     send("papado.txt", "Ejército 1: Avanzar a Narnia\nMilán:\nEjército 2: Avanzar a Piamonte")
     with pytest.raises(SystemExit) as stop:
