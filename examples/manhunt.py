@@ -81,13 +81,14 @@ def next_unit(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 
 @rw.rule(hooks.parse_order)
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order:
-    """An order is `UNIT: go DIRECTION` or `UNIT: listen`."""
-    match line.text.lower().replace(":", " ").split():
+    """An order is `UNIT: go DIRECTION` or `UNIT: listen`. With no unit, it is for the one that acts."""
+    words = line.text.lower().replace(":", " ").split()
+    match [turn.phase, *words] if words[:1] in (["go"], ["listen"]) else words:
         case [actor, "go", direction]:
             return Go(actor, direction)
         case [actor, "listen"]:
             return Listen(actor)
-    raise rw.UnreadableOrder("Write an order as 'guard-1: go e' or 'guard-1: listen'.")
+    raise rw.UnreadableOrder("Write an order as 'go e', 'listen' or 'guard-1: go e'.")
 
 
 @rw.rule(hooks.list_orders)

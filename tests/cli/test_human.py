@@ -172,3 +172,18 @@ def test_a_crash_in_a_rule_keeps_the_moves():
 def test_a_person_goes_on_from_a_sheet():
     run(*BEAR, "--orders", write("o.txt", "bear: wait"), "--save", "m.json", typed="move nw\n")
     assert saved_orders("m.json")[:2] == [["bear: wait"], ["duck: move nw"]]
+
+
+MANHUNT = ("play", str(Path(__file__).parents[2] / "examples" / "manhunt.py"), "--human", "guards")
+
+
+@pytest.mark.parametrize("typed", ["odds listen", "/odds listen", "odds guard-1: listen"])
+def test_a_command_wins_over_an_order_that_would_be_refused(typed):
+    reply = answer(typed, *MANHUNT, "--seed", "7")
+    assert reply[0] == "guard-1: listen"
+    assert "2/3" in reply[1]
+
+
+def test_a_slash_always_means_the_command():
+    assert answer("/quit listen", *MANHUNT) == ["Type /quit with nothing after it."]
+    assert answer("/help listen", *MANHUNT) == answer("help", *MANHUNT)

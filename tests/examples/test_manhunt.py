@@ -69,3 +69,9 @@ def test_the_laws_hold_and_the_thief_is_always_on_the_trail():
         assert state.outcome or state.units["thief"].at in RULES.view(state)["trail"]
 
     assert check_rules(RULES, invariants=[on_the_trail], games=8).calls["manhunt.dark.guess"] > 0
+
+
+def test_a_bare_order_is_for_the_unit_that_acts():
+    position = alley().play("go e").play("go w")
+    assert position.state.outcome == rw.Outcome("guards", "The thief is caught on d1.")
+    assert str(RULES.parse(alley().state, "Listen")) == "thief: listen"

@@ -93,9 +93,12 @@ class Prompt:
         command = _ALIASES.get(rw.fold(word), rw.fold(word))
         if not rw.fold(line) or rw.fold(line) == rw.fold(f"{self._side}:"):
             return False  # So that a sheet can be pasted in.
-        # The game's notation comes first. A slash reaches a command that it hides.
-        takes_rest = not rest or command in ("list", "odds")
-        if not (command in _COMMANDS and takes_rest and (line[0] == "/" or not self._is_order(line))):
+        # A legal order comes first. A slash reaches a command that it hides.
+        fits = not rest or command in ("list", "odds", "help")
+        if line[0] == "/" and command in _COMMANDS:
+            if not fits:
+                raise rw.UnreadableOrder(f"Type /{command} with nothing after it.")
+        elif not (command in _COMMANDS and fits and self._rules.check(self._state, line, self._side)):
             self._give(self._order(line))
             return False
         match command:
