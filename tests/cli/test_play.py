@@ -20,9 +20,9 @@ def test_bots_play_each_game_to_a_result_that_replays(game):
     match = rw.Match.load("m.json")
     *events, ending = (event for step in match.history for event in step.events)
     assert printed.splitlines()[-1] == ending.sentence
-    assert [line[2:] for line in printed.splitlines() if line[2:] in map(str, events)] == list(
-        map(str, events)
-    )
+    public = [str(event) for event in events if event.seen_by(None)]
+    assert [line[2:] for line in printed.splitlines() if line[2:] in public] == public
+    assert all(str(event) in printed for event in events)  # A private one also says who saw it.
     assert all(id in printed.partition("Final position")[2] for id in match.state.units)
     assert "Verified" in run("replay", "m.json").stdout
 
@@ -219,3 +219,12 @@ def test_a_crash_in_a_rule_names_it_and_exits_with_1():
 def test_a_bot_that_gives_an_illegal_order_is_named():
     write("bot.py", 'import rulewright as rw\nrash = rw.bot("rash")(lambda *given: ["move n"])')
     assert "The bot rash" in run(*WOODS, "--add", "bot.py", "--bot", "rash", code=2).stderr
+
+
+def test_a_field_changes_the_scenario_and_is_saved_with_the_match():
+    game, field = ("play", "skirmish", "woods.toml", "--steps", "0"), ("--field", "units.duck.at=a4")
+    assert data(*game, *field, "--save", "m.json")["view"]["units"]["duck"]["at"] == "a4"
+    for again in (("play", "--steps", "0"), ("play", "--steps", "0", *field), (*game, *field)):
+        assert data(*again, "--resume", "m.json")["view"]["units"]["duck"]["at"] == "a4"
+    assert "--field" in run("play", "--resume", "m.json", "--field", "units.duck.at=b4", code=2).stderr
+    assert "Did you mean 'duck'" in run(*game, "--field", "units.dock.at=a4", code=2).stderr

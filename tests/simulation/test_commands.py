@@ -176,3 +176,12 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
     )
     assert json.loads(one)["games"] == 4
     assert one == other
+
+
+def test_a_field_changes_the_scenario_of_a_run_a_sweep_and_a_saved_game(tmp_path):
+    words = ("simulate", DICE, *FEW, "--field", "faces=1")
+    assert data(*words)["metrics"]["first_roll"]["mean"] == 1
+    swept = data(*words, "--sweep", "dice.bonus=0,2")["points"]
+    assert [point["report"]["metrics"]["first_roll"]["mean"] for point in swept] == [1, 3]
+    assert data(*words, "--save-game", 3, tmp_path / "m.json")["view"]["rolls"] == [1, 1]
+    assert command(*words, "--field", "fases=2").exit_code == 2

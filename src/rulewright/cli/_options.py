@@ -95,6 +95,14 @@ limit_option = click.option(
     callback=pairs,
     help="Change a limit on input or work. Repeatable.",
 )
+field_option = click.option(
+    "--field",
+    "fields",
+    multiple=True,
+    metavar="PATH=VALUE",
+    callback=pairs,
+    help="Change a field of the scenario, such as units.duck.hp=2. Repeatable.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of text.")
 bot_option = click.option(
     "--bot",

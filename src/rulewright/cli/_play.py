@@ -19,6 +19,7 @@ from ._options import (
     assembly_options,
     bot_option,
     choose_bots,
+    field_option,
     find_side,
     print_json,
     scenario_argument,
@@ -42,6 +43,7 @@ _MOST_STEPS = 10_000
 @click.option("--steps", type=click.IntRange(min=0), metavar="N", help="Stop after so many steps.")
 @click.option("--save", metavar="FILE", help="Save the match.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved match.")
+@field_option
 @picture_options
 @assembly_options
 def command(
@@ -55,6 +57,7 @@ def command(
     steps: int | None,
     save: str | None,
     resume: str | None,
+    fields: Mapping[str, Any],
     side: str | None,
     html: str | None,
     svg: str | None,
@@ -76,13 +79,14 @@ def command(
     check_outputs({"--html": html, "--svg": svg}, [resume])
     if resume is not None:
         match = open_match(resume, ruleset, add, limits)
-        _check_unchanged(match, resume, scenario, seed, without, settings)
+        _check_unchanged(match, resume, scenario, fields, seed, without, settings)
     elif ruleset is None:
         raise click.UsageError(
             "Name a game, as in 'rulewright play skirmish'. 'rulewright rules' lists them."
         )
     else:
-        match = rw.Match(rw.assemble(ruleset, add, without, settings, limits=limits), scenario, seed)
+        rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+        match = rw.Match(rules, _scenario(rules, scenario, fields), seed)
     rules, first = match.rules, match.state
     humans = list(dict.fromkeys(find_side(first.sides, name, "--human") for name in humans))
     players = choose_bots(rules, first.sides, bots)
@@ -135,10 +139,21 @@ def command(
         click.get_current_context().exit(INTERRUPTED)
 
 
+def _scenario(
+    rules: rw.RuleSet, scenario: str | Mapping[str, Any] | None, fields: Mapping[str, Any]
+) -> rw.Scenario:
+    if not fields:
+        return rules.scenario(scenario)
+    from rulewright.simulation import with_fields
+
+    return with_fields(rules, scenario, fields)
+
+
 def _check_unchanged(
     match: rw.Match,
     path: str,
     scenario: str | None,
+    fields: Mapping[str, Any],
     seed: str | None,
     without: Sequence[str],
     settings: Mapping[str, Any],
@@ -147,7 +162,8 @@ def _check_unchanged(
     rules = match.rules
     asked = rules.changed(without=without, settings=settings) if without or settings else rules
     changes = {
-        "SCENARIO": scenario is not None and rules.scenario(scenario).data != match.scenario,
+        "SCENARIO": scenario is not None and _scenario(rules, scenario, fields).data != match.scenario,
+        "--field": bool(fields) and _scenario(rules, match.scenario, fields).data != match.scenario,
         "--seed": seed is not None and seed != match.seed,
         "--without": [rule.id for rule in asked.running_order] != [rule.id for rule in rules.running_order],
         "--set": any(asked.settings[name] != rules.settings[name] for name in settings),

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import shlex
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -56,7 +57,10 @@ class Run:
 
     def report(self, experiment: Callable[..., R], show: Callable[[R], None] | None = None) -> None:
         """Play, and show the result. After Ctrl-C, show what has finished."""
-        show = show or self.show
+        with _warnings_last():
+            self._report(experiment, show or self.show)
+
+    def _report(self, experiment: Callable[..., R], show: Callable[[R], None]) -> None:
         try:
             with _cluster(self.scheduler, self.workers) as where, _progress_bar(self.games) as progress:
                 result = experiment(
@@ -112,6 +116,27 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS):
         gathered = option(gathered)
     return gathered
+
+
+@contextlib.contextmanager
+def _warnings_last() -> Iterator[None]:
+    """Say that a run does not repeat under its tables, where it is seen. Other warnings go their own way."""
+    held, usual, ours = [], warnings.showwarning, "The first game went another way"
+
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if str(message).startswith(ours):
+            held.append(message)
+        else:
+            usual(message, *details, **more)
+
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("always", ours)
+            warnings.showwarning = show
+            yield
+    finally:
+        for message in held:
+            warn(f"Warning: {message}")
 
 
 @contextlib.contextmanager

@@ -17,7 +17,7 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import FAILED, game_options, parse_value, print_json, safe, warn
+from ._options import FAILED, field_option, game_options, parse_value, print_json, safe, warn
 from ._outputs import check_outputs, save_keeping_old
 from ._running import Run, explain, players, run_options
 
@@ -50,6 +50,7 @@ def _sweep(
 
 @click.command("simulate")
 @game_options
+@field_option
 @run_options
 @click.option(
     "--sweep",
@@ -79,6 +80,7 @@ def command(
     without: Sequence[str],
     settings: dict[str, Any],
     limits: dict[str, int],
+    fields: dict[str, Any],
     bots: Sequence[str],
     run: Run,
     sweep: tuple[str, list[Any]] | None,
@@ -101,17 +103,16 @@ def command(
     outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
     check_outputs(outputs, [ruleset, scenario, *add])
     rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-    chosen = players(rules, rules.start(scenario, run.seed).sides, bots)
+    start = simulation.with_fields(rules, scenario, fields) if fields else rules.scenario(scenario)
+    chosen = players(rules, rules.start(start, run.seed).sides, bots)
     if save_game:
-        _save(rules, scenario, chosen, run, *save_game)
+        _save(rules, start, chosen, run, *save_game)
     elif sweep:
         key, values = sweep
-        experiment = functools.partial(
-            simulation.sweep, rules, scenario, over=key, values=values, bots=chosen
-        )
+        experiment = functools.partial(simulation.sweep, rules, start, over=key, values=values, bots=chosen)
         run.report(experiment, functools.partial(_show_sweep, run, measures, plot))
     else:
-        run.report(functools.partial(simulation.simulate, rules, scenario, bots=chosen))
+        run.report(functools.partial(simulation.simulate, rules, start, bots=chosen))
 
 
 def _check_plot(path: str) -> None:
@@ -134,7 +135,7 @@ def _show_sweep(run: Run, measures: Sequence[str], plot: str | None, sweep: simu
 
 
 def _save(
-    rules: rw.RuleSet, scenario: str | None, chosen: str | dict[str, str], run: Run, number: int, path: str
+    rules: rw.RuleSet, scenario: rw.Scenario, chosen: str | dict[str, str], run: Run, number: int, path: str
 ) -> None:
     try:
         match = simulation.play_game(

@@ -47,6 +47,8 @@ def simulate(
 ) -> Report:
     """Play games between bots. The result is the same for any number of workers and any executor.
 
+    The first game is played twice, unless it is slow and the run is short. It warns if the two differ.
+
     :param seed: Game 42 of a run with the seed 7 has the seed ``"7-game-42"``.
     :param options: See :class:`Options`.
     :raises GameFailed: If a game crashes or does not end.

@@ -102,13 +102,16 @@ class Variant:
         sides = dict.fromkeys(map(state.side_of, rules.actors(state)))
         return {side: bots.choose(rules, state, side, self.bot(side)) for side in sides}
 
-    def play(self, number: int, seed: str, max_steps: int) -> Game:
+    def play(self, number: int, seed: str, max_steps: int, record: list[rw.Event] | None = None) -> Game:
+        """:param record: A list that is given every event."""
         rules = self.rules
         state = rules.start(self.scenario, seed)
         events: dict[str, int] = {}
         while state.outcome is None:
             result = rules.step(state, self.orders(state, max_steps))
             state = result.state
+            if record is not None:
+                record += result.events
             for event in result.events:
                 events[event.rule] = events.get(event.rule, 0) + 1
         ending = state.outcome, state.turn, state.steps

@@ -16,6 +16,8 @@ from ._game import Game, Variant, game_seed
 from ._tally import Tally
 
 _ADVICE = "Put the rules and bots in a Python file and add it by its path, or use one worker."
+# A game is not played twice if it takes longer than this, in a run of fewer games than this.
+_SLOW_SECONDS, _SHORT_RUN = 1.0, 50
 
 
 @attrs.define
@@ -26,6 +28,8 @@ class Batch:
     games: list[Game] = attrs.field(factory=list)
     failed: GameFailed | None = None
     seconds: float = 0.0
+    unrepeatable: bool = False
+    """Whether the run's first game is among them, and went another way when it was played again."""
 
 
 @attrs.define
@@ -36,6 +40,7 @@ class Job:
     seed: str
     max_steps: int
     keep_games: bool
+    games: int
 
     def play(self, numbers: range) -> Batch:
         batch, began = Batch(Tally(len(self.variants))), time.perf_counter()
@@ -43,7 +48,11 @@ class Job:
             seed, games = game_seed(self.seed, number), []
             for variant in self.variants:
                 try:
-                    games.append(variant.play(number, seed, self.max_steps))
+                    # The last variant, since in a comparison it is the one with the added rules.
+                    if number == 1 and variant is self.variants[-1]:
+                        games.append(self._play_first(variant, seed, batch))
+                    else:
+                        games.append(variant.play(number, seed, self.max_steps))
                 except (Exception, SystemExit) as error:
                     batch.failed = failure(error, number, seed, variant.name)
                     return batch
@@ -52,6 +61,19 @@ class Job:
                 batch.games += games
         batch.seconds = time.perf_counter() - began
         return batch
+
+    def _play_first(self, variant: Variant, seed: str, batch: Batch) -> Game:
+        """Play it twice where that costs little, and note in the batch whether it differs."""
+        events: list[rw.Event] = []
+        began = time.thread_time()  # Unlike the wall clock, it does not count the wait for other workers.
+        game = variant.play(1, seed, self.max_steps, events)
+        if self.games * len(self.variants) >= _SHORT_RUN or time.thread_time() - began < _SLOW_SECONDS:
+            again: list[rw.Event] = []
+            try:
+                batch.unrepeatable = variant.play(1, seed, self.max_steps, again) != game or again != events
+            except (Exception, SystemExit):
+                batch.unrepeatable = True
+        return game
 
     def contents(self) -> list[object]:
         return [([rule.id for rule in v.rules.running_order], dict(v.rules.settings)) for v in self.variants]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -24,6 +25,10 @@ MAX_STEPS = 10_000
 _BATCH_SECONDS = 0.15  # Long enough to hide the cost of sending, short enough for a progress bar.
 _BATCH_GAMES = 500
 _BATCHES_AHEAD = 4  # For each worker, so that none waits while a slow batch holds up the line.
+_UNREPEATABLE = (
+    "The first game went another way when it was played again, so these results will not repeat. A rule or "
+    "a bot may use Python's `random`, the clock or a variable of its own. `rulewright check` finds the rule."
+)
 
 
 class Options(TypedDict, total=False):
@@ -72,7 +77,7 @@ def run(
     try:
         with csv_rows(options.get("csv")) as write_row:
             listeners = [listener for listener in (write_row, options.get("on_game")) if listener]
-            job = Job(variants, seed, max_steps, keep_games=bool(listeners))
+            job = Job(variants, seed, max_steps, keep_games=bool(listeners), games=games)
             with contextlib.closing(_batches(job, games, workers, executor)) as batches:
                 for batch in batches:
                     with uninterrupted():  # So that the rows are those of the games counted.
@@ -80,6 +85,8 @@ def run(
                         for listener in listeners:
                             for game in batch.games:
                                 listener(game)
+                    if batch.unrepeatable:
+                        warnings.warn(_UNREPEATABLE, stacklevel=3)
                     if progress:
                         progress(tally.games)
                     if batch.failed:
