@@ -11,6 +11,7 @@ from rendering import stranger
 from rendering.gallery import ODD, played
 from rulewright import hooks
 from rulewright.rendering import replay_html
+from testing import cards
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 OFFLINE = [
@@ -144,3 +145,15 @@ def test_a_notebook_is_given_a_page_that_works(context, skirmish):
     replay.get_by_text("The start.").wait_for()
     replay.get_by_role("button", name="Next").click()
     assert replay.locator("#count").inner_text() == "1 / 14"
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_a_game_with_nothing_to_draw_is_a_column_with_the_sides_own_keys(show, size):
+    match = rw.Match(rw.assemble(cards), seed=1)
+    hand = ", ".join(map(str, match.state[cards.HANDS]["red"]))
+    page = show(replay_html(match, "red"), size)
+    assert page.locator("#notes p").all_inner_texts() == [f"hands: red ({hand})", "score: blue 0, red 0"]
+    assert not page.is_visible("#stage")
+    story = page.locator("#story").bounding_box()
+    assert story["x"] + story["width"] / 2 == size["width"] / 2
+    assert "hands" not in replay_html(match)

@@ -50,13 +50,14 @@ def replay_html(match: rw.Match, side: str | None = None) -> str:
     side = None if side is None else rw.Names(match.state.sides).find(side)
     reel = Reel(match.rules)
     reel.record(steps(match, side), last)
-    script = _file("page.js")
+    data, script = reel.data(), _file("page.js")
     paper = tag("rect", width="100%", height="100%", rx=8, fill=PAPER)
     page = string.Template(_file("page.html")).substitute(
         title=escape(match.rules.name + ("" if side is None else f", as seen by {side}")),
+        layout="pictured" if data["shapes"] else "bare",
         style=_file("page.css"),
         picture=tag("svg", paper, id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),
-        data=_embedded(reel.data()),
+        data=_embedded(data),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

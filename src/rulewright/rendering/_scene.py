@@ -16,6 +16,7 @@ from ._markup import Key, Shape, shorten
 from ._style import Terrain, side_looks
 
 _COMMON_KEYS = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units")
+_SHORT, _LONGEST = 24, 400  # Facts share a line up to the one length, and are cut at the other.
 
 
 @attrs.frozen
@@ -93,20 +94,33 @@ def _of(picture: rw.Picture, type: str) -> list[dict[str, Any]]:
 
 
 def _words(picture: rw.Picture) -> tuple[str, list[str]]:
-    """The heading and the notes. A game that gives no heading has its simple fields listed."""
+    """The heading and the notes. A game that gives no heading has its view's own keys listed."""
     view, headings = picture.view, _of(picture, "heading")
     notes = [mark["text"] for mark in _of(picture, "note")]
     if headings:
         return headings[-1]["text"], notes
-    facts = [f"{key}: {fact}" for key in view if key not in _COMMON_KEYS and (fact := _fact(view[key]))]
+    short: list[str] = []
+    long: list[str] = []
+    for key, value in view.items():
+        if key not in _COMMON_KEYS and value not in (None, "", [], {}):
+            fact = f"{key.replace('_', ' ')}: {shorten(_fact(value), _LONGEST)}"
+            (long if isinstance(value, (list, Mapping)) or len(str(value)) > _SHORT else short).append(fact)
     heading = " · ".join(filter(None, (f"Turn {view.get('turn', 1)}", view.get("phase"))))
-    return heading, [*([" · ".join(facts)] if facts else []), *notes]
+    return heading, [*([" · ".join(short)] if short else []), *long, *notes]
 
 
-def _fact(value: object) -> str:
-    if isinstance(value, Mapping) and len(value) <= 8 and all(type(item) is int for item in value.values()):
-        return ", ".join(f"{key} {item}" for key, item in value.items())
-    return shorten(str(value), 40) if isinstance(value, (str, int)) else ""
+def _fact(value: object, inner: bool = False) -> str:
+    """JSON data in words, with brackets round a list or a table that is inside another."""
+    if isinstance(value, Mapping):
+        parts = [f"{key} {_fact(item, True)}" for key, item in value.items()]
+    elif isinstance(value, list):
+        parts = [_fact(item, True) for item in value]
+    elif isinstance(value, bool):
+        return "yes" if value else "no"
+    else:
+        return "none" if value is None else str(value)
+    listed = ", ".join(parts) or "none"
+    return f"({listed})" if inner else listed
 
 
 def ending(view: Mapping[str, Any]) -> str:
