@@ -422,6 +422,28 @@ def first_come_first_served():
     return [note, fault]
 
 
+@planted("bounds")
+def a_unit_field_under_its_minimum():
+    arrows = rw.UnitField("arrows", 0, minimum=0, maximum=2)
+
+    @rw.rule(damage_stage, phase="amount", owns=[arrows])
+    def fault(turn, hit):
+        hit.attacker[arrows] -= 1
+
+    return [fault]
+
+
+@planted("bounds")
+def a_game_field_over_its_maximum():
+    noise = rw.GameField("noise", 0, minimum=1, maximum=2)  # The default is allowed, though it is outside.
+
+    @rw.rule(hooks.resolve, owns=[noise])
+    def fault(turn, orders):
+        turn[noise] += 1
+
+    return [fault]
+
+
 def a_memory_that_fills_up():
     """Not among the planted: it shows only the first time, so nothing can reproduce it in this process."""
     spared = set()

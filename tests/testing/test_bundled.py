@@ -17,7 +17,9 @@ STAGES = [f"damage.{name}" for name in ("evasion", "critical", "armour", "resist
 @pytest.mark.filterwarnings("ignore:(?s).*never ran")
 @pytest.mark.parametrize("game", GAMES)
 def test_a_few_games_keep_the_laws(game):
-    assert check_rules(rw.assemble(game), games=2).events["game_over"] > 0
+    report = check_rules(rw.assemble(game), games=2)
+    assert report.events["game_over"] > 0
+    assert report.warnings == ()
 
 
 @pytest.mark.slow
@@ -37,7 +39,7 @@ def test_a_few_games_keep_the_laws(game):
 def test_on_defaults_every_law_holds_and_every_rule_runs(game, add):
     report = check_rules(rw.assemble(game, add=add))
     assert report.never_ran == ()
-    assert report.notes == ()
+    assert report.notes == report.warnings == ()
 
 
 @pytest.mark.slow

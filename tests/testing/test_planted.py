@@ -13,7 +13,7 @@ QUICK = {
     *("state_kept_on_the_board", "a_listed_order_that_is_refused", "notation_that_nothing_reads"),
     *("notation_that_loses_a_field", "a_seed_in_the_view", "a_view_that_peeks_at_the_dice"),
     *("a_view_that_is_not_json", "a_write_during_a_query", "a_step_that_changes_its_input"),
-    "play_that_depends_on_recording",
+    *("play_that_depends_on_recording", "a_game_field_over_its_maximum"),
 }
 
 

@@ -52,7 +52,7 @@ def command(
 
     try:
         with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "(?s).*never ran")  # The report says so.
+            warnings.filterwarnings("ignore", ".*every law holds")  # That is the report, printed below.
             report = check_rules(rules, scenario, games=games, max_steps=max_steps, seed=seed or 0)
     except CheckFailed as failed:
         changes = {"add": list(add), "without": list(without), "settings": settings, "limits": limits}

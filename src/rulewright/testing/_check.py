@@ -45,13 +45,14 @@ def check_rules(
 ) -> Report:
     """Play generated games, and check every law and invariant in each state that they reach.
 
-    It warns of the rules that never ran, since a pass says nothing of those.
+    It warns of the rules that never ran, since a pass says nothing of those, and of whatever is in
+    the report's ``warnings``.
 
     :param scenario: None for generated scenarios, anything that ``rules.start`` takes, or a Hypothesis
         strategy of such things. Generated ones that the rules refuse are passed over.
     :param invariants: Functions of a state that assert. Returning False fails too.
     :param games: How many to play. By default it plays some seconds' worth, and then many more that are
-        checked only for crashes, invariants and their ending.
+        checked only for crashes, bounds, invariants and their ending.
     :param max_steps: The steps within which every game must end.
     :param seed: Another seed gives other games.
     :raises CheckFailed: An ``AssertionError`` that names the law and the rule, with a shrunk game to paste.
@@ -64,7 +65,7 @@ def check_rules(
         report = Search(terms, games).run(scenario, seed)
     except Fault as fault:
         raise failure(fault, max_steps) from fault.__cause__
-    if report.never_ran:
+    if report.never_ran or report.warnings:
         warnings.warn(str(report), stacklevel=2)
     return report
 

@@ -30,6 +30,7 @@ LAWS = {
     "sequence": "The sequence of different actors' orders does not matter.",
     "view": "Views are JSON, and redrawing what a side cannot see leaves its view as it was.",
     "secrecy": "Nothing that a player is sent reveals the seed.",
+    "bounds": "A field stays within its `minimum` and `maximum`.",
     "ending": "Games end.",
 }
 

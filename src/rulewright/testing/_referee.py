@@ -12,6 +12,7 @@ import attrs
 
 import rulewright as rw
 
+from ._bounds import check_bounds
 from ._fault import Fault, Game, difference, told
 from ._position_laws import check_listings, check_metrics, check_views, reloaded
 from ._repeats import check_repeatable
@@ -33,7 +34,7 @@ class Terms:
     invariants: Sequence[Invariant]
     max_steps: int
     laws: bool = True
-    """If false, only crashes, invariants and the ending are checked."""
+    """If false, only crashes, bounds, invariants and the ending are checked."""
     repeats: int = 1
     """How many more times each step is played, to see whether it varies."""
     exhaustive: bool = False
@@ -62,7 +63,7 @@ class Referee:
                 self.state = self._start()
             except rw.InvalidData as error:
                 raise Refused from error
-            self._arrive()
+            self._arrive(lambda: self._rules.start(scenario, seed))
 
     @property
     def game(self) -> Game:
@@ -108,10 +109,10 @@ class Referee:
                 result = step.play(self.state)
             self.state = result.state
             self.events.update(event.type for event in result.events)
-            self._arrive(result.events)
+            self._arrive(step.play, result.events)
         return result
 
-    def _arrive(self, events: Sequence[rw.Event] = ()) -> None:
+    def _arrive(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
         state, watch, self._twin = self.state, self._watch, None
         if self._thorough:
             self._dump = self._rules.dump(state)
@@ -122,6 +123,7 @@ class Referee:
                 check_views(watch, state, self._terms.exhaustive)
                 if state.outcome is not None:
                     check_metrics(watch, state)
+        check_bounds(watch, state, cause)
         for invariant in self._terms.invariants:
             _check_invariant(invariant, state, events)
         if state.outcome is None and state.steps >= self._terms.max_steps:

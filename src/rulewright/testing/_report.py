@@ -18,7 +18,7 @@ class Report:
     steps: int
     """The steps in them."""
     quick_games: int
-    """Further games, which were checked only for crashes, invariants and their ending."""
+    """Further games, which were checked only for crashes, bounds, invariants and their ending."""
     calls: Mapping[str, int] = attrs.field(repr=False)
     """How often each rule was called, by id."""
     events: Mapping[str, int] = attrs.field(repr=False)
@@ -27,6 +27,8 @@ class Report:
     """The ids of the rules that were never called, of which the pass says nothing."""
     notes: tuple[str, ...] = ()
     """What else was left unchecked, as sentences."""
+    warnings: tuple[str, ...] = ()
+    """What breaks no law but is most likely a mistake, as sentences."""
 
     def __str__(self) -> str:
         lines = [f"{self.ruleset}: every law holds. Games: {self.games:,}. Steps: {self.steps:,}."]
@@ -36,4 +38,4 @@ class Report:
             lines.append(f"These rules never ran, so this says nothing of them: {', '.join(self.never_ran)}.")
         else:
             lines.append(f"All {len(self.calls)} rules ran.")
-        return "\n".join([*lines, *self.notes])
+        return "\n".join([*lines, *self.notes, *(f"Warning: {warning}" for warning in self.warnings)])

@@ -1,0 +1,50 @@
+"""The law that play keeps a field within the bounds that it declares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import rulewright as rw
+
+from ._fault import Fault
+from ._watch import Watch
+
+
+def _bounded(rules: rw.RuleSet, kind: type[rw.Field[Any]]) -> list[Any]:
+    return [
+        field for field in rules.declared(kind).values() if (field.minimum, field.maximum) != (None, None)
+    ]
+
+
+def _breach(field: rw.Field[Any], value: object) -> str | None:
+    """The default is always allowed, since it may stand for "not given"."""
+    if value == field.default or not isinstance(value, (int, Fraction)):
+        return None
+    if field.minimum is not None and value < field.minimum:
+        return f"{value}, under its minimum of {field.minimum}"
+    if field.maximum is not None and value > field.maximum:
+        return f"{value}, over its maximum of {field.maximum}"
+    return None
+
+
+def check_bounds(watch: Watch, state: rw.State, cause: Callable[[], object]) -> None:
+    """:param cause: Plays again the start or the step that led to the state."""
+    rules = watch.rules
+    for field in rules.cached(_bounded, rw.GameField):
+        if breach := _breach(field, state[field]):
+            raise Fault("bounds", f"{field.name} is {breach}.", _writer(watch, cause, field, None))
+    for field in rules.cached(_bounded, rw.UnitField):
+        for id, unit in state.units.items():
+            if breach := _breach(field, unit[field]):
+                raise Fault("bounds", f"{field.name} of {id} is {breach}.", _writer(watch, cause, field, id))
+
+
+def _writer(watch: Watch, cause: Callable[[], object], field: Any, id: str | None) -> str | None:
+    def broke(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
+        turns = [turn for turn in arguments if isinstance(turn, rw.Turn)]
+        holders = turns if id is None else [unit for turn in turns for unit in turn.drafted if unit.id == id]
+        return any(_breach(field, holder[field]) for holder in holders)
+
+    return watch.first(cause, broke)
