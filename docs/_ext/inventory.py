@@ -24,7 +24,7 @@ _HANDED_OUT = {
     "rulewright_campaign": "Phrase",
     "rulewright_damage": "Stage",
     "rulewright_expedition": "Casting Encounter Meeting Sheet Tally",
-    "rulewright_provinces": "Battle Plan Refuge Threat Verdict",
+    "rulewright_provinces": "Battle Plan Refuge Threat",
     "rulewright_skirmish": "Movement Phrase Route",
 }
 

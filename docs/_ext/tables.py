@@ -110,7 +110,7 @@ def orders(plugin):
     )
 
 
-def _fields(plugin, kind):
+def _fields(plugin, kind, also=()):
     def row(field, owner):
         seen_by = getattr(field, "seen_by", "everyone")
         notes = [
@@ -126,7 +126,7 @@ def _fields(plugin, kind):
             "Meaning": " ".join(filter(None, [prose(field.doc), *notes])),
         }
 
-    return table(row(field, owner) for field, owner in _owned(plugin, kind))
+    return table(row(field, owner) for field, owner in [*_owned(plugin, kind), *also])
 
 
 def settings(plugin):
@@ -142,7 +142,9 @@ def game_fields(plugin):
 
 
 def scenario_keys(plugin):
-    return _fields(plugin, rw.ScenarioField)
+    return _fields(
+        plugin, rw.ScenarioField, [pair for pair in _owned(plugin, rw.GameField) if pair[0].scenario]
+    )
 
 
 def _records(kind, found):

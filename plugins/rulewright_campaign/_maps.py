@@ -33,7 +33,10 @@ def italy_provinces() -> tuple[ProvinceEntry, ...]:
 
 class Italy(BundledMap):
     tag = "italy"
-    outlines = _FOLDER / "italy.outlines.toml"
+
+    def outlines(self) -> Path:
+        """The file of its polygons."""
+        return _FOLDER / "italy.outlines.toml"
 
     def __init__(self) -> None:
         entries = italy_provinces()

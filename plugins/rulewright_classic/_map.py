@@ -23,7 +23,6 @@ class StandardMap(BundledMap):
     """The board of ``classic``. Its cells are codes such as ``par``, and a coast is written ``spa/nc``."""
 
     tag = "standard"
-    outlines = _FOLDER / "standard.outlines.toml"
 
     names: dict[str, str]
     """The full name of each province."""
@@ -63,6 +62,10 @@ class StandardMap(BundledMap):
         self.centres = {code: entry.get("home") for code, entry in entries.items() if entry.get("centre")}
         self.coasts = {code: tuple(own) for code, own in coasts.items()}
         self.labels = {kind: {place: label(kind, place) for place in moves[kind]} for kind in moves}
+
+    def outlines(self) -> Path:
+        """The file of its polygons."""
+        return _FOLDER / "standard.outlines.toml"
 
     def position(self, cell: str) -> tuple[float, float]:
         """The centre of a province, or a point on one of its coasts."""

@@ -18,7 +18,7 @@ from ._hooks import (
 )
 from ._map import ProvinceMap, province_map
 from ._orders import Advance, Convoy, Hold, Support
-from ._plan import Plan, Refuge, Threat, Verdict
+from ._plan import Plan, Refuge, Threat
 from ._turn import resolve_turn
 
 _PLUGIN = rw.Plugin(
@@ -39,7 +39,6 @@ __all__ = [
     "Refuge",
     "Support",
     "Threat",
-    "Verdict",
     "attack_strength",
     "convoy_break",
     "defence",

@@ -15,21 +15,21 @@ ADVANCE = order_event(
     "What became of an advance, with the strengths compared and any convoy's route.",
     {
         "moved": "It enters {destination} unopposed.",
-        "won": "It enters {destination}: {strength} against the {against} of {opponent} in {opponent_at}.",
-        "standoff": "It is kept out by {opponent} from {opponent_at}: {strength} against {against}.",
-        "head_to_head": "It fails head to head with {opponent}: {strength} against {against}.",
-        "repelled": "It is repelled by {opponent}: {strength} against a defence of {against}.",
-        "blocked": "It is blocked by {opponent}, of its own side, which does not leave.",
+        "won": "It enters {destination}: {strength} against the {against} of {who}.",
+        "standoff": "It is kept out by {who}: {strength} against {against}.",
+        "head_to_head": "It fails head to head with {who}: {strength} against {against}.",
+        "repelled": "It is repelled by {who}: {strength} against a defence of {against}.",
+        "blocked": "It is blocked by {who}, of its own side, which does not leave.",
         "no_route": "It stays, since no chain of fleets convoys it to {destination}.",
-        "convoy_broken": "It stays, since {broken_by} broke its convoy at {broken}. "
-        "It would have sailed by {route}.",
+        "convoy_broken": "It stays, since its convoy is broken: {who}. It would have sailed by {route}.",
         "paradox": "It stays, since its convoy by {route} is part of a paradox.",
     },
     (
         *("unit", "origin", "destination", "strength", "against", "opponent", "opponent_at"),
-        *("route", "broken", "broken_by"),
+        *("route", "broken", "broken_by", "who"),
     ),
 )
+_PREPOSITIONS = {"won": "in", "standoff": "from"}
 
 
 @rw.rule(turn_stage, id="provinces.advance.orders", phase="orders")
@@ -76,13 +76,19 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
     """Each advance is reported with the strengths compared, or with why its convoy failed."""
     if not turn.recording:
         return
+    name = battle.map.name_of
     for plan in battle.ordered(Advance):
-        if verdict := plan.verdict:
+        if verdict := plan._verdict:
             strength, against, opponent = verdict.strength, verdict.against, verdict.opponent
             result: str = verdict.setback or ("won" if opponent else "moved")
         else:
             strength, against, opponent = 0 if plan.stranded else battle.strength(plan), 0, None
             result = plan.stranded or "moved"
+        who = name(opponent.unit, _PREPOSITIONS.get(result, "")) if opponent else ""
+        if result == "convoy_broken":
+            who = " and ".join(
+                f"{name(hit.attack.unit)} attacks {name(hit.victim.unit)}" for hit in plan.breaks
+            )
         turn.emit(
             ADVANCE,
             order=str(plan.given),
@@ -95,6 +101,7 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
             against=against,
             opponent=opponent.unit.id if opponent else None,
             opponent_at=opponent.unit.at if opponent else None,
+            who=who,
             route=plan.route,
             broken=tuple(dict.fromkeys(hit.victim.unit.id for hit in plan.breaks)) if plan.breaks else (),
             broken_by=tuple(hit.attack.unit.id for hit in plan.breaks) if plan.breaks else (),

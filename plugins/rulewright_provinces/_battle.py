@@ -88,7 +88,7 @@ class Battle:
             plan.by_sea = plan.moved = False
             plan.fleets = plan.route = plan.breaks = plan.backers = ()
             plan.destination = plan.stranded = plan.refuge = None
-            plan.opponent = plan.helped = plan.dislodged_by = plan.verdict = None
+            plan.opponent = plan.helped = plan.dislodged_by = plan._verdict = None
             by_type[type(order)].append(plan)
             if unit.kind in field_kinds:
                 occupants[origin] = plan
@@ -173,7 +173,7 @@ class Battle:
             return best
         return None if self._judge(best, province, strength, rival, resistance)[0] else best
 
-    def verdicts(self, province: str) -> dict[Plan, Verdict]:
+    def _verdicts(self, province: str) -> dict[Plan, Verdict]:
         """Why each advance on a province that is not stranded succeeds or fails."""
         first, most, second, next_most = self._leaders(province)
         found = {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import rulewright as rw
 
@@ -18,8 +18,9 @@ class BundledMap(ProvinceMap):
     A subclass has a ``tag`` of its own and an ``__init__`` that takes no arguments.
     """
 
-    outlines: ClassVar[Path | None] = None
-    """A TOML file of polygons for pictures: ``[outlines]`` by province, and any impassable ``[scenery]``."""
+    def outlines(self) -> Path | None:
+        """Any TOML file of polygons to draw: ``[outlines]`` by province, and impassable ``[scenery]``."""
+        return None
 
     @classmethod
     def get(cls) -> Self:
@@ -63,7 +64,8 @@ def _instance(cls: Any) -> Any:
 
 
 def _shapes(board: BundledMap) -> dict[str, dict[str, str]]:
+    path = board.outlines()
     return {
         layer: {name: " ".join(f"{x},{y}" for x, y in polygon) for name, polygon in polygons.items()}
-        for layer, polygons in (rw.read_data(board.outlines) if board.outlines else {}).items()
+        for layer, polygons in (rw.read_data(path) if path else {}).items()
     }

@@ -16,15 +16,15 @@ CONVOY = order_event(
     "convoy",
     "What became of a fleet's part in a convoy.",
     {
-        "carried": "It carries {target} across {origin}.",
-        "spare": "It stands by, while {target} sails another way.",
-        "broken": "It is broken by {broken_by}.",
+        "carried": "It carries {who} across {origin}.",
+        "spare": "It stands by, while {who} sails another way.",
+        "broken": "It is broken by {who}.",
         "convoy_broken": "It carries nothing, since another fleet of the convoy is broken.",
-        "no_route": "It carries nothing, since it is linked to no complete chain for {target}.",
-        "not_as_ordered": "It carries nothing, since {target} makes no such advance by sea.",
+        "no_route": "It carries nothing, since it is linked to no complete chain for {who}.",
+        "not_as_ordered": "It carries nothing, since {who} makes no such advance by sea.",
         "paradox": "It carries nothing, since the convoy is part of a paradox.",
     },
-    ("unit", "origin", "target", "broken_by"),
+    ("unit", "origin", "target", "broken_by", "who"),
 )
 
 
@@ -94,16 +94,17 @@ def report_convoys(turn: rw.Turn, battle: Battle) -> None:
     if not turn.recording:
         return
     results: dict[Plan, str] = {}
-    breakers: dict[Plan, list[str]] = {}
+    breakers: dict[Plan, list[rw.Piece]] = {}
     for army in _armies(battle):
         route = set(army.route)
         for fleet in army.fleets:
             results[fleet] = army.stranded or ("carried" if fleet.origin in route else "spare")
         for hit in army.breaks:
             results[hit.victim] = "broken"
-            breakers.setdefault(hit.victim, []).append(hit.attack.unit.id)
+            breakers.setdefault(hit.victim, []).append(hit.attack.unit)
     for plan in battle.ordered(Convoy):
         result = results.get(plan, "no_route" if plan.helped and plan.helped.by_sea else "not_as_ordered")
+        target = cast(Convoy, plan.given).target
         turn.emit(
             CONVOY,
             order=str(plan.given),
@@ -111,6 +112,7 @@ def report_convoys(turn: rw.Turn, battle: Battle) -> None:
             result=result,
             unit=plan.unit.id,
             origin=plan.origin,
-            target=cast(Convoy, plan.given).target,
-            broken_by=tuple(breakers.get(plan, ())),
+            target=target,
+            broken_by=tuple([unit.id for unit in breakers.get(plan, ())]),
+            who=" and ".join(map(battle.map.name_of, breakers.get(plan) or [battle.plans[target].unit])),
         )

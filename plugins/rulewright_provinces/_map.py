@@ -80,6 +80,10 @@ class ProvinceMap(rw.GraphBoard):
         table = self.entries.get(unit.kind)
         return table is not None and province in table.get(unit.at, ())
 
+    def name_of(self, unit: rw.Unit, preposition: str = "") -> str:
+        """A unit as a sentence names it: its id and then, after any preposition, where it stands."""
+        return f"{unit.id} {preposition} {unit.at}" if preposition else unit.id
+
     def distances(self, kind: str, goals: Iterable[str]) -> dict[str, int]:
         """For each place from which a kind of unit can reach one of those provinces, the fewest moves."""
         moves, wanted = self.moves[kind], set(goals)

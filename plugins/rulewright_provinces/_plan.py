@@ -53,7 +53,7 @@ class Plan:
     """The units ordered to support it, whether or not their support counts."""
     moved: bool
     """Whether its advance succeeded."""
-    verdict: Verdict | None
+    _verdict: Verdict | None
     """Why, if anything stood in its way. It is kept only while events are."""
     dislodged_by: Plan | None
     """The advance that dislodged it."""

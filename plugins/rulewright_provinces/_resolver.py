@@ -12,7 +12,7 @@ from ._plan import Plan
 
 
 def decide_advances(battle: Battle, explain: bool) -> list[Plan]:
-    """Set ``moved``, ``dislodged_by`` and, to explain them, ``verdict``. It gives the plans that move."""
+    """Set ``moved``, ``dislodged_by`` and, to explain them, ``_verdict``. It gives the plans that move."""
     attacks, occupants, guards = battle.attacks, battle.occupants, battle.guards
     movers: list[Plan] = []
     seen: set[str] = set()
@@ -39,8 +39,8 @@ def decide_advances(battle: Battle, explain: bool) -> list[Plan]:
 
 def _explained_winner(battle: Battle, province: str) -> Plan | None:
     winner = None
-    for attack, verdict in battle.verdicts(province).items():
-        attack.verdict = verdict
+    for attack, verdict in battle._verdicts(province).items():
+        attack._verdict = verdict
         winner = attack if verdict.setback is None else winner
     return winner
 

@@ -14,12 +14,13 @@ SUPPORT = order_event(
     "support",
     "What became of a support, and who cut it.",
     {
-        "given": "It adds its strength to {target} at {aim}.",
-        "cut": "It is cut by {cut_by}, from {cut_from}.",
-        "not_as_ordered": "It is void, since {target} does something else.",
+        "given": "It adds its strength to {who} at {aim}.",
+        "cut": "It is cut by {who}.",
+        "not_as_ordered": "It is void, since {who} does something else.",
         "out_of_reach": "It is void, since it cannot enter {aim}.",
+        "no_defence": "It is void, since {who} does not defend {aim}.",
     },
-    ("unit", "origin", "target", "aim", "cut_by", "cut_from"),
+    ("unit", "origin", "target", "aim", "cut_by", "cut_from", "who"),
 )
 
 
@@ -42,15 +43,21 @@ def support_defence(turn: rw.Turn, plan: Plan) -> int | None:
     return 0 if isinstance(plan.order, Support) else None
 
 
+def _stands_aside(battle: Battle, plan: Plan) -> bool:
+    return plan in battle.others.get(plan.origin, ()) and plan not in battle.guards.get(plan.origin, ())
+
+
 @rw.rule(turn_stage, id="provinces.support.report", phase="reports", owns=[SUPPORT])
 def report_supports(turn: rw.Turn, battle: Battle) -> None:
     """Each support is reported as given, void or cut."""
     if not turn.recording:
         return
-    why_void = turn.bind(support_void)
+    why_void, name = turn.bind(support_void), battle.map.name_of
     for plan in battle.ordered(Support):
         helped: Plan = plan.helped  # type: ignore[assignment]
         void = why_void(turn, plan)
+        if battle.others and not void and _stands_aside(battle, helped):
+            void = "no_defence"
         cutters = () if void or plan.origin not in battle.attacks else battle.cutters(plan)
         turn.emit(
             SUPPORT,
@@ -61,6 +68,7 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
             origin=plan.unit.at,
             target=helped.unit.id,
             aim=helped.aim,
+            who=" and ".join([name(c.unit, "from") for c in cutters]) if cutters else name(helped.unit),
             cut_by=tuple(cutter.unit.id for cutter in cutters) if cutters else (),
             cut_from=tuple(cutter.unit.at for cutter in cutters) if cutters else (),
         )

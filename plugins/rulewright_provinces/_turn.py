@@ -12,8 +12,9 @@ from ._resolver import decide_advances
 
 DISLODGED = rw.EventType(
     "dislodged",
-    "{unit} is dislodged from {at} by {by}, from {origin}.",
+    "{name} is dislodged from {at} by {who}.",
     "Another unit took a unit's province.",
+    fields=("unit", "by", "origin"),
 )
 
 
@@ -23,7 +24,7 @@ def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     turn.call(turn_stage, battle)
     # With no cycles left, the plans are freed at once and not by the garbage collector.
     for plan in battle.plans.values():
-        plan.helped = plan.opponent = plan.verdict = None
+        plan.helped = plan.opponent = plan._verdict = None
         plan.breaks = ()
 
 
@@ -46,4 +47,13 @@ def report_dislodged(turn: rw.Turn, battle: Battle) -> None:
     """A field unit that has not left when another enters is dislodged."""
     for plan in battle.dislodged:
         if by := plan.dislodged_by:
-            turn.emit(DISLODGED, unit=plan.unit.id, at=plan.unit.at, by=by.unit.id, origin=by.origin)
+            name, who = battle.map.name_of(plan.unit), battle.map.name_of(by.unit, "from")
+            turn.emit(
+                DISLODGED,
+                unit=plan.unit.id,
+                name=name,
+                at=plan.unit.at,
+                by=by.unit.id,
+                origin=by.origin,
+                who=who,
+            )

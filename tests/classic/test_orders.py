@@ -94,8 +94,8 @@ def test_an_order_kept_from_another_position_is_refused():
 def test_events_say_who_cut_a_support_and_what_was_compared():
     table = Table(france="A par, A mar", germany="A bur", italy="A pie")
     table.play("A par - bur", "A mar S A par - bur", "A pie - mar")
-    assert table.event("A mar S A par - bur").sentence.endswith("It is cut by italy-1, from pie.")
-    assert table.event("A par - bur").sentence.endswith("repelled by germany-1: 1 against a defence of 1.")
+    assert table.event("A mar S A par - bur").sentence.endswith("It is cut by Italian A pie.")
+    assert table.event("A par - bur").sentence.endswith("repelled by German A bur: 1 against a defence of 1.")
 
 
 def test_no_power_helps_a_convoyed_army_to_dislodge_its_own_unit():

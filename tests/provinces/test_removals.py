@@ -7,10 +7,9 @@ from rulewright import bots
 
 ORDERS = ("provinces.hold", "provinces.advance", "provinces.support", "provinces.convoy")
 GROUPS = {
-    "campaign": "alliances convert convoy_breaks garrisons head_to_head recruit retreat siege "
-    "stranded_armies support_cuts",
-    "classic": "build centres civil_disorder convoy_breaks defence disband head_to_head "
-    "no_self_dislodgement paradoxes retreat support_cuts",
+    "campaign": "alliances convert garrisons head_to_head recruit retreat siege support_cuts",
+    "classic": "build centres civil_disorder defence disband head_to_head "
+    "no_self_dislodgement retreat support_cuts",
 }
 SHORT = {"campaign": {"turn_limit": 4}, "classic": {"last_year": 1904}}
 
