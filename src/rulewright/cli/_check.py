@@ -6,11 +6,13 @@ import importlib.util
 import warnings
 from typing import Any
 
+import attrs
 import click
 
 import rulewright as rw
 
 from ._options import FAILED, game_options, print_json, safe
+from ._replacements import replacement_warnings
 
 
 @click.command("check")
@@ -68,6 +70,7 @@ def command(
         else:
             _echo(str(failed).removesuffix(failed.reproduction) + script)
         raise SystemExit(FAILED) from None
+    report = attrs.evolve(report, warnings=(*report.warnings, *replacement_warnings(rules)))
     if as_json:
         print_json({"ruleset": rules.name, "passed": True, **rw.plain(report)})
     else:

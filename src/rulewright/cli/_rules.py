@@ -14,6 +14,7 @@ import rulewright as rw
 from rulewright import bots
 
 from ._options import add_option, json_option, limit_option, print_json, set_option, without_option
+from ._replacements import replacement_warnings
 from ._screen import Screen, joined, text
 
 
@@ -93,6 +94,7 @@ def _describe(rules: rw.RuleSet) -> dict[str, Any]:
         "limits": values(rules.declared(rw.Limit), rules.limits),
         "scenarios": {name: scenario.doc for name, scenario in rules.declared(rw.NamedScenario).items()},
         "bots": {name: bot.doc for name, bot in bots.available(rules).items()},
+        "warnings": replacement_warnings(rules),
     }
 
 
@@ -111,6 +113,9 @@ def _show_rules(screen: Screen, data: Mapping[str, Any]) -> None:
         if data[key]:
             screen.title(title)
             screen.table([[text(name, "cyan"), _summary(doc)] for name, doc in data[key].items()])
+    for warning in data["warnings"]:
+        screen.say()
+        screen.say(f"Warning: {warning}", "yellow")
 
 
 def _typed(value: Any) -> str:

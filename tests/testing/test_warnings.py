@@ -1,0 +1,101 @@
+"""What a check that passes warns of: secrets that reach bots, and replacements that take too much."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import rulewright as rw
+from rulewright import hooks
+from rulewright.cli import main
+from rulewright.testing import check_rules
+from testing import cards
+from testing.cards import DECK, HANDS, shuffled
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*every law holds")
+
+MANHUNT = Path(__file__).parents[2] / "examples" / "manhunt.py"
+LASTING = """
+import rulewright as rw
+from rulewright_damage import damage_stage
+
+
+@rw.rule(damage_stage, replaces="skirmish.shield")
+def lasting(turn, hit):
+    pass
+"""
+
+
+def leaked(rules, scenario=None, games=4):
+    warnings = check_rules(rules, scenario, games=games).warnings
+    return warnings[0].partition("have set: ")[2].partition(". ")[0] if warnings else ""
+
+
+@rw.rule(hooks.guess_hidden)
+def redeal(turn, side):
+    other = "red" if side == "blue" else "blue"
+    unseen = shuffled(turn, [*turn[DECK], *turn[HANDS][other]])
+    turn[DECK], turn[HANDS] = unseen[:3], {**turn[HANDS], other: unseen[3:]}
+
+
+@rw.rule(hooks.guess_hidden)
+def reshuffle(turn, side):
+    turn[DECK] = shuffled(turn, turn[DECK])
+
+
+def test_dealt_secrets_are_named_until_a_rule_guesses_them():
+    assert leaked(rw.assemble(cards)) == "deck, hands"
+    assert leaked(rw.assemble(cards, add=[reshuffle])) == "hands"
+    assert leaked(rw.assemble(cards, add=[redeal])) == ""
+
+
+def test_a_secret_that_play_sets_counts_and_one_that_the_scenario_sets_does_not():
+    assert leaked(rw.assemble(cards), {"stacked": True}) == "hands"
+
+
+def test_a_secret_that_a_view_rule_hides_counts():
+    assert leaked(rw.assemble(MANHUNT, without=["manhunt.dark.guess"]), "town", 2) == "a unit's cell"
+    assert leaked(rw.assemble(MANHUNT), "town", 2) == ""
+
+
+def test_a_units_secret_counts_and_a_hosts_tally_does_not():
+    luck, tally = rw.UnitField("luck", 0, seen_by="owner"), rw.GameField("tally", 0, seen_by="host")
+
+    @rw.rule(hooks.resolve, owns=[luck, tally])
+    def note(turn, orders):
+        turn[tally] += 1
+        for unit in turn.units.values():
+            unit[luck] = turn.rng.roll(2)
+
+    assert leaked(rw.assemble("skirmish", add=[note]), games=1) == "a unit's luck"
+
+
+def test_python_warns_and_the_shell_prints_it_once_and_passes():
+    with pytest.warns(UserWarning, match="Warning: Bots are given secrets.*`guess_hidden`"):
+        check_rules(rw.assemble(cards), games=2)
+    done = CliRunner().invoke(main, ["check", cards.__file__, "--games", "2"])
+    assert (done.exit_code, done.output.count("Warning: Bots are given secrets")) == (0, 1)
+
+
+@pytest.mark.parametrize("command", [["rules"], ["check", "--games", "1"]])
+def test_the_members_that_a_replacement_took_away_are_named(command, tmp_path):
+    (tmp_path / "shield.py").write_text(LASTING)
+    words = [*command, "skirmish", "--add", str(tmp_path / "shield.py")]
+    [warning] = json.loads(CliRunner().invoke(main, [*words, "--json"]).stdout)["warnings"]
+    for part in ("local.lasting", "skirmish.shield (carry_out)", "skirmish.shield.list (list_orders)"):
+        assert part in warning
+    assert warning.endswith("write replaces='skirmish.shield.block'.")
+    assert f"Warning: {warning}" in CliRunner().invoke(main, words).stdout
+
+
+@pytest.mark.parametrize("replaced", ["skirmish.shield.block", "skirmish.dodge"])
+def test_a_replacement_that_stands_in_for_all_that_it_takes_is_not_warned_of(replaced, tmp_path):
+    (tmp_path / "rule.py").write_text(LASTING.replace("skirmish.shield", replaced))
+    done = CliRunner().invoke(main, ["rules", "skirmish", "--add", str(tmp_path / "rule.py"), "--json"])
+    assert json.loads(done.stdout)["warnings"] == []
+
+
+@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+def test_no_bundled_game_replaces_too_much(game):
+    assert json.loads(CliRunner().invoke(main, ["rules", game, "--json"]).stdout)["warnings"] == []
