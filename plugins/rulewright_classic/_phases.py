@@ -83,7 +83,7 @@ def play_movement(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 
 def _retreats_are_due(turn: rw.Turn) -> bool:
     if turn.phase in MOVEMENT:
-        for unit in turn.drafted:
+        for unit in turn.drafted[::-1]:  # The dislodged are drafted last.
             if unit[DISLODGED]:
                 return True
     return False

@@ -48,4 +48,4 @@ def raise_unit(turn: rw.Turn, side: str, kind: str, at: str) -> rw.Piece:
     while f"{side}-{number}" in turn.units:
         number += 1
     turn[RAISED] = {**turn[RAISED], side: number}
-    return turn.add(f"{side}-{number}", side, intern(kind), intern(at))
+    return turn.add(intern(f"{side}-{number}"), side, intern(kind), intern(at))

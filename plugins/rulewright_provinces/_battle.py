@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 import attrs
 
@@ -12,6 +13,8 @@ import rulewright as rw
 from . import _hooks as hooks
 from ._map import ProvinceMap, province_map
 from ._plan import Plan, Refuge, Setback, Threat, Verdict
+
+_actor = attrgetter("actor")
 
 
 @attrs.frozen
@@ -59,7 +62,7 @@ class Battle:
         self.dislodged = []
         self._ordered: dict[type, list[Plan]] = {}
         units = turn.before.units
-        if len(orders) == len(units) and [order.actor for order in orders] == [*units]:
+        if len(orders) == len(units) and [*map(_actor, orders)] == [*units]:
             self.side_orders = ()
             self.join(zip(units.values(), orders, strict=False))
         else:
@@ -171,7 +174,7 @@ class Battle:
             return None
         if province not in self.occupants and province not in self.guards:
             return best
-        return None if self._judge(best, province, strength, rival, resistance)[0] else best
+        return None if self._judge(best, province, strength, rival, resistance, False)[0] else best
 
     def _verdicts(self, province: str) -> dict[Plan, Verdict]:
         """Why each advance on a province that is not stranded succeeds or fails."""
@@ -185,9 +188,18 @@ class Battle:
         return found
 
     def _judge(
-        self, attack: Plan, province: str, strength: int, rival: Plan | None, resistance: int
+        self,
+        attack: Plan,
+        province: str,
+        strength: int,
+        rival: Plan | None,
+        resistance: int,
+        explained: bool = True,
     ) -> tuple[Setback | None, int, int, Plan | None]:
-        """The fields of a verdict: an advance against each thing in its way, and its strongest rival."""
+        """The fields of a verdict: an advance against each thing in its way, and its strongest rival.
+
+        Unless it is to be ``explained``, it stops at the first thing that is enough to keep the advance out.
+        """
         opponent, against = attack.opponent, 0
         if opponent:
             against = self.strength(opponent)
@@ -199,6 +211,8 @@ class Battle:
             if occupant.side == attack.side:
                 return "blocked", strength, 0, occupant
             defender, defence = occupant, self.defence(occupant)
+            if strength <= defence and not explained:
+                return "repelled", strength, defence, defender
             weakened = self._weaken(self._turn, Threat(self, attack, occupant))
             strength = strength if weakened is None else min(strength, weakened)
         for guard in self.guards.get(province, ()):

@@ -94,7 +94,8 @@ class Lines(dict[str, Line]):
         enforce(ORDER_LENGTH, self._limits, len(text), "An order has {} characters")
         if len(self) >= 1 << 13:
             self.clear()
-        line = self[text] = Line(tidy(text), self._side)
+        tidied = tidy(text)
+        line = self[text] = Line(text if tidied == text else tidied, self._side)  # One object is faster.
         return line
 
 
@@ -230,48 +231,6 @@ def settle(
         elif (default := turn._engine.chains["default_order"](turn, actor)) is not None:
             settled.append(default)
     return tuple(settled), refusals
-
-
-def routine(turn: Turn, orders: Orders) -> tuple[Order, ...] | None:
-    """What ``settle`` would give, if these are lists of legal orders with no two for one actor; else None.
-
-    That is the usual step, and it needs none of the records from which refusals are made.
-    """
-    engine, actors = turn._engine, acting(turn)
-    checks = engine.checks  # Read with `get`, so that an order of a class not met before goes the long way.
-    if type(orders) is list and len(orders) == len(actors) == 1 and (check := checks.get(type(orders[0]))):
-        return (orders[0],) if orders[0].actor in actors and check(turn, orders[0]) is None else None
-    if not actors:
-        return None
-    read, sides = engine.chains["parse_order"], turn._state.sides
-    # In the actors' own sequence. Each holds its side until its order takes that place.
-    found: dict[str, Any] = actors.copy()
-    count = 0
-    try:
-        for side, own in orders.items() if type(orders) is dict else ((None, orders),):
-            if type(own) is not list or (side is not None and side not in sides):
-                return None
-            lines = engine.lines[side]
-            count += len(own)
-            for item in own:
-                order = read(turn, lines[item]) if type(item) is str else item
-                if (check := checks.get(type(order))) is None:
-                    return None
-                owner = found.get(actor := order.actor)
-                if type(owner) is not str or (owner != side and side is not None):
-                    return None
-                if check(turn, order) is not None:
-                    return None
-                found[actor] = order
-    except UnreadableOrder:
-        return None
-    if count > engine.limits["orders"]:
-        return None
-    if count == len(actors):
-        return tuple(found.values())
-    default = engine.chains["default_order"]
-    filled = (default(turn, actor) if isinstance(own, str) else own for actor, own in found.items())
-    return tuple([order for order in filled if order is not None])
 
 
 def admit_from_host(turn: Turn, given: Order | str) -> Order:

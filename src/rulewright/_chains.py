@@ -16,7 +16,7 @@ import pluggy
 
 from ._errors import AssemblyError, RuleError, blame
 from ._hook import Hook, Results
-from ._rule import PROJECT, Rule, hookimpl
+from ._rule import CORE, PROJECT, Rule, hookimpl
 
 if TYPE_CHECKING:
     from ._engine import Wrap
@@ -26,6 +26,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 Chain = Callable[["Turn", Any], Any]
 Link = tuple[Rule, Callable[..., Any]]
+# A chain as its first rule, that rule's function, and the chain of the rest if there is any.
+Split = tuple[Rule, Chain, "Chain | None"]
 AnyHook = Hook[..., Any, Any]
 
 
@@ -69,6 +71,7 @@ class Registry:
         self._manager.check_pending()
         self.chains: Table[str, Chain] = Table(self._chain)
         self.by_subject: Table[tuple[str, type], Chain] = Table(lambda key: self._bind(*key))
+        self.split: Table[tuple[str, type], Split] = Table(lambda key: self._split(*key))
 
     def _register(self, rule: Rule, wrap: Wrap | None) -> None:
         function = rule.function
@@ -103,6 +106,12 @@ class Registry:
     def _bind(self, name: str, subject: type) -> Chain:
         links = self.links(name, subject)
         return self.pluggy_call(name) if self._needs_pluggy(links) else _compile(self._hooks[name], links)
+
+    def _split(self, name: str, subject: type) -> Split:
+        links = self.links(name, subject)
+        if not links or self._needs_pluggy(links):
+            return CORE, self.by_subject[name, subject], None
+        return *links[0], _compile(self._hooks[name], links[1:]) if links[1:] else None
 
     def screen(self, order_type: type) -> Chain | None:
         """The checks that listed orders of this type have yet to pass, or None if there are none."""

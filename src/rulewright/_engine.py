@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._board import Board
 from ._boards import CORE_BOARDS
-from ._chains import Chain, Registry, Table
+from ._chains import Chain, Registry, Split, Table
 from ._declarations import Declaration
 from ._fields import GameField, UnitField
 from ._limits import TRIGGERS
 from ._order import Order
+from ._rule import CORE
 
 if TYPE_CHECKING:
     from ._assembly import Assembly
@@ -50,12 +51,17 @@ class Engine:
         }
         self.lines: Table[str | None, Lines] = Table(lambda side: Lines(self, side), most=64)
         self.checks: Table[type, Chain] = Table(lambda cls: check_chain(self, cls))
+        self.split_checks: Table[type, Split] = Table(self._split_check)
         self.carriers: Table[type, Chain] = Table(lambda cls: self.registry.by_subject["carry_out", cls])
         self.screens: Table[type, Chain | None] = Table(self.registry.screen)
         self.screening = any(
             rule.hook == "check_order" and not rule._marking.in_listing for rule in assembly.rules
         )
         self.carries_out = any(rule.hook == "carry_out" for rule in assembly.rules)
+
+    def _split_check(self, cls: type) -> Split:
+        check, own = self.checks[cls], self.registry.by_subject["check_order", cls]
+        return self.registry.split["check_order", cls] if check is own else (CORE, check, None)
 
     def declared(self, cls: type[D], removed: bool = False) -> Mapping[str, D]:
         key = cls, removed

@@ -23,6 +23,7 @@ from ._order import Order
 from ._play import finish, play, report_dropped
 from ._refusals import Refusal
 from ._rng import Rng, seed_text
+from ._routine import routine
 from ._rule import Rule
 from ._scenario import Scenario, ScenarioLike
 from ._selection import resolve_files
@@ -183,7 +184,7 @@ class RuleSet:
         :raises IllegalOrder: With every refusal. Nothing is played.
         """
         engine = self._engine
-        if (settled := _admission.routine(Turn(engine, state), orders)) is not None:
+        if (settled := routine(Turn(engine, state), orders)) is not None:
             turn = Draft(engine, state, rng, events, trace)
             play(turn, settled)
             return finish(turn, 1)
