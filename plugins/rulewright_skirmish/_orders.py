@@ -88,6 +88,16 @@ def _ids(turn: rw.Turn) -> rw.Names:
     return rw.Names(turn.units)
 
 
+def _ids_by_kind(turn: rw.Turn) -> dict[str, list[str]]:
+    kinds = turn.declared(Kind)
+    found: dict[str, list[str]] = {}
+    for unit in turn.units.values():
+        names = (unit.kind, *(kinds[unit.kind].aliases if unit.kind in kinds else ()))
+        for name in dict.fromkeys(map(rw.fold, names)):
+            found.setdefault(name, []).append(unit.id)
+    return found
+
+
 def find_unit(turn: rw.Turn, name: str) -> str:
     """The id of the unit that a player means, by its id or as the only one of its kind.
 
@@ -97,9 +107,7 @@ def find_unit(turn: rw.Turn, name: str) -> str:
         return name
     if (found := turn.cached(_ids).find(name)) is not None:
         return found
-    names = {kind.name: (kind.name, *kind.aliases) for kind in turn.declared(Kind).values()}
-    wanted = rw.fold(name)
-    alike = [u.id for u in turn.units.values() if wanted in map(rw.fold, names.get(u.kind, (u.kind,)))]
+    alike = turn.cached(_ids_by_kind).get(rw.fold(name), [])
     if len(alike) == 1:
         return alike[0]
     hint = f"Say which: {', '.join(alike[:12])}." if alike else turn.cached(_ids).hint(name)

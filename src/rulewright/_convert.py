@@ -244,10 +244,16 @@ class Converter:
         members = typing.get_args(cls)
         exact = int in members and Fraction in members
         readers = [(member, self.reader(member)) for member in members if not (exact and member is int)]
+        by_shape: dict[type, list[Reader]] = {}
 
         def read(value: Any) -> Any:
+            if exact and type(value) is int:
+                return value
+            if type(value) not in by_shape:
+                fitting = [reader for member, reader in readers if _takes(member, value)]
+                by_shape[type(value)] = fitting or [readers[0][1]]
             failures = []
-            for reader in [reader for member, reader in readers if _takes(member, value)] or [readers[0][1]]:
+            for reader in by_shape[type(value)]:
                 try:
                     result = reader(value)
                 except Mistakes as mistakes:

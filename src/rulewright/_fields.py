@@ -26,7 +26,8 @@ class Field(Declaration, Generic[T]):
     A type is built from bool, int, str, Fraction, None, literals, enums, unions, tuples, frozensets,
     ``Mapping[str, ...]`` and frozen attrs classes.
 
-    :param minimum: With ``maximum``, bounds a number that a scenario or a host gives.
+    :param minimum: With ``maximum``, bounds a number that a scenario or a host gives. ``check_rules`` holds
+        play to them too.
     :param examples: Values for generated scenarios. Without them, values come from the type and bounds.
     """
 
