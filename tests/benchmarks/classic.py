@@ -2,6 +2,7 @@
 
 Each side replays whole games from their order text, and only the movement phases are timed. So every
 position is fresh from the step before, as in play, though the text has been read in an earlier round.
+The two take turns every ten games, so that a busy machine slows both alike.
 """
 
 import argparse
@@ -73,27 +74,44 @@ ROWS = (
 
 
 def total(measure, games):
-    """The seconds that all the games take, and the units with which each ends."""
+    """The seconds that the games take, and the units with which each ends."""
     gc.collect()
     seconds, ends = zip(*(measure(*game) for game in games), strict=True)
     return sum(seconds), ends
 
 
-def one_round(games):
+def one_batch(games):
     """For each row, our seconds and the peer's."""
     playing, ends = total(lambda _, steps: peer_seconds(steps, listing=False), games)
     ours = [total(partial(our_seconds, work), games) for _, work, _ in ROWS]
     listing, _ = total(lambda _, steps: peer_seconds(steps, listing=True), games)
     assert all(own_ends == ends for _, own_ends in ours), "The two did not play the same games."
-    return list(zip((seconds for seconds, _ in ours), (playing, playing, listing), strict=True))
+    return zip((seconds for seconds, _ in ours), (playing, playing, listing), strict=True)
+
+
+def one_round(games):
+    rows = zip(*(one_batch(games[at : at + 10]) for at in range(0, len(games), 10)), strict=True)
+    return [tuple(map(sum, zip(*row, strict=True))) for row in rows]
+
+
+def first_reading(records):
+    """Every phase once, before any text has been read, beside the same again."""
+    costs = []
+    for _ in range(2):
+        began, count = process_time(), 0
+        for record in records:
+            count += sum(1 for _ in replay(record))
+        costs.append((process_time() - began) / count * 1e6)
+    print("Any phase, with events: {:.0f} us when its text is new, and then {:.0f} us".format(*costs))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--games", type=int, default=40)
     options = parser.parse_args()
     records = list(outside("games").values())[: options.games] or sys.exit(f"{DATA}/games.json is absent.")
+    first_reading(records)
     games = [
         (
             record,

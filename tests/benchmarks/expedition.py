@@ -63,7 +63,7 @@ if __name__ == "__main__":
     ):
         print(title)
         for events in (False, True):
-            ours, theirs, ratios = contest(outings(scenarios, events), baseline, rounds=5)
+            ours, theirs, ratios = contest(outings(scenarios, events), baseline, rounds=9)
             print(f"  {events=}: {ours * 1e6:.0f} us over {theirs * 1e6:.0f} us: {spread(ratios)}")
     long, short, ratios = contest(outing_of(2000), outing_of(200), rounds=5)
     print(f"An outing of 2,000 encounters: {long * 1e3:.0f} ms, of 200: {short * 1e3:.0f} ms")
