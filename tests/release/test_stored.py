@@ -1,0 +1,65 @@
+"""What users stored with a release opens, whole, in every later one."""
+
+import json
+
+import pytest
+
+import rulewright as rw
+from release.store import STEPS, STORED, play
+from rulewright import sheets
+
+
+def stored(pattern):
+    paths = sorted(STORED.glob(f"*/{pattern}"))
+    return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parent.name}/{path.name}")
+
+
+def rules_for(path):
+    return rw.assemble(path.name.split(".")[0])
+
+
+def holds(whole, part):
+    """Whether everything in `part` is still in `whole`, which may have gained keys."""
+    if isinstance(part, dict):
+        return isinstance(whole, dict) and all(key in whole and holds(whole[key], part[key]) for key in part)
+    if isinstance(part, list):
+        return isinstance(whole, list) and len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+def test_every_rule_set_has_its_fixtures():
+    names = {path.name for path in (STORED / "0.1.0").iterdir()}
+    assert {f"{game}.{kind}.json" for game in STEPS for kind in ("scenario", "dump", "match")} <= names
+
+
+@stored("*.scenario.*")
+def test_a_scenario_starts_and_plays(path):
+    assert play(rw.Match(rules_for(path), path, seed=1), 2).state.steps >= 1
+
+
+@stored("*.dump.json")
+def test_a_dump_loads_whole_and_goes_on(path):
+    rules, data = rules_for(path), json.loads(path.read_text(encoding="utf-8"))
+    state = rules.load(data)
+    assert holds(rules.dump(state) | {"version": data["version"]}, data)
+    assert state == rw.Match.load(path.with_name(path.name.replace("dump", "match"))).state
+    assert rules.step(state).state.steps == data["steps"] + 1
+
+
+@stored("*.match.json")
+def test_a_match_opens_whole_verifies_and_goes_on(path, tmp_path):
+    match, data = rw.Match.load(path), json.loads(path.read_text(encoding="utf-8"))
+    assert holds(match.dump()["steps"], data["steps"])
+    match.verify()
+    ended = match.state.outcome is not None
+    play(match, 2).save(tmp_path / "later.json")
+    later = rw.Match.load(tmp_path / "later.json")
+    later.verify()
+    assert ended or len(later.history) > len(data["steps"])
+
+
+@stored("*.orders.txt")
+def test_an_order_sheet_plays(path):
+    match = rw.Match(rules_for(path), seed=1)
+    sheets.play(match, [sheets.read(match.rules, match.state, path)])
+    assert len(match.history) == path.read_text(encoding="utf-8").count("---") + 1
