@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -48,6 +49,12 @@ class Stage:
     """The phase that it ran in."""
     amount: int
     """The amount after it."""
+
+
+@functools.lru_cache(maxsize=4096, typed=True)
+def _stage(rule: str, phase: str | None, amount: int) -> Stage:
+    """A long fight has the same few stages thousands of times."""
+    return Stage(rule, phase or "", amount)
 
 
 @attrs.define(eq=False)
@@ -133,7 +140,7 @@ def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
         return hit
     stages: list[Stage] = []
     hit.stages, hit._dealt = stages, hit.amount
-    turn.watch(damage_stage, hit, lambda rule: stages.append(Stage(rule.group, rule.phase or "", hit.amount)))
+    turn.watch(damage_stage, hit, lambda rule: stages.append(_stage(rule.group, rule.phase, hit.amount)))
     return hit
 
 

@@ -71,6 +71,7 @@ class Registry:
         self._manager.check_pending()
         self.chains: Table[str, Chain] = Table(self._chain)
         self.by_subject: Table[tuple[str, type], Chain] = Table(lambda key: self._bind(*key))
+        self.watched: Table[tuple[str, type], Chain] = Table(lambda key: self._watched(*key))
         self.split: Table[tuple[str, type], Split] = Table(lambda key: self._split(*key))
 
     def _register(self, rule: Rule, wrap: Wrap | None) -> None:
@@ -113,6 +114,13 @@ class Registry:
             return CORE, self.by_subject[name, subject], None
         return *links[0], _compile(self._hooks[name], links[1:]) if links[1:] else None
 
+    def _watched(self, name: str, subject: type) -> Chain:
+        """A chain that tells the turn's observer of each rule."""
+        links = self.links(name, subject)
+        if self._needs_pluggy(links):
+            return self.pluggy_call(name)
+        return _compile(self._hooks[name], [(rule, _observed(rule, function)) for rule, function in links])
+
     def screen(self, order_type: type) -> Chain | None:
         """The checks that listed orders of this type have yet to pass, or None if there are none."""
         links = [link for link in self.links("check_order", order_type) if not link[0]._marking.in_listing]
@@ -134,6 +142,16 @@ class Registry:
 def _eager(function: Callable[..., Iterable[Any]]) -> Callable[..., list[Any]]:
     """A generator must run while its rule is the current one, not later when someone reads it."""
     return lambda *arguments: list(function(*arguments))
+
+
+def _observed(rule: Rule, function: Callable[..., Any]) -> Callable[..., Any]:
+    def run(turn: Turn, *subject: Any) -> Any:
+        result = function(turn, *subject)
+        if turn._watch is not None:
+            turn._watch[2](rule)
+        return result
+
+    return run
 
 
 def _stray(result: object) -> NoReturn:

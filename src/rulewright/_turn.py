@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ._board import Board
 from ._declarations import Declaration
@@ -181,12 +181,12 @@ class Turn:
         return engine.chains[hook.name] if on is None else engine.registry.by_subject[hook.name, on]
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
-        """Like ``call``, but tell the observer of each rule once it has run. It is several times slower."""
+        """Like ``call``, but tell the observer of each rule once it has run."""
         outer, self._watch = getattr(self, "_watch", None), (hook.name, subject, observer)
         self._depth += 1
         try:
             enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
-            return self._engine.registry.pluggy_call(hook.name)(self, subject)  # type: ignore[no-any-return]
+            return cast(T, self._engine.registry.watched[hook.name, type(subject)](self, subject))
         finally:
             self._watch = outer
             self._depth -= 1

@@ -193,7 +193,7 @@ def many_long_fights(folder):
     data = crypt(hp=800, damage=0)
     data["outing"] |= {"design_minutes": 45_000, "level": 1}
     data["hero"]["hp"] = 10**9
-    return lambda: EXPEDITION.step(EXPEDITION.start(data))
+    return lambda: EXPEDITION.step(EXPEDITION.start(data), trace=True)
 
 
 @past("branches")
