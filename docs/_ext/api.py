@@ -4,6 +4,7 @@ import inspect
 import re
 import textwrap
 
+import attrs
 import inventory
 import tables
 from sphinx.addnodes import pending_xref
@@ -88,6 +89,13 @@ def class_signature(app, what, name, cls, options, signature, returns):
 
         found = signature_of(cls.__init__, bound_method=True)
         return stringify_signature(found, show_return_annotation=False, unqualified_typehints=True), None
+    if isinstance(cls, type) and attrs.has(cls) and signature:
+        # Autodoc would show the source that attrs generates, in place of each default.
+        def default(found):
+            value = attrs.fields_dict(cls)[found[1]].default
+            return repr(value) if isinstance(value, (str, int, tuple, type(None))) else "..."
+
+        return re.sub(r"attr_dict\['(\w+)'\]\.default", default, signature).replace("NOTHING", "..."), None
     return None
 
 
