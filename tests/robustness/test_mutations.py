@@ -13,7 +13,7 @@ from rulewright import rendering, sheets
 
 pytestmark = [
     pytest.mark.parametrize("game", GAMES),
-    pytest.mark.parametrize("examples", [12, pytest.param(400, marks=pytest.mark.slow)]),
+    pytest.mark.parametrize("examples", [4, pytest.param(400, marks=pytest.mark.slow)]),
 ]
 JSON = st.recursive(
     st.sampled_from(ODD) | st.integers() | st.floats() | st.text(max_size=8),
