@@ -25,7 +25,7 @@ SECTIONS: dict[str, tuple[str, type[Any]]] = {
 }
 ENTRIES = rw.Limit("entries", 1_000, "Monsters that an outing lists, and pieces of gear on a hero.")
 _MOST_MISTAKES = 100
-_HINT_BUDGET = 5_000  # Mistakes times names to compare: a hint compares with every name.
+_HINT_BUDGET = 5_000  # Mistakes times names: each hint indexes every name afresh.
 
 
 class Catalogue(rw.Declaration):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import attrs
 
 from . import _refusals as reasons
+from ._chains import Table
 from ._errors import IllegalOrder, RuleError, RulewrightError, UnreadableOrder, blame, culprit
 from ._limits import ORDER_LENGTH, ORDERS, enforce
 from ._order import Batch, Line, Order
@@ -84,19 +85,15 @@ def check_chain(engine: Engine, cls: type) -> Chain:
     return engine.registry.by_subject["check_order", cls]
 
 
-class Lines(dict[str, Line]):
+def lines_of(engine: Engine, side: str | None) -> Table[str, Line]:
     """The lines that one side has written, by their text, so that each is tidied once."""
 
-    def __init__(self, engine: Engine, side: str | None) -> None:
-        self._limits, self._side = engine.limits, side
-
-    def __missing__(self, text: str) -> Line:
-        enforce(ORDER_LENGTH, self._limits, len(text), "An order has {} characters")
-        if len(self) >= 1 << 13:
-            self.clear()
+    def line(text: str) -> Line:
+        enforce(ORDER_LENGTH, engine.limits, len(text), "An order has {} characters")
         tidied = tidy(text)
-        line = self[text] = Line(text if tidied == text else tidied, self._side)  # One object is faster.
-        return line
+        return Line(text if tidied == text else tidied, side)  # One object is faster.
+
+    return Table(line, most=1 << 13)
 
 
 def parse(turn: Turn, text: str, side: str | None) -> Order | Refusal:

@@ -12,7 +12,7 @@ from ._chains import Chain, Registry, Split, Table
 from ._declarations import Declaration
 from ._fields import GameField, UnitField
 from ._limits import TRIGGERS
-from ._order import Order
+from ._order import Line, Order
 from ._rule import CORE
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Engine:
     ruleset: RuleSet
 
     def __init__(self, assembly: Assembly, wrap: Wrap | None = None, through_pluggy: bool = False) -> None:
-        from ._admission import Lines, check_chain
+        from ._admission import check_chain, lines_of
 
         self.assembly = assembly
         self.name = assembly.name
@@ -49,7 +49,7 @@ class Engine:
         self.board_types = {
             cls.tag: cls for cls in (*CORE_BOARDS, *assembly.classes) if issubclass(cls, Board) and cls.tag
         }
-        self.lines: Table[str | None, Lines] = Table(lambda side: Lines(self, side), most=64)
+        self.lines: Table[str | None, Table[str, Line]] = Table(lambda side: lines_of(self, side), most=64)
         self.checks: Table[type, Chain] = Table(lambda cls: check_chain(self, cls))
         self.split_checks: Table[type, Split] = Table(self._split_check)
         self.carriers: Table[type, Chain] = Table(lambda cls: self.registry.by_subject["carry_out", cls])

@@ -15,7 +15,6 @@ from ._board import Board
 from ._declarations import Declaration
 from ._engine import Engine
 from ._errors import AssemblyError, RulewrightError, UnreadableOrder
-from ._fields import Setting
 from ._files import bounded_copy
 from ._hook import Hook
 from ._listing import legal_orders
@@ -350,10 +349,10 @@ class RuleSet:
         settings: Mapping[str, Any] | None = None,
     ) -> RuleSet:
         """Another rule set, assembled as this one was and with these changes too."""
-        old, declared = self._engine.assembly.recipe, self.declared(Setting)
+        old = self._engine.assembly.recipe
         # A loaded match gives every setting, and one at its default must not hold its rule in place.
-        merged = {name: value for name, value in self.settings.items() if value != declared[name].default}
-        merged = {**plain(merged), **(settings or {})}
+        *_, not_default = self._engine.assembly.departures
+        merged = {**not_default, **(settings or {})}
         return assemble(
             old.game, (*old.add, *several(add)), (*old.without, *several(without)), merged, limits=old.limits
         )
