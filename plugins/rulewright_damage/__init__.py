@@ -2,13 +2,13 @@
 
 import rulewright as rw
 
-from . import _drawing, _hit, _stages, _types
+from . import _drawing, _hit, _stages, _telling, _types
 from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped
 from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
 from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
 
 _PLUGIN = rw.Plugin(
-    "damage", "The damage pipeline and its general stages.", parts=[_types, _hit, _stages, _drawing]
+    "damage", "The damage pipeline and its general stages.", parts=[_types, _telling, _hit, _stages, _drawing]
 )
 
 __all__ = [

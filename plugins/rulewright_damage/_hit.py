@@ -2,41 +2,19 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Mapping
+import numbers
 from typing import Any
 
 import attrs
 
 import rulewright as rw
+from rulewright_effects import modify_stat
 
+from ._telling import HIT
 from ._types import PHYSICAL, DamageType
 
 HP = rw.UnitField("hp", 0, "The life that the unit has left.", minimum=0)
 MAX_HP = rw.UnitField("max_hp", 0, "The unit's life when whole.", minimum=0)
-
-
-def _sentence(hit: Mapping[str, Any]) -> str:
-    attacker, target, source = hit["attacker"], hit["target"], hit["source"]
-    if hit["outcome"] == "missed":
-        return f"{attacker} misses {target}."
-    if hit["outcome"] != "hit":
-        return f"The {source} on {target} is {hit['outcome']}."
-    details = hit["details"]
-    absorbed = f" ({details['absorbed']} more absorbed)" if "absorbed" in details else ""
-    if source == "attack":
-        verb = "critically hits" if details.get("critical") else "hits"
-        return f"{attacker} {verb} {target} for {hit['amount']}{absorbed}, leaving {hit['hp']}."
-    return f"{target} loses {hit['amount']} to {details.get('name', source)}{absorbed}, leaving {hit['hp']}."
-
-
-HIT = rw.EventType(
-    "hit",
-    _sentence,
-    "A hit has landed or been stopped. `hp` is the target's life after it, and `stages` comes with a trace.",
-    fields=("attacker", "target", "source", "outcome", "amount", "damage_type", "hp", "details"),
-    optional=("stages",),
-)
 
 
 @attrs.frozen
@@ -49,12 +27,6 @@ class Stage:
     """The phase that it ran in."""
     amount: int
     """The amount after it."""
-
-
-@functools.lru_cache(maxsize=4096, typed=True)
-def _stage(rule: str, phase: str | None, amount: int) -> Stage:
-    """A long fight has the same few stages thousands of times."""
-    return Stage(rule, phase or "", amount)
 
 
 @attrs.define(eq=False)
@@ -77,6 +49,12 @@ class Hit:
     """Why it came to nothing, such as ``missed``, or None while it goes on."""
     stages: list[Stage] | None = attrs.field(default=None, init=False)
     """The amount after each rule, if it was traced."""
+    tags: tuple[str, ...] = attrs.field(default=(), init=False)
+    """Words that its sentence adds, such as ``backstab``."""
+    extra: dict[str, Any] | None = attrs.field(default=None, init=False)
+    """Values for its event's other optional fields, such as ``attacker_name``."""
+    unmodified: bool = attrs.field(default=False, init=False, repr=False)
+    """Whether ``modify_stat`` has no rules, so that stages may skip it. :func:`deal` sets it."""
     _dealt: int = attrs.field(default=0, init=False, repr=False)  # Its first amount, if it was traced.
 
     def scale(self, by: rw.Number, out_of: rw.Number = 1) -> None:
@@ -84,7 +62,10 @@ class Hit:
         if self.amount > 0:
             amount = self.amount * by // out_of
             if amount.__class__ is not int:
-                raise rw.RuleError(f"A factor must be exact, not {by / out_of!r}. Write scale(3, 2) for 1.5.")
+                if not isinstance(amount, numbers.Integral):
+                    wrong = f"not {self.amount!r} times {by / out_of!r}"
+                    raise rw.RuleError(f"A factor must be exact, {wrong}. Write scale(3, 2) for 1.5.")
+                amount = int(amount)
             self.amount = amount if amount > 1 else 1
 
     def stop(self, turn: rw.Turn, outcome: str) -> None:
@@ -96,7 +77,11 @@ class Hit:
     def report(self, turn: rw.Turn) -> None:
         """Emit its one ``hit`` event. The rule that stops it or applies it does this."""
         if turn.recording:
-            trace: dict[str, Any] = {"stages": self.stages} if turn.tracing else {}
+            optional = self.extra or {}
+            if self.tags:
+                optional = {**optional, "tags": self.tags}
+            if turn.tracing:
+                optional = {**optional, "stages": self.stages}
             turn.emit(
                 HIT,
                 attacker=self.attacker.id,
@@ -107,7 +92,7 @@ class Hit:
                 damage_type=self.damage_type.name,
                 hp=self.target[HP],
                 details=self.details,
-                **trace,
+                **optional,
             )
 
     def explain(self) -> str:
@@ -140,15 +125,30 @@ def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
         return hit
     stages: list[Stage] = []
     hit.stages, hit._dealt = stages, hit.amount
-    turn.watch(damage_stage, hit, lambda rule: stages.append(_stage(rule.group, rule.phase, hit.amount)))
+    turn.watch(damage_stage, hit, lambda rule: stages.append(Stage(rule.group, rule.phase or "", hit.amount)))
     return hit
 
 
-@rw.rule(damage_stage, id="damage.life", phase="apply")
+def whole_amount(turn: rw.Turn, hit: Hit) -> int:
+    """The amount rounded as ``scale`` rounds it, for a rule that has multiplied it by a fraction itself."""
+    amount: Any = hit.amount
+    if not isinstance(amount, numbers.Rational):
+        stages = [rule for rule in turn.ruleset.running_order if rule.hook == damage_stage.name]
+        suspects = [*(rule.id for rule in stages if rule.plugin != "damage"), "the rule that dealt it"]
+        raise rw.RuleError(
+            f"A hit's amount must be exact, not {amount!r}. Write hit.scale(3, 2) for 1.5. "
+            f"It was set by {' or '.join(suspects)}."
+        )
+    return max(int(amount // 1), int(hit.amount > 0))
+
+
+# Owning the hook brings it to every game with damage, without the timed effects of its plugin.
+@rw.rule(damage_stage, id="damage.life", phase="apply", owns=[modify_stat])
 def life(turn: rw.Turn, hit: Hit) -> None:
     """The target loses the amount, down to 0 life."""
-    if hit.amount < 0:
-        hit.amount = 0
+    if hit.amount.__class__ is not int or hit.amount < 0:
+        hit.amount = whole_amount(turn, hit)
     left = hit.target[HP] - hit.amount
     hit.target[HP] = left if left > 0 else 0
-    hit.report(turn)
+    if turn.recording:
+        hit.report(turn)

@@ -1,21 +1,25 @@
-"""The general stages. Each brings its own stat and settings, so any game can add it alone."""
+"""The general stages. Each brings its own stat and settings, so any game can add it alone.
+
+They read stats through ``stat`` unless the hit is ``unmodified``: those calls alone would slow an outing.
+"""
 
 from __future__ import annotations
 
 import rulewright as rw
+from rulewright_effects import stat
 
-from ._hit import Hit, damage_stage
+from ._hit import Hit, damage_stage, whole_amount
 from ._types import MAGIC_RESISTANCE, PHYSICAL_RESISTANCE, Cap, DamageType, percentage
 
 
-def _cap(name: str, default: int, stat: str) -> rw.Setting[rw.Number]:
-    return rw.Setting[rw.Number](name, default, f"The most {stat} that counts.", minimum=0, maximum=100)
+def _cap(name: str, default: int, what: str) -> rw.Setting[rw.Number]:
+    return rw.Setting[rw.Number](name, default, f"The most {what} that counts.", minimum=0, maximum=100)
 
 
 def _happens(turn: rw.Turn, percent: rw.Number, cap: rw.Setting[rw.Number]) -> bool:
     ways, out_of = percent.as_integer_ratio()  # Comparing whole numbers is many times faster than fractions.
     most = turn[cap] * out_of
-    return turn.rng.chance(ways if ways < most else most, 100 * out_of)
+    return ways > 0 and turn.rng.chance(ways if ways < most else most, 100 * out_of)
 
 
 EVASION = percentage("evasion", "Its chance in 100 to evade an attack.")
@@ -25,7 +29,8 @@ EVASION_CAP = _cap("damage.evasion_cap", 50, "evasion")
 @rw.rule(damage_stage, phase="aim", owns=[EVASION, EVASION_CAP, Cap(EVASION, EVASION_CAP)])
 def evasion(turn: rw.Turn, hit: Hit) -> None:
     """The target has a chance, up to a cap, to evade an attack and take nothing."""
-    if (chance := hit.target[EVASION]) and hit.source == "attack" and _happens(turn, chance, EVASION_CAP):
+    chance = hit.target[EVASION] if hit.unmodified else stat(turn, hit.target, EVASION)
+    if chance and hit.source == "attack" and _happens(turn, chance, EVASION_CAP):
         hit.stop(turn, "evaded")
 
 
@@ -43,7 +48,7 @@ CRITICAL_FACTOR = rw.Setting[rw.Number](
 )
 def critical(turn: rw.Turn, hit: Hit) -> None:
     """The attacker has a chance that an attack deals double."""
-    chance = hit.attacker[CRIT_CHANCE]
+    chance = hit.attacker[CRIT_CHANCE] if hit.unmodified else stat(turn, hit.attacker, CRIT_CHANCE)
     if chance and hit.source == "attack" and _happens(turn, chance, CRITICAL_CAP):
         hit.scale(turn[CRITICAL_FACTOR])
         hit.details["critical"] = True
@@ -58,7 +63,8 @@ ARMOUR_CONSTANT = rw.Setting[rw.Number](
 @rw.rule(damage_stage, phase="reduce", owns=[ARMOUR, ARMOUR_CONSTANT])
 def armour(turn: rw.Turn, hit: Hit) -> None:
     """Armour multiplies a hit of any type by K / (K + armour)."""
-    if (worn := hit.target[ARMOUR]) > 0:
+    worn = hit.target[ARMOUR] if hit.unmodified else stat(turn, hit.target, ARMOUR)
+    if worn > 0:
         constant = turn[ARMOUR_CONSTANT]
         hit.scale(constant, constant + worn)
 
@@ -74,8 +80,10 @@ RESISTANCE_CAP = _cap("damage.resistance_cap", 75, "resistance to one type")
 )
 def resistance(turn: rw.Turn, hit: Hit) -> None:
     """The target's resistance to the hit's type, up to a cap, takes a percentage off it."""
-    if (stat := hit.damage_type.resistance) and (resisted := hit.target[stat]):
-        hit.scale(100 - min(resisted, turn[RESISTANCE_CAP]), 100)
+    if field := hit.damage_type.resistance:
+        resisted = hit.target[field] if hit.unmodified else stat(turn, hit.target, field)
+        if resisted:
+            hit.scale(100 - min(resisted, turn[RESISTANCE_CAP]), 100)
 
 
 BLOCK = percentage("block", "Its chance in 100 to block an attack.")
@@ -85,7 +93,8 @@ BLOCK_CAP = _cap("damage.block_cap", 50, "block")
 @rw.rule(damage_stage, phase="negate", owns=[BLOCK, BLOCK_CAP, Cap(BLOCK, BLOCK_CAP)])
 def block(turn: rw.Turn, hit: Hit) -> None:
     """The target has a chance, up to a cap, to block an attack and take nothing."""
-    if (chance := hit.target[BLOCK]) and hit.source == "attack" and _happens(turn, chance, BLOCK_CAP):
+    chance = hit.target[BLOCK] if hit.unmodified else stat(turn, hit.target, BLOCK)
+    if chance and hit.source == "attack" and _happens(turn, chance, BLOCK_CAP):
         hit.stop(turn, "blocked")
 
 
@@ -96,6 +105,7 @@ ABSORB = rw.UnitField("absorb", 0, "The damage that its shield can still take.",
 def absorb(turn: rw.Turn, hit: Hit) -> None:
     """A shield takes as much of a hit as it has left."""
     if (left := hit.target[ABSORB]) > 0 and hit.amount > 0:
+        hit.amount = whole_amount(turn, hit)
         taken = hit.details["absorbed"] = min(left, hit.amount)
         hit.target[ABSORB] = hit.details["absorb"] = left - taken
         hit.amount -= taken
@@ -108,5 +118,5 @@ def caps(rules: rw.RuleSet) -> dict[str, rw.Number]:
     found = {name: cap.setting for name, cap in rules.declared(Cap).items()}
     if RESISTANCE_CAP.name in rules.settings:
         resisted = (kind.resistance for kind in rules.declared(DamageType).values())
-        found |= {stat.name: RESISTANCE_CAP for stat in resisted if stat}
+        found |= {field.name: RESISTANCE_CAP for field in resisted if field}
     return {name: rules.settings.get(setting.name, setting.default) for name, setting in found.items()}
