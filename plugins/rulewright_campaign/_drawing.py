@@ -16,7 +16,7 @@ _ANCHOR += "q1 3 5 4v-9h-4v-3h4v-2.4q-1.5-1-1.5-2.6z"
 _SIEGE = "#b4480b"
 
 
-@rw.rule(hooks.draw, id="campaign.draw.map", phase="game")
+@rw.rule(hooks.draw, id="campaign.draw.map", phase="game", after="provinces.draw.terrain")
 def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows who controls each province, each city's name, owner and siege, and the score."""
     view = picture.view

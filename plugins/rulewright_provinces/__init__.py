@@ -2,29 +2,20 @@
 
 import rulewright as rw
 
-from . import _advance, _convoy, _drawing, _hold, _hooks, _support, _turn
-from ._battle import Battle
+from . import _advance, _battle, _convoy, _drawing, _hold, _plan, _support, _turn
+from ._advance import head_to_head
+from ._battle import Battle, Refuge, Threat, attack_strength, convoy_break, retreat_barred, support_cut
 from ._bundled import BundledMap
-from ._events import order_event
-from ._hooks import (
-    attack_strength,
-    convoy_break,
-    defence,
-    head_to_head,
-    retreat_barred,
-    support_cut,
-    support_void,
-    turn_stage,
-)
+from ._events import order_event, unit_event
 from ._map import ProvinceMap, province_map
 from ._orders import Advance, Convoy, Hold, Support
-from ._plan import Plan, Refuge, Threat
-from ._turn import resolve_turn
+from ._plan import Plan, defence, support_void
+from ._turn import resolve_turn, turn_stage
 
 _PLUGIN = rw.Plugin(
     "provinces",
     "Province maps, four shared orders, and one resolver for simultaneous turns.",
-    parts=[_hooks, _turn, _hold, _advance, _support, _convoy, _drawing],
+    parts=[_turn, _plan, _battle, _hold, _advance, _support, _convoy, _drawing],
     simultaneous=True,
 )
 
@@ -50,4 +41,5 @@ __all__ = [
     "support_cut",
     "support_void",
     "turn_stage",
+    "unit_event",
 ]

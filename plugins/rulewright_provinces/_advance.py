@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import rulewright as rw
 
-from ._battle import Battle
+from ._battle import Battle, Threat
 from ._events import order_event
-from ._hooks import defence, head_to_head, turn_stage
 from ._orders import Advance
-from ._plan import Plan, Threat
+from ._plan import Plan, defence
+from ._turn import turn_stage
 
 ADVANCE = order_event(
     "advance",
@@ -30,6 +30,14 @@ ADVANCE = order_event(
     ),
 )
 _PREPOSITIONS = {"won": "in", "standoff": "from"}
+
+
+@rw.hook(results="first")
+def head_to_head(turn: rw.Turn, threat: Threat) -> bool | None:
+    """Whether two units that advance overland into each other's provinces fight, rather than swap.
+
+    The first answer counts, and none is no. It is asked once for a pair, so answer alike either way round.
+    """
 
 
 @rw.rule(turn_stage, id="provinces.advance.orders", phase="orders")
@@ -89,7 +97,7 @@ def report_advances(turn: rw.Turn, battle: Battle) -> None:
             who = " and ".join(
                 f"{name(hit.attack.unit)} attacks {name(hit.victim.unit)}" for hit in plan.breaks
             )
-        turn.emit(
+        battle.emit(
             ADVANCE,
             order=str(plan.given),
             succeeded=plan.moved,

@@ -1,18 +1,17 @@
-"""A turn's plans, and the strengths that they come to as things stand."""
+"""A turn's plans, the strengths that they come to, and the hooks that ask a game how two plans meet."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
 import attrs
 
 import rulewright as rw
 
-from . import _hooks as hooks
 from ._map import ProvinceMap, province_map
-from ._plan import Plan, Refuge, Setback, Threat, Verdict
+from ._plan import Plan, Setback, Verdict, defence, support_void
 
 _actor = attrgetter("actor")
 
@@ -23,6 +22,60 @@ class _Idle(rw.Order):
 
     def __str__(self) -> str:
         return f"{self.actor} has no order"
+
+
+@attrs.define(eq=False)
+class Threat:
+    """An advance, and the field unit in the province that it advances on."""
+
+    battle: Battle = attrs.field(repr=False)
+    """The turn so far."""
+    attack: Plan
+    """The unit that advances."""
+    victim: Plan
+    """The unit advanced on."""
+
+
+@attrs.define(eq=False)
+class Refuge:
+    """A province that a dislodged unit might retreat to."""
+
+    battle: Battle = attrs.field(repr=False)
+    """The turn so far."""
+    plan: Plan
+    """The dislodged unit."""
+    province: str
+    """A province that it can enter, and in which no field unit stands after the battles."""
+
+
+@rw.hook(results="first")
+def support_cut(turn: rw.Turn, threat: Threat) -> bool | None:
+    """Whether an advance on a supporting unit cuts its support. The first answer counts, and none is no.
+
+    If the advance starts in the province aimed at, ``threat.attack.moved`` already says whether it
+    dislodges the supporter. The fate of any other advance may still be open.
+    """
+
+
+@rw.hook(results="first")
+def convoy_break(turn: rw.Turn, threat: Threat) -> bool | None:
+    """Whether an advance on a fleet takes it out of its convoy. The first answer counts, and none is no."""
+
+
+@rw.hook(results="first")
+def attack_strength(turn: rw.Turn, threat: Threat) -> int | None:
+    """The strength of an advance on a unit that stays, where it is less than ``battle.strength`` says.
+
+    The first answer counts. Against rival advances on that province it still resists at full strength.
+    """
+
+
+@rw.hook(results="first")
+def retreat_barred(turn: rw.Turn, refuge: Refuge) -> str | None:
+    """Why a dislodged unit may not retreat to a vacant province, in words such as "its attacker left it".
+
+    With no answer it may.
+    """
 
 
 class Battle:
@@ -48,11 +101,14 @@ class Battle:
     """The advances on each province, stranded ones included. A stage in ``orders`` enters them."""
     dislodged: list[Plan]
     """The units that were dislodged, once the battles are decided."""
+    emit: Callable[..., None]
+    """``turn.emit``, for the events about units. In ``muster`` a game may wrap it, to add the optional
+    fields of :func:`unit_event` to them all."""
 
     def __init__(self, turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
-        self._turn = turn
-        self._void, self._cut = turn.bind(hooks.support_void), turn.bind(hooks.support_cut)
-        self._defence, self._weaken = turn.bind(hooks.defence), turn.bind(hooks.attack_strength)
+        self._turn, self.emit = turn, turn.emit
+        self._void, self._cut = turn.bind(support_void), turn.bind(support_cut)
+        self._defence, self._weaken = turn.bind(defence), turn.bind(attack_strength)
         self.map = province_map(turn.board)
         self.plans = {}
         self.occupants = {}
@@ -118,7 +174,7 @@ class Battle:
         """The advances that take a fleet out of its convoy."""
         attacks = self.attacks.get(fleet.origin, ())
         threats = [Threat(self, attack, fleet) for attack in attacks if not attack.stranded]
-        return [threat for threat in threats if self._turn.call(hooks.convoy_break, threat)]
+        return [threat for threat in threats if self._turn.call(convoy_break, threat)]
 
     def supports(self, plan: Plan) -> list[Plan]:
         """The units whose support for this one is neither void nor cut."""
@@ -205,28 +261,28 @@ class Battle:
             against = self.strength(opponent)
             if opponent.moved:
                 return "head_to_head", strength, against, opponent
-        defender, defence = None, 0
+        defender, defended = None, 0
         occupant = self.occupants.get(province)
         if occupant and not occupant.moved:
             if occupant.side == attack.side:
                 return "blocked", strength, 0, occupant
-            defender, defence = occupant, self.defence(occupant)
-            if strength <= defence and not explained:
-                return "repelled", strength, defence, defender
+            defender, defended = occupant, self.defence(occupant)
+            if strength <= defended and not explained:
+                return "repelled", strength, defended, defender
             weakened = self._weaken(self._turn, Threat(self, attack, occupant))
             strength = strength if weakened is None else min(strength, weakened)
         for guard in self.guards.get(province, ()):
             if guard.side != attack.side:
-                defender, defence = defender or guard, defence + self.defence(guard)
+                defender, defended = defender or guard, defended + self.defence(guard)
 
         if opponent and strength <= against:
             return "head_to_head", strength, against, opponent
-        if defender and strength <= defence:
-            return "repelled", strength, defence, defender
+        if defender and strength <= defended:
+            return "repelled", strength, defended, defender
         if rival and strength <= resistance:
             return "standoff", strength, resistance, rival
-        if defender and defence >= against:
-            against, opponent = defence, defender
+        if defender and defended >= against:
+            against, opponent = defended, defender
         if rival and resistance > against:
             against, opponent = resistance, rival
         return None, strength, against, opponent
@@ -247,4 +303,4 @@ class Battle:
             return "a unit stands there"
         if not self.map.can_enter(plan.unit, province):
             return "it cannot enter it"
-        return self._turn.call(hooks.retreat_barred, Refuge(self, plan, province))
+        return self._turn.call(retreat_barred, Refuge(self, plan, province))

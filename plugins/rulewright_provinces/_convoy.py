@@ -8,9 +8,9 @@ import rulewright as rw
 
 from ._battle import Battle
 from ._events import order_event
-from ._hooks import defence, turn_stage
 from ._orders import Convoy
-from ._plan import Plan
+from ._plan import Plan, defence
+from ._turn import turn_stage
 
 CONVOY = order_event(
     "convoy",
@@ -105,7 +105,7 @@ def report_convoys(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.ordered(Convoy):
         result = results.get(plan, "no_route" if plan.helped and plan.helped.by_sea else "not_as_ordered")
         target = cast(Convoy, plan.given).target
-        turn.emit(
+        battle.emit(
             CONVOY,
             order=str(plan.given),
             succeeded=result in ("carried", "spare"),

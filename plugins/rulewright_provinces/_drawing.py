@@ -8,7 +8,7 @@ from typing import Any
 import rulewright as rw
 from rulewright import hooks
 
-from ._map import ARMY, FLEET
+from ._map import ARMY, FLEET, LAND, PORT, SEA
 
 _ICONS = {
     ARMY: "M21 1l2 2-1 4-10 9 2.5 2.5-2 2-3-3-5 5-3-3 5-5-3-3 2-2 2.5 2.5 9-10z",
@@ -17,9 +17,11 @@ _ICONS = {
 
 
 def _place(picture: rw.Picture, name: str) -> str:
-    """A coast that has no position of its own is drawn at its province."""
+    """A coast that has no position of its own is drawn at its province. An unseen place stays None."""
     board = picture.view["board"]
-    return name if name in board["cells"] or name in board.get("places", ()) else name.partition("/")[0]
+    return (
+        name if name in board["cells"] or name in board.get("places", ()) else name and name.partition("/")[0]
+    )
 
 
 def _events(picture: rw.Picture, type: str) -> list[Mapping[str, Any]]:
@@ -37,6 +39,13 @@ def _advances(picture: rw.Picture) -> dict[str, list[str]]:
         move["unit"]: [_place(picture, at) for at in (move["origin"], *move["route"], move["destination"])]
         for move in _events(picture, "advance")
     }
+
+
+@rw.rule(hooks.draw, id="provinces.draw.terrain", phase="game")
+def draw_terrain(turn: rw.Turn, picture: rw.Picture) -> None:
+    """A picture shows land and ports in buff, and seas in a blue that is paler than any side's tint."""
+    for terrain, colour in ((LAND, "#efe9cf"), (PORT, "#efe9cf"), (SEA, "#d3e9f2")):
+        picture.terrain(terrain, colour)
 
 
 @rw.rule(hooks.draw, id="provinces.draw.units", phase="game")

@@ -1,13 +1,42 @@
-"""The event that says what became of an order."""
+"""Events about units, and the one that says what became of an order."""
 
 from __future__ import annotations
 
+import re
 import string
 from collections.abc import Callable, Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
 import rulewright as rw
+
+_OPTIONAL = ("unit_kind", "converted", "converted_to")
+
+
+def _as_now(sentence: str, values: Mapping[str, Any]) -> str:
+    """The sentence with each converted unit's id preceded by what it now is."""
+    for id, word in zip(values["converted"], values["converted_to"], strict=True):
+        if id is not None:
+            sentence = f"{word} ex {id}".join(re.split(rf"(?<!\w){re.escape(id)}(?!\w)", sentence))
+    return sentence
+
+
+def unit_event(
+    name: str, sentence: str | Callable[[Mapping[str, Any]], str], doc: str, fields: Iterable[str] = ()
+) -> rw.EventType:
+    """A type of event about units, to report with ``battle.emit``. Its arguments are an ``EventType``'s.
+
+    A game may add three fields to it: ``unit_kind``, the kind of its ``unit``; ``converted``, the ids of its
+    units whose names say another kind than they are; and ``converted_to``, the word for what each now is.
+    The sentence then calls such a unit ``Ejército ex Flota 1``.
+    """
+    plain = rw.EventType(name, sentence, fields=fields)
+    say = sentence.format_map if isinstance(sentence, str) else sentence
+
+    def titled(values: Mapping[str, Any]) -> str:
+        return _as_now(say(values), values) if "converted" in values else say(values)
+
+    return rw.EventType(name, titled, doc, fields=plain.fields, optional=_OPTIONAL)
 
 
 def _saying(template: str) -> tuple[str, Callable[[Mapping[str, Any]], tuple[Any, ...]]]:
@@ -27,6 +56,8 @@ def _saying(template: str) -> tuple[str, Callable[[Mapping[str, Any]], tuple[Any
 def order_event(name: str, doc: str, results: Mapping[str, str], fields: Iterable[str] = ()) -> rw.EventType:
     """A type of event that has an ``order``, whether it ``succeeded``, and a ``result`` that says why.
 
+    It has the optional fields of a :func:`unit_event`.
+
     :param results: For each result, what follows the order in the sentence, with fields named in braces.
         A field that is a tuple is written with commas.
     :param fields: Its other fields.
@@ -45,4 +76,4 @@ def order_event(name: str, doc: str, results: Mapping[str, str], fields: Iterabl
         return pattern % parts
 
     doc = f"{doc} Its result is one of: {', '.join(results)}."
-    return rw.EventType(name, sentence, doc, fields=("order", "succeeded", "result", *fields))
+    return unit_event(name, sentence, doc, ("order", "succeeded", "result", *fields))

@@ -6,9 +6,9 @@ import rulewright as rw
 
 from ._battle import Battle
 from ._events import order_event
-from ._hooks import defence, turn_stage
 from ._orders import Hold
-from ._plan import Plan
+from ._plan import Plan, defence
+from ._turn import turn_stage
 
 HOLD = order_event(
     "hold",
@@ -30,7 +30,7 @@ def report_holds(turn: rw.Turn, battle: Battle) -> None:
     if turn.recording:
         for plan in battle.ordered(Hold):
             held = plan.dislodged_by is None
-            turn.emit(
+            battle.emit(
                 HOLD,
                 order=str(plan.given),
                 succeeded=held,

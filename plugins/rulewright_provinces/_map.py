@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, Self
 
 import rulewright as rw
@@ -21,12 +22,16 @@ class ProvinceMap(rw.GraphBoard):
 
     :param moves: For each kind of field unit, the places that it can enter from each place where it can
         stand. By default an army enters adjacent land and ports, and a fleet adjacent seas and ports.
+    :param only: In place of ``moves``: for ``army`` or ``fleet``, the borders that only that kind may cross,
+        each as its two provinces. They are among the ``borders`` too.
     """
 
     tag = "provinces"
 
     moves: Moves
     """By kind of field unit and then by place, the places that it can enter."""
+    only: Mapping[str, tuple[tuple[str, str], ...]] = MappingProxyType({})
+    """By kind of field unit, the borders that no other kind may cross."""
     entries: Mapping[str, Mapping[str, Mapping[str, str]]]
     """Like ``moves``, but each province that it can enter, with a place at which it would arrive."""
     province: Mapping[str, str]
@@ -45,9 +50,31 @@ class ProvinceMap(rw.GraphBoard):
         positions: Mapping[str, tuple[float, float]] | None = None,
         *,
         moves: Moves | None = None,
+        only: Mapping[str, Iterable[Iterable[str]]] | None = None,
     ) -> None:
         super().__init__(borders, terrain, positions)
+        if only and moves is not None:
+            raise rw.RulewrightError("Give a map either `moves` or `only`, not both.")
+        self._reserve(only or {})
         self._chart(moves)
+
+    def _reserve(self, only: Mapping[str, Iterable[Iterable[str]]]) -> None:
+        kinds: dict[tuple[str, str], str] = {}
+        cells = set(self.cells)
+        for kind, borders in only.items():
+            if kind not in (ARMY, FLEET):
+                raise _bad_border(f"A border is only for an army or a fleet, not for {kind!r}.")
+            for border in borders:
+                ends = sorted(border)
+                if len(ends) != 2 or ends[0] not in cells or ends[1] not in self.neighbours(ends[0]):
+                    raise _bad_border(f"{' and '.join(ends)!r} are not two provinces with a border.")
+                if kinds.setdefault((ends[0], ends[1]), kind) != kind:
+                    raise _bad_border(f"The border of {ends[0]} and {ends[1]} is only for both kinds.")
+        if kinds:
+            self.only = {
+                kind: tuple(sorted(border for border in kinds if kinds[border] == kind))
+                for kind in sorted(set(kinds.values()))
+            }
 
     def _chart(self, moves: Moves | None) -> None:
         around = {name: self.neighbours(name) for name in self.cells}
@@ -59,7 +86,10 @@ class ProvinceMap(rw.GraphBoard):
         self.province = province = {name: name for name in around}
         if moves is None:
             afloat = {name for name in around if self.terrain(name) in (PORT, SEA)}
-            moves = {ARMY: _within(around, around.keys() - seas), FLEET: _within(around, afloat)}
+            moves = {
+                ARMY: _within(around, around.keys() - seas, self.only.get(FLEET, ())),
+                FLEET: _within(around, afloat, self.only.get(ARMY, ())),
+            }
         for table in moves.values():
             province |= {place: sys.intern(place.partition("/")[0]) for place in table if place not in around}
         self.moves = moves
@@ -132,16 +162,44 @@ class ProvinceMap(rw.GraphBoard):
         board._chart(None)
         return board
 
+    def view(self) -> dict[str, Any]:
+        """Also ``only``, if any border is for one kind of unit."""
+        return super().view() | self._only_data()
+
+    def to_data(self) -> dict[str, Any]:
+        return super().to_data() | self._only_data()
+
+    def _only_data(self) -> dict[str, Any]:
+        # Left out when empty, so that a map without such borders keeps its digest.
+        return {"only": rw.plain(self.only)} if self.only else {}
+
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        board = super().from_data(data)
+        board = super().from_data({key: value for key, value in data.items() if key != "only"})
+        only = data.get("only", {})
+        if not (isinstance(only, Mapping) and all(map(_is_list_of_borders, only.values()))):
+            raise _bad_border("Must be a table from a kind of unit to a list of pairs of provinces.")
+        board._reserve(only)
         board._chart(None)
         return board
 
 
-def _within(around: Mapping[str, tuple[str, ...]], allowed: Collection[str]) -> dict[str, tuple[str, ...]]:
+def _is_list_of_borders(data: object) -> bool:
+    return isinstance(data, list) and all(
+        isinstance(border, list) and all(isinstance(end, str) for end in border) for border in data
+    )
+
+
+def _bad_border(message: str) -> rw.InvalidData:
+    return rw.InvalidData("board", [rw.Problem("only", message)])
+
+
+def _within(
+    around: Mapping[str, tuple[str, ...]], allowed: Collection[str], closed: Iterable[tuple[str, str]]
+) -> dict[str, tuple[str, ...]]:
+    barred = {way for first, second in closed for way in ((first, second), (second, first))}
     return {
-        name: tuple(other for other in others if other in allowed)
+        name: tuple(other for other in others if other in allowed and (name, other) not in barred)
         for name, others in around.items()
         if name in allowed
     }

@@ -1,16 +1,13 @@
-"""The subjects of the resolver's hooks: what a unit means to do, and what stands in its way."""
+"""What one unit means to do and how it fares, and the hooks that ask a game about that."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 import attrs
 
 import rulewright as rw
-
-if TYPE_CHECKING:
-    from ._battle import Battle
 
 Setback = Literal["standoff", "head_to_head", "blocked", "repelled"]
 
@@ -34,15 +31,16 @@ class Plan:
     destination: str | None
     """The province that it advances on, if it does."""
     arrival: str
-    """The place at which it would arrive: the destination, or a coast of it."""
+    """The place at which it would arrive: the destination, or a coast of it. A support that finds no unit
+    to help has the province that it named here, and itself as ``helped``."""
     by_sea: bool
     """Whether it advances by convoy."""
     fleets: Sequence[Plan]
     """The fleets of its convoy."""
     route: tuple[str, ...]
     """The seas that it crosses or, if it is stranded, would have crossed."""
-    breaks: Sequence[Threat]
-    """The advances that broke fleets of its convoy."""
+    breaks: Sequence[Clash]
+    """The advances that broke fleets of its convoy, each a :class:`Threat`."""
     stranded: str | None
     """Why its convoy failed, if it did: ``no_route``, ``convoy_broken`` or ``paradox``."""
     opponent: Plan | None
@@ -69,28 +67,11 @@ class Plan:
         return f"<Plan {self.order}>"
 
 
-@attrs.define(eq=False)
-class Threat:
-    """An advance, and the field unit in the province that it advances on."""
+class Clash(Protocol):
+    """What a plan needs of a :class:`Threat`, which also holds the whole battle."""
 
-    battle: Battle = attrs.field(repr=False)
-    """The turn so far."""
     attack: Plan
-    """The unit that advances."""
     victim: Plan
-    """The unit advanced on."""
-
-
-@attrs.define(eq=False)
-class Refuge:
-    """A province that a dislodged unit might retreat to."""
-
-    battle: Battle = attrs.field(repr=False)
-    """The turn so far."""
-    plan: Plan
-    """The dislodged unit."""
-    province: str
-    """A province that it can enter, and in which no field unit stands after the battles."""
 
 
 @attrs.define(eq=False)
@@ -105,3 +86,20 @@ class Verdict:
     """The strength that stops it or, if it succeeds, the greatest that it overcomes."""
     opponent: Plan | None = None
     """Whose strength that is."""
+
+
+@rw.hook(results="first", phases=("special", "game", "order"), default_phase="special")
+def defence(turn: rw.Turn, plan: Plan) -> int | None:
+    """What a unit that stays defends its province with, before supports. The first answer counts.
+
+    Order types answer in the phase ``order``. A game overrides them in ``game``, and a house rule overrides
+    both by naming no phase. With no answer it is 0.
+    """
+
+
+@rw.hook(results="first")
+def support_void(turn: rw.Turn, plan: Plan) -> str | None:
+    """Why a support does not apply to what ``plan.helped`` is doing, as a code such as ``not_as_ordered``.
+
+    With no answer it applies.
+    """

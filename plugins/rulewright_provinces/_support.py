@@ -6,9 +6,9 @@ import rulewright as rw
 
 from ._battle import Battle
 from ._events import order_event
-from ._hooks import defence, support_void, turn_stage
 from ._orders import Support
-from ._plan import Plan
+from ._plan import Plan, defence, support_void
+from ._turn import turn_stage
 
 SUPPORT = order_event(
     "support",
@@ -19,6 +19,7 @@ SUPPORT = order_event(
         "not_as_ordered": "It is void, since {who} does something else.",
         "out_of_reach": "It is void, since it cannot enter {aim}.",
         "no_defence": "It is void, since {who} does not defend {aim}.",
+        "no_unit": "It is void, since there is no unit for it to support in {aim}.",
     },
     ("unit", "origin", "target", "aim", "cut_by", "cut_from", "who"),
 )
@@ -55,19 +56,25 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
     why_void, name = turn.bind(support_void), battle.map.name_of
     for plan in battle.ordered(Support):
         helped: Plan = plan.helped  # type: ignore[assignment]
-        void = why_void(turn, plan)
-        if battle.others and not void and _stands_aside(battle, helped):
-            void = "no_defence"
-        cutters = () if void or plan.origin not in battle.attacks else battle.cutters(plan)
-        turn.emit(
+        attacked = plan.origin in battle.attacks
+        if helped is plan:
+            # An attack is the better explanation: the player expected a unit there.
+            cutters = battle.cutters(plan) if attacked else []
+            void, target, aim = None if cutters else "no_unit", None, plan.arrival
+        else:
+            void, target, aim = why_void(turn, plan), helped.unit.id, helped.aim
+            if battle.others and not void and _stands_aside(battle, helped):
+                void = "no_defence"
+            cutters = battle.cutters(plan) if attacked and not void else []
+        battle.emit(
             SUPPORT,
             order=str(plan.given),
             succeeded=not (void or cutters),
             result=void or ("cut" if cutters else "given"),
             unit=plan.unit.id,
             origin=plan.unit.at,
-            target=helped.unit.id,
-            aim=helped.aim,
+            target=target,
+            aim=aim,
             who=" and ".join([name(c.unit, "from") for c in cutters]) if cutters else name(helped.unit),
             cut_by=tuple(cutter.unit.id for cutter in cutters) if cutters else (),
             cut_from=tuple(cutter.unit.at for cutter in cutters) if cutters else (),

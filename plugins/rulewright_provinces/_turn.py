@@ -7,15 +7,27 @@ from collections.abc import Sequence
 import rulewright as rw
 
 from ._battle import Battle
-from ._hooks import turn_stage
+from ._events import unit_event
 from ._resolver import decide_advances
 
-DISLODGED = rw.EventType(
+STAGES = ("muster", "orders", "convoys", "battles", "reports", "retreats", "conversions", "sieges", "control")
+DISLODGED = unit_event(
     "dislodged",
     "{name} is dislodged from {at} by {who}.",
     "Another unit took a unit's province.",
     fields=("unit", "by", "origin"),
 )
+
+
+@rw.hook(phases=STAGES)
+def turn_stage(turn: rw.Turn, battle: Battle) -> None:
+    """One stage of a turn of simultaneous orders.
+
+    In ``muster`` units join the turn, and in ``orders`` each order type enters its plans in the battle. In
+    ``convoys`` armies sail or are stranded, and in ``battles`` advances succeed or fail, with the supports
+    that then count. ``reports`` tells what became of those orders. ``retreats``, ``conversions``,
+    ``sieges`` and ``control`` are for what follows the fighting.
+    """
 
 
 def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
@@ -48,7 +60,7 @@ def report_dislodged(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.dislodged:
         if by := plan.dislodged_by:
             name, who = battle.map.name_of(plan.unit), battle.map.name_of(by.unit, "from")
-            turn.emit(
+            battle.emit(
                 DISLODGED,
                 unit=plan.unit.id,
                 name=name,
