@@ -53,5 +53,6 @@ html_theme = "furo"
 html_title = "Rulewright"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+html_js_files = ["search.js"]
 html_show_copyright = False
 html_copy_source = False
