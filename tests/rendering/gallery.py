@@ -44,10 +44,15 @@ def words(svg, element="text"):
     return [found.text for found in ET.fromstring(svg).iter(SVG + element)]
 
 
+def parts(svg, kind, name=None):
+    """The elements that say they are a unit, cell, card or zone, or the one of that name."""
+    named = (part for part in ET.fromstring(svg).iter() if f"data-{kind}" in part.attrib)
+    return [part for part in named if name in (None, part.get(f"data-{kind}"))]
+
+
 def token(svg, unit):
     """The element that holds all of a unit."""
-    groups = ET.fromstring(svg).iter(SVG + "g")
-    (found,) = (group for group in groups if group.findtext(SVG + "title", "").startswith(f"{unit}: "))
+    (found,) = parts(svg, "unit", unit)
     return found
 
 
@@ -60,13 +65,17 @@ def frames(page):
     """Each frame of a replay, with its words spelt out and its picture as an SVG document."""
     stored, showing, found = data(page), set(), []
     texts = stored["texts"]
-    for step, changes, events, heading, outcome, warning, *_ in stored["frames"]:
+    for step, changes, events, heading, caption, outcome, question, warning, *_ in stored["frames"]:
         showing ^= set(changes)
-        bodies = "".join(texts[stored["shapes"][shape][1]] for shape in sorted(showing))
+        shapes = sorted(stored["shapes"][shape] for shape in showing)
+        bodies = "".join(f'<g transform="translate({x} {y})">{texts[body]}</g>' for _, body, x, y in shapes)
         found.append(
             SimpleNamespace(
                 step=step,
-                events=[[texts[word] for word in event] for event in events],
+                events=[[texts[word] for word in (*event[:2], *event[6])] for event in events],
+                orders=[(texts[event[2]], texts[event[3]]) for event in events],
+                caption=texts[caption],
+                question=texts[question],
                 heading=texts[heading],
                 outcome=texts[outcome],
                 warning=texts[warning],

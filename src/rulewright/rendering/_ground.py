@@ -4,43 +4,52 @@ from __future__ import annotations
 
 import math
 import statistics
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ._markup import INK, WHITE, Key, Layer, Point, Shape, mix, moved, number, polygon, tag
+from ._markup import INK, WHITE, Key, Layer, Point, Shape, mix, moved, number, polygon, tag, titled
 from ._style import Terrain, terrain_looks
+from ._words import WORDS
 
-_GRID, _MAP, _GRAPH = 52, 64, 110  # From a cell to its nearest neighbour, in the picture's units.
+_GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
 NODE = 30
-_BESIDE = (-20, 3), (-16, -13), (-17, 12), (0, -20), (17, 12), (20, 3), (0, 20), (-12, 3), (0, -12)
+_BESIDE = (-22, 3), (-17, -14), (-18, 13), (0, -22), (18, 13), (22, 3), (0, 22), (-12, 3), (0, -12)
+_FOG = {"fill": "#252b38", "opacity": 0.45}
 
 
 class Ground:
     """A board scaled so that a token has one size on any of them."""
 
-    def __init__(self, board: Mapping[str, Any], terrains: Mapping[str, Terrain]) -> None:
+    def __init__(
+        self, board: Mapping[str, Any], terrains: Mapping[str, Terrain], labels: Mapping[str, str]
+    ) -> None:
         self.cells: Mapping[str, Any] = board["cells"]
         self._places: Mapping[str, Any] = board.get("places", {})
         self.shape: str = board["shape"]
+        self.is_pointy = bool(board.get("pointy"))
+        self._labels = labels
         self.is_grid = self.shape in ("hex", "square")
         self.is_map = bool(self.cells) and all("outline" in cell for cell in self.cells.values())
         self._terrains = terrain_looks((cell["terrain"] for cell in self.cells.values()), terrains)
-        if (
-            self.is_map
-        ):  # Water is plain to see on a map, so only an icon that a rule chose is worth its room.
+        # Colour tells terrains apart on a map, so only an icon that a rule chose is worth its room.
+        if self.is_map:
             self._terrains = {n: terrains.get(n, Terrain(look.colour)) for n, look in self._terrains.items()}
         self._scale = (_GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
         self._beside: dict[str, Point] = {}
+        self._spans: dict[tuple[str, int], list[Point]] = {}
+        self._fog: dict[str, Shape] = {}
         self._left = self._top = 0.0
-        corners = [point for name in self.cells for point in self._corners(name)] or [(0.0, 0.0)]
+        corners = [point for name in self.cells for point in self._find_corners(name)] or [(0.0, 0.0)]
         margin = 0 if self.is_map else 12 if self.is_grid else 30
         xs, ys = zip(*corners, strict=True)
         self._left, self._top = min(xs) - margin, min(ys) - margin
         self.width = max(xs) + margin - self._left if self.cells else 0.0
         self.height = max(ys) + margin - self._top if self.cells else 0.0
+        self._corners = {name: self._find_corners(name) for name in self.cells}
         self.token_scale = 0.82 if self.is_map else 1.0
         self._scenery = [self._points(points) for points in board.get("scenery", {}).values()]
         self.shapes = [Shape(Layer.GROUND, self._draw())] if self.cells else []
+        self.keys = self._keys()
 
     def point(self, place: Any) -> Point | None:
         """Where a cell's name or a pair of the board's coordinates lies, if it is on the board."""
@@ -52,21 +61,43 @@ class Ground:
     def centre(self, cell: str) -> Point:
         return self._project(self.cells[cell]["x"], self.cells[cell]["y"])
 
-    def holds(self, cell: str, point: Point) -> bool:
-        (x, y), corners = point, self._corners(cell)
-        edges = zip(corners, corners[1:] + corners[:1], strict=True)
-        crossings = sum(
-            x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges if (ay > y) != (by > y)
-        )
-        return crossings % 2 == 1
+    def name(self, cell: str) -> str:
+        """All that the cell is called: in the board's view, by a rule, and in orders."""
+        names = [name for name in (self.cells[cell].get("name"), self._labels.get(cell)) if name]
+        full = str(names[0]) if names else cell
+        return full if full.startswith(cell) else f"{full} ({cell})"
+
+    def area(self, cell: str) -> float:
+        return _area(self._corners[cell])
+
+    def share(self, cell: str, left: float, right: float, y: float) -> float:
+        """How much of a level line lies inside the cell, from 0 to 1."""
+        row = round(y)
+        if (spans := self._spans.get((cell, row))) is None:
+            crossings = sorted(
+                ax + (row - ay) * (bx - ax) / (by - ay)
+                for (ax, ay), (bx, by) in _edges(self._corners[cell])
+                if (ay > row) != (by > row)
+            )
+            spans = self._spans[cell, row] = list(zip(crossings[::2], crossings[1::2], strict=True))
+        return sum(max(0, min(right, end) - max(left, start)) for start, end in spans) / (right - left)
 
     def beside(self, cell: str) -> Point:
         """Where something small stands next to the cell's token: on its left, or else within its borders."""
         if cell not in self._beside:
             x, y = self.centre(cell)
             spots = [(round(x + dx, 1), round(y + dy, 1)) for dx, dy in _BESIDE]
-            self._beside[cell] = next((spot for spot in spots if self.holds(cell, spot)), spots[0])
+            self._beside[cell] = next(
+                (at for at in spots if self.share(cell, at[0] - 1, at[0] + 1, at[1])), spots[0]
+            )
         return self._beside[cell]
+
+    def fog(self, cell: str) -> Shape:
+        if cell not in self._fog:
+            self._fog[cell] = Shape(
+                Layer.FOG, tag("path", d=self.outline(cell), pointer_events="none", **_FOG)
+            )
+        return self._fog[cell]
 
     def _project(self, x: float, y: float) -> Point:
         return round(x * self._scale - self._left, 1), round(y * self._scale - self._top, 1)
@@ -75,13 +106,14 @@ class Ground:
         numbers = [float(word) for word in points.replace(",", " ").split()]
         return [self._project(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
 
-    def _corners(self, cell: str) -> list[Point]:
+    def _find_corners(self, cell: str) -> list[Point]:
         if self.is_map:
             return self._points(self.cells[cell]["outline"])
         x, y = self.centre(cell)
         if self.shape == "hex":
             half, side = _GRID / 2, _GRID / math.sqrt(3)
             right = [(side / 2, -half), (side, 0), (side / 2, half)]
+            right = [(dy, dx) for dx, dy in right] if self.is_pointy else right
         else:
             half = _GRID / 2 if self.is_grid else NODE
             right = [(half, -half), (half, half)]
@@ -89,7 +121,7 @@ class Ground:
 
     def outline(self, cell: str) -> str:
         if self.is_grid or self.is_map:
-            return polygon(self._corners(cell))
+            return polygon(self._corners[cell])
         x, y = self.centre(cell)
         arc = f"a{NODE} {NODE} 0 1 1"
         return f"M{number(x - NODE)} {number(y)}{arc} {2 * NODE} 0{arc} {-2 * NODE} 0z"
@@ -101,13 +133,16 @@ class Ground:
         for name, look in self._terrains.items():
             cells = [cell for cell in self.cells if self.cells[cell]["terrain"] == name]
             edge = WHITE if self.is_grid else mix(look.colour, INK, 0.45)
-            outlines = "".join(map(self.outline, cells))
-            parts.append(tag("path", d=outlines, fill=look.colour, stroke=edge, stroke_width=1.5))
+            outlines = "".join(self._cell(cell, f"{self.name(cell)}: {name}") for cell in cells)
+            parts.append(tag("g", outlines, fill=look.colour, stroke=edge, stroke_width=1.5))
             if look.icon:
                 icon, centres = tag("path", d=look.icon), map(self.centre, cells)
                 icons = "".join(moved(icon, x - 12, y - 10) for x, y in centres)
-                parts.append(tag("g", icons, fill=mix(look.colour, INK, 0.2)))
+                parts.append(tag("g", icons, fill=mix(look.colour, INK, 0.2), pointer_events="none"))
         return "".join(parts)
+
+    def _cell(self, cell: str, title: str, **ink: str) -> str:
+        return titled(tag("path", d=self.outline(cell)), title, data_cell=cell, **ink)
 
     def _borders(self) -> str:
         pairs = {
@@ -121,23 +156,34 @@ class Ground:
 
     def _draw_map(self) -> str:
         """Large shapes first, so that an island lies on top of its sea."""
-        regions = [(self._corners(name), self.terrain(name).colour) for name in self.cells]
-        regions += [(points, "#d5d1c6") for points in self._scenery]
-        paths = (
-            tag("path", d=polygon(points), fill=colour, stroke=mix(colour, INK, 0.3))
-            for points, colour in sorted(regions, key=lambda region: -_area(region[0]))
-        )
+        regions = [
+            (self.area(cell), self._cell(cell, self.name(cell), **_region_ink(self.terrain(cell).colour)))
+            for cell in self.cells
+        ]
+        regions += [
+            (_area(points), tag("path", d=polygon(points), **_region_ink("#d5d1c6")))
+            for points in self._scenery
+        ]
+        paths = (markup for _, markup in sorted(regions, key=lambda region: -region[0]))
         backdrop = tag("rect", width=number(self.width), height=number(self.height), fill="#d5d1c6")
         return backdrop + "".join(paths)
 
     def terrain(self, cell: str) -> Terrain:
         return self._terrains[self.cells[cell]["terrain"]]
 
-    def keys(self) -> list[Key]:
+    def _keys(self) -> list[Key]:
         if len(set(self._terrains.values())) < 2:
             return []
         shown = {name: look for name, look in self._terrains.items() if look.icon or not self.is_map}
         return [Key(2, name, _swatch(look, 0.8 if self.is_map else 0.3)) for name, look in shown.items()]
+
+
+def fog_key() -> Key:
+    return Key(2, WORDS["unseen"], tag("rect", x=-11, y=-10, width=22, height=20, rx=4, **_FOG))
+
+
+def _region_ink(colour: str) -> dict[str, str]:
+    return {"fill": colour, "stroke": mix(colour, INK, 0.3)}
 
 
 def _swatch(look: Terrain, darkness: float) -> str:
@@ -167,6 +213,9 @@ def _least(distances: Iterable[float]) -> float:
     return min((distance for distance in distances if distance), default=0.0)
 
 
+def _edges(points: list[Point]) -> Iterator[tuple[Point, Point]]:
+    return zip(points, points[1:] + points[:1], strict=True)
+
+
 def _area(points: list[Point]) -> float:
-    edges = zip(points, points[1:] + points[:1], strict=True)
-    return abs(sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in edges)) / 2
+    return abs(sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in _edges(points))) / 2

@@ -1,84 +1,192 @@
-"""The names of cells."""
+"""The names of cells, laid out clear of a picture's marks and of each other."""
 
 from __future__ import annotations
 
+import copy
+import heapq
+import itertools
 import math
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from ._ground import NODE, Ground
-from ._markup import FAINT, INK, WHITE, Layer, Point, Shape, moved, shorten, tag, text, width_of
-
-Box = tuple[Point, float, float]  # A centre, half a width and half a height.
+from ._markup import (
+    FAINT,
+    INK,
+    WHITE,
+    Box,
+    Layer,
+    Shape,
+    moved,
+    number,
+    shorten,
+    tag,
+    text,
+    titled,
+    width_of,
+)
 
 _MOST = 2500  # Past this, names are too small to read, and would be most of the file.
-_TOKEN, _SITE = 15.0, 7.0
 _HALO = {"stroke": WHITE, "stroke_width": 2.5, "stroke_opacity": 0.7, "paint_order": "stroke"}
+_IN_GRID_CELL = (0, -25), (0, 25), (-12, -25), (12, -25), (-12, 25), (12, 25), (-26, 0), (26, 0)
+_GAPS = 0, 5, 10, 14, 17, 21, 26, 32, 39, 47, 56, 68, 82  # From a cell's centre to the edge of its name.
+_WAYS = [(math.sin(math.tau * index / 16), math.cos(math.tau * index / 16)) for index in range(16)]
+# Costs, in units of that gap: of lying outside the cell, of a second line, and of crossing an arrow's line.
+_OUTSIDE, _WRAPPED, _CROSSED = 32, 5, 12
+_TRUE_WIDTH = 0.93  # How much of the generous `width_of` a line fills in the usual fonts.
+
+
+class _Area(NamedTuple):
+    """A box in whole units: its rows, and its columns as the bits of a number."""
+
+    rows: range
+    columns: int
+
+    @classmethod
+    def of(cls, box: Box, x: float, y: float) -> _Area:
+        left, right = max(0, round(x + box.left)), max(0, round(x + box.right))
+        return cls(range(round(y + box.top), round(y + box.bottom)), (1 << right) - (1 << left))
+
+
+class _Space:
+    """What is taken of a picture, as a bitmap."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, int] = {}
+
+    def take(self, area: _Area) -> None:
+        rows, columns = self._rows, area.columns
+        for row in area.rows:
+            rows[row] = rows.get(row, 0) | columns
+
+    def is_free(self, area: _Area) -> bool:
+        rows, columns = self._rows, area.columns
+        for row in area.rows:  # noqa: SIM110 (this is the inner loop, and `all` takes twice as long)
+            if rows.get(row, 0) & columns:
+                return False
+        return True
+
+
+class _Form(NamedTuple):
+    """One way to write a name, centred on the origin."""
+
+    body: str
+    box: Box
+    cost: float = 0
+
+
+class _Spot(NamedTuple):
+    cost: float
+    area: _Area
+    shape: Shape
 
 
 class Labels:
-    """On a map each name has two spots: near its cell's centre, and clear of a token that stands there."""
+    """Each name has a list of spots, best first, and in each picture takes the first that is free."""
 
     def __init__(self, ground: Ground, changed: Mapping[str, str]) -> None:
         self._ground = ground
         cells = ground.cells if len(ground.cells) <= _MOST else [c for c in changed if c in ground.cells]
-        names = {cell: changed.get(cell, cell) for cell in cells}
+        # Small cells have the fewest good spots, so they choose first.
+        in_turn = sorted(cells, key=ground.area) if ground.is_map else cells
+        names = {cell: changed.get(cell, cell) for cell in in_turn}
         self._size = 11.5 if any(len(name) > 4 for name in names.values()) else 14  # Codes have room.
-        self._fixed: list[Shape] = []
-        self._spots: dict[str, tuple[Shape, Shape]] = {}
-        self._boxes: dict[str, list[Box]] = {}
-        if ground.is_map:
-            self._spots = {cell: self._on_map(cell, shorten(name, 22)) for cell, name in names.items()}
-        elif ground.is_grid:
-            written = "".join(self._at(cell, shorten(name, 7), -18, 9) for cell, name in names.items())
-            self._fixed = [Shape(Layer.GRID_LABEL, tag("g", written, fill=FAINT))]
-        elif names:
-            written = "".join(self._at(cell, shorten(name, 18), NODE + 9, 13) for cell, name in names.items())
-            self._fixed = [Shape(Layer.LABEL, tag("g", written, **_HALO))]
+        spots = self._on_map if ground.is_map else self._on_grid if ground.is_grid else self._on_graph
+        # Few spots are ever tried, so they are worked out on demand, and `tee` keeps those that have been.
+        lists = (itertools.tee(spots(cell, name), 1)[0] for cell, name in names.items())
+        self._spots = [(next(others), others) for others in lists]
 
-    def shapes(self, occupied: Container[object]) -> Iterator[Shape]:
-        yield from self._fixed
-        yield from (spots[cell in occupied] for cell, spots in self._spots.items())
+    def shapes(self, marks: Iterable[Shape]) -> list[Shape]:
+        taken, lines, shapes = _Space(), _Space(), []
+        on_grid = self._ground.is_grid  # There names stay in their own cells, and arrows pass over them.
+        for mark in marks:
+            if not (on_grid and mark.layer == Layer.ARROW):
+                for box in mark.boxes:
+                    (lines if mark.layer == Layer.ARROW else taken).take(_Area.of(box, mark.x, mark.y))
+        for spot, others in self._spots:
+            if not (taken.is_free(spot.area) and (on_grid or lines.is_free(spot.area))):
+                spot = _best(itertools.chain([spot], copy.copy(others)), taken, lines) or spot
+            if not on_grid:
+                taken.take(spot.area)
+            shapes.append(spot.shape)
+        return shapes
 
-    def _at(self, cell: str, words: str, down: float, size: float) -> str:
-        x, y = self._ground.centre(cell)
-        return text(words, x, y + down, size)
+    def _on_grid(self, cell: str, name: str) -> Iterator[_Spot]:
+        words, (x, y) = shorten(name, 7), self._ground.centre(cell)
+        body, box = text(words, 0, 0, 9.5, fill=FAINT, pointer_events="none"), Box.of(width_of(words, 9.5), 7)
+        for dx, dy in _IN_GRID_CELL:
+            yield _Spot(0, _Area.of(box, x + dx, y + dy), Shape(Layer.GRID_LABEL, body, x + dx, y + dy))
 
-    def _on_map(self, cell: str, words: str) -> tuple[Shape, Shape]:
-        ground, icon = self._ground, self._ground.terrain(cell).icon
-        reach = width_of(words, self._size) * 0.45 + 6 * bool(icon)
+    def _on_graph(self, cell: str, name: str) -> Iterator[_Spot]:
+        form, (x, y) = self._form(cell, [shorten(name, 18)], 13, ""), self._ground.centre(cell)
+        across, down = NODE + 3 + form.box.right, NODE + 9
+        for dx, dy in (0, down), (0, -down), (across, 0), (-across, 0):
+            yield _Spot(0, _Area.of(form.box, x + dx, y + dy), Shape(Layer.LABEL, form.body, x + dx, y + dy))
+
+    def _on_map(self, cell: str, name: str) -> Iterator[_Spot]:
+        """Rings of spots round the centre. A spot costs at least its gap, so each ring settles some."""
+        icon = self._ground.terrain(cell).icon
+        forms = [self._form(cell, lines, self._size, icon) for lines in _wrappings(shorten(name, 28))]
+        (x, y), waiting = self._ground.centre(cell), list[tuple[float, float, float, _Form]]()
+        for gap, next_gap in zip(_GAPS, (*_GAPS[1:], math.inf), strict=True):
+            for form, (right, down) in itertools.product(forms, _WAYS if gap else [(0, 0)]):
+                dx = right * gap + _clamp(right * 1.5, -1, 1) * form.box.right
+                dy = down * gap + _clamp(down * 3, -1, 1) * form.box.bottom
+                at_x = round(_clamp(x + dx, form.box.right + 2, self._ground.width - form.box.right - 2), 1)
+                at_y = round(
+                    _clamp(y + dy, form.box.bottom + 2, self._ground.height - form.box.bottom - 2), 1
+                )
+                inside = self._ground.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
+                cost = gap + form.cost + _OUTSIDE * (1 - inside) + 0.1 * abs(dx) + (down < 0)
+                heapq.heappush(waiting, (cost, at_x, at_y, form))
+            while waiting and waiting[0][0] <= next_gap:
+                cost, at_x, at_y, form = heapq.heappop(waiting)
+                inside = self._ground.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
+                body = form.body if inside > 0.3 else _leader(form.box, x - at_x, y - at_y) + form.body
+                yield _Spot(cost, _Area.of(form.box, at_x, at_y), Shape(Layer.LABEL, body, at_x, at_y))
+
+    def _form(self, cell: str, lines: list[str], size: float, icon: str) -> _Form:
+        indent, shift = 11 if icon else 0, {}
+        width = max(width_of(line, size) for line in lines) + indent
+        left, top = -width / 2, -size * (len(lines) - 1) / 2
+        if len(lines) > 1:
+            # Moving its letters, rather than writing two texts, keeps the name whole for a search or a copy.
+            still, back = "0 " * (len(lines[0]) + 1), _TRUE_WIDTH * width_of(f"{lines[0]} ", size)
+            shift = {"dx": f"{still}{number(-back)}", "dy": f"{still}{size}"}
+        body = text(" ".join(lines), left + indent, top, size, text_anchor="start", **shift)
         if icon:
-            body = moved(tag("path", d=icon, stroke_width=5), -reach - 1, -5.5, 0.42)
-            body += text(words, 11 - reach, 0, self._size, text_anchor="start")
-        else:
-            body = text(words, 0, 0, self._size)
-        near = [other for other in ground.cells[cell]["neighbours"] if other in ground.cells]
-        taken = [(ground.beside(cell), _SITE, _SITE)]
-        taken += [(ground.centre(other), _TOKEN * 1.6, _TOKEN) for other in near]
-        taken += [box for other in near for box in self._boxes.get(other, ())]
-        empty, occupied = (self._spot(cell, reach, away, taken) for away in (11, 21))
-        self._boxes[cell] = [(spot, reach, self._size / 2) for spot in (empty, occupied)]
-        body = tag("g", body, fill=INK, **_HALO)
-        return Shape(Layer.LABEL, body, *empty), Shape(Layer.LABEL, body, *occupied)
-
-    def _spot(self, cell: str, reach: float, away: float, taken: list[Box]) -> Point:
-        """Inside the cell if it can be, and where its neighbours' tokens and names would cover it least."""
-        ground = self._ground
-        x, y = ground.centre(cell)
-        offsets = [(dx * reach, dy * away) for dx in (0, 0.6, -0.6) for dy in (1, -1)]
-        offsets += [(side * (reach + away - 5), 0) for side in (1, -1)] if reach < 15 else []
-        spots = [
-            (min(max(x + dx, reach + 3), ground.width - reach - 3), min(max(y + dy, 8), ground.height - 8))
-            for dx, dy in offsets
-        ]
-
-        def cost(spot: Point) -> float:
-            box = spot, reach, self._size / 2
-            return 200 * (not ground.holds(cell, spot)) + sum(_overlap(box, other) for other in taken)
-
-        x, y = min(spots, key=cost)
-        return round(x, 1), round(y, 1)
+            body += moved(tag("path", d=icon, stroke_width=5), left, top - 5.5, 0.42)
+        body = titled(body, self._ground.name(cell), data_cell=cell, fill=INK, **_HALO)
+        return _Form(body, Box.of(width + 3, size * len(lines) + 2), _WRAPPED * (len(lines) - 1))
 
 
-def _overlap(box: Box, other: Box) -> float:
-    spot, centre, sizes = box[0], other[0], (box[1] + other[1], box[2] + other[2])
-    return math.prod(max(0, size - abs(a - b)) for size, a, b in zip(sizes, spot, centre, strict=True))
+def _best(spots: Iterable[_Spot], taken: _Space, lines: _Space) -> _Spot | None:
+    """The first free spot, unless an arrow's line crosses it and one nearly as good is clear."""
+    crossed = None
+    for spot in spots:
+        if crossed and spot.cost > crossed.cost + _CROSSED:
+            break
+        if taken.is_free(spot.area):
+            if lines.is_free(spot.area):
+                return spot
+            crossed = crossed or spot
+    return crossed
+
+
+def _wrappings(name: str) -> Iterator[list[str]]:
+    """On one line, and on two as even as can be."""
+    yield [name]
+    if spaces := [index for index, letter in enumerate(name) if letter == " "]:
+        middle = min(spaces, key=lambda index: abs(2 * index - len(name)))
+        yield [name[:middle], name[middle + 1 :]]
+
+
+def _leader(box: Box, x: float, y: float) -> str:
+    """A line from a name that had to leave its cell, back to the cell's centre."""
+    start = f"{number(_clamp(x, box.left, box.right))} {number(_clamp(y, box.top, box.bottom))}"
+    line = tag("path", d=f"M{start} {number(x)} {number(y)}", stroke=INK, stroke_width=0.8)
+    return tag("g", line + tag("circle", cx=number(x), cy=number(y), r=1.5), pointer_events="none")
+
+
+def _clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value

@@ -6,10 +6,11 @@ import enum
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 Point = tuple[float, float]
+Mark = Mapping[str, Any]
 
 INK, FAINT, PAPER, WHITE, RED = "#22262e", "#5d6470", "#faf8f2", "#ffffff", "#c81e2b"
 FONT = "-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif"
@@ -21,13 +22,30 @@ _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069
 class Layer(enum.IntEnum):
     GROUND = enum.auto()
     TINT = enum.auto()
+    FOG = enum.auto()
     GRID_LABEL = enum.auto()
     ARROW = enum.auto()
     LABEL = enum.auto()
     SITE = enum.auto()
     ARROWHEAD = enum.auto()
     UNIT = enum.auto()
+    STRIKE = enum.auto()
     TOP = enum.auto()
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def of(cls, width: float, height: float, x: float = 0, y: float = 0) -> Box:
+        """The box of that size with its centre there."""
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def scaled(self, scale: float) -> Box:
+        return Box(*(edge * scale for edge in self))
 
 
 class Shape(NamedTuple):
@@ -37,6 +55,8 @@ class Shape(NamedTuple):
     body: str
     x: float = 0
     y: float = 0
+    boxes: tuple[Box, ...] = ()
+    """What it covers, from its own origin, for names to keep clear of."""
 
     def markup(self) -> str:
         return moved(self.body, self.x, self.y)
@@ -78,8 +98,9 @@ def moved(body: str, x: float, y: float, scale: float = 1) -> str:
     return tag("g", body, transform=" ".join(parts)) if parts else body
 
 
-def titled(body: str, title: str) -> str:
-    return tag("g", tag("title", escape(title)) + body) if title else body
+def titled(body: str, title: str, **attributes: object) -> str:
+    """A group that says what it is when pointed at."""
+    return tag("g", (tag("title", escape(title)) if title else "") + body, **attributes)
 
 
 def text(words: object, x: float, y: float, size: float, **attributes: object) -> str:
@@ -93,8 +114,13 @@ def polygon(points: Iterable[Point]) -> str:
 
 def width_of(words: str, size: float) -> float:
     """A generous guess, since the reader's fonts are unknown."""
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw" for letter in words)
-    return size * (0.56 * len(words) + 0.44 * wide)
+    return size * sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "MWmw" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.0
+    return 0.34 if letter in " ()fijlrtí.,'" else 0.72 if letter.isupper() else 0.57
 
 
 def shorten(words: str, length: int) -> str:
@@ -106,16 +132,25 @@ def mix(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(ours + (theirs - ours) * share) for ours, theirs in pairs).hex()
 
 
-def ink_on(colour: str) -> str:
+def brightness(colour: str) -> float:
+    """From 0 for black to 1 for white."""
     red, green, blue = bytes.fromhex(colour[1:])
-    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else WHITE
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def ink_on(colour: str) -> str:
+    return INK if brightness(colour) > 0.59 else WHITE
+
+
+def pill_box(words: str, size: float, x: float = 0, y: float = 0) -> Box:
+    height = size + 3.5
+    return Box.of(max(height, width_of(words, size) + 8 * (len(words) > 1)), height, x, y)
 
 
 def pill(words: str, colour: str, size: float) -> str:
     """A few characters on a rounded ground, centred on the origin."""
-    height = size + 3.5
-    width = max(height, width_of(words, size) + 8 * (len(words) > 1))
-    box = {"x": number(-width / 2), "y": number(-height / 2), "width": number(width), "height": height}
+    left, top, right, bottom = pill_box(words, size)
+    box = {"x": number(left), "y": number(top), "width": number(2 * right), "height": 2 * bottom}
     edge = INK if ink_on(colour) == INK else WHITE
-    ground = tag("rect", **box, rx=height / 2, fill=colour, stroke=edge, stroke_width=0.8)
+    ground = tag("rect", **box, rx=bottom, fill=colour, stroke=edge, stroke_width=0.8)
     return ground + text(words, 0, 0, size, fill=ink_on(colour), font_weight=700)

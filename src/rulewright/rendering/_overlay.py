@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,8 +14,10 @@ from ._markup import (
     PAPER,
     RED,
     WHITE,
+    Box,
     Key,
     Layer,
+    Mark,
     Point,
     Shape,
     ink_on,
@@ -22,41 +25,48 @@ from ._markup import (
     moved,
     number,
     pill,
+    pill_box,
     shorten,
     tag,
     text,
     titled,
 )
 from ._style import NOBODY, Look
-from ._tokens import Mark
+from ._words import WORDS
 
-_DASHES = {"solid": None, "dashed": "6 4.5", "dotted": "0.1 5.5"}
+MARKS = frozenset({"arrow", "tint", "site", "stamp", "cross"})
+
+_DASHES = {"dashed": "6 4.5", "dotted": "0.1 5.5"}
 _X = "M-5-5 5 5M5-5-5 5"
 _CROSS = tag("path", d=_X, stroke=WHITE, stroke_width=6) + tag("path", d=_X, stroke=RED, stroke_width=3)
 
 
 def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shape | Key]:
-    """A mark's shapes and its entry in the legend: nothing, if it is off the board or not for a place."""
+    """A mark's shapes and its entry in the legend: nothing, if it is off the board."""
     look = looks.get(mark.get("side") or "")
     if mark["type"] == "arrow":
         yield from _arrow(mark, ground, look)
     elif point := ground.point(mark.get("cell", mark.get("at"))):
-        x, y = point
-        if mark["type"] == "tint" and look and mark["cell"] in ground.cells:
-            yield from _tint(ground, mark["cell"], look)
-        elif mark["type"] == "site" and mark["cell"] in ground.cells:
-            title = f"{mark['name'] or mark['cell']}: {mark['meaning']}, {mark['side'] or 'no owner'}"
-            yield Shape(Layer.SITE, titled(_site(look), title), *ground.beside(mark["cell"]))
+        (x, y), cell = point, mark.get("cell", "")
+        if mark["type"] == "tint" and look and cell in ground.cells:
+            yield from _tint(ground, cell, look)
+        elif mark["type"] == "site" and cell in ground.cells:
+            title = f"{mark['name'] or cell}: {mark['meaning']}, {mark['side'] or WORDS['no_owner']}"
+            body, box = titled(_site(look), title, data_cell=cell), (look or NOBODY).box.scaled(0.48)
+            yield Shape(Layer.SITE, body, *ground.beside(cell), (box,))
             yield Key(3, mark["meaning"], _site(None))
         elif mark["type"] == "stamp":
-            body = pill(shorten(mark["text"], 16), mark["colour"], 11)
-            yield Shape(Layer.TOP, titled(body, mark["meaning"]), x, max(8, y - 27 * ground.token_scale))
-            yield Key(3, mark["meaning"], pill(shorten(mark["text"], 3), mark["colour"], 10))
+            words = shorten(mark["text"], 16)
+            # On the token that stands there, and never between two, where it could be taken for either's.
+            y = max(8, y - 9 * ground.token_scale + 15 * mark.get("under", 0))
+            body = tag("g", pill(words, mark["colour"], 11), pointer_events="none")
+            yield Shape(Layer.TOP, body, x, round(y, 1), (pill_box(words, 11),))
+            yield Key(3, mark["meaning"], pill(shorten(words, 3), mark["colour"], 10))
         elif mark["type"] == "cross":
             body = tag("circle", r=8, fill=INK, stroke=WHITE) + tag(
                 "path", d=_X, stroke=WHITE, stroke_width=3, transform="scale(.65)"
             )
-            yield Shape(Layer.TOP, titled(body, mark["meaning"]), x - 12, y - 12)
+            yield Shape(Layer.TOP, titled(body, mark["meaning"]), x - 12, y + 10, (Box.of(17, 17),))
             yield Key(3, mark["meaning"], body)
 
 
@@ -78,7 +88,9 @@ def _tint(ground: Ground, cell: str, look: Look) -> Iterator[Shape]:
     yield Shape(Layer.GROUND, tag("pattern", tag("g", tile, fill=look.colour), id=id, **box))
     # On a grid the terrain's icon has to show through. A map has its icons beside the names.
     ink = {"stroke": mix(look.colour, FAINT, 0.6)} if ground.is_map else {"opacity": 0.55}
-    yield Shape(Layer.TINT, tag("path", d=ground.outline(cell), fill=f"url(#{id})", **ink))
+    yield Shape(
+        Layer.TINT, tag("path", d=ground.outline(cell), fill=f"url(#{id})", pointer_events="none", **ink)
+    )
 
 
 def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Key]:
@@ -88,23 +100,50 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     ]
     if len(points) < 2 or None in found:
         return
-    colour = INK if look is None else mix(look.colour, "#000000", 0.25)
-    (x, y), length = points[0], math.dist(*points[-2:])
-    points = [(px - x, py - y) for px, py in points]
+    x, y = points[0]
+    points, curved = [(px - x, py - y) for px, py in points], len(points) == 2
+    style, failed, length = mark["style"], mark["failed"], math.dist(*points[-2:])
+    strike = style == "strike"
+    colour = RED if strike else INK if look is None else mix(look.colour, "#000000", 0.25)
     # The head stops short of a token, and a failed one well short, so that those that meet can be told apart.
-    gap = 19 * ground.token_scale if isinstance(mark["path"][-1], str) else 3
-    points[-1] = _toward(points[-1], points[-2], min(gap + 5 * mark["failed"], length * 0.45))
-    line, head = _line(points, colour, mark["style"], mark["failed"])
-    if look:
-        line += moved(tag("path", d=look.outline, fill=WHITE, stroke=colour, stroke_width=7), 0, 0, 0.26)
-    end = round(x + points[-1][0], 1), round(y + points[-1][1], 1)
-    title = f"{mark['meaning']}{', failed' if mark['failed'] else ''}"
-    yield Shape(Layer.ARROW, titled(line, title), x, y)
-    yield Shape(Layer.TOP if mark["failed"] else Layer.ARROWHEAD, head, *end)
-    line, head = _line([(-12, 0), (12, 0)], INK, mark["style"], False, bend=0)
+    gap = (15 if strike else 19) * ground.token_scale if isinstance(mark["path"][-1], str) else 3
+    points[-1] = _toward(points[-1], points[-2], min(gap + 5 * failed, length * 0.45))
+    if strike:
+        # It lies over the tokens, since between neighbours there is no room under them.
+        points[0] = _toward(points[0], points[1], min(12 * ground.token_scale, length * 0.3))
+    elif curved:
+        points.insert(1, _bend(*points))
+    line, head = _line(points, colour, style, failed, curved=curved and not strike)
+    title = f"{mark['meaning']}, {WORDS['failed']}" if failed else mark["meaning"]
+    yield Shape(Layer.STRIKE if strike else Layer.ARROW, titled(line, title), x, y, _trail(points))
+    if look and not strike:
+        tail = moved(tag("path", d=look.outline, fill=WHITE, stroke=colour, stroke_width=7), 0, 0, 0.26)
+        yield Shape(Layer.ARROWHEAD, tag("g", tail, pointer_events="none"), x, y, (look.box.scaled(0.32),))
+    end_x, end_y = points[-1]
+    middle_x, middle_y = _toward(points[-1], points[-2], 0 if failed else 5)
+    box = Box.of(14, 14, middle_x - end_x, middle_y - end_y)
+    layer = Layer.TOP if failed else Layer.STRIKE if strike else Layer.ARROWHEAD
+    yield Shape(layer, head, round(x + end_x, 1), round(y + end_y, 1), (box,))
+    line, head = _line([(-12, 0), (12, 0)], RED if strike else INK, style, False, curved=False)
     yield Key(4, mark["meaning"], line + moved(head, 12, 0))
-    if mark["failed"]:
-        yield Key(5, "failed", _CROSS)
+    if failed:
+        yield Key(5, WORDS["failed"], _CROSS)
+
+
+def _bend(start: Point, end: Point) -> Point:
+    """A single stretch bends to its left, so that two arrows between the same cells do not overlap."""
+    (x, y), (end_x, end_y) = start, end
+    return (x + end_x) / 2 + (end_y - y) * 0.12, (y + end_y) / 2 - (end_x - x) * 0.12
+
+
+def _trail(points: Sequence[Point]) -> tuple[Box, ...]:
+    """Small boxes along a line. A line that runs far off the board has them further apart."""
+    boxes: list[Box] = []
+    for start, end in itertools.pairwise(points):
+        length = math.dist(start, end)
+        count = min(100, int(length / 8) + 1)
+        boxes += [Box.of(5, 5, *_toward(start, end, length * index / count)) for index in range(count)]
+    return tuple(boxes)
 
 
 def _toward(start: Point, end: Point, distance: float) -> Point:
@@ -112,25 +151,17 @@ def _toward(start: Point, end: Point, distance: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _line(
-    points: Sequence[Point], colour: str, style: str, failed: bool, bend: float = 0.12
-) -> tuple[str, str]:
-    """An arrow's line, and its head at the origin.
-
-    A single stretch bends to its left, so that two arrows between the same cells do not overlap.
-    """
+def _line(points: Sequence[Point], colour: str, style: str, failed: bool, *, curved: bool) -> tuple[str, str]:
+    """An arrow's line, and its head at the origin. A curve's middle point is its control point."""
     *rest, (x, y) = points
-    if len(rest) == 1:
-        ((sx, sy),) = rest
-        rest.append(((sx + x) / 2 + (y - sy) * bend, (sy + y) / 2 - (x - sx) * bend))
     stop = (x, y) if failed else _toward((x, y), rest[-1], 6)
     written = [f"{number(px)} {number(py)}" for px, py in (*rest, stop)]
-    path = f"M{written[0]}{'Q' if len(points) == 2 else 'L'}{' '.join(written[1:])}"
+    path = f"M{written[0]}{'Q' if curved else 'L'}{' '.join(written[1:])}"
     width = 3.2 if style != "dashed" else 2.2
     halo = tag("path", d=path, stroke=WHITE, stroke_width=width + 2.4, opacity=0.75)
-    line = tag("path", d=path, stroke=colour, stroke_width=width, stroke_dasharray=_DASHES[style])
+    line = tag("path", d=path, stroke=colour, stroke_width=width, stroke_dasharray=_DASHES.get(style))
     angle = math.degrees(math.atan2(y - rest[-1][1], x - rest[-1][0]))
-    fill, edge = (colour, WHITE) if style == "solid" else (WHITE, colour)
+    fill, edge = (WHITE, colour) if style in _DASHES else (colour, WHITE)
     turned = f"rotate({angle:.0f})"
     head = tag("path", d="M1 0-10 5.5v-11z", fill=fill, stroke=edge, stroke_width=1.2, transform=turned)
     return tag("g", halo + line, fill="none"), moved(_CROSS, 0, 0, 0.85) if failed else head

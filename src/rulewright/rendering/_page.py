@@ -16,8 +16,13 @@ import rulewright as rw
 
 from ._markup import PAPER, escape, tag
 from ._reel import Reel
-from ._story import steps
+from ._story import Viewer, steps
 from ._svg import ROOT_STYLE
+from ._words import WORDS, say
+
+# The parts that any page of a match is made from, in the order in which they build on each other.
+SCRIPTS = "dom.js", "reel.js", "board.js", "story.js", "timeline.js"
+STYLES = "layout.css", "board.css", "story.css", "timeline.css"
 
 _PACK_OVER = 500_000  # Smaller data is left as JSON, which people can search and older browsers can read.
 
@@ -46,17 +51,21 @@ def replay_html(match: rw.Match, side: str | None = None) -> str:
         raise rw.RulewrightError(
             f"replay_html takes a match, as from rw.Match.load(path), not {reprlib.repr(match)}."
         )
-    last = match.rules.view(match.state, side)
-    side = None if side is None else rw.Names(match.state.sides).find(side)
-    reel = Reel(match.rules)
-    reel.record(steps(match, side), last)
-    data, script = reel.data(), _file("page.js")
+    last = Viewer(side).view(match.rules, match.state)  # This also refuses an unknown side.
+    viewer = Viewer(None if side is None else rw.Names(match.state.sides).find(side))
+    reel = Reel(match.rules, last)
+    for step in steps(match, viewer):
+        reel.add(step)
+    data, game = reel.data(), match.rules.name
+    script = '"use strict";\n' + _files(*SCRIPTS, "replay.js")
     paper = tag("rect", width="100%", height="100%", rx=8, fill=PAPER)
-    page = string.Template(_file("page.html")).substitute(
-        title=escape(match.rules.name + ("" if side is None else f", as seen by {side}")),
+    page = string.Template(_files("page.html")).substitute(
+        {word: escape(said) for word, said in WORDS.items()},
+        title=escape(game if side is None else say("seen_by", game=game, side=viewer.side)),
         layout="pictured" if data["shapes"] else "bare",
-        style=_file("page.css"),
+        style=_files(*STYLES),
         picture=tag("svg", paper, id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),
+        words=_json(WORDS),
         data=_embedded(data),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -64,13 +73,16 @@ def replay_html(match: rw.Match, side: str | None = None) -> str:
     return _Html(page)
 
 
-def _file(name: str) -> str:
-    return (resources.files(__package__) / name).read_text(encoding="utf-8")
+def _files(*names: str) -> str:
+    return "\n".join((resources.files(__package__) / "web" / name).read_text("utf-8") for name in names)
+
+
+def _json(data: object) -> str:
+    """JSON in which nothing can end a script element."""
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
 
 
 def _embedded(data: dict[str, Any]) -> str:
-    """JSON in which nothing can end the script element: the data, or if large a string of it compressed."""
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
-    if len(text) > _PACK_OVER:
-        return json.dumps(base64.b64encode(zlib.compress(text.encode(), 9)).decode())
-    return text.replace("<", "\\u003c")
+    """The data as JSON, or if large a string of that compressed."""
+    text = _json(data)
+    return text if len(text) <= _PACK_OVER else _json(base64.b64encode(zlib.compress(text.encode())).decode())

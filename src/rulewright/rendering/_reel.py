@@ -1,26 +1,22 @@
-"""A replay's data: frames share what they have in common, so a page grows only with what changes."""
+"""A page's data: frames share what they have in common, so a page grows only with what changes."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 import rulewright as rw
 
-from ._markup import Key, Layer, clean, tag
-from ._scene import Painter, Scene, ending, legend, marked
+from ._lines import Line, lines
+from ._markup import Key, Layer, Shape, clean, tag
+from ._scene import Painter, Scene, legend, marked
 from ._story import Step
+from ._words import WORDS, say
 
 H = TypeVar("H", bound=Hashable)
 View = Mapping[str, Any]
-Events = Sequence[Mapping[str, Any]]
-
-_LOST = (
-    "The rules have changed since this match was played, and no longer lead to this position. The events "
-    "are as recorded. The faded units stand where they were {}."
-)
 
 
 class _Table(Generic[H]):
@@ -32,38 +28,47 @@ class _Table(Generic[H]):
 
 
 class Reel:
-    """``page.js`` describes the data."""
+    """Give it the start and then each step. ``web/reel.js`` describes the data, and reads it."""
 
-    def __init__(self, rules: rw.RuleSet) -> None:
+    def __init__(self, rules: rw.RuleSet, fallback: View) -> None:
+        """:param fallback: The position to show if not even the start can be replayed."""
         self._rules, self._painter = rules, Painter()
         self._texts, self._shapes = _Table[str](), _Table[tuple[int, int, float, float]]()
         self._frames: list[list[Any]] = []
         self._keys: dict[Key, None] = {}
-        self._showing: set[int] = set()
+        self._showing: dict[Shape, None] = {}
+        self._causes: set[str] = set()
         self._width = self._height = 1.0
+        self._number = -1
+        self._before: View | None = None
+        self._upcoming = ""
+        self._last_known = fallback, WORDS["at_the_end"]
 
-    def record(self, steps: Iterable[Step], last: View) -> None:
-        before: View | None = None
-        stale, when = last, "at the end"
-        for number, step in enumerate(steps):
-            if step.view is None:
-                self._lost(number, stale, step.events, _LOST.format(when))
-            else:
-                self._known(number, before, step.view, step)
-                stale, when = step.view, f"after step {number}" if number else "at the start"
-            before = step.view
+    def add(self, step: Step) -> None:
+        self._number += 1
+        if step.view is None:
+            self._lost(step)
+        else:
+            self._known(step, step.view)
+            when = say("after_step", number=self._number) if self._number else WORDS["at_the_start"]
+            self._last_known = step.view, when
+        self._before = step.view
 
-    def _known(self, number: int, before: View | None, view: View, step: Step) -> None:
+    def _known(self, step: Step, view: View) -> None:
         picture = marked(self._rules, view, step.events if step.replayed else ())
-        if before is not None and not any(mark["type"] == "arrow" for mark in picture.marks):
-            _add_moves(picture, before)
-        lines, told = self._lines(picture, step.events), 0
+        if self._before is not None:
+            _add_moves(picture, self._before)
+        told, start = lines(step.events, picture, self._before), 0
         for index, moment in sorted(picture.moments.items()):
-            self._add(number, self._painter.paint(moment), lines[told : index + 1])
-            told = index + 1
-        self._add(number, self._painter.paint(picture), lines[told:], outcome=ending(view))
+            scene = self._painter.paint(moment)
+            self._frame(attrs.evolve(scene, outcome=""), scene.heading, told[start : index + 1])
+            start = index + 1
+        scene = self._painter.paint(picture)
+        self._frame(scene, scene.heading if picture.moments else self._upcoming, told[start:])
+        self._upcoming = scene.upcoming
 
-    def _lost(self, number: int, stale: View, events: Events, warning: str) -> None:
+    def _lost(self, step: Step) -> None:
+        stale, when = self._last_known
         picture = marked(self._rules, stale, ())
         scene = self._painter.paint(picture)
         shapes = [
@@ -72,25 +77,26 @@ class Reel:
             else shape
             for shape in scene.shapes
         ]
-        scene = attrs.evolve(scene, shapes=shapes, heading=f"Step {number}, as recorded", notes=[])
-        self._add(number, scene, self._lines(picture, events), warning=warning)
-
-    def _lines(self, picture: rw.Picture, events: Events) -> list[list[int]]:
-        lines = [[self._text(event["sentence"]), self._text(event["rule"])] for event in events]
-        for mark in picture.marks:
-            if mark["type"] == "explain":
-                lines[mark["event"]] += [self._text(word) for row in mark["working"] for word in row]
-        return lines
+        heading = say("recorded", number=self._number)
+        scene = attrs.evolve(scene, shapes=shapes, heading=heading, notes=[], outcome="", question="")
+        self._frame(scene, self._upcoming, lines(step.events, picture, None), say("lost", when=when))
+        self._upcoming = ""
 
     def _text(self, text: str) -> int:
         return self._texts(clean(text))
 
-    def _add(
-        self, step: int, scene: Scene, lines: list[list[int]], outcome: str = "", warning: str = ""
-    ) -> None:
-        showing = {self._shapes((s.layer, self._texts(s.body), s.x, s.y)) for s in scene.shapes}
-        words = [self._text(text) for text in (scene.heading, outcome, warning, *scene.notes)]
-        self._frames.append([step, sorted(showing ^ self._showing), lines, *words])
+    def _line(self, line: Line) -> list[Any]:
+        self._causes.update((line.rule, *line.working[::2]))
+        words = [self._text(word) for word in (line.sentence, line.rule, line.side, line.result, line.cell)]
+        return [*words, [*map(self._text, line.units)], [*map(self._text, line.working)]]
+
+    def _frame(self, scene: Scene, caption: str, told: Sequence[Line], warning: str = "") -> None:
+        showing = dict.fromkeys(scene.shapes)
+        changed = [shape for shape in showing if shape not in self._showing]
+        changed += [shape for shape in self._showing if shape not in showing]
+        toggled = [self._shapes((s.layer, self._texts(s.body), s.x, s.y)) for s in changed]
+        words = scene.heading, caption, scene.outcome, scene.question, warning, *scene.notes
+        self._frames.append([self._number, toggled, [*map(self._line, told)], *map(self._text, words)])
         self._showing = showing
         self._keys.update(dict.fromkeys(scene.keys))
         self._width, self._height = max(self._width, scene.width), max(self._height, scene.height)
@@ -98,7 +104,7 @@ class Reel:
     def data(self) -> dict[str, Any]:
         sentences: dict[str, str] = {}
         for rule in sorted(self._rules.running_order, key=lambda rule: rule.id):
-            if rule.group in self._texts.numbers:
+            if rule.group in self._causes:
                 sentences.setdefault(rule.group, clean(rule.sentence))
         return {
             "size": [round(self._width, 1), round(self._height, 1)],
@@ -106,13 +112,16 @@ class Reel:
             "shapes": list(self._shapes.numbers),
             "frames": self._frames,
             "legend": [[clean(key.meaning), key.sample] for key in legend(self._keys)],
+            "sides": [[clean(side), look.emblem(0.52)] for side, look in self._painter.looks.items()],
             "rules": sentences,
         }
 
 
 def _add_moves(picture: rw.Picture, before: View) -> None:
-    """A game that draws no arrows gets one for each unit that has changed cell."""
+    """A game that draws no arrows but those of attacks gets one for each unit that has changed cell."""
+    if any(mark["type"] == "arrow" and mark["style"] != "strike" for mark in picture.marks):
+        return
     for id, unit in picture.view["units"].items():
         origin = before["units"].get(id, {}).get("at")
         if origin and unit.get("at") and origin != unit["at"]:
-            picture.arrow([origin, unit["at"]], "move", side=unit.get("side"))
+            picture.arrow([origin, unit["at"]], WORDS["move"], side=unit.get("side"))

@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import collections
+import operator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 import rulewright as rw
 
-from . import _overlay, _tokens
-from ._ground import Ground
+from . import _caption, _overlay, _panels, _tokens, _zones
+from ._ground import Ground, fog_key
 from ._labels import Labels
-from ._markup import Key, Shape, shorten
-from ._style import Terrain, side_looks
-
-_COMMON_KEYS = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units")
-_SHORT, _LONGEST = 24, 400  # Facts share a line up to the one length, and are cut at the other.
+from ._markup import Key, Mark, Shape
+from ._style import Look, Terrain, side_looks
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Scene:
     width: float
     height: float
     heading: str
+    upcoming: str
+    """What to call the step that is played from this position."""
     notes: list[str]
+    question: str
+    outcome: str
     shapes: list[Shape]
+    """From the bottom up."""
     keys: list[Key]
 
 
@@ -41,91 +45,102 @@ def marked(
 def legend(keys: Iterable[Key]) -> list[Key]:
     """One entry for each meaning, with the first sample of it."""
     first: dict[tuple[int, str], Key] = {}
-    for key in keys:
+    for key in dict.fromkeys(keys):
         if key.meaning:
             first.setdefault((key.group, key.meaning), key)
     return sorted(first.values(), key=lambda key: key.group)
+
+
+class _Stage:
+    """A board, with all that has been worked out or drawn for it."""
+
+    def __init__(
+        self, board: Mapping[str, Any], terrains: Mapping[str, Terrain], names: Mapping[str, str]
+    ) -> None:
+        self.source = board, terrains, names
+        self.ground = Ground(board, terrains, names)
+        self.labels = Labels(self.ground, names)
+        self.tokens = _tokens.Tokens(self.ground)
+        self._drawn: dict[object, list[Shape | Key]] = {}
+
+    def overlay(self, marks: Iterable[Mark], looks: Mapping[str, Look]) -> Iterator[Shape | Key]:
+        stamps = collections.Counter[object]()
+        for mark in marks:
+            if mark["type"] == "stamp":  # Several at one place make a column.
+                mark = {**mark, "under": stamps[mark["at"]]}
+                stamps[mark["at"]] += 1
+            same = repr(mark), looks.get(mark.get("side") or "")
+            if same not in self._drawn:
+                self._drawn[same] = list(_overlay.draw(mark, self.ground, looks))
+            yield from self._drawn[same]
+
+    def fog(self, sight: Iterable[str] | None) -> Iterator[Shape | Key]:
+        seen = self.ground.cells if sight is None else set(sight)
+        if unseen := [self.ground.fog(cell) for cell in self.ground.cells if cell not in seen]:
+            yield from unseen
+            yield fog_key()
 
 
 class Painter:
     """It keeps the last board that it drew, which the next picture of a match nearly always shares."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, Ground, Labels] | None = None
-
-    def _ground(self, picture: rw.Picture) -> tuple[Ground, Labels]:
-        terrains = {m["name"]: Terrain(m["colour"], m["icon"]) for m in _of(picture, "terrain")}
-        names = {mark["cell"]: mark["text"] for mark in _of(picture, "label")}
-        source = picture.view["board"], terrains, names
-        if self._last is None or self._last[0] != source:
-            ground = Ground(picture.view["board"], terrains)
-            self._last = source, ground, Labels(ground, names)
-        return self._last[1:]
+        self._stage: _Stage | None = None
+        self._side_keys: list[Key] = []
+        self.looks: dict[str, Look] = {}
+        """The sides of the last picture."""
 
     def paint(self, picture: rw.Picture) -> Scene:
-        view, (ground, labels) = picture.view, self._ground(picture)
-        tokens = list(_tokens.gather(view["units"], picture.marks).values())
-        sides = [*view.get("sides", ()), *(token.side for token in tokens if token.side)]
-        looks = side_looks(sides, {mark["name"]: mark["colour"] for mark in _of(picture, "side")})
-        standing = [token for token in tokens if ground.point(token.at)]
-        aside = [token for token in tokens if not ground.point(token.at)]
-        width = max(ground.width, _tokens.CARD_WIDTH if aside or not ground.cells else 0)
-        cards, height = _tokens.cards(aside, looks, ground.height, width)
-        drawn = [part for mark in picture.marks for part in _overlay.draw(mark, ground, looks)]
-        shapes = [
-            *ground.shapes,
-            *labels.shapes({token.at for token in standing}),
-            *(part for part in drawn if isinstance(part, Shape)),
-            *_tokens.on_board(standing, ground, looks),
-            *cards,
-        ]
+        view, marks = picture.view, collections.defaultdict[str, list[Mark]](list)
+        for mark in picture.marks:
+            marks[mark["type"]].append(mark)
+        stage = self._stage_for(view["board"], marks)
+        ground, tokens = stage.ground, _tokens.gather(view["units"], marks)
+        looks = self._looks_for([*view.get("sides", ()), *(t.side for t in tokens if t.side)], marks["side"])
+
+        placed = [(token, ground.point(token.at)) for token in tokens]
+        standing, token_keys = stage.tokens.draw([(token, at) for token, at in placed if at], looks)
+        overlaid = (mark for mark in picture.marks if mark["type"] in _overlay.MARKS)
+        parts = [*stage.fog(view.get("sight")), *stage.overlay(overlaid, looks)]
+        on_board = [*(part for part in parts if isinstance(part, Shape)), *standing]
+
+        aside = [token for token, at in placed if not at]
+        least = _zones.TABLE_WIDTH if marks["zone"] else _panels.WIDTH if aside or not ground.cells else 0
+        width = max(ground.width, least)
+        panels, height = _panels.draw(aside, looks, ground.height, width)
+        zones, height = _zones.draw(marks["zone"], looks, height, width)
+
+        shapes = dict.fromkeys([*ground.shapes, *stage.labels.shapes(on_board), *on_board, *panels, *zones])
         keys = [
-            *(Key(0, side, look.emblem(0.52)) for side, look in looks.items() if ground.cells),
-            *ground.keys(),
-            *_tokens.keys(standing),
-            *(part for part in drawn if isinstance(part, Key)),
+            *self._side_keys,
+            *ground.keys,
+            *token_keys,
+            *(part for part in parts if isinstance(part, Key)),
         ]
-        shapes = sorted(dict.fromkeys(shapes), key=lambda shape: shape.layer)
-        return Scene(width, height, *_words(picture), shapes, legend(keys))
+        heading = marks["heading"][-1] if marks["heading"] else {"text": _caption.heading(view)}
+        facts = [] if marks["heading"] else _caption.facts(view, {mark["name"] for mark in marks["zone"]})
+        return Scene(
+            width=width,
+            height=height,
+            heading=heading["text"],
+            upcoming=heading.get("upcoming") or heading["text"],
+            notes=[*facts, *(mark["text"] for mark in marks["note"])],
+            question=_caption.question(view),
+            outcome=_caption.outcome(view),
+            shapes=sorted(shapes, key=operator.attrgetter("layer")),
+            keys=legend(keys) if ground.cells else [],  # Panels and cards explain themselves.
+        )
 
+    def _stage_for(self, board: Mapping[str, Any], marks: Mapping[str, Sequence[Mark]]) -> _Stage:
+        terrains = {mark["name"]: Terrain(mark["colour"], mark["icon"]) for mark in marks["terrain"]}
+        names = {mark["cell"]: mark["text"] for mark in marks["label"]}
+        if self._stage is None or self._stage.source != (board, terrains, names):
+            self._stage = _Stage(board, terrains, names)
+        return self._stage
 
-def _of(picture: rw.Picture, type: str) -> list[dict[str, Any]]:
-    return [mark for mark in picture.marks if mark["type"] == type]
-
-
-def _words(picture: rw.Picture) -> tuple[str, list[str]]:
-    """The heading and the notes. A game that gives no heading has its view's own keys listed."""
-    view, headings = picture.view, _of(picture, "heading")
-    notes = [mark["text"] for mark in _of(picture, "note")]
-    if headings:
-        return headings[-1]["text"], notes
-    short: list[str] = []
-    long: list[str] = []
-    for key, value in view.items():
-        if key not in _COMMON_KEYS and value not in (None, "", [], {}):
-            fact = f"{key.replace('_', ' ')}: {shorten(_fact(value), _LONGEST)}"
-            (long if isinstance(value, (list, Mapping)) or len(str(value)) > _SHORT else short).append(fact)
-    heading = " · ".join(filter(None, (f"Turn {view.get('turn', 1)}", view.get("phase"))))
-    return heading, [*([" · ".join(short)] if short else []), *long, *notes]
-
-
-def _fact(value: object, inner: bool = False) -> str:
-    """JSON data in words, with brackets round a list or a table that is inside another."""
-    if isinstance(value, Mapping):
-        parts = [f"{key} {_fact(item, True)}" for key, item in value.items()]
-    elif isinstance(value, list):
-        parts = [_fact(item, True) for item in value]
-    elif isinstance(value, bool):
-        return "yes" if value else "no"
-    else:
-        return "none" if value is None else str(value)
-    listed = ", ".join(parts) or "none"
-    return f"({listed})" if inner else listed
-
-
-def ending(view: Mapping[str, Any]) -> str:
-    if not (outcome := view.get("outcome")):
-        return ""
-    winners = outcome["winners"]
-    who = f"Winner{'s' * (len(winners) > 1)}: {', '.join(winners)}" if winners else "No winner"
-    return f"{who}. {outcome['reason']}"
+    def _looks_for(self, sides: Iterable[str], chosen: Iterable[Mark]) -> dict[str, Look]:
+        looks = side_looks(sides, {mark["name"]: mark["colour"] for mark in chosen})
+        if looks != self.looks:
+            self.looks = looks
+            self._side_keys = [Key(0, side, look.emblem(0.52)) for side, look in looks.items()]
+        return looks

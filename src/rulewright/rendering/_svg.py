@@ -11,7 +11,7 @@ from typing import Any
 import rulewright as rw
 
 from ._markup import FAINT, FONT, INK, PAPER, Key, escape, moved, number, shorten, tag, text, width_of
-from ._scene import Painter, Scene, ending, marked
+from ._scene import Painter, Scene, marked
 
 ROOT_STYLE = {
     "font_family": FONT,
@@ -66,7 +66,7 @@ def svg(
             f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
         )
     picture = marked(rules or _installed(str(view.get("ruleset"))), view, _as_data(events))
-    return _Svg(_document(Painter().paint(picture), ending(view)))
+    return _Svg(_document(Painter().paint(picture)))
 
 
 def _is_view(view: object) -> bool:
@@ -99,10 +99,10 @@ def _installed(name: str) -> rw.RuleSet | None:
     return rw.assemble(name) if name in rw.installed() else None
 
 
-def _document(scene: Scene, outcome: str) -> str:
+def _document(scene: Scene) -> str:
     width = max(scene.width, 400)
     scale = max(1, width / 720)  # A large board is shown shrunk, and its words must survive that.
-    words, top = _header(scene, outcome, width / scale)
+    words, top = _header(scene, width / scale)
     keys, below = _legend(scene.keys, width / scale)
     zoom = min(1.6, width / max(scene.width, 1))  # A small board is enlarged to the width of its words.
     top, bottom = top * scale, top * scale + scene.height * zoom
@@ -122,9 +122,9 @@ def _document(scene: Scene, outcome: str) -> str:
     return tag("svg", "\n".join(body), **root) + "\n"
 
 
-def _header(scene: Scene, outcome: str, width: float) -> tuple[str, float]:
+def _header(scene: Scene, width: float) -> tuple[str, float]:
     parts, y = [], 10.0
-    paragraphs = [(scene.heading, 18, INK, 700), (outcome, 14, INK, 700)]
+    paragraphs = [(scene.heading, 18, INK, 700), (scene.outcome or scene.question, 14, INK, 700)]
     for words, size, colour, weight in (*paragraphs, *((note, 13, FAINT, None) for note in scene.notes)):
         for line in textwrap.wrap(words, int((width - 2 * _MARGIN) / (size * 0.56)), max_lines=6):
             parts.append(text(line, _MARGIN, y + size * 0.7, size, fill=colour, font_weight=weight))

@@ -1,105 +1,134 @@
-"""Units: a token on the board, or a card for one that stands nowhere."""
+"""Units: what a picture says of each, and its token on the board."""
 
 from __future__ import annotations
 
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from ._ground import Ground
 from ._markup import (
-    FAINT,
     INK,
     WHITE,
+    Box,
     Key,
     Layer,
+    Mark,
     Point,
     Shape,
     ink_on,
     moved,
     number,
     pill,
+    pill_box,
     shorten,
     tag,
     text,
     titled,
-    width_of,
 )
 from ._style import NOBODY, Look
+from ._words import WORDS
 
-Mark = Mapping[str, Any]
-
-CARD_WIDTH = 400
 _MOST_PIPS = 5
 _BADGE_SPOTS = (14, -13), (-14, -13), (19, 1), (-19, 1)
 _METER_COLOURS, _BADGE_COLOURS = ("#d23f3f", "#3572d6"), (WHITE, INK)
 _COMPASS = {way: 45 * index for index, way in enumerate(("n", "ne", "e", "se", "s", "sw", "w", "nw"))}
 _HEX_COMPASS = _COMPASS | {"ne": 60, "se": 120, "sw": 240, "nw": 300}
+_POINTY_COMPASS = _COMPASS | {"ne": 30, "se": 150, "sw": 210, "nw": 330}
 _POINTER = tag(
     "path", d="M0-7.5 6.5 6 0 3-6.5 6z", fill=INK, stroke=WHITE, stroke_width=2.4, paint_order="stroke"
 )
 
 
+class Meter(NamedTuple):
+    meaning: str
+    value: Any
+    maximum: Any
+    colour: str
+
+
+class Badge(NamedTuple):
+    text: str
+    meaning: str
+    colour: str
+
+
+class Ring(NamedTuple):
+    meaning: str
+    colour: str
+    dashed: bool
+
+
 @attrs.define
 class Token:
+    id: str
     name: str
     side: str | None = None
     kind: str = ""
     at: Any = None
+    facts: str = ""
     icon: str = ""
     letters: str = ""
     facing: str | None = None
     small: bool = False
-    facts: str = ""
-    meters: dict[str, Mark] = attrs.field(factory=dict)
-    badges: list[Mark] = attrs.field(factory=list)
-    rings: list[Mark] = attrs.field(factory=list)
+    meters: dict[str, Meter] = attrs.field(factory=dict)
+    badges: list[Badge] = attrs.field(factory=list)
+    rings: list[Ring] = attrs.field(factory=list)
 
 
-def gather(units: Mapping[str, Mapping[str, Any]], marks: Sequence[Mark]) -> dict[str, Token]:
-    """The view's units, as the marks leave them. A rule may have hidden any part of one."""
+def gather(units: Mapping[str, Mapping[str, Any]], marks: Mapping[str, Sequence[Mark]]) -> list[Token]:
+    """The view's units, as the marks of each type leave them. A rule may have hidden any part of one."""
     tokens = {
-        id: Token(id, unit.get("side"), unit.get("kind") or "", unit.get("at"), facts=_facts(unit))
+        id: Token(id, id, unit.get("side"), unit.get("kind") or "", unit.get("at"), _facts(unit))
         for id, unit in units.items()
     }
-    styled = set()
-    for mark in marks:
-        if mark["type"] == "token":
-            changes = {key: value for key, value in mark.items() if key not in ("type", "unit")}
-            tokens[mark["unit"]] = attrs.evolve(tokens.get(mark["unit"]) or Token(mark["unit"]), **changes)
-            styled.add(mark["unit"])
-    for id in units.keys() - styled:
+    for mark in marks["token"]:
+        id = mark["unit"]
+        styled = tokens[id] = tokens.get(id) or Token(id, id)
+        for key in mark.keys() - {"type", "unit"}:
+            setattr(styled, key, mark[key])
+    for id in units.keys() - {mark["unit"] for mark in marks["token"]}:
         _guess(tokens[id], units[id])
-    for mark in marks:
-        if token := tokens.get(mark.get("unit", "")):
-            if mark["type"] == "meter":
-                token.meters[mark["meaning"]] = mark
-            elif mark["type"] in ("badge", "ring"):
-                (token.badges if mark["type"] == "badge" else token.rings).append(mark)
-    letters = _letters({token.kind for token in tokens.values()})
-    for token in tokens.values():
-        token.letters = token.letters or letters[token.kind]
-    return tokens
+    for mark in marks["meter"]:
+        if token := tokens.get(mark["unit"]):
+            token.meters[mark["meaning"]] = Meter(
+                mark["meaning"], mark["value"], mark["maximum"], mark["colour"]
+            )
+    for mark in marks["badge"]:
+        if token := tokens.get(mark["unit"]):
+            token.badges.append(Badge(mark["text"], mark["meaning"], mark["colour"]))
+    for mark in marks["ring"]:
+        if token := tokens.get(mark["unit"]):
+            token.rings.append(Ring(mark["meaning"], mark["colour"], bool(mark["dashed"])))
+    if bare := [token for token in tokens.values() if not (token.icon or token.letters)]:
+        letters = _letters({token.kind for token in tokens.values()})
+        for token in bare:
+            token.letters = letters[token.kind]
+    return list(tokens.values())
 
 
 def _guess(token: Token, unit: Mapping[str, Any]) -> None:
     """What no rule draws: a direction is a facing, ``x`` with ``max_x`` a meter, and a count a badge."""
     counts = {key: value for key, value in unit.items() if type(value) is int}
-    for key in [key for key in counts if counts.get(f"max_{key}")][: len(_METER_COLOURS)]:
-        amounts = {"value": counts.pop(key, 0), "maximum": counts.pop(f"max_{key}", 0)}
-        token.meters[key] = {"meaning": key, **amounts, "colour": _METER_COLOURS[len(token.meters)]}
+    metered = [key for key in counts if counts.get(f"max_{key}")]
+    for key, colour in zip(metered, _METER_COLOURS, strict=False):
+        token.meters[key] = Meter(key, counts.pop(key, 0), counts.pop(f"max_{key}", 0), colour)
     for (key, count), colour in zip(counts.items(), _BADGE_COLOURS, strict=False):
-        token.badges += [{"meaning": key, "text": str(count), "colour": colour}] if count else []
+        token.badges += [Badge(str(count), key, colour)] if count else []
     if str(unit.get("facing")) in _COMPASS:
         token.facing = unit["facing"]
 
 
 def _facts(unit: Mapping[str, Any]) -> str:
-    simple = ((key, value) for key, value in unit.items() if value and isinstance(value, (str, int)))
-    return ", ".join(key if value is True else f"{key} {value}" for key, value in simple if key != "at")
+    facts = [
+        key if value is True else f"{key} {value}"
+        for key, value in unit.items()
+        if value and key != "at" and isinstance(value, (str, int))
+    ]
+    return ", ".join(facts)
 
 
 def _letters(kinds: set[str]) -> dict[str, str]:
@@ -118,118 +147,105 @@ def _face(token: Token, colour: str) -> str:
     return text(letters, 0, 0, 14 if len(letters) < 3 else 11, fill=colour, font_weight=700)
 
 
-def _ring(mark: Mark, radius: float) -> str:
-    dashes = {"stroke_dasharray": "5 4", "stroke_linecap": "butt"} if mark["dashed"] else {}
-    return tag("circle", r=radius, fill="none", stroke=mark["colour"], stroke_width=3, **dashes)
+def _ring(ring: Ring, radius: float) -> str:
+    dashes = {"stroke_dasharray": "5 4", "stroke_linecap": "butt"} if ring.dashed else {}
+    return tag("circle", r=radius, fill="none", stroke=ring.colour, stroke_width=3, **dashes)
 
 
-def _bar(mark: Mark, x: float, y: float, width: float, height: float) -> str:
-    share = min(max(mark["value"] / mark["maximum"], 0), 1) if mark["maximum"] > 0 else 0
+def bar(meter: Meter, x: float, y: float, width: float, height: float) -> str:
+    share = min(max(meter.value / meter.maximum, 0), 1) if meter.maximum > 0 else 0
     box = {"x": number(x), "y": number(y), "height": height, "rx": height / 2}
-    filled = tag("rect", **box, width=number(float(width * share)), fill=mark["colour"]) if share else ""
+    filled = tag("rect", **box, width=number(float(width * share)), fill=meter.colour) if share else ""
     return tag("rect", **box, width=width, fill="#e4e1d8") + filled
 
 
-def _meter(mark: Mark, y: float) -> str:
-    count = mark["maximum"]
+def _meter(meter: Meter, y: float) -> str:
+    count = meter.maximum
     if not (isinstance(count, int) and 0 < count <= _MOST_PIPS):
-        return _bar(mark, -15, y - 2.5, 30, 5)
+        return bar(meter, -15, y - 2.5, 30, 5)
     width = 7.5 * count + 2
     pips = (
         tag("circle", cx=7.5 * (index - (count - 1) / 2), cy=y, r=2.7)
-        if index < mark["value"]
+        if index < meter.value
         else tag("circle", cx=7.5 * (index - (count - 1) / 2), cy=y, r=2.3, fill="none", stroke="#9a9da5")
         for index in range(count)
     )
     ground = tag("rect", x=-width / 2, y=y - 4.5, width=width, height=9, rx=4.5, fill=WHITE, stroke="#9a9da5")
-    return tag("g", ground + "".join(pips), fill=mark["colour"], stroke_width=0.8)
+    return tag("g", ground + "".join(pips), fill=meter.colour, stroke_width=0.8)
 
 
-def _body(token: Token, look: Look, angle: int | None) -> str:
-    parts = [_ring(ring, 21.5 + 3.5 * index) for index, ring in enumerate(token.rings)]
-    parts += [look.emblem(), _face(token, ink_on(look.colour))]
-    spots = [spot for spot in _BADGE_SPOTS if look.number is None or spot != _BADGE_SPOTS[1]]
+def body(token: Token, look: Look, angle: int | None) -> tuple[str, list[Box]]:
+    """A token round the origin, and what it covers."""
+    radii = [20 + 3.5 * index for index in range(len(token.rings))]
+    parts = [*map(_ring, token.rings, radii), look.emblem(), _face(token, ink_on(look.colour))]
+    boxes = [look.box.scaled(1.16), *(Box.of(2 * radius + 2, 2 * radius + 2) for radius in radii[-1:])]
+    spots = list(_BADGE_SPOTS)
+    if look.number is not None:
+        boxes.append(pill_box(str(look.number), 11, *spots.pop(1)))
     if angle is not None:
-        parts.append(tag("g", _POINTER, transform=f"rotate({angle}) translate(0 -24)"))
+        parts.append(tag("g", _POINTER, transform=f"rotate({angle}) translate(0 -23)"))
         tip = 23 * math.sin(math.radians(angle)), -23 * math.cos(math.radians(angle))
+        boxes.append(Box.of(14, 14, *tip))
         spots.sort(key=lambda spot: math.dist(spot, tip) < 13)
-    parts += [_meter(meter, 15 + 8 * index) for index, meter in enumerate(token.meters.values())]
-    for badge, (x, y) in zip(token.badges, itertools.cycle(spots)):
-        parts.append(moved(pill(shorten(badge["text"], 4), badge["colour"], 10), x, y))
-    return "".join(parts)
-
-
-def on_board(tokens: Sequence[Token], ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shape]:
-    """Units that share a place stand round it."""
-    crowds: dict[tuple[Point, bool], list[Token]] = {}
-    for token in tokens:
-        if point := ground.point(token.at):
-            crowds.setdefault((point, token.small), []).append(token)
-    compass = _HEX_COMPASS if ground.shape == "hex" else _COMPASS
-    for ((x, y), small), crowd in crowds.items():
-        scale = ground.token_scale * (0.66 if small else 1) * (1 if len(crowd) == 1 else 0.68)
-        spread = 0 if len(crowd) == 1 else 8 if small else 13
-        for index, token in enumerate(crowd):
-            angle = math.tau * index / len(crowd)
-            look = looks.get(token.side or "", NOBODY)
-            body = moved(_body(token, look, compass.get(token.facing or "")), 0, 0, scale)
-            yield Shape(
-                Layer.UNIT,
-                titled(body, f"{token.name}: {token.facts}" if token.facts else token.name),
-                round(x + small * 27 * ground.token_scale - spread * math.cos(angle), 1),
-                round(y + small * 3 - spread * math.sin(angle), 1),
-            )
-
-
-def cards(
-    tokens: Sequence[Token], looks: Mapping[str, Look], top: float, width: float
-) -> tuple[list[Shape], float]:
-    """Cards in rows from a height down, and the height at which they end."""
-    shapes: list[Shape] = []
-    columns = max(1, int(width // CARD_WIDTH))
-    for start in range(0, len(tokens), columns):
-        row = tokens[start : start + columns]
-        height = 58 + 26 * max(len(token.meters) for token in row)
-        for column, token in enumerate(row):
-            shapes += _card(token, looks.get(token.side or "", NOBODY), column * CARD_WIDTH, top + 8, height)
-        top += height + 8
-    return shapes, top + 8 * bool(tokens)
-
-
-def _card(token: Token, look: Look, x: float, y: float, height: float) -> Iterator[Shape]:
-    about = [*dict.fromkeys(word for word in (token.kind, token.side) if word and word != token.name)]
-    about += [ring["meaning"] for ring in token.rings]
-    frame = tag("rect", x=8, width=CARD_WIDTH - 16, height=height, rx=10, fill=WHITE, stroke="#d9d5c9")
-    yield Shape(Layer.SITE, frame, x, y)
-    face = moved(_body(attrs.evolve(token, meters={}, badges=[]), look, None), 38, 29)
-    right = CARD_WIDTH - 20.0
-    for badge in token.badges[::-1][:3]:
-        words = shorten(f"{badge['meaning']} {badge['text']}".strip(), 14)
-        width = width_of(words, 14) + 10
-        yield Shape(Layer.TOP, pill(words, badge["colour"], 14), round(x + right - width / 2, 1), y + 28)
-        right -= width + 2
-    room = max(6, int((right - 68) / 9))
-    name = text(shorten(token.name, room), 68, 20 if about else 29, 16, font_weight=700, text_anchor="start")
-    line = text(shorten(" · ".join(about), room * 4 // 3), 68, 39, 12, fill=FAINT, text_anchor="start")
-    yield Shape(Layer.UNIT, titled(face + name + line * bool(about), token.facts), x, y)
     for index, meter in enumerate(token.meters.values()):
-        meaning = text(shorten(meter["meaning"], 8), 20, 0, 13, fill=FAINT, text_anchor="start")
-        amount = text(
-            f"{meter['value']} / {meter['maximum']}", 380, 0, 13, text_anchor="end", font_weight=700
+        parts.append(_meter(meter, 15 + 8 * index))
+        boxes.append(Box.of(32, 9, 0, 15 + 8 * index))
+    for badge, spot in zip(token.badges, itertools.cycle(spots)):
+        words = shorten(badge.text, 4)
+        parts.append(moved(pill(words, badge.colour, 10), *spot))
+        boxes.append(pill_box(words, 10, *spot))
+    return "".join(parts), boxes
+
+
+class Tokens:
+    """Draws tokens on one board. Few change from one picture to the next, so it keeps them."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._compass = (
+            _POINTY_COMPASS if ground.is_pointy else _HEX_COMPASS if ground.shape == "hex" else _COMPASS
         )
-        yield Shape(Layer.UNIT, meaning + _bar(meter, 68, -7, 230, 14) + amount, x, y + 66 + 26 * index)
+        self._drawn: dict[object, tuple[str, tuple[Box, ...], list[Key]]] = {}
+
+    def draw(
+        self, standing: Sequence[tuple[Token, Point]], looks: Mapping[str, Look]
+    ) -> tuple[list[Shape], list[Key]]:
+        """Their shapes and their entries in the legend. Units that share a place stand round it."""
+        crowds: dict[tuple[Point, bool], list[Token]] = {}
+        for token, point in standing:
+            crowds.setdefault((point, bool(token.small)), []).append(token)
+        shapes, keys, size = [], [], self._ground.token_scale
+        for ((x, y), small), crowd in crowds.items():
+            scale = size * (0.66 if small else 1) * (1 if len(crowd) == 1 else 0.68)
+            spread = 0 if len(crowd) == 1 else 8 if small else 13
+            for index, token in enumerate(crowd):
+                markup, boxes, own_keys = self._token(token, looks.get(token.side or "", NOBODY), scale)
+                angle = math.tau * index / len(crowd)
+                at_x = round(x + small * 27 * size - spread * math.cos(angle), 1)
+                at_y = round(y + small * 3 - spread * math.sin(angle), 1)
+                shapes.append(Shape(Layer.UNIT, markup, at_x, at_y, boxes))
+                keys += own_keys
+        return shapes, keys
+
+    def _token(self, token: Token, look: Look, scale: float) -> tuple[str, tuple[Box, ...], list[Key]]:
+        words = token.id, token.name, token.kind, token.facts, token.icon, token.letters, token.facing
+        same = words, look, scale, *token.meters.values(), *token.badges, *token.rings
+        if (drawn := self._drawn.get(same)) is None:
+            markup, boxes = body(token, look, self._compass.get(token.facing or ""))
+            title = f"{token.name}: {token.facts}" if token.facts else token.name
+            markup = titled(moved(markup, 0, 0, scale), title, data_unit=token.id)
+            drawn = self._drawn[same] = markup, tuple(box.scaled(scale) for box in boxes), list(_keys(token))
+        return drawn
 
 
-def keys(tokens: Sequence[Token]) -> Iterator[Key]:
-    """What the legend says of tokens on the board. A card explains itself."""
-    for token in tokens:
-        if token.kind:
-            yield Key(1, token.kind, moved(_face(token, INK), 0, 0, 0.9))
-        if token.facing:
-            yield Key(3, "facing", _POINTER)
-        for meter in token.meters.values():
-            yield Key(3, meter["meaning"], _meter({**meter, "value": 2, "maximum": 3}, 0))
-        for ring in token.rings:
-            yield Key(3, ring["meaning"], moved(_ring(ring, 13), 0, 0, 0.65))
-        for badge in token.badges:
-            yield Key(3, badge["meaning"], pill(shorten(badge["text"], 3), badge["colour"], 10))
+def _keys(token: Token) -> Iterator[Key]:
+    if token.kind:
+        yield Key(1, token.kind, moved(_face(token, INK), 0, 0, 0.9))
+    if token.facing:
+        yield Key(3, WORDS["facing"], _POINTER)
+    for meter in token.meters.values():
+        yield Key(3, meter.meaning, _meter(meter._replace(value=2, maximum=3), 0))
+    for ring in token.rings:
+        yield Key(3, ring.meaning, moved(_ring(ring, 13), 0, 0, 0.65))
+    for badge in token.badges:
+        yield Key(3, badge.meaning, pill(shorten(badge.text, 3), badge.colour, 10))
