@@ -54,7 +54,7 @@ def report(turn, battle):
     for plan in battle.ordered(Fortify):
         held = plan.dislodged_by is None
         result = "held" if held else "dislodged"
-        turn.emit(
+        battle.emit(
             FORTIFIED,
             order=str(plan.given),
             succeeded=held,

@@ -13,6 +13,8 @@ from . import (
     _drawing,
     _garrison,
     _hold,
+    _host,
+    _host_orders,
     _notation,
     _retreat,
     _setup,
@@ -20,6 +22,7 @@ from . import (
     _sketch,
     _state,
     _support,
+    _titles,
     _turn,
 )
 from ._advance import Advance
@@ -27,6 +30,7 @@ from ._convert import Convert
 from ._convoy import Convoy
 from ._garrison import Recruit
 from ._hold import Hold
+from ._host_orders import AddUnit, GiveCity, GrantReserves, RemoveUnit, SetAlliances
 from ._orders import SideOrder, UnitOrder
 from ._phrase import Phrase
 from ._siege import Besiege
@@ -39,8 +43,9 @@ _PLUGIN = rw.Plugin(
     "Simultaneous orders on a map of provinces, with sieges, conversions and garrisons.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _notation, _turn, _alliances, _bot, _drawing),
+        *(_state, _setup, _sketch, _notation, _turn, _titles, _alliances, _bot, _drawing),
         *(_hold, _advance, _support, _convoy, _siege, _convert, _garrison, _retreat),
+        *(_host_orders, _host),
     ],
     default_scenario="italy",
     simultaneous=True,
@@ -48,20 +53,30 @@ _PLUGIN = rw.Plugin(
 _ITALY = rw.NamedScenario(
     "italy", Path(__file__).parent / "scenarios" / "italy.toml", "Five powers of Renaissance Italy."
 )
+_ITALY_COASTS = rw.NamedScenario(
+    "italy_coasts",
+    Path(__file__).parent / "scenarios" / "italy_coasts.toml",
+    "The same, but no fleet crosses overland between Campania and Apulia.",
+)
 
 __all__ = [
     "CITIES",
     "CONTROL",
     "RESERVES",
+    "AddUnit",
     "Advance",
     "Besiege",
     "City",
     "Convert",
     "Convoy",
+    "GiveCity",
+    "GrantReserves",
     "Hold",
     "Pass",
     "Phrase",
     "Recruit",
+    "RemoveUnit",
+    "SetAlliances",
     "SideOrder",
     "Support",
     "UnitOrder",

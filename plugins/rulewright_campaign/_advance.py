@@ -12,15 +12,21 @@ import rulewright_provinces as provinces
 from rulewright import hooks
 from rulewright_provinces import province_map
 
+from ._names import no_province
 from ._orders import UnitOrder
-from ._phrase import UNKNOWN_PROVINCE, Phrase, province_index
+from ._phrase import Phrase
 from ._sea import sea_lanes
 from ._state import ARMY, GARRISON
 
 IMMOBILE = rw.Reason("immobile", "{unit} is a garrison, which never moves. Convert it to an army first.")
 ALREADY_THERE = rw.Reason("already_there", "{unit} is in {province} already. Order it to hold.")
 WRONG_TERRAIN = rw.Reason("wrong_terrain", "{unit} cannot enter {province}: no {kind} goes on {terrain}.")
-NOT_ADJACENT = rw.Reason("not_adjacent", "{province} does not border {origin}. {unit} can enter: {choices}.")
+NOT_ADJACENT = rw.Reason(
+    "not_adjacent", "{province} does not border {origin}. {unit} can enter: {choices}.", fields=("provinces",)
+)
+CLOSED_BORDER = rw.Reason(
+    "closed_border", "{unit} cannot go from {origin} to {province}: no {kind} may cross that border."
+)
 NO_CONVOY = rw.Reason(
     "no_convoy", "{province} does not border {origin}, and no fleets now at sea could carry {unit} there."
 )
@@ -33,6 +39,9 @@ class Advance(provinces.Advance, UnitOrder):
     type: ClassVar[str] = "advance"
     verbs = ("Avanzar a", "Avanzar", "A", "→", "Advance to", "Advance")
     takes_support = True
+
+    via_convoy: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
+    """Whether the player added ``(via convoy)``. It is a remark that only advice reads."""
 
     @classmethod
     def read(cls, phrase: Phrase) -> Self:
@@ -54,13 +63,13 @@ def can_advance(turn: rw.Turn, unit: rw.Piece, province: str) -> bool:
     on=Advance,
     phase="main",
     in_listing=True,
-    owns=[Advance, IMMOBILE, ALREADY_THERE, WRONG_TERRAIN, NOT_ADJACENT, NO_CONVOY],
+    owns=[Advance, IMMOBILE, ALREADY_THERE, WRONG_TERRAIN, NOT_ADJACENT, CLOSED_BORDER, NO_CONVOY],
 )
 def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
     """A unit advances to a province that it can enter, or an army to a coast that fleets could link."""
     board, unit, province = province_map(turn.board), turn.units[order.actor], order.destination
     if province not in board:
-        return turn.refuse(UNKNOWN_PROVINCE, name=province, hint=board.cached(province_index).hint(province))
+        return no_province(turn, province)
     if can_advance(turn, unit, province):
         return None
     if unit.kind == GARRISON:
@@ -70,10 +79,15 @@ def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
     if province not in board.moves[unit.kind]:
         terrain = board.terrain(province)
         return turn.refuse(WRONG_TERRAIN, unit=unit.id, province=province, kind=unit.kind, terrain=terrain)
+    if province in board.neighbours(unit.at):
+        return turn.refuse(CLOSED_BORDER, unit=unit.id, province=province, origin=unit.at, kind=unit.kind)
     if unit.kind == ARMY and board.is_coastal(unit.at) and board.is_coastal(province):
         return turn.refuse(NO_CONVOY, unit=unit.id, province=province, origin=unit.at)
-    choices = ", ".join(board.moves[unit.kind][unit.at][:12]) or "nowhere"
-    return turn.refuse(NOT_ADJACENT, unit=unit.id, province=province, origin=unit.at, choices=choices)
+    ways = board.moves[unit.kind][unit.at][:12]
+    choices = ", ".join(ways) or "nowhere"
+    return turn.refuse(
+        NOT_ADJACENT, unit=unit.id, province=province, origin=unit.at, choices=choices, provinces=ways
+    )
 
 
 @rw.rule(hooks.list_orders, id="provinces.advance.listing")

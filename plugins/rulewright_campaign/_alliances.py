@@ -38,7 +38,7 @@ def only_allies(turn: rw.Turn, order: provinces.Support | provinces.Convoy) -> r
     side, other = turn.units[order.actor].side, turn.units[order.target].side
     if may_help(turn, side, other):
         return None
-    return turn.refuse(NOT_ALLIED, side=side, other=other, target=order.target)
+    return turn.refuse(NOT_ALLIED, side=side, other=other or "neutral", target=order.target)
 
 
 @rw.rule(hooks.setup, id="campaign.alliances.setup")

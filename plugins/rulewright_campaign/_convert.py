@@ -11,16 +11,20 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Battle, Plan, defence, order_event, turn_stage
 
+from ._hints import HINT_FIELDS, suggest
+from ._names import Index, Unknown
 from ._orders import UnitOrder
-from ._phrase import Phrase, refuse, required
-from ._state import ARMY, FLEET, GARRISON
+from ._phrase import Phrase, required
+from ._state import ARMY, FLEET, GARRISON, KINDS, WORDS
 
 CONVERT_DEFENDS = rw.Setting(
     "campaign.convert_defends", True, "Whether a converting unit defends with 1, or 0."
 )
-UNKNOWN_KIND = rw.Reason("unknown_kind", "There is no kind of unit {name!r}. {hint}")
+UNKNOWN_KIND = rw.Reason("unknown_kind", "There is no kind of unit {name!r}. {hint}", fields=HINT_FIELDS)
 CANNOT_BECOME = rw.Reason(
-    "cannot_become", "{unit} cannot become {wanted}. It can only become {only}.", fields=("old", "new")
+    "cannot_become",
+    "{unit} cannot become {wanted}. It can only become {only}.",
+    fields=("old", "new", "only_kind"),
 )
 NOT_IN_PORT = rw.Reason("not_in_port", "{unit} can convert only in a port, and {province} is {terrain}.")
 CONVERT = order_event(
@@ -34,12 +38,17 @@ CONVERT = order_event(
     ("unit", "origin", "kind", "becomes"),
 )
 
-_SPANISH = {ARMY: "Ejército", FLEET: "Flota", GARRISON: "Guarnición"}
-_KINDS = {word: kind for kind, spanish in _SPANISH.items() for word in (spanish, kind)}
-_WORDS = rw.Names(_KINDS)
+_WORDS = Index(word for kind, spanish in WORDS.items() for word in (spanish, kind))
 _BECOMES = {ARMY: FLEET, FLEET: ARMY, GARRISON: ARMY}
 _ONE = {ARMY: "an army", FLEET: "a fleet", GARRISON: "a garrison"}
 _ARTICLE = re.compile(r"^(?:an?|una?) ", re.IGNORECASE)
+
+
+def read_kind(turn: rw.Turn, text: str) -> str:
+    name = _ARTICLE.sub("", text)
+    if (word := _WORDS.find(name)) is None:
+        raise Unknown(turn, UNKNOWN_KIND, lambda: suggest(_WORDS, name), name=name)
+    return KINDS[rw.fold(word)]
 
 
 @attrs.frozen(slots=False)
@@ -54,12 +63,10 @@ class Convert(UnitOrder):
 
     @classmethod
     def read(cls, phrase: Phrase) -> Self:
-        name = _ARTICLE.sub("", required(phrase, "a kind of unit, Ejército or Flota"))
-        word = _WORDS.find(name) or refuse(phrase.turn, UNKNOWN_KIND, name=name, hint=_WORDS.hint(name))
-        return cls(phrase.actor, _KINDS[word])
+        return cls(phrase.actor, read_kind(phrase.turn, required(phrase, "kind")))
 
     def argument(self) -> str:
-        return _SPANISH.get(self.kind, self.kind)
+        return WORDS.get(self.kind, self.kind)
 
 
 def _may_convert(turn: rw.Turn, unit: rw.Piece) -> bool:
@@ -80,7 +87,13 @@ def check_convert(turn: rw.Turn, order: Convert) -> rw.Refusal | None:
     if order.kind != _BECOMES[unit.kind]:
         wanted, only = _ONE.get(order.kind, order.kind), _ONE[_BECOMES[unit.kind]]
         return turn.refuse(
-            CANNOT_BECOME, unit=unit.id, old=unit.kind, new=order.kind, wanted=wanted, only=only
+            CANNOT_BECOME,
+            unit=unit.id,
+            old=unit.kind,
+            new=order.kind,
+            wanted=wanted,
+            only=only,
+            only_kind=_BECOMES[unit.kind],
         )
     if not _may_convert(turn, unit):
         return turn.refuse(NOT_IN_PORT, unit=unit.id, province=unit.at, terrain=turn.board.terrain(unit.at))
@@ -113,7 +126,7 @@ def convert(turn: rw.Turn, battle: Battle) -> None:
         else:
             result = "converted"
             turn.units[plan.unit.id].kind = kind
-        turn.emit(
+        battle.emit(
             CONVERT,
             order=str(plan.given),
             succeeded=result == "converted",

@@ -15,8 +15,9 @@ from rulewright_provinces import Battle, province_map, turn_stage
 from ._advance import Advance
 from ._alliances import allies
 from ._hold import Hold
+from ._names import no_unit
 from ._orders import UnitOrder
-from ._phrase import UNKNOWN_UNIT, Phrase
+from ._phrase import Phrase
 from ._state import ARMY
 
 SPARE_ROUTE = rw.Setting(
@@ -56,7 +57,7 @@ def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
     """A fleet at sea may convoy an army in a coastal province."""
     board, unit, target = province_map(turn.board), turn.units[order.actor], turn.units.get(order.target)
     if target is None:
-        return turn.refuse(UNKNOWN_UNIT, name=order.target, hint=rw.Names(turn.units).hint(order.target))
+        return no_unit(turn, order.target)
     if unit.at not in board.seas:
         return turn.refuse(NOT_AT_SEA, unit=unit.id, province=unit.at)
     if target.kind != ARMY:

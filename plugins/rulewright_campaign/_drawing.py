@@ -8,7 +8,7 @@ import re
 import rulewright as rw
 from rulewright import hooks
 
-from ._state import CITIES, CONTROL, GARRISON
+from ._state import CITIES, CONTROL, GARRISON, converted_to, unit_id
 
 _TOWER = "M4 2h4v3h2v-3h4v3h2v-3h4v7l-2 2v11h-4v-5q-2-3-4 0v5h-4v-11l-2-2z"
 _ANCHOR = "M9 3a3 3 0 1 1 4.5 2.6v2.4h4v3h-4v9q4-1 5-4h-2l4-5 3 5h-2q-1 7-9.5 8q-8.5-1-9.5-8h-2l3-5 4 5h-2"
@@ -39,12 +39,21 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
 
 @rw.rule(hooks.draw, id="campaign.draw.units", phase="game")
 def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
-    """A picture shows a garrison as a small tower, and a field unit with the number in its name."""
+    """A picture shows a garrison as a small tower, and a field unit with the number in its name.
+
+    A converted unit has its name's first letter too, so that it differs from one that was born its kind.
+    """
     for id, unit in picture.view["units"].items():
-        if unit.get("kind") == GARRISON:
+        kind = unit.get("kind")
+        numbered = re.search(r"(?<!\d)\d{1,3}$", id.removesuffix(unit_id("", unit.get("side"))))
+        number = numbered[0] if numbered else ""
+        if kind == GARRISON:
             picture.token(id, icon=_TOWER, small=True)
-        elif numbered := re.search(r"(?<!\d)\d{1,3}$", id.removesuffix(f" ({unit.get('side')})")):
-            picture.badge(id, numbered[0])
+        elif word := converted_to(id, kind):
+            picture.token(id, name=f"{word} ex {id}")
+            picture.badge(id, id[0].upper() + number)
+        elif number:
+            picture.badge(id, number)
 
 
 @rw.rule(hooks.draw, id="campaign.draw.events", phase="game")
@@ -56,7 +65,7 @@ def draw_events(turn: rw.Turn, picture: rw.Picture) -> None:
             side = picture.view["units"].get(fields["unit"], {}).get("side")
             picture.arrow([fields["origin"], fields["destination"]], "move", side=side)
             picture.badge(fields["unit"], "R", "retreated", colour="#ffd966")
-        elif event["type"] == "destroyed":
+        elif event["type"] in ("destroyed", "unit_removed"):
             picture.cross(fields["at"], "destroyed")
         elif event["type"] == "siege" and fields["result"] == "captured":
             picture.stamp(fields["origin"], "2/2", "captured")

@@ -9,15 +9,16 @@ import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import Battle, order_event, turn_stage
+from rulewright_provinces import Battle, order_event, turn_stage, unit_event
 
 from ._hold import Hold
+from ._names import no_city
 from ._orders import SideOrder
-from ._phrase import UNKNOWN_CITY, Phrase
-from ._state import CITIES, GARRISON, RESERVES, cities_by_owner, garrisons, unit_id
+from ._phrase import Phrase
+from ._state import CITIES, GARRISON, NO_SIDE, RESERVES, WORDS, cities_by_owner, garrisons, unit_id
 
 GARRISONS_DEFEND = rw.Setting("campaign.garrisons_defend", True, "Whether a garrison defends its province.")
-NOT_OWNED = rw.Reason("city_not_owned", "{side} does not own {city}. It owns: {choices}.")
+NOT_OWNED = rw.Reason("city_not_owned", "{side} does not own {city}. It owns: {choices}.", fields=("cities",))
 NO_RESERVES = rw.Reason("no_reserves", "{side} has no reserves left.")
 RECRUIT = order_event(
     "recruit",
@@ -28,10 +29,12 @@ RECRUIT = order_event(
     },
     ("side", "city", "at", "unit", "reserves"),
 )
-GARRISON_IDLE = rw.EventType(
+GARRISON_IDLE = unit_event(
     "garrison_idle",
     "{unit} does not defend {at}, and no support for it counts: {why}.",
-    "A garrison that was supported, or whose province was attacked, took no part.",
+    "A garrison that was supported, or whose province was attacked, took no part. Its `occupant` is the unit "
+    "that shuts it in, or None if garrisons do not defend.",
+    ("occupant",),
 )
 
 
@@ -53,6 +56,15 @@ class Recruit(SideOrder):
         return self.city
 
 
+@rw.rule(turn_stage, id="campaign.garrisons.neutral", phase="muster")
+def neutrals_hold(turn: rw.Turn, battle: Battle) -> None:
+    """A garrison of no side takes no orders, and holds."""
+    for plans in battle.others.values():
+        for plan in plans:
+            if plan.side == NO_SIDE:
+                plan.order = plan.given = Hold(plan.unit.id)
+
+
 @rw.rule(turn_stage, id="campaign.garrisons", phase="orders", owns=[GARRISONS_DEFEND])
 def guard_provinces(turn: rw.Turn, battle: Battle) -> None:
     """A garrison defends its province, unless the turn began with another side's field unit in it."""
@@ -71,10 +83,11 @@ def report_idle_garrisons(turn: rw.Turn, battle: Battle) -> None:
             if plan in battle.guards.get(at, ()):
                 continue
             if plan.backers or any(attack.side != plan.side for attack in battle.contenders(at)):
-                why = "garrisons do not defend in this game"
+                why, by = "garrisons do not defend in this game", None
                 if turn[GARRISONS_DEFEND] and (occupant := battle.occupants.get(at)):
-                    why = f"{occupant.unit.id} began the turn there, and shuts it in"
-                turn.emit(GARRISON_IDLE, unit=plan.unit.id, at=at, why=why)
+                    by = occupant.unit.id
+                    why = f"{by} began the turn there, and shuts it in"
+                battle.emit(GARRISON_IDLE, unit=plan.unit.id, at=at, why=why, occupant=by)
 
 
 @rw.rule(
@@ -89,10 +102,11 @@ def check_recruit(turn: rw.Turn, order: Recruit) -> rw.Refusal | None:
     """A side may recruit in one city a turn that it owns, while it has a reserve left."""
     side, city = order.actor, turn[CITIES].get(order.city)
     if city is None:
-        return turn.refuse(UNKNOWN_CITY, name=order.city, hint=rw.Names(turn[CITIES]).hint(order.city))
+        return no_city(turn, order.city)
     if city.owner != side:
-        choices = ", ".join(turn.cached(cities_by_owner)[side][:12]) or "no city"
-        return turn.refuse(NOT_OWNED, side=side, city=order.city, choices=choices)
+        cities = tuple(turn.cached(cities_by_owner)[side][:12])
+        choices = ", ".join(cities) or "no city"
+        return turn.refuse(NOT_OWNED, side=side, city=order.city, choices=choices, cities=cities)
     return None if turn[RESERVES].get(side, 0) > 0 else turn.refuse(NO_RESERVES, side=side)
 
 
@@ -104,8 +118,14 @@ def list_recruits(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
     return [Recruit(actor, city) for city in turn.cached(cities_by_owner)[actor]]
 
 
-def _ids_in_use(turn: rw.Turn) -> set[str]:
+def ids_in_use(turn: rw.Turn) -> set[str]:
     return {rw.fold(id) for id in (*turn.units, *turn.sides)}
+
+
+def new_id(turn: rw.Turn, kind: str, side: str) -> str:
+    """The id of a side's new unit: its kind's word, with the lowest number that is free."""
+    ids = (unit_id(f"{WORDS[kind]} {number}", side) for number in count(1))
+    return next(id for id in ids if rw.fold(id) not in turn.cached(ids_in_use))
 
 
 @rw.rule(turn_stage, id="campaign.recruit", phase="muster", owns=[RECRUIT])
@@ -118,11 +138,10 @@ def recruit(turn: rw.Turn, battle: Battle) -> None:
             reserves[side] = turn[RESERVES][side] - 1
             unit = old = turn.cached(garrisons).get(at)
             if unit is None:
-                ids = (unit_id(f"Guarnición {number}", side) for number in count(1))
-                id = next(id for id in ids if rw.fold(id) not in turn.cached(_ids_in_use))
+                id = new_id(turn, GARRISON, side)
                 unit = turn.add(id, side, GARRISON, at)
                 battle.join([(unit, Hold(id))])
-            turn.emit(
+            battle.emit(
                 RECRUIT,
                 order=str(order),
                 succeeded=True,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal
 
 import attrs
 
@@ -21,6 +21,8 @@ class ProvinceEntry:
     borders: tuple[str, ...] = ()
     city: str | None = None
     position: tuple[float, float] | None = None
+    army_borders: tuple[str, ...] = ()
+    fleet_borders: tuple[str, ...] = ()
 
 
 @functools.cache
@@ -33,6 +35,7 @@ def italy_provinces() -> tuple[ProvinceEntry, ...]:
 
 class Italy(BundledMap):
     tag = "italy"
+    _only: ClassVar[dict[str, list[tuple[str, str]]]] = {}
 
     def outlines(self) -> Path:
         """The file of its polygons."""
@@ -44,4 +47,16 @@ class Italy(BundledMap):
             {entry.name: entry.borders for entry in entries},
             {entry.name: entry.kind for entry in entries},
             {entry.name: entry.position for entry in entries if entry.position},
+            only=self._only,
         )
+
+
+class ItalyWithCoasts(Italy):
+    """The same, but that fleets keep to the coast. Games that name ``italy`` must keep their meaning."""
+
+    tag = "italy_coasts"
+    # The only two ports that border each other and share no sea.
+    _only: ClassVar[dict[str, list[tuple[str, str]]]] = {"army": [("Apulia", "Campania")]}
+
+
+BUNDLED = {"italy": Italy, "italy_coasts": ItalyWithCoasts}

@@ -3,34 +3,33 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import re
-from itertools import islice
-from typing import NoReturn
+from itertools import islice, pairwise
+from typing import NamedTuple, NoReturn
 
 import attrs
 
 import rulewright as rw
 from rulewright import hooks
 
+from ._advance import Advance
+from ._hints import HINT_FIELDS, hint, suggest
+from ._names import Index, Unknown, find_unit, named_province, read_provinces, refuse, refuse_unit, side_index
 from ._orders import SideOrder, UnitOrder, WrittenOrder
-from ._phrase import (
-    REASONS,
-    Phrase,
-    find_unit,
-    named_province,
-    read_provinces,
-    refuse,
-    refuse_unit,
-    side_index,
-)
+from ._phrase import REASONS, Phrase
+from ._state import CITIES
 
-UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}")
+UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}", fields=HINT_FIELDS)
 NO_ACTOR = rw.Reason("no_actor", "Say who the order is for, as in 'Ejército 1: Mantener'.")
 NO_COLON = rw.Reason("no_colon", "Put a colon between {name} and its order, as in 'Ejército 1: Mantener'.")
-NOT_A_SIDE = rw.Reason("not_a_side", "{verb} is an order for a side, and {name!r} is none. {hint}")
+NOT_A_SIDE = rw.Reason(
+    "not_a_side", "{verb} is an order for a side, and {name!r} is none. {hint}", fields=HINT_FIELDS
+)
 NOT_A_UNIT = rw.Reason("not_a_unit", "{verb} is an order for a unit, and {name} is a side. Name a unit.")
 NO_RETREAT = rw.Reason("cannot_retreat", "{actor} is never dislodged. Remove the retreat list.")
+TOO_MUCH_TEXT = rw.Reason(
+    "too_much_text", "After {count} lines from one side, only short ones are read. Send one for each unit."
+)
 
 ARROW = "→"
 RETREAT = re.compile(r" ?; ?(?:retirada|retreat)(?::| |$) ?", re.IGNORECASE)
@@ -42,8 +41,16 @@ _FULL_STOP = re.compile(r""" ?\.(?=["']?$)""")
 _COMMA_RETREAT = re.compile(r"[,.](?= ?(?:retirada|retreat)[: ])", re.IGNORECASE)
 _GAP = re.compile(r" (- )?")
 _VIA = re.compile(r" ?\(v[ií]a convoy\)$", re.IGNORECASE)
+_VIA_LENGTH = len(" (via convoy)")
 # A name may itself hold a colon or an arrow, so more than the first is tried.
 _MOST_SEPARATORS = 12
+_NEXT_ORDER = re.compile(r"[,;.] ?| (?:y|and|/) ", re.IGNORECASE)
+# Guessing is slow. So a side's lines get hints up to this many, and once it has also had one for each unit
+# on the map they are read only if they are short and as the manual writes them.
+_PATIENCE = 100
+_SHORT_LINE, _SHORT_WORDS = 200, 24
+# Verbs are few and unlike, so one that is only somewhat like the text is another order.
+_VERB_LIKENESS = 0.75
 
 
 class _Verbs:
@@ -60,57 +67,103 @@ class _Verbs:
                             f"The orders {other.type} and {cls.type} are both written {verb!r}. Change one."
                         )
         self._most_words = max((verb.count(" ") + 1 for verb in self._types), default=0)
-        self._names = rw.Names(verb for _, verb in self._types.values() if len(verb) > 1)
+        self._names = Index(verb for _, verb in self._types.values() if len(verb) > 1)
 
     def split(self, text: str) -> tuple[type[WrittenOrder], str, str] | None:
         """The order type whose longest verb begins the text, that verb, and what follows it."""
         words = text.split(" ", self._most_words)
         for count in range(min(self._most_words, len(words)), 0, -1):
-            if found := self._types.get(rw.fold(" ".join(words[:count]))):
+            verb = " ".join(words[:count])
+            if len(verb) <= self._names.longest and (found := self._types.get(rw.fold(verb))):
                 return *found, " ".join(words[count:])
         return None
 
     def refuse(self, turn: rw.Turn, text: str) -> NoReturn:
-        refuse(turn, UNKNOWN_VERB, text=text, hint=self._names.hint(text.split(" ")[0]))
+        word = text.partition(" ")[0]
+        raise Unknown(turn, UNKNOWN_VERB, lambda: suggest(self._names, word, _VERB_LIKENESS), text=text)
+
+
+def _floods(turn: rw.Turn, line: rw.Line) -> bool:
+    return place(line) >= _PATIENCE + len(turn.units)
+
+
+def is_patient(line: rw.Line) -> bool:
+    """Whether the line is early enough among its side's for a mistake in it to get a hint."""
+    return place(line) < _PATIENCE
+
+
+def place(line: rw.Line) -> int:
+    return getattr(line, "place", 0)
 
 
 @rw.rule(
-    hooks.parse_order, owns=[*REASONS, UNKNOWN_VERB, NO_ACTOR, NO_COLON, NOT_A_SIDE, NOT_A_UNIT, NO_RETREAT]
+    hooks.parse_order,
+    owns=[*REASONS, UNKNOWN_VERB, NO_ACTOR, NO_COLON, NOT_A_SIDE, NOT_A_UNIT, NO_RETREAT, TOO_MUCH_TEXT],
 )
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     """A line names a unit or a side, then after a colon or an arrow its order, then any retreat list."""
     try:
-        return _read(turn, line.text, line.side)
+        return None if _floods(turn, line) else _read(turn, line.text, line.side)
     except rw.UnreadableOrder:
         return None  # Another plugin's notation may read it. If none does, `explain` says what is wrong.
 
 
 @rw.rule(hooks.parse_order, id="campaign.notation.explain", phase="fallback")
-def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
+def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     """A bullet, a full stop or a missing colon is forgiven. Any other mistake gets the nearest names."""
-    text = _BULLET.sub("", line.text)
+    text = line.text
+    try:
+        if not _floods(turn, line):
+            return _read_loosely(turn, _BULLET.sub("", text), line.side)
+        if len(text) > _SHORT_LINE or text.count(" ") + text.count(",") > _SHORT_WORDS:
+            return turn.refuse(TOO_MUCH_TEXT, count=_PATIENCE + len(turn.units))
+        return _read(turn, text, line.side)
+    except Unknown as error:
+        if not is_patient(line):
+            return error.refusal
+        orders = _two_orders(turn, line)
+        return error.with_hint(turn, {"orders": orders, **hint("several")} if orders else None)
+    except rw.UnreadableOrder as error:
+        return error.refusal
+
+
+def _two_orders(turn: rw.Turn, line: rw.Line) -> tuple[str, str] | None:
+    """The line as a first order and the rest, if the rest begins with whom another order is for."""
+    for before, mark in pairwise(islice(_SEPARATOR.finditer(line.text), 4)):
+        for gap in reversed([*_NEXT_ORDER.finditer(line.text, before.end(), mark.start())][-2:]):
+            with contextlib.suppress(rw.UnreadableOrder):
+                if _is_actor(turn, line.text[gap.end() : mark.start()].strip(), line.side):
+                    return line.text[: gap.start()], line.text[gap.end() :]
+    return None
+
+
+def _is_actor(turn: rw.Turn, text: str, side: str | None) -> bool:
+    return bool(turn.cached(side_index).find(text) or find_unit(turn, text, side))
+
+
+def _read_loosely(turn: rw.Turn, text: str, side: str | None) -> rw.Order:
     mended = _COMMA_RETREAT.sub(";", _FULL_STOP.sub("", text), count=1)
     if mended != text:
         with contextlib.suppress(rw.UnreadableOrder):  # A name may end in a full stop.
-            return _read(turn, text, line.side)
+            return _read(turn, text, side)
     try:
-        return _read(turn, mended, line.side)
+        return _read(turn, mended, side)
     except rw.UnreadableOrder:
-        if order := _read_unmarked(turn, mended, line.side):
+        if order := _read_unmarked(turn, mended, side):
             return order
         raise
 
 
 def _read_unmarked(turn: rw.Turn, text: str, side: str | None) -> rw.Order | None:
     """A line with no colon after its actor, if there is just one way to read it."""
-    verbs, marked = turn.ruleset.cached(_Verbs), _SEPARATOR.search(RETREAT.split(text)[0])
+    verbs, marked = turn.ruleset.cached(_Verbs), _SEPARATOR.search(RETREAT.split(text, maxsplit=1)[0])
     orders: list[rw.Order] = []
     name, mistake = None, None
     for gap in islice(_GAP.finditer(text, 0, marked.start() if marked else len(text)), _MOST_SEPARATORS):
         head, body = text[: gap.start()], text[gap.end() :]
-        has_verb = gap[1] is not None or verbs.split(_strip(body)[0]) is not None
+        has_verb = gap[1] is not None or verbs.split(_strip(body).text) is not None
         try:
-            if turn.cached(side_index).find(head) or find_unit(turn, head, side):
+            if _is_actor(turn, head, side):
                 name = head
                 if has_verb:
                     orders.append(_read_parts(turn, head, body, side, gap[1] is not None))
@@ -125,35 +178,57 @@ def _read_unmarked(turn: rw.Turn, text: str, side: str | None) -> rw.Order | Non
     return refuse(turn, NO_COLON, name=name) if name else None
 
 
+def _separators_to_try(turn: rw.Turn) -> int:
+    names = " ".join((*turn.units, *turn.sides, *turn.board.cells, *turn[CITIES]))
+    return _MOST_SEPARATORS if _SEPARATOR.search(names) else 1
+
+
 def _read(turn: rw.Turn, text: str, side: str | None) -> rw.Order:
     mistake = None
-    for found in islice(_SEPARATOR.finditer(text), _MOST_SEPARATORS):
+    for tried, found in enumerate(_SEPARATOR.finditer(text), 1):
         head, body = text[: found.start()].strip(), text[found.end() :].strip()
         try:
             return _read_parts(turn, head, body, side, found[0] != ":")
         except rw.UnreadableOrder as error:
             mistake = mistake or error
+        if tried == turn.cached(_separators_to_try):
+            break
     if mistake:
         raise mistake
-    verb = turn.ruleset.cached(_Verbs).split(_strip(text)[0])
+    verb = turn.ruleset.cached(_Verbs).split(_strip(text).text)
     if side is None or verb is None or not issubclass(verb[0], SideOrder):
         refuse(turn, NO_ACTOR)
     return _read_parts(turn, side, text, side, False)
 
 
-@functools.lru_cache(maxsize=1 << 14)
-def _strip(body: str) -> tuple[str, tuple[str, ...]]:
-    """An order's verb and argument without quotes or remarks, and the names in its retreat list."""
+class _Body(NamedTuple):
+    text: str
+    """The verb and its argument, without quotes or remarks."""
+    retreat: str
+    via_convoy: bool
+
+
+def _without_via(text: str) -> str:
+    return text[:-_VIA_LENGTH] + _VIA.sub("", text[-_VIA_LENGTH:]) if text.endswith(")") else text
+
+
+def _strip(body: str) -> _Body:
     if body[:1] in ('"', "'") and (end := body.rfind(body[0])):
         body = (body[1:end] + body[end + 1 :]).strip()
-    body, *rest = RETREAT.split(_VIA.sub("", body), maxsplit=1)
-    retreat = tuple(filter(None, map(str.strip, rest[0].split(",")))) if rest else ()
-    return _ARROW.sub(f"{ARROW} ", _VIA.sub("", body) if rest else body), retreat
+    text, retreat = _without_via(body), ""
+    via_convoy = text != body
+    if ";" in text and (found := RETREAT.search(text, max(0, text.index(";") - 1))):
+        order, retreat = text[: found.start()], text[found.end() :]
+        text = _without_via(order)
+        via_convoy |= text != order
+    if arrow := _ARROW.match(text):
+        text = f"{ARROW} {text[arrow.end() :]}"
+    return _Body(text, retreat, via_convoy)
 
 
-def _read_parts(turn: rw.Turn, head: str, body: str, side: str | None, after_arrow: bool) -> rw.Order:
-    verbs, sides = turn.ruleset.cached(_Verbs), turn.cached(side_index)
-    body, retreat = _strip(body)
+def _read_parts(turn: rw.Turn, head: str, rest: str, side: str | None, after_arrow: bool) -> rw.Order:
+    verbs = turn.ruleset.cached(_Verbs)
+    body, retreat, via_convoy = _strip(rest)
     if not head:
         refuse(turn, NO_ACTOR)
     found = verbs.split(body)
@@ -163,16 +238,20 @@ def _read_parts(turn: rw.Turn, head: str, body: str, side: str | None, after_arr
         verbs.refuse(turn, body)
     cls, verb, argument = found
     if issubclass(cls, SideOrder):
-        actor = sides.find(head) or refuse(turn, NOT_A_SIDE, verb=verb, name=head, hint=sides.hint(head))
+        sides = turn.cached(side_index)
+        if not (actor := sides.find(head)):
+            raise Unknown(turn, NOT_A_SIDE, lambda: suggest(sides, head), verb=verb, name=head)
     elif unit := find_unit(turn, head, side):
         actor = unit.id
-    elif name := sides.find(head):
+    elif name := turn.cached(side_index).find(head):
         refuse(turn, NOT_A_UNIT, verb=verb, name=name)
     else:
         refuse_unit(turn, head)
     order = cls.read(Phrase(turn, actor, verb, argument))
-    if not retreat:
+    if via_convoy and isinstance(order, Advance):
+        order = attrs.evolve(order, via_convoy=True)
+    if not (retreat and (entries := [*filter(None, map(str.strip, retreat.split(",")))])):
         return order
     if not isinstance(order, UnitOrder):
         refuse(turn, NO_RETREAT, actor=actor)
-    return attrs.evolve(order, retreat=tuple(name for text in retreat for name in read_provinces(turn, text)))
+    return attrs.evolve(order, retreat=tuple(name for text in entries for name in read_provinces(turn, text)))

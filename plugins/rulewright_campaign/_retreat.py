@@ -8,11 +8,11 @@ import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import Battle, Plan, Refuge, retreat_barred, turn_stage
+from rulewright_provinces import Battle, Plan, Refuge, retreat_barred, turn_stage, unit_event
 
+from ._names import no_province
 from ._notation import NO_RETREAT
 from ._orders import Sealed, UnitOrder
-from ._phrase import UNKNOWN_PROVINCE, province_index
 from ._state import GARRISON
 
 AUTOMATIC_RETREATS = rw.Setting(
@@ -20,15 +20,23 @@ AUTOMATIC_RETREATS = rw.Setting(
     False,
     "Whether a unit without a retreat list tries its neighbours in alphabetical order.",
 )
-RETREAT = rw.EventType(
+_CAUSES = {
+    "a unit stands there": "occupied",
+    "it cannot enter it": "out_of_reach",
+    "another side's garrison is there": "garrison",
+    "several units picked it": "contested",
+}
+RETREAT = unit_event(
     "retreat", "{unit} retreats from {origin} to {destination}.", "A dislodged unit found a province."
 )
-RETREAT_BARRED = rw.EventType(
+RETREAT_BARRED = unit_event(
     "retreat_barred",
     "{unit} cannot retreat to {province}: {why}.",
-    "A dislodged unit passed over a province on its list.",
+    "A dislodged unit passed over a province on its list. Its `cause` is one of: "
+    f"{', '.join(_CAUSES.values())}; or None where another plugin's rule gave the `why`.",
+    ("cause",),
 )
-RETREAT_LIST = rw.EventType(
+RETREAT_LIST = unit_event(
     "retreat_list",
     lambda fields: f"If dislodged, {fields['unit']} tries {', then '.join(fields['provinces'])}.",
     "A unit was given a retreat list. Only its own side is told.",
@@ -42,7 +50,7 @@ def seal_retreat_lists(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.ordered(UnitOrder) if turn.recording else ():
         order = plan.given
         if isinstance(order, UnitOrder) and order.retreat:
-            turn.emit(RETREAT_LIST, audience=[plan.side], unit=plan.unit.id, provinces=order.retreat)
+            battle.emit(RETREAT_LIST, audience=[plan.side], unit=plan.unit.id, provinces=order.retreat)
             plan.given = attrs.evolve(order, retreat=Sealed(order.retreat))
             if plan.order is order:
                 plan.order = plan.given
@@ -55,7 +63,7 @@ def check_retreat_list(turn: rw.Turn, order: UnitOrder) -> rw.Refusal | None:
         return turn.refuse(NO_RETREAT, actor=order.actor)
     for name in order.retreat:
         if name not in turn.board:
-            return turn.refuse(UNKNOWN_PROVINCE, name=name, hint=turn.board.cached(province_index).hint(name))
+            return no_province(turn, name)
     return None
 
 
@@ -75,6 +83,10 @@ def _choices(turn: rw.Turn, battle: Battle, plan: Plan) -> Iterator[str]:
     return iter(sorted(battle.map.entries[plan.unit.kind][plan.unit.at], key=rw.fold))
 
 
+def _report_barred(battle: Battle, plan: Plan, province: str, why: str) -> None:
+    battle.emit(RETREAT_BARRED, unit=plan.unit.id, province=province, why=why, cause=_CAUSES.get(why))
+
+
 @rw.rule(
     turn_stage, id="campaign.retreat", phase="retreats", owns=[AUTOMATIC_RETREATS, RETREAT, RETREAT_BARRED]
 )
@@ -91,15 +103,15 @@ def retreat(turn: rw.Turn, battle: Battle) -> None:
                 if why is None:
                     picks.setdefault(province, []).append(plan)
                     break
-                turn.emit(RETREAT_BARRED, unit=plan.unit.id, province=province, why=why)
+                _report_barred(battle, plan, province, why)
         picking = []
         for province, plans in picks.items():
             if len(plans) == 1:
                 closed[province] = "a unit stands there"
                 plans[0].refuge = turn.units[plans[0].unit.id].at = province
-                turn.emit(RETREAT, unit=plans[0].unit.id, origin=plans[0].origin, destination=province)
+                battle.emit(RETREAT, unit=plans[0].unit.id, origin=plans[0].origin, destination=province)
             else:
                 closed[province] = why = "several units picked it"
                 picking += plans
                 for plan in plans:
-                    turn.emit(RETREAT_BARRED, unit=plan.unit.id, province=province, why=why)
+                    _report_barred(battle, plan, province, why)

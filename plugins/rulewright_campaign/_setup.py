@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 import attrs
@@ -11,11 +11,11 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import ProvinceMap, province_map
 
-from ._maps import Italy, ProvinceEntry, italy_provinces
+from ._maps import BUNDLED, ProvinceEntry, italy_provinces
 from ._notation import RETREAT
-from ._state import CITIES, CONTROL, GARRISON, RESERVES, City, unit_id
+from ._state import ARMY, CITIES, CONTROL, FLEET, GARRISON, NO_SIDE, RESERVES, City, unit_id
 
-_LONGEST_NAME = 80
+LONGEST_NAME = 80
 _TERRAINS = ("land", "port", "sea")
 
 
@@ -28,24 +28,33 @@ class SideEntry:
 
 @attrs.frozen
 class UnitEntry:
-    side: str
     kind: Literal["army", "fleet", "garrison"]
     at: str
+    side: str | None = None
     name: str | None = None
     id: str | None = None  # In place of a name, as a host's own units have it.
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
-MAP = rw.ScenarioField[Literal["italy"] | None]("map", None, "A bundled map, in place of `provinces`.")
+MAP = rw.ScenarioField[Literal["italy", "italy_coasts"] | None](
+    "map", None, "A bundled map, in place of `provinces`."
+)
 PROVINCES = rw.ScenarioField[tuple[ProvinceEntry, ...]](
-    "provinces", (), "Each has a `name`, a `kind` and `borders`, and may have a `city` and a `position`."
+    "provinces",
+    (),
+    "Each has a `name` and a `kind`, and may have `borders`, `army_borders`, `fleet_borders`, a `city` and a "
+    "`position`.",
 )
 SIDES = rw.ScenarioField[tuple[SideEntry, ...]](
     "sides", (), "Each has a `name`, and may have `cities` and `reserves`. The default is the units' sides."
 )
 UNITS = rw.ScenarioField[tuple[UnitEntry, ...]](
-    "units", (), "Each has a `name`, a `side`, a `kind` and `at`."
+    "units", (), "Each has a `name`, a `side`, a `kind` and `at`. A garrison may have no side."
 )
+
+
+def is_name(name: str) -> bool:
+    return len(name) <= LONGEST_NAME and bool(rw.fold(name)) and name.isprintable() and name == name.strip()
 
 
 class _Register:
@@ -58,8 +67,8 @@ class _Register:
     def add(self, place: str, name: str, id: str | None = None) -> bool:
         """Enter a name, or the id made from it, and say whether it is new."""
         id = id or name
-        if not rw.fold(name) or len(name) > _LONGEST_NAME or not name.isprintable() or name != name.strip():
-            problem = f"A name is one line of 1 to {_LONGEST_NAME} characters, with no space at either end."
+        if not is_name(name):
+            problem = f"A name is one line of 1 to {LONGEST_NAME} characters, with no space at either end."
             self._scenario.report(place, problem)
         elif RETREAT.search(f"{name} ") or (self._sort == "province" and "," in name):
             self._scenario.report(
@@ -84,23 +93,46 @@ class _Register:
 def _draw_map(scenario: rw.Scenario, entries: tuple[ProvinceEntry, ...]) -> ProvinceMap:
     names = _Register(scenario, "province")
     kept = {i: entry for i, entry in enumerate(entries) if names.add(f"provinces[{i}].name", entry.name)}
-    borders: dict[str, list[str]] = {}
+    terrain = {entry.name: entry.kind for entry in kept.values()}
+    borders: dict[str, list[str]] = {name: [] for name in terrain}
+    only: dict[frozenset[str], str] = {}
     for index, entry in kept.items():
-        borders[entry.name] = []
-        for number, name in enumerate(entry.borders):
-            place = f"provinces[{index}].borders[{number}]"
-            if (other := names.find(place, name)) == entry.name:
-                scenario.report(place, f"{entry.name} cannot border itself. Remove it.")
-            elif other:
+        lists = {None: entry.borders, ARMY: entry.army_borders, FLEET: entry.fleet_borders}
+        for kind, listed in lists.items():
+            for number, name in enumerate(listed):
+                place = f"provinces[{index}].{f'{kind}_' if kind else ''}borders[{number}]"
+                if (other := names.find(place, name)) is None:
+                    continue
+                if problem := _border_problem(entry.name, other, kind, terrain, only):
+                    scenario.report(place, problem)
+                    continue
                 borders[entry.name].append(other)
+                if kind:
+                    only[frozenset((entry.name, other))] = kind
     positions = {entry.name: entry.position for entry in kept.values() if entry.position}
     if positions and (bare := [index for index, entry in kept.items() if not entry.position]):
         scenario.report(f"provinces[{bare[0]}].position", "Give every province a position, or none.")
         positions = {}
-    return ProvinceMap(borders, {entry.name: entry.kind for entry in kept.values()}, positions)
+    by_kind = {kind: [border for border in only if only[border] == kind] for kind in (ARMY, FLEET)}
+    return ProvinceMap(borders, terrain, positions, only=by_kind)
 
 
-@rw.rule(hooks.setup, id="campaign.setup.map", phase="board", owns=[MAP, PROVINCES, Italy])
+def _border_problem(
+    first: str, second: str, kind: str | None, terrain: Mapping[str, str], only: dict[frozenset[str], str]
+) -> str | None:
+    if first == second:
+        return f"{first} cannot border itself. Remove it."
+    if kind is None:
+        return None
+    for name in (first, second):
+        if terrain[name] == ("sea" if kind == ARMY else "land"):
+            return f"No {kind} can stand in {name}, which is {terrain[name]}. List it in `borders`."
+    if only.get(frozenset((first, second)), kind) != kind:
+        return f"The border of {first} and {second} is given to armies and to fleets. List it in `borders`."
+    return None
+
+
+@rw.rule(hooks.setup, id="campaign.setup.map", phase="board", owns=[MAP, PROVINCES, *BUNDLED.values()])
 def set_up_map(turn: rw.Turn, scenario: rw.Scenario) -> None:
     """The map is a bundled one or a list of provinces. Land and ports may hold one city."""
     bundled, listed = scenario[MAP], scenario[PROVINCES]
@@ -112,8 +144,8 @@ def set_up_map(turn: rw.Turn, scenario: rw.Scenario) -> None:
             scenario.report("board", problem)
     elif listed:
         turn.board = _draw_map(scenario, entries)
-    elif entries:
-        turn.board = Italy.get()
+    elif bundled:
+        turn.board = BUNDLED[bundled].get()
     else:
         # Alone, since every unit and city would be a mistake too.
         raise rw.InvalidData(scenario.name, [rw.Problem("provinces", 'List them, or write map = "italy".')])
@@ -139,9 +171,12 @@ def set_up_sides(turn: rw.Turn, scenario: rw.Scenario) -> None:
     entries = scenario[SIDES]
     places = [f"sides[{index}].name" for index in range(len(entries))]
     if not entries:
-        first = {rw.fold(unit.side): index for index, unit in reversed([*enumerate(scenario[UNITS])])}
-        entries = tuple(SideEntry(scenario[UNITS][index].side) for index in sorted(first.values()))
-        places = [f"units[{index}].side" for index in sorted(first.values())]
+        first: dict[str, tuple[int, str]] = {}
+        for index, unit in enumerate(scenario[UNITS]):
+            if unit.side:
+                first.setdefault(rw.fold(unit.side), (index, unit.side))
+        entries = tuple(SideEntry(side) for _, side in first.values())
+        places = [f"units[{index}].side" for index, _ in first.values()]
     if not entries:
         scenario.report("sides", "A campaign needs at least one side.")
     cities, reserves = dict(turn[CITIES]), {}
@@ -170,13 +205,17 @@ def set_up_units(turn: rw.Turn, scenario: rw.Scenario) -> None:
     ids, placing = _Register(scenario, "unit or side", turn.sides), Placing(turn)
     for index, entry in enumerate(scenario[UNITS]):
         place = f"units[{index}]"
-        side, at = sides.find(f"{place}.side", entry.side), provinces.find(f"{place}.at", entry.at)
+        side = sides.find(f"{place}.side", entry.side) if entry.side else NO_SIDE
+        at = provinces.find(f"{place}.at", entry.at)
+        if side == NO_SIDE and entry.kind != GARRISON:
+            scenario.report(f"{place}.side", "Only a garrison can have no side. Give this unit one.")
+            continue
         name = entry.id if entry.name is None else entry.name
         if name is None or None not in (entry.name, entry.id):
             scenario.report(f"{place}.name", "Give a unit a `name`, and no `id` beside it.")
             continue
-        id = entry.id or unit_id(name, side or entry.side)
-        if not (ids.add(f"{place}.name", name, id) and side and at):
+        id = entry.id or unit_id(name, side or entry.side or NO_SIDE)
+        if not (ids.add(f"{place}.name", name, id) and side is not None and at):
             continue
         if problem := placing.problem(turn.add(id, side, entry.kind, at, entry.values)):
             scenario.report(f"{place}.at", problem)
@@ -195,7 +234,10 @@ class Placing:
     def problem(self, unit: rw.Piece) -> str | None:
         if unit.at not in self._map:
             return f"{unit.id} is in no province."
-        if unit.kind == GARRISON:
+        if unit.side == NO_SIDE:
+            if unit.kind != GARRISON or self._owners.get(unit.at, "no city") is not None:
+                return f"A unit of no side is a garrison in a city that nobody owns, and {unit.id} is not."
+        elif unit.kind == GARRISON:
             if self._owners.get(unit.at) != unit.side:
                 return f"A garrison sits in its side's city, and {unit.side} owns none in {unit.at}."
         elif unit.kind not in self._map.moves:

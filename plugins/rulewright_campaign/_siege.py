@@ -9,13 +9,14 @@ import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import Battle, Plan, defence, order_event, turn_stage
+from rulewright_provinces import Battle, Plan, defence, order_event, turn_stage, unit_event
 
 from ._garrison import Recruit
+from ._names import no_city
 from ._orders import UnitOrder
-from ._phrase import UNKNOWN_CITY, Phrase
+from ._phrase import Phrase
 from ._state import CITIES, GARRISON, City, city_names
-from ._turn import DESTROYED
+from ._turn import DESTROYED, loss
 
 GARRISON_SIEGE = rw.Reason("garrison_siege", "{unit} is a garrison. Only an army or a fleet can besiege.")
 NOT_AT_CITY = rw.Reason(
@@ -37,6 +38,7 @@ _RESETS = {
     "dislodged": "{besieger} was dislodged",
     "abandoned": "{besieger} did not keep it up",
     "new_besieger": "another unit took it over from {besieger}",
+    "host": "the game master stepped in",
 }
 
 
@@ -44,7 +46,7 @@ def _reset_sentence(fields: Mapping[str, Any]) -> str:
     return f"The siege of {fields['city']} returns to 0, since {_RESETS[fields['why']].format_map(fields)}."
 
 
-SIEGE_RESET = rw.EventType(
+SIEGE_RESET = unit_event(
     "siege_reset",
     _reset_sentence,
     f"A siege counter returned to 0 without a capture. Its why is one of: {', '.join(_RESETS)}.",
@@ -83,7 +85,7 @@ def check_siege(turn: rw.Turn, order: Besiege) -> rw.Refusal | None:
     """A field unit may besiege the city in its province, unless its side owns it."""
     unit, city = turn.units[order.actor], turn[CITIES].get(order.city)
     if city is None:
-        return turn.refuse(UNKNOWN_CITY, name=order.city, hint=rw.Names(turn[CITIES]).hint(order.city))
+        return no_city(turn, order.city)
     if unit.kind == GARRISON:
         return turn.refuse(GARRISON_SIEGE, unit=unit.id)
     if city.province != unit.at:
@@ -124,10 +126,10 @@ def besiege(turn: rw.Turn, battle: Battle) -> None:
     for name, city in turn[CITIES].items():
         if city.siege and (why := _why_reset(battle, city, sieges.get(name), name in recruited)):
             cities[name] = attrs.evolve(city, siege=0, besieger=None)
-            turn.emit(SIEGE_RESET, city=name, besieger=city.besieger, why=why)
+            battle.emit(SIEGE_RESET, city=name, besieger=city.besieger, why=why)
     for name, plan in sieges.items():
         counter = 0 if plan.dislodged_by else cities[name].siege + 1
-        turn.emit(
+        battle.emit(
             SIEGE,
             order=str(plan.given),
             succeeded=counter > 0,
@@ -144,6 +146,6 @@ def besiege(turn: rw.Turn, battle: Battle) -> None:
             cities[name] = City(plan.origin, plan.side)
             for garrison in battle.others.get(plan.origin, ()):
                 turn.remove(garrison.unit.id)
-                turn.emit(DESTROYED, unit=garrison.unit.id, at=plan.origin, why="its city was captured")
+                battle.emit(DESTROYED, unit=garrison.unit.id, at=plan.origin, **loss("city_captured"))
     if cities != turn[CITIES]:
         turn[CITIES] = cities

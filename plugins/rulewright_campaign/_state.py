@@ -9,6 +9,10 @@ import attrs
 import rulewright as rw
 
 ARMY, FLEET, GARRISON = "army", "fleet", "garrison"
+WORDS = {ARMY: "Ejército", FLEET: "Flota", GARRISON: "Guarnición"}
+KINDS = {rw.fold(word): kind for kind, spanish in WORDS.items() for word in (spanish, kind)}
+NO_SIDE = ""
+"""The side of a neutral garrison."""
 
 
 @attrs.frozen
@@ -33,11 +37,19 @@ CONTROL = rw.GameField[Mapping[str, str]](
 
 
 def unit_id(name: str, side: str) -> str:
-    return f"{name} ({side})"
+    return f"{name} ({side or 'neutral'})"
 
 
 def unit_name(unit: rw.Unit) -> str:
-    return unit.id.removesuffix(f" ({unit.side})")
+    return unit.id.removesuffix(unit_id("", unit.side))
+
+
+def converted_to(id: str, kind: str) -> str | None:
+    """The word for a unit's kind, if its name begins with the word for another, as after a conversion."""
+    word = WORDS.get(kind)
+    if word is None or id.startswith(word):
+        return None
+    return word if KINDS.get(rw.fold(id.partition(" ")[0]), kind) != kind else None
 
 
 def field_units(turn: rw.Turn) -> dict[str, rw.Piece]:

@@ -3,33 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import Battle, province_map, resolve_turn, turn_stage
+from rulewright_provinces import Battle, province_map, resolve_turn, turn_stage, unit_event
 
 from ._orders import SideOrder, UnitOrder
-from ._state import CONTROL, GARRISON, cities_by_owner, unit_name
+from ._state import CONTROL, GARRISON, NO_SIDE, cities_by_owner
 
-TURN_LIMIT = rw.GameField(
-    "turn_limit", 12, "The last turn that is played.", scenario=True, minimum=1, examples=[2, 4]
+TURN_LIMIT = rw.GameField[int | Literal["none"] | None](
+    "turn_limit", 12, 'The last turn that is played, or "none".', scenario=True, minimum=1, examples=[2, 4]
 )
+FIRST_TURN = rw.ScenarioField("first_turn", 1, "The turn that is played first.", minimum=1)
 CITIES_TO_WIN = rw.GameField[int | None](
     "cities_to_win", None, "How many cities end the game.", scenario=True, minimum=1, examples=[None, 3]
 )
 PLAYED = rw.GameField("turns_played", 0, "How many turns have been played.", minimum=0)
 
 WRONG_ACTOR = rw.Reason("wrong_actor", "The {type} order is for a {wanted}, and {actor} is none.")
-DESTROYED = rw.EventType("destroyed", "{unit} is destroyed in {at}: {why}.", "A unit left the game.")
+_LOSSES = {
+    "no_retreat": "it had no retreat",
+    "retreats_closed": "no province on its retreat list was open",
+    "city_captured": "its city was captured",
+    "city_given": "its city was given away",
+}
+DESTROYED = unit_event(
+    "destroyed",
+    "{unit} is destroyed in {at}: {why}.",
+    f"A unit left the game. Its `cause` is one of: {', '.join(_LOSSES)}.",
+    ("cause",),
+)
 CONTROL_GAINED = rw.EventType(
     "control", "{side} now controls {province}.", "A province changed hands.", fields=("previous",)
 )
 PASSED = rw.EventType(
     "pass", "{order}. It does nothing of its own this turn.", "A side passed.", fields=("side",)
 )
+
+
+def loss(cause: str) -> dict[str, str]:
+    """The fields that say why a unit was destroyed."""
+    return {"why": _LOSSES[cause], "cause": cause}
 
 
 @attrs.frozen(slots=False)
@@ -42,8 +59,8 @@ class Pass(SideOrder):
 
 @rw.rule(hooks.actors, id="campaign.turn.actors")
 def everyone_acts(turn: rw.Turn) -> list[str]:
-    """Every unit takes an order each turn, and so does every side."""
-    return [*turn.units, *turn.sides]
+    """Every side takes an order each turn, and so does each of its units."""
+    return [*[id for id, unit in turn.units.items() if unit.side != NO_SIDE], *turn.sides]
 
 
 @rw.rule(
@@ -76,6 +93,17 @@ def report_passes(turn: rw.Turn, battle: Battle) -> None:
             turn.emit(PASSED, order=str(order), side=order.actor)
 
 
+@rw.rule(hooks.setup, id="campaign.turn.calendar", owns=[FIRST_TURN])
+def set_up_calendar(turn: rw.Turn, scenario: rw.Scenario) -> None:
+    """A game may start at a later turn, and may have no last one."""
+    first, last = scenario[FIRST_TURN], turn[TURN_LIMIT]
+    turn.number, turn[PLAYED] = first, first - 1
+    if last == "none":  # TOML has no null.
+        turn[TURN_LIMIT] = None
+    elif last is not None and first > last:
+        scenario.report("first_turn", f'The last turn is {last}. Raise `turn_limit`, or make it "none".')
+
+
 @rw.rule(hooks.resolve, id="campaign.turn", owns=[PLAYED])
 def play_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """All orders take effect at once. The count of turns stops at the last one played."""
@@ -91,9 +119,9 @@ def destroy_the_cornered(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.dislodged:
         if plan.refuge is None:
             listed = isinstance(plan.given, UnitOrder) and plan.given.retreat
-            why = "no province on its retreat list was open" if listed else "it had no retreat"
+            cause = "retreats_closed" if listed else "no_retreat"
             turn.remove(plan.unit.id)
-            turn.emit(DESTROYED, unit=plan.unit.id, at=plan.origin, why=why)
+            battle.emit(DESTROYED, unit=plan.unit.id, at=plan.origin, **loss(cause))
 
 
 @rw.rule(turn_stage, phase="control", owns=[CONTROL_GAINED])
@@ -116,16 +144,9 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
     winners = [side for side, count in counts.items() if count == most]
     if goal is not None and most >= goal:
         return rw.Outcome(winners, f"Cities owned: {most}, with {goal} needed to win.")
-    if turn[PLAYED] >= turn[TURN_LIMIT]:
+    if isinstance(last := turn[TURN_LIMIT], int) and turn[PLAYED] >= last:
         return rw.Outcome(winners, f"Turn {turn[PLAYED]} was the last, and the most cities owned is {most}.")
     return None
-
-
-@rw.rule(hooks.view, id="campaign.turn.view")
-def show_names(turn: rw.Turn, view: rw.View) -> None:
-    """A view gives each unit's name without its side."""
-    for id, shown in view.units.items():
-        shown["name"] = unit_name(turn.units[id])
 
 
 @rw.rule(hooks.metrics, id="campaign.metrics")
@@ -137,5 +158,6 @@ def count_holdings(turn: rw.Turn) -> dict[str, int]:
     for side in turn[CONTROL].values():
         found[f"provinces.{side}"] += 1
     for unit in turn.units.values():
-        found[f"units.{unit.side}"] += 1
+        if unit.side != NO_SIDE:
+            found[f"units.{unit.side}"] += 1
     return found

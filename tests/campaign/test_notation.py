@@ -34,7 +34,8 @@ LOOSELY = {
     f"{OURS}: Avanzar a Umbría": ["Ejército 1: Avanzar a la Umbría", "Ejército 1 → la Umbría"],
     "Flota 1 (Florencia): Avanzar a Mar Tirreno": ["Flota 1 en el Mar Liguria: Avanzar al Mar Tirreno"],
     f"Flota 1 (Florencia): Convoy {OURS}": ["Flota 1: Convoy del Ejército 1"],
-    f"{OURS}: Apoyar a {THEIRS}": ["Ejército 1: Apoyar al Ejército 1 de Milán", "Ejército 1 S Módena"],
+    f"{OURS}: Apoyar a {THEIRS}": ["Ejército 1: Apoyar al Ejército 1 de Milán"],
+    f"{OURS}: Apoyar a Módena": ["Ejército 1 S Módena", "Ejército 1: Support modena"],
     f"{OURS}: Asediar Florencia": ["Ejército 1: Asedio de Florencia"],
     f"{OURS}: Convertirse a Flota": ["Ejército 1: Convertirse en Flota", "Ejército 1: Convert into a fleet"],
     "Florencia: Reclutar Pisa": ["Reclutar en Pisa.", "Florencia Reclutar Pisa"],
@@ -56,10 +57,11 @@ SPELLINGS = {
         f"Ejército 2: {verb} Ejército 1" for verb in ("Apoyar a", "Apoyar", "S", "Support")
     ],
     f"Ejército 2 (Florencia): Apoyar a {THEIRS}": [
-        f"Ejército 2: S {name}" for name in ("Módena", "Ejército 1 en Módena", "ejercito 1(milan)")
+        f"Ejército 2: S {name}"
+        for name in ("Ejército en Módena", "Ejército 1 en Módena", "ejercito 1(milan)")
     ],
     "Ejército 2 (Florencia): Apoyar a Guarnición 1 (Milán)": [
-        "Ejército 2: S Lombardía",
+        "Ejército 2: S Guarnición en Lombardía",
         "Ejército 2: S guarnicion 1",
     ],
     f"Flota 1 (Florencia): Convoy {OURS}": ["Flota 1: Convoy Ejército 1", "Flota 1: C Toscana"],
@@ -118,6 +120,53 @@ def test_mistakes(table, text, code, says):
     refusal = table.refusal(text)
     assert refusal.code == code
     assert says in refusal.message
+
+
+@pytest.mark.parametrize(
+    ("text", "hint_type"),
+    [
+        ("Ejército 3: H", "choices"),
+        ("Ejército 1: Retirar Pisa", "choices"),
+        ("Ejército 1: Atacar Módena", "choices"),
+        ("Ejército 1: A Módena retirada Pisa", "form"),
+        ("Ejército 1: A Módena o Pisa", "form"),
+        ("Ejército 2: Apoyar Ejército 1 a Módena", "form"),
+        ("Ejército 1: H Pisa", "bare"),
+        ("Ejército 1: H, Ejército 2: A Módena", "several"),
+        ("Ejército 1: A Módena; Ejército 2: A Toscana", "several"),
+        ("Ejército 1: A Módena; retirada Pisa y Florencia: Pasar", "several"),
+    ],
+)
+def test_no_suggested_fix_changes_what_was_meant(table, text, hint_type):
+    refusal = table.refusal(text, "Florencia")
+    assert refusal.fields["hint_type"] == hint_type
+    assert "Did you mean" not in refusal.message
+    assert "Remove" not in refusal.message
+    assert all(RULES.parse(table.state, part, "Florencia") for part in refusal.fields.get("orders", ()))
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("Ejército 2: A Modna", {"hint_type": "nearest", "suggestions": ("Módena",)}),
+        ("Ejército 2: A Florencia", {"hint_type": "city", "suggestions": ("Toscana",)}),
+        ("Ejército 2: A Qqqq", {"hint_type": "choices", "more": True}),
+        ("Ejército 1: H", {"candidates": (OURS, THEIRS), "places": ("Toscana", "Módena"), "more": False}),
+        ("Ejército 2: Asediar", {"missing": "city"}),
+        ("Ejército 2: Apoyar Florencia", {"is_side": True, "city_in": "Toscana"}),
+        ("Ejército 2: Convert garrison", {"new": "garrison", "only_kind": "fleet"}),
+        ("Florencia: Reclutar Roma", {"cities": ("Pisa",)}),
+    ],
+)
+def test_plain_fields_stand_beside_the_english(table, text, fields):
+    assert fields.items() <= table.refusal(text).fields.items()
+
+
+@pytest.mark.parametrize(
+    "form", ["{}: H", "Ejército 2: {}", "Ejército 2: H {}", "Ejército 2: A {}", "host add {}"]
+)
+def test_a_message_holds_no_terminal_escape(table, form):
+    assert table.refusal(form.format("\x1b]0;x\x07\x9b2J\u202e")).message.isprintable()
 
 
 def test_a_name_is_taken_as_written_before_anything_is_forgiven():
