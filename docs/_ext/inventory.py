@@ -72,7 +72,7 @@ def _own(plugin, items):
 def declarations(plugin, kind=rw.Declaration):
     """What a plugin declares, each with the id of the rule or plugin that owns it."""
     # Not `declared`, which keeps one of each name: two rules may declare events or refusals of one name.
-    found = [item for item in ruleset(plugin)._engine.assembly.declarations if isinstance(item, kind)]
+    found = [item for item in ruleset(plugin)._engine.assembly.declarations.active if isinstance(item, kind)]
     return _own(plugin, found)
 
 

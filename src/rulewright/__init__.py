@@ -1,14 +1,11 @@
 """Rulewright: write a game's rule once, and it takes effect everywhere."""
 
-from . import hooks
-from ._board import Board
-from ._boards import GraphBoard, HexBoard, SquareBoard
-from ._declarations import Bot, Declaration, NamedScenario, Plugin, bot
-from ._entries import UnitEntry, UnitValues
-from ._errors import (
+from . import _old_pickles, hooks
+from ._assembly.discover import installed
+from ._base.declarations import Declaration
+from ._base.errors import (
     AssemblyError,
     FileError,
-    IllegalOrder,
     InvalidData,
     LimitExceeded,
     Mismatch,
@@ -18,30 +15,32 @@ from ._errors import (
     RuleError,
     RulewrightError,
     TooManyOutcomes,
-    UnreadableOrder,
     culprit,
 )
-from ._events import Event, EventType
-from ._fields import REQUIRED, Field, GameField, Limit, ScenarioField, Setting, UnitField
-from ._files import read_data, read_text, write_text
-from ._hook import Hook, hook
-from ._match import Match
-from ._match_file import Record, Submitted
-from ._order import Batch, Line, Listing, Order
-from ._picture import Picture
-from ._plugins import installed
-from ._refusals import Reason, Refusal
-from ._rng import Rng, ScriptedRng, SeededRng
-from ._rule import Rule, hookimpl, rule
-from ._ruleset import RuleSet, assemble
-from ._scenario import Scenario, ScenarioSource
-from ._sketch import Sketch
-from ._state import Branch, Outcome, Result, State
-from ._text import Names, fold
-from ._turn import Turn
-from ._unit import Piece, Unit
-from ._values import FrozenMap, Number, plain
-from ._view import View
+from ._base.fields import REQUIRED, Field, GameField, Limit, ScenarioField, Setting, UnitField, UnitValues
+from ._base.names import Names, fold, printable
+from ._base.values import FrozenMap, Number, plain
+from ._data.files import read_data, read_text, write_text
+from ._host.match import Match
+from ._host.match_file import Record, Submitted
+from ._host.ruleset import RuleSet, assemble
+from ._model.board import Board
+from ._model.boards import GraphBoard, HexBoard, SquareBoard
+from ._model.events import Event, EventType
+from ._model.order import Batch, Line, Listing, Order
+from ._model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
+from ._model.rng import Rng, ScriptedRng, SeededRng
+from ._model.state import Branch, Outcome, Result, State
+from ._model.unit import Piece, Unit
+from ._model.unit_entry import UnitEntry
+from ._rules.hook import Hook, hook
+from ._rules.picture import Picture
+from ._rules.plugin import Bot, NamedScenario, Plugin, bot
+from ._rules.rule import Rule, hookimpl, rule
+from ._rules.scenario import Scenario, ScenarioSource
+from ._rules.sketch import Sketch
+from ._rules.turn import Turn
+from ._rules.view import View
 
 __version__ = "0.1.0"
 
@@ -117,8 +116,11 @@ __all__ = [
     "hooks",
     "installed",
     "plain",
+    "printable",
     "read_data",
     "read_text",
     "rule",
     "write_text",
 ]
+
+_old_pickles.register()

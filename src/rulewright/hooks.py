@@ -9,16 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ._hook import hook
-from ._order import Batch, Line, Order
-from ._picture import Picture
-from ._refusals import Refusal
-from ._scenario import Scenario, ScenarioSource
-from ._sketch import Sketch
-from ._state import Outcome
-from ._turn import Turn
-from ._values import Number
-from ._view import View
+from ._base.values import Number
+from ._model.order import Batch, Line, Order
+from ._model.refusals import Refusal
+from ._model.state import Outcome
+from ._rules.hook import hook
+from ._rules.picture import Picture
+from ._rules.scenario import Scenario, ScenarioSource
+from ._rules.sketch import Sketch
+from ._rules.turn import Turn
+from ._rules.view import View
 
 __all__ = [
     "actors",

@@ -10,7 +10,8 @@ import pytest
 
 import rulewright as rw
 from core import race
-from rulewright import _formats, hooks
+from rulewright import hooks
+from rulewright._data import versions
 
 RULES = rw.assemble(race, settings={"race.length": 20})
 
@@ -140,8 +141,8 @@ def test_migrations_bring_an_older_save_up_to_date(monkeypatch):
     def renaming(old, new):
         return lambda data: {new if key == old else key: value for key, value in data.items()}
 
-    monkeypatch.setitem(_formats.MIGRATIONS, _formats.MATCH, [renaming("germ", "seed")])
-    monkeypatch.setitem(_formats.MIGRATIONS, _formats.STATE, [renaming("round", "turn")])
+    monkeypatch.setitem(versions.MIGRATIONS, versions.MATCH, [renaming("germ", "seed")])
+    monkeypatch.setitem(versions.MIGRATIONS, versions.STATE, [renaming("round", "turn")])
     loaded = rw.Match.load(old, game=race)
     loaded.verify()
     assert loaded.state == match.state

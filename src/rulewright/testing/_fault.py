@@ -128,6 +128,8 @@ def _steps(steps: list[list[str]]) -> str:
 class CheckFailed(AssertionError):
     """A law was broken, an invariant failed or a rule crashed. The message has all of the attributes."""
 
+    __module__ = "rulewright.testing"  # As tracebacks should show it.
+
     law: str
     """The name of the law, such as ``determinism`` or ``crash``, or else ``invariant``."""
     invariant: str | None

@@ -1,0 +1,44 @@
+"""What ``assemble`` was given."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Any
+
+import attrs
+
+from .discover import SourceFile
+
+
+@attrs.frozen
+class Recipe:
+    """The arguments of ``assemble``. A rule set pickles as these, and is assembled again from them."""
+
+    game: object
+    add: tuple[object, ...]
+    without: tuple[str, ...]
+    settings: Mapping[str, Any]
+    limits: Mapping[str, int]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        add = tuple(map(_portable, self.add))
+        return Recipe, (_portable(self.game), add, self.without, self.settings, self.limits)
+
+
+class _ByImport:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return importlib.import_module, (self.name,)
+
+
+def _portable(item: object) -> object:
+    if not isinstance(item, ModuleType):
+        return item
+    if sys.modules.get(item.__name__) is not item and getattr(item, "__file__", None):
+        return SourceFile.read(str(item.__file__))
+    return _ByImport(item.__name__)

@@ -1,0 +1,92 @@
+"""Assembly as a sequence of stages: select, gather, validate and sort."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import attrs
+
+from .._base.fields import Limit, Setting
+from .._base.values import plain
+from .._rules.hook import AnyHook, Hook
+from .._rules.rule import Rule
+from .discover import LoadedPlugin
+from .gather import Declarations, gather
+from .recipe import Recipe
+from .select import Selected, select
+from .sort import sort_rules
+from .validate import check_declaration, check_rule, check_values
+
+
+class Departures(NamedTuple):
+    """How a rule set differs from its game as it comes."""
+
+    added: list[str]
+    removed: list[str]
+    settings: dict[str, Any]
+
+
+@attrs.frozen
+class Assembly:
+    """Everything that a recipe decides."""
+
+    recipe: Recipe
+    name: str
+    doc: str
+    family: tuple[str, ...]
+    """The names of the game and of the plugins that it uses whole."""
+    simultaneous: bool
+    default_scenario: str | None
+    added: tuple[str, ...]
+    """The names by which a save can ask for what was added."""
+    plugins: tuple[LoadedPlugin, ...]
+    declarations: Declarations
+    hooks: Mapping[str, AnyHook]
+    rules: tuple[Rule, ...]
+    """Hook by hook, in running order."""
+    limits: Mapping[str, int]
+    settings: Mapping[str, Any]
+    departures: Departures
+
+
+def run_stages(recipe: Recipe) -> Assembly:
+    """Work out a recipe's rules, declarations and settings, or raise an ``AssemblyError``."""
+    selected = select(recipe)
+    declarations = gather(selected)
+    for item in declarations.active:
+        check_declaration(item, declarations.owners[id(item)])
+    hooks = {item.name: item for item in declarations.active if isinstance(item, Hook)}
+    rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
+    rules = sort_rules(rules, hooks)
+    limits = check_values(Limit, recipe.limits, declarations, None)
+    settings = check_values(Setting, recipe.settings, declarations, limits)
+    manifests = [plugin.manifest for plugin in selected.family]
+    return Assembly(
+        recipe=recipe,
+        name=manifests[0].name,
+        doc=manifests[0].doc,
+        family=tuple(manifest.name for manifest in manifests),
+        simultaneous=any(manifest.simultaneous for manifest in manifests),
+        default_scenario=next(filter(None, (manifest.default_scenario for manifest in manifests)), None),
+        added=selected.added,
+        plugins=tuple(selected.selection.plugins),
+        declarations=declarations,
+        hooks=hooks,
+        rules=tuple(rules),
+        limits=limits,
+        settings=settings,
+        departures=_departures(recipe, selected, declarations, settings),
+    )
+
+
+def _departures(
+    recipe: Recipe, selected: Selected, declarations: Declarations, settings: Mapping[str, Any]
+) -> Departures:
+    added = [rule for rule in selected.rules if rule.id not in selected.stock]
+    defaults = {item.name: item.default for item in declarations.active if isinstance(item, Setting)}
+    return Departures(
+        added=sorted({rule.group for rule in added}),
+        removed=sorted({*recipe.without, *(name for rule in added for name in rule._marking.replaces)}),
+        settings={name: plain(value) for name, value in settings.items() if value != defaults[name]},
+    )

@@ -1,0 +1,1 @@
+"""The first floor: errors, names, immutable values, declarations and limits."""

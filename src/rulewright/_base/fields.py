@@ -1,0 +1,138 @@
+"""Typed, named values: settings, limits, state on units and on the game, and keys of a scenario."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Iterable
+from typing import Any, Generic, Literal, TypeVar
+
+import attrs
+
+from .declarations import Declaration
+from .errors import LimitExceeded
+from .values import FREEZERS, FrozenMap, Number
+
+T = TypeVar("T")
+Audience = Literal["everyone", "owner", "host"]
+
+REQUIRED: Any = attrs.NOTHING
+"""The default of a :class:`ScenarioField` that every scenario must give."""
+
+
+class Field(Declaration, Generic[T]):
+    """A typed, named value with a default: the base of settings, limits and fields.
+
+    Its type is that of the default, or is given in brackets: ``UnitField[str | None]("target", None)``.
+    A type is built from bool, int, str, Fraction, None, literals, enums, unions, tuples, frozensets,
+    ``Mapping[str, ...]`` and frozen attrs classes.
+
+    :param minimum: With ``maximum``, bounds a number that a scenario or a host gives. ``check_rules`` holds
+        play to them too.
+    :param examples: Values for generated scenarios. Without them, values come from the type and bounds.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        default: T,
+        doc: str = "",
+        *,
+        minimum: Number | None = None,
+        maximum: Number | None = None,
+        examples: Iterable[T] = (),
+    ) -> None:
+        super().__init__(name, doc)
+        self.default: T = FREEZERS[dict](default) if type(default) is dict else default
+        self.minimum = minimum
+        self.maximum = maximum
+        self.examples = tuple(examples)
+
+    @property
+    def type(self) -> Any:
+        """The type of its values."""
+        given = typing.get_args(getattr(self, "__orig_class__", None))
+        return given[0] if given else type(self.default)
+
+
+class Setting(Field[T]):
+    """A number or choice that ``assemble(settings=...)`` can change, read as ``turn[SETTING]``.
+
+    Give its full name, such as ``"poison.damage"``.
+    """
+
+
+class Limit(Field[int]):
+    """A bound on input or work that ``assemble(limits=...)`` can change, read as ``turn[LIMIT]``.
+
+    Unlike a setting it changes no game and is never saved, so that no file can raise it.
+    """
+
+    def __init__(self, name: str, default: int, doc: str = "") -> None:
+        super().__init__(name, default, doc, minimum=1)
+
+    def exceeded(self, allowed: int, what: str) -> LimitExceeded:
+        """The error to raise for ``what``, such as "The map has 90,000 cells", past the allowed value."""
+        return LimitExceeded(
+            f"{what}, past the limit of {allowed:,}. The host can raise the limit {self.name!r}.", self.name
+        )
+
+
+class _StateField(Field[T]):
+    _in_scenarios: bool
+
+    def __init__(
+        self,
+        name: str,
+        default: T,
+        doc: str = "",
+        *,
+        seen_by: Audience = "everyone",
+        scenario: bool | None = None,
+        minimum: Number | None = None,
+        maximum: Number | None = None,
+        examples: Iterable[T] = (),
+    ) -> None:
+        super().__init__(name, default, doc, minimum=minimum, maximum=maximum, examples=examples)
+        self.seen_by = seen_by
+        self.scenario = self._in_scenarios if scenario is None else scenario
+
+
+class UnitField(_StateField[T]):
+    """State on every unit, read and written as ``unit[FIELD]``, and saved and viewed with it.
+
+    :param seen_by: Whose views show it: ``"everyone"``, the unit's ``"owner"``, or only the ``"host"``.
+    :param scenario: Whether a scenario may give it for a unit. It may by default.
+    """
+
+    _in_scenarios = True
+
+
+class GameField(_StateField[T]):
+    """State on the game, read and written as ``turn[FIELD]``, and saved and viewed with it.
+
+    :param seen_by: Whose views show it: ``"everyone"`` or only the ``"host"``. With ``"owner"`` it is a
+        mapping by side, and each side sees its own entry.
+    :param scenario: Whether a scenario may give it as a top-level key. By default it may not.
+    """
+
+    _in_scenarios = False
+
+
+class ScenarioField(Field[T]):
+    """A top-level key of the scenario, which set-up rules read as ``scenario[FIELD]``. It is not state."""
+
+
+class UnitValues(FrozenMap[Any]):
+    """Values of unit fields by name, to pass to ``turn.add``.
+
+    In an attrs class read from a scenario, an attribute of this type takes every other key that names a
+    unit field. That is how a plugin's field, such as ``armour``, reaches a game that never heard of it.
+    """
+
+    __slots__ = ()
+    _inline = True  # Written among its owner's keys, as it is read.
+
+    def of(self, field: UnitField[T]) -> T:
+        """The field's value, or its default if none was given."""
+        value: T = self.get(field.name, field.default)
+        return value

@@ -1,0 +1,121 @@
+"""Names and lines as people type them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+)
+# Controls, line breaks, marks that reverse the text around them, halves of characters and non-characters.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_COMPARED = 12  # The most names that one miss is compared with.
+_SPELT_OUT = 12  # A list of valid names longer than this hides more than it helps.
+
+
+def tidy(text: str) -> str:
+    """Text with single plain spaces, straight quotes, plain hyphens and composed accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: tidied, with neither case nor accents."""
+    text = tidy(text).casefold()
+    if text.isascii():
+        return text
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
+def printable(value: object) -> str:
+    """A value as one line of text, with whatever a terminal would obey written out as an escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(value))
+
+
+def quote(value: object) -> str:
+    """A value for a message, cut short so that huge input gives a small error."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to write out a number of thousands of digits.
+        return "a very long number"
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def _trigrams(name: str) -> dict[str, None]:
+    padded = f"  {name[:200]}  "
+    return {padded[start : start + 3]: None for start in range(len(padded) - 2)}
+
+
+class Names:
+    """A set of names to look up whatever the case and accents, with suggestions for a miss."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = dict.fromkeys(names)
+        self._folded: dict[str, list[str]] | None = None
+        self._by_trigram: dict[str, list[str]] | None = None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def _by_fold(self) -> dict[str, list[str]]:
+        if self._folded is None:
+            folded: dict[str, list[str]] = {}
+            for name in self._names:
+                folded.setdefault(fold(name), []).append(name)
+            self._folded = folded
+        return self._folded
+
+    def find(self, text: str) -> str | None:
+        """The name as it is properly written, or None if there is none or more than one."""
+        if text in self._names:
+            return text
+        found = self._by_fold().get(fold(text), ())
+        return found[0] if len(found) == 1 else None
+
+    def nearest(self, text: str, count: int = 3) -> list[str]:
+        """The names most like the text, best first."""
+        import difflib
+
+        folded, wanted = self._by_fold(), fold(text[:200])
+        candidates = self._candidates(wanted)
+        keys = difflib.get_close_matches(wanted, candidates, count)
+        keys = keys or [key for key in candidates if len(wanted) > 2 and wanted in key]
+        return [name for key in keys for name in folded[key]][:count]
+
+    def _candidates(self, wanted: str) -> list[str]:
+        """The few names worth comparing: those that share most of the text's rarer runs of three letters.
+
+        Comparing every name would make a file with many names and many mistakes take quadratic time.
+        """
+        if len(self._names) <= _COMPARED:
+            return list(self._by_fold())
+        if self._by_trigram is None:
+            by_trigram: dict[str, list[str]] = {}
+            for key in self._by_fold():
+                for trigram in _trigrams(key):
+                    by_trigram.setdefault(trigram, []).append(key)
+            self._by_trigram = by_trigram
+        shared: Counter[str] = Counter()
+        budget = 500
+        for keys in sorted((self._by_trigram.get(trigram, []) for trigram in _trigrams(wanted)), key=len):
+            shared.update(keys[:budget])
+            budget = max(0, budget - len(keys))
+        return [key for key, _ in shared.most_common(_COMPARED)]
+
+    def hint(self, text: str) -> str:
+        """A sentence that offers the nearest names or, with none near, what there is to choose from."""
+        if nearest := self.nearest(text):
+            return f"Did you mean {' or '.join(map(repr, nearest))}?"
+        if not self._names:
+            return "There are none."
+        shown = [name for name, _ in zip(self._names, range(_SPELT_OUT), strict=False)]
+        return f"Choose from {', '.join(shown)}{'...' if len(self._names) > _SPELT_OUT else '.'}"

@@ -1,0 +1,228 @@
+"""The one reader of people's files, and the one writer of saves."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import math
+import os
+import re
+import stat
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from .._base.errors import FileError, InvalidData, Problem
+from .._base.fields import Limit
+from .._base.limits import FILE_BYTES, NESTING, NUMBER, allowed
+from .._base.names import quote
+from .._base.values import plain
+
+FilePath = str | os.PathLike[str]
+Limits = Mapping[str, int] | None
+Place = tuple[str | int, ...]
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, one level down or up.
+_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
+_LARGEST_STORED = 10**1000
+FRACTION = re.compile(r"(-?[0-9]{1,200})/([0-9]{1,200})")
+
+
+def place_text(place: Place) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in place).removeprefix(
+        "."
+    )
+
+
+def invalid(source: str, place: str, message: str) -> InvalidData:
+    return InvalidData(source, [Problem(place, message)])
+
+
+def read_bytes(path: FilePath, limit: Limit, limits: Limits) -> bytes:
+    most = allowed(limit, limits)
+    try:
+        with open(os.fspath(path), "rb") as file:
+            data = file.read(most + 1)
+    except (OSError, ValueError, TypeError) as error:
+        raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+    if len(data) > most:
+        raise limit.exceeded(most, f"{path}: the file has more than {most:,} bytes")
+    return data
+
+
+def decode(data: bytes, source: str) -> str:
+    try:
+        try:
+            text = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            # UTF-8 accents beside other bytes would be misread either way.
+            if re.search(rb"\xc3[\x80-\xbf]|\x00|^\xff\xfe|^\xfe\xff", data):
+                raise
+            text = data.decode("cp1252")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise invalid(source, f"line {line}", "This is not text in one encoding. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise invalid(source, "", "This is not a text file. Save it as plain text in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: FilePath, limits: Mapping[str, int] | None = None) -> str:
+    """A file's text, from UTF-8, UTF-16 or Windows-1252, with ``\\n`` line endings and composed accents."""
+    return unicodedata.normalize("NFC", decode(read_bytes(path, FILE_BYTES, limits), str(path)))
+
+
+def read_data(path: FilePath, limits: Mapping[str, int] | None = None) -> dict[str, Any]:
+    """The table in a TOML or JSON file, read as :func:`read_text` does and within the limits."""
+    text, source = read_text(path, limits), str(path)
+    is_json = source.lower().endswith(".json") or text.lstrip().startswith("{")
+    data = (parse_json if is_json else _parse_toml)(text, source, limits)
+    if not isinstance(data, dict):
+        raise invalid(source, "", "The file must hold one table of keys and values.")
+    table: dict[str, Any] = bounded_copy(data, source, limits)
+    return table
+
+
+def _too_deep(source: str, limits: Limits) -> Exception:
+    return NESTING.exceeded(allowed(NESTING, limits), f"{source}: tables and lists are nested too deeply")
+
+
+def _syntax_error(source: str, text: str, line: int, message: str) -> InvalidData:
+    shown = "".join(text.split("\n")[line - 1 : line]).strip()
+    if re.search("[\u201c\u201d\u2018\u2019\u00a0]", shown):
+        message += ". Retype its curly quotes and non-breaking spaces as plain ones"
+    return invalid(source, f"line {line}", f"{message}. It reads: {quote(shown)}" if shown else f"{message}.")
+
+
+def _json_depth(text: str) -> int:
+    """How deep the brackets outside strings go, found several times faster than by parsing."""
+    data = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = data.translate(_STEPS, _NOT_MARKS).replace(b'""', b"")
+    return max(accumulate(memoryview(b"".join(marks.split(b'"')[::2])).cast("b")), default=0)
+
+
+def parse_json(text: str, source: str, limits: Limits, headroom: int = 0) -> Any:
+    """JSON text as data. ``headroom`` is the levels that a format's own tables add to what it holds."""
+    if _json_depth(text) > allowed(NESTING, limits) + headroom:
+        raise _too_deep(source, limits)
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        result = dict(pairs)
+        if len(result) < len(pairs):
+            key = next(key for key, _ in pairs if result.pop(key, result) is result)
+            keys = ", ".join(dict(pairs[:6]))
+            raise invalid(
+                source, key[:60], f"The key is given twice in the table of {quote(keys)}. Keep one."
+            )
+        return result
+
+    try:
+        return json.loads(text, object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        if not text.strip():
+            raise invalid(source, "", "The file is empty.") from None
+        if not re.search(r"[}\]]", text[error.pos :]) or error.msg.startswith("Unterminated"):
+            raise invalid(source, "", "The file is truncated: it stops in the middle of its JSON.") from None
+        raise _syntax_error(source, text, error.lineno, f"This is not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise _too_deep(source, limits) from None
+    except ValueError:
+        raise NUMBER.exceeded(allowed(NUMBER, limits), f"{source}: a number is too long") from None
+
+
+def _parse_toml(text: str, source: str, limits: Limits) -> Any:
+    import tomllib
+
+    # The parser takes quadratic time over one long dotted key, so refuse that before it starts.
+    part = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+    if re.search(rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{min(allowed(NESTING, limits), 1000)}}}", text):
+        raise _too_deep(source, limits)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        message, _, where = str(error).partition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", where)) else text.count("\n") + 1
+        if re.match("Cannot (overwrite|declare)|Duplicate", message):
+            message += ": a key is given twice, so keep one"
+        raise _syntax_error(source, text, line, f"This is not valid TOML: {message[:200]}") from None
+    except RecursionError:
+        raise _too_deep(source, limits) from None
+    except ValueError:
+        raise NUMBER.exceeded(allowed(NUMBER, limits), f"{source}: a number is too long") from None
+
+
+def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: bool = True) -> Any:
+    """A copy of data as dicts and lists, refused if it is too deep or its text is broken.
+
+    What people wrote also has its accents composed and its numbers bounded.
+    """
+    deepest, largest = allowed(NESTING, limits), allowed(NUMBER, limits)
+    # Rules may have worked out larger numbers than people may write, but Python cannot print just any.
+    bearable = largest if written_by_hand else _LARGEST_STORED
+
+    def text(value: str, place: Place) -> str:
+        if value.isascii():
+            return value
+        if re.search("[\ud800-\udfff]", value):
+            raise invalid(source, place_text(place), "The text has half of a character. Retype it.")
+        return unicodedata.normalize("NFC", value) if written_by_hand else value
+
+    def bound(size: float | Fraction, place: Place) -> None:
+        if bearable < size < math.inf or -math.inf < size < -bearable:
+            raise NUMBER.exceeded(largest, f"{source}: {place_text(place)}: the number is too large")
+
+    def copy(value: Any, place: Place) -> Any:
+        if isinstance(value, str):
+            if "/" in value and (fraction := FRACTION.fullmatch(value)):
+                bound(int(fraction[1]) // max(1, int(fraction[2])), place)
+            return text(value, place)
+        if isinstance(value, (int, float, Fraction)):
+            bound(value, place)
+            return plain(value) if isinstance(value, Fraction) else value
+        if len(place) >= deepest and isinstance(value, (Mapping, list, tuple)):
+            raise _too_deep(source, limits)
+        if isinstance(value, Mapping):
+            if odd := [key for key in value if not isinstance(key, str)]:
+                raise invalid(source, place_text(place), f"Keys must be text, not {quote(odd[0])}.")
+            table = {text(key, place): copy(item, (*place, key)) for key, item in value.items()}
+            if len(table) < len(value):
+                raise invalid(source, place_text(place), "A key is given twice, with accents typed two ways.")
+            return table
+        if isinstance(value, (list, tuple)):
+            return [copy(item, (*place, index)) for index, item in enumerate(value)]
+        return value
+
+    return copy(data, ())
+
+
+def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
+    """Write a file atomically: whatever goes wrong, the path holds the old content or the new, whole.
+
+    :param text: Text, or its pieces one after another, to be written as UTF-8. Bytes are written as they are.
+    """
+    if not isinstance(path, (str, os.PathLike)):
+        raise FileError(f"A file is named by its path, not by {quote(path)}.")
+    temporary = None
+    try:
+        target = os.path.realpath(path)
+        if os.path.exists(target) and not os.path.isfile(target):
+            raise OSError(0, "it is not a regular file")
+        folder, name = os.path.split(target)
+        temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+        with open(temporary, "xb") as file:
+            # A save holds the secret seed, so it must not become more readable than its owner made it.
+            with contextlib.suppress(FileNotFoundError):
+                os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
+            for piece in (text,) if isinstance(text, (str, bytes)) else text:
+                file.write(piece.encode() if isinstance(piece, str) else piece)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise FileError(f"{path}: cannot be written: {reason}. Any earlier file is unchanged.") from error
+    finally:
+        if temporary is not None:
+            with contextlib.suppress(OSError):
+                os.unlink(temporary)

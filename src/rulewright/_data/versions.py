@@ -1,0 +1,42 @@
+"""The versions of what is stored, and the one place where older versions are brought up to date."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .._base.errors import NewerFormat, Problem
+from .._base.names import quote
+from .files import invalid
+
+STATE = "rulewright.state"
+MATCH = "rulewright.match"
+
+# A format's migrations in order: the first takes version 1 to version 2. Appending one is what raises the
+# version that is written. A match's own state is migrated as a state, after the match.
+MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {STATE: [], MATCH: []}
+
+
+def header(format: str) -> dict[str, Any]:
+    return {"format": format, "version": len(MIGRATIONS[format]) + 1}
+
+
+def upgrade(data: Any, format: str, source: str) -> dict[str, Any]:
+    """The data in the current version of its format, without its header."""
+    what = {STATE: "a dumped state", MATCH: "a saved match"}
+    found = data.get("format") if isinstance(data, dict) else None
+    if found != format:
+        other = f" It is {what[found]}." if found in (STATE, MATCH) else ""
+        raise invalid(source, "", f"This is not {what[format]}.{other}")
+    version, current = data.get("version"), header(format)["version"]
+    if type(version) is not int or version < 1:
+        raise invalid(source, "version", f"Must be a whole number from 1, not {quote(version)}.")
+    if version > current:
+        message = (
+            f"This was written by a newer Rulewright, in format version {quote(version)}, and this one reads "
+            f"up to version {current}. Upgrade Rulewright to open it."
+        )
+        raise NewerFormat(source, [Problem("", message)])
+    for migrate in MIGRATIONS[format][version - 1 :]:
+        data = migrate(data)
+    return {key: value for key, value in data.items() if key not in ("format", "version")}

@@ -1,0 +1,357 @@
+"""The rule set: every call that a host makes."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, TypeVar, cast
+
+from .._assembly.dispatch import Dispatcher, Wrap
+from .._assembly.recipe import Recipe
+from .._assembly.select import resolve_files
+from .._assembly.stages import Assembly, run_stages
+from .._base.declarations import Declaration
+from .._base.errors import AssemblyError, RulewrightError
+from .._base.names import quote
+from .._base.values import plain
+from .._data.files import bounded_copy
+from .._data.structure import convert
+from .._model.board import Board
+from .._model.order import Order
+from .._model.refusals import Refusal, UnreadableOrder
+from .._model.rng import Rng, seed_text
+from .._model.state import EMPTY, Branch, Result, State, not_a_state, replace
+from .._model.unit import Unit
+from .._play.admit import (
+    Orders,
+    acting,
+    admit,
+    admit_with_defaults,
+    find_side,
+    max_orders,
+    parse,
+    submissions,
+)
+from .._play.build_view import build_view
+from .._play.engine import Engine
+from .._play.legal_orders import legal_orders
+from .._play.odds import explore, merge
+from .._play.start import ScenarioLike, find_scenario, start
+from .._play.step import apply, play, step
+from .._rules.draft import Draft
+from .._rules.hook import Hook
+from .._rules.rule import Rule
+from .._rules.scenario import Scenario
+from .._rules.turn import Turn
+from . import state_file
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Declaration)
+
+
+def assemble(
+    game: object,
+    add: Iterable[object] = (),
+    without: Iterable[str] = (),
+    settings: Mapping[str, Any] | None = None,
+    *,
+    limits: Mapping[str, int] | None = None,
+) -> RuleSet:
+    """Put a rule set together.
+
+    :param game: An installed rule set's name, a plugin module or object, or the path of a Python file.
+    :param add: Rules, declarations, plugins, paths of Python files, and names of installed plugins or rules.
+    :param without: Ids of rules or groups to leave out.
+    :param settings: Values by setting name.
+    :param limits: Values by limit name.
+    :raises AssemblyError: With the culprit and the nearest valid name.
+    """
+    if not all(isinstance(given, Mapping) for given in (settings or {}, limits or {})):
+        raise AssemblyError("`settings` and `limits` are mappings from names to values.")
+    added = tuple(map(resolve_files, several(add)))
+    copied = copy.deepcopy(dict(settings or {}))
+    return _build(Recipe(resolve_files(game), added, several(without), copied, dict(limits or {})))
+
+
+def several(given: Iterable[T]) -> tuple[T, ...]:
+    """One item where several are expected counts as a list of one, rather than as its letters."""
+    if isinstance(given, (str, os.PathLike)) or not isinstance(given, Iterable):
+        return (cast(T, given),)
+    return tuple(given)
+
+
+def _build(recipe: Recipe) -> RuleSet:
+    return RuleSet(run_stages(recipe))
+
+
+class RuleSet:
+    """A game's rules, made by :func:`assemble`. It is immutable, thread-safe, and pickles as its recipe."""
+
+    __slots__ = ("__weakref__", "_engine")
+
+    def __init__(self, assembly: Assembly, wrap: Wrap | None = None, through_pluggy: bool = False) -> None:
+        dispatcher = Dispatcher(assembly.hooks, assembly.rules, wrap, through_pluggy)
+        self._engine = Engine(self, assembly, dispatcher, explore)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _build, (self._engine.assembly.recipe,)
+
+    def __repr__(self) -> str:
+        return f"<RuleSet {self.name}: {len(self.running_order)} rules>"
+
+    def start(
+        self,
+        scenario: ScenarioLike = None,
+        seed: int | str | None = None,
+        *,
+        board: Board | None = None,
+        units: Iterable[Unit] | None = None,
+    ) -> State:
+        """The first state.
+
+        :param scenario: A bundled name, the path of a TOML or JSON file, or a mapping. None is the default
+            scenario, or an empty one if both ``board`` and ``units`` are given.
+        :param seed: A chosen seed can be guessed, so a server gives none and gets 128 random bits.
+        :param board: The host's own board, in place of the scenario's.
+        :param units: The host's own units, in place of the scenario's.
+        """
+        return start(self._engine, self._prepare(scenario, board, units), seed_text(seed), board)
+
+    def _prepare(self, scenario: ScenarioLike, board: Board | None, units: Iterable[Unit] | None) -> Scenario:
+        if scenario is None and board is not None and units is not None:
+            scenario = {}
+        return find_scenario(self._engine, scenario, units)
+
+    def scenario(self, scenario: ScenarioLike = None) -> Scenario:
+        """A scenario read and type-checked once, to ``start`` from many times or to take the data of."""
+        return find_scenario(self._engine, scenario)
+
+    def actors(self, state: State, side: str | None = None) -> tuple[str, ...]:
+        """The ids that may give an order now, or only one side's. There are none once the game has ended."""
+        actors = acting(Turn(self._engine, state))
+        if side is None:
+            return tuple(actors)
+        side = self._side(state, side)
+        return tuple(actor for actor, owner in actors.items() if owner == side)
+
+    def max_orders(self, state: State, actor: str) -> int:
+        """How many orders the actor may give in this step."""
+        return max_orders(Turn(self._engine, state), actor)
+
+    def legal_orders(self, state: State, actor: str) -> Sequence[Order]:
+        """The actor's orders, in a stable sequence that is never empty.
+
+        :raises IllegalOrder: If it is not one of the ``actors``.
+        """
+        return legal_orders(self._engine, Turn(self._engine, state), actor)
+
+    def parse(self, state: State, text: str, side: str | None = None) -> Order:
+        """The order that the text writes, legal or not.
+
+        :raises UnreadableOrder: If it writes none.
+        """
+        if not isinstance(text, str):
+            raise UnreadableOrder(f"An order's text is a str, not {quote(text)}.")
+        turn = Turn(self._engine, state)
+        order = parse(self._engine, turn, text, self._side(state, side))
+        if isinstance(order, Refusal):
+            raise UnreadableOrder(order)
+        return order
+
+    def describe(self, state: State, order: Order | str) -> dict[str, Any]:
+        """The order as JSON data: its ``type``, ``actor``, ``text``, and fields such as ``target``."""
+        order = self.parse(state, order) if isinstance(order, str) else order
+        self._engine.order_rules[type(order)]  # Raises for what is no order at all.
+        data = {"type": order.type, **plain(order), "text": str(order)}
+        for more in self._engine.chains["describe_order"](Turn(self._engine, state), order):
+            data.update(plain(more))
+        return data
+
+    def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
+        """The refusals of one order or a batch, given by a side or by anyone: none if all are legal."""
+        return admit(self._engine, Turn(self._engine, state), submissions(self._engine, orders, side))[1]
+
+    def step(
+        self,
+        state: State,
+        orders: Orders = (),
+        lenient: bool = False,
+        events: bool = True,
+        trace: bool = False,
+        *,
+        rng: Rng | None = None,
+    ) -> Result:
+        """Play one step. An actor with no order takes the rule set's default.
+
+        :param orders: Orders or their text: a list, or a mapping from each side to a list for its own units.
+            The key None holds orders that may be for any side's.
+        :param lenient: Drop each illegal order and report it in an event, rather than raise.
+        :param events: False saves the work of recording them, and changes nothing else.
+        :param trace: Add the working to events that have any, such as a hit's amount after each stage.
+        :param rng: Dice to use instead of the state's own, which then stay where they are.
+        :raises IllegalOrder: With every refusal. Nothing is played.
+        """
+        return step(self._engine, state, submissions(self._engine, orders), lenient, rng, events, trace)
+
+    def apply(
+        self,
+        state: State,
+        order: Order | str,
+        events: bool = True,
+        trace: bool = False,
+        *,
+        rng: Rng | None = None,
+    ) -> Result:
+        """Carry out an order reserved for the host, such as to spawn a unit. It takes nobody's turn."""
+        return apply(self._engine, state, order, rng, events, trace)
+
+    def query(
+        self, state: State | None, hook: Hook[..., Any, T] | Callable[[Turn, Any], T], subject: object = None
+    ) -> T:
+        """Run any hook read-only and give its answer. With no state, its rules see an empty one.
+
+        :param hook: A hook, or a plain function of ``(turn, subject)`` that works an answer out from hooks.
+        """
+        turn = Turn(self._engine, EMPTY if state is None else state)
+        if isinstance(hook, Hook):
+            return turn.call(hook, subject)
+        if not callable(hook):
+            raise RulewrightError(f"A query takes a hook or a function, not {quote(hook)}.")
+        return hook(turn, subject)
+
+    def odds(
+        self, state: State, orders: Orders = (), limit: int | None = None, *, trace: bool = False
+    ) -> list[Branch[None]]:
+        """Every way that the step can end, likeliest first. It says nothing about the real dice.
+
+        Ways that reach the same state are merged, and keep the events of the likeliest.
+
+        :param limit: The most ways to follow, before merging. The default is the ``branches`` limit.
+        :raises TooManyOutcomes: Past the limit.
+        """
+        engine = self._engine
+        admitted, _ = admit_with_defaults(engine, state, submissions(engine, orders), lenient=False)
+        return merge(explore(engine, state, lambda turn: play(engine, turn, admitted), limit, trace, steps=1))
+
+    def view(self, state: State, side: str | None = None) -> dict[str, Any]:
+        """JSON data that is safe to send to that side, or with no side to a spectator."""
+        return build_view(self._engine, state, self._side(state, side))
+
+    def reseed(self, state: State, seed: int | str | None, side: str | None = None) -> State:
+        """The same position with other dice to come. With a side, what it cannot see is redrawn too."""
+        if not isinstance(state, State):
+            raise not_a_state(state)
+        fresh = replace(state, seed=seed_text(seed), positions={})
+        if side is None:
+            return fresh
+        turn = Draft(self._engine, fresh)
+        self._engine.chains["guess_hidden"](turn, self._side(state, side))
+        return turn.commit(0)
+
+    def dump(self, state: State) -> dict[str, Any]:
+        """The whole state, its secret seed included, as versioned JSON data."""
+        if not isinstance(state, State):
+            raise not_a_state(state)
+        return state_file.dump(self._engine, state)
+
+    def load(self, data: Mapping[str, Any], *, board: Board | None = None) -> State:
+        """The state that was dumped.
+
+        :param board: The host's own board. Without it, the state gets a :class:`GraphBoard` of the same map.
+        :raises InvalidData: If the data is damaged, or holds state that no assembled rule owns.
+        """
+        return state_file.load(self._engine, data, board)
+
+    @property
+    def name(self) -> str:
+        """The game's name."""
+        return self._engine.name
+
+    @property
+    def doc(self) -> str:
+        """The game's description, from its manifest."""
+        return self._engine.assembly.doc
+
+    @property
+    def simultaneous(self) -> bool:
+        """Whether a step takes a whole turn's orders, rather than one order."""
+        return self._engine.assembly.simultaneous
+
+    @property
+    def running_order(self) -> tuple[Rule, ...]:
+        """Every rule, hook by hook, in the order in which they run."""
+        return self._engine.assembly.rules
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """Every setting's value, by name."""
+        return MappingProxyType(self._engine.settings)
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        """Every limit's value, by name."""
+        return MappingProxyType(self._engine.limits)
+
+    @property
+    def order_types(self) -> Mapping[str, type[Order]]:
+        """The order classes, by ``type``."""
+        return MappingProxyType(self._engine.order_types)
+
+    def declared(self, kind: type[D], *, removed: bool = False) -> Mapping[str, D]:
+        """The declarations of a class by name, such as ``rules.declared(rw.Setting)``."""
+        return self._engine.declared(kind, removed)
+
+    def owner(self, declaration: Declaration | type[Order]) -> str | None:
+        """The id of the rule or the name of the plugin that brings something, or None if none does."""
+        return self._engine.assembly.declarations.owners.get(id(declaration))
+
+    def convert(self, data: object, kind: type[T], source: str = "data") -> T:
+        """JSON data as a value of a type, read as strictly as a scenario is. Errors name it as ``source``."""
+        engine = self._engine
+        return convert(bounded_copy(data, source, engine.limits), kind, source, engine.converter)
+
+    def cached(self, function: Callable[..., T], *args: Hashable) -> T:
+        """``function(rules, *args)``, worked out once for this rule set. Treat the result as read-only."""
+        result: T = self._engine.cached(_call_with_ruleset, function, *args)
+        return result
+
+    def changed(
+        self,
+        add: Iterable[object] = (),
+        without: Iterable[str] = (),
+        settings: Mapping[str, Any] | None = None,
+    ) -> RuleSet:
+        """Another rule set, assembled as this one was and with these changes too."""
+        old = self._engine.assembly.recipe
+        # A loaded match gives every setting, and one at its default must not hold its rule in place.
+        merged = {**self._engine.assembly.departures.settings, **(settings or {})}
+        return assemble(
+            old.game, (*old.add, *several(add)), (*old.without, *several(without)), merged, limits=old.limits
+        )
+
+    def instrumented(
+        self,
+        wrap: Callable[[Rule, Callable[..., Any]], Callable[..., Any]] | None = None,
+        *,
+        through_pluggy: bool = False,
+    ) -> RuleSet:
+        """The same rules, for a tool that watches them run. States pass freely between the two.
+
+        :param wrap: Given each rule and its function, it returns the function to call instead.
+        :param through_pluggy: Call every hook through pluggy, rather than through the chains bound from it.
+        """
+        return RuleSet(self._engine.assembly, wrap, through_pluggy)
+
+    def _side(self, state: State, side: str | None) -> str | None:
+        """A side's name as the state has it, however it was typed."""
+        turn = Turn(self._engine, state)
+        found = side if side is None or side in state.sides else find_side(turn, side)
+        if isinstance(found, Refusal):
+            raise RulewrightError(found.message)
+        return found
+
+
+def _call_with_ruleset(engine: Engine, function: Callable[..., T], *args: Hashable) -> T:
+    return function(engine.ruleset, *args)

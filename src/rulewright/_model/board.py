@@ -1,0 +1,212 @@
+"""The board interface, and what any board can work out from its cells and their neighbours."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from .._base.errors import RulewrightError
+from .._base.names import Names, quote
+from .._base.values import digest
+
+T = TypeVar("T")
+
+# Clockwise from north and evenly spaced, so that a direction's index is its angle.
+DIRECTIONS = {
+    "hex": ("n", "ne", "se", "s", "sw", "nw"),
+    "square": ("n", "ne", "e", "se", "s", "sw", "w", "nw"),
+}
+
+
+class Board(ABC):
+    """Named cells and their neighbours. A board never changes once it is in a state.
+
+    To play on your own map, subclass this with :attr:`cells` and :meth:`neighbours`, and with
+    :attr:`shape`, :meth:`terrain` and :meth:`position` if the game uses them.
+    """
+
+    shape: str = "graph"
+    """``"hex"`` (flat-top), ``"square"`` or ``"graph"``: how it is drawn, and which directions it has."""
+
+    tag: ClassVar[str | None] = None
+    """Names a plugin's own board class in dumps. Such a class implements ``to_data`` and ``from_data``."""
+
+    @property
+    @abstractmethod
+    def cells(self) -> Sequence[str]:
+        """Every cell's name, in a stable order."""
+
+    @abstractmethod
+    def neighbours(self, cell: str) -> Sequence[str]:
+        """The cells that border this one, in a stable order."""
+
+    def terrain(self, cell: str) -> str:
+        """The cell's terrain."""
+        return "plain"
+
+    def position(self, cell: str) -> tuple[float, float]:
+        """The cell's centre for drawing, with x to the right and y down. By default cells form a ring."""
+        count = len(self.cells)
+        angle, radius = math.tau * self.cached(_indexes)[cell] / count, max(1.0, count / math.tau)
+        return radius * (1 + math.sin(angle)), radius * (1 - math.cos(angle))
+
+    def __contains__(self, cell: object) -> bool:
+        """Whether a unit's ``at`` may be this."""
+        return cell in self.cached(_indexes)
+
+    def exits(self, cell: str) -> Mapping[str, str]:
+        """The neighbours by direction, clockwise from ``n``. On a graph each direction is a cell's name."""
+        try:
+            return self._exits[cell]
+        except KeyError:
+            return self._exits.setdefault(cell, _exits(self, cell))
+
+    def reach(
+        self, start: str, steps: int | None = None, passable: Callable[[str], bool] | None = None
+    ) -> dict[str, int]:
+        """The distance to each cell within so many steps, nearest first, entering only passable cells."""
+        return {cell: distance for cell, _, distance in self._search(start, steps, passable)}
+
+    def distance(self, start: str, end: str) -> int | None:
+        """The fewest steps from one cell to another, or None if nothing links them."""
+        path = self.path(start, end)
+        return None if path is None else len(path)
+
+    def path(
+        self, start: str, end: str, passable: Callable[[str], bool] | None = None
+    ) -> tuple[str, ...] | None:
+        """The cells entered on a shortest way, ``end`` last, or None if there is no way."""
+        self._require(end)
+        previous = {}
+        for cell, before, _ in self._search(start, None, passable):
+            previous[cell] = before
+            if cell == end:
+                cells = []
+                while cell != start:
+                    cells.append(cell)
+                    cell = previous[cell]
+                return tuple(reversed(cells))
+        return None
+
+    def _search(
+        self, start: str, steps: int | None, passable: Callable[[str], bool] | None
+    ) -> Iterator[tuple[str, str, int]]:
+        self._require(start)
+        seen, queue = {start}, deque([(start, start, 0)])
+        while queue:
+            cell, _, distance = found = queue.popleft()
+            yield found
+            if steps is None or distance < steps:
+                for other in self.neighbours(cell):
+                    if other not in seen and (passable is None or passable(other)):
+                        seen.add(other)
+                        queue.append((other, cell, distance + 1))
+
+    def _require(self, cell: str) -> None:
+        if cell not in self:
+            raise RulewrightError(f"There is no cell {quote(cell)}. {Names(self.cells).hint(str(cell))}")
+
+    def cached(self, function: Callable[..., T], *args: Hashable) -> T:
+        """``function(board, *args)``, worked out once for this board. Treat the result as read-only."""
+        try:
+            result: T = self._cache[function, args]
+        except KeyError:
+            result = self._cache[function, args] = function(self, *args)
+        return result
+
+    @cached_property
+    def _cache(self) -> dict[Hashable, Any]:
+        return {}
+
+    @cached_property
+    def _exits(self) -> dict[str, Mapping[str, str]]:
+        return {}
+
+    def view(self) -> dict[str, Any]:
+        """Enough JSON data to draw it: ``shape``, and ``cells`` by name."""
+        cells = {}
+        for cell in self.cells:
+            x, y = self.position(cell)
+            cells[cell] = {
+                "terrain": self.terrain(cell),
+                "x": round(float(x), 4),
+                "y": round(float(y), 4),
+                "neighbours": list(self.neighbours(cell)),
+            }
+        return {"shape": self.shape, "cells": cells}
+
+    def to_data(self) -> dict[str, Any]:
+        """The board as JSON data for a dump. A host's board is stored as a :class:`GraphBoard` like it."""
+        cells = Board.view(self)["cells"]
+        return {"shape": self.shape, "cells": [{"name": name, **cell} for name, cell in cells.items()]}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        """The board that ``to_data`` described. Bad data raises a :class:`RulewrightError`."""
+        raise RulewrightError(f"{cls.__name__} has a tag, so it must implement from_data.")
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Board) and self.cached(fingerprint) == other.cached(fingerprint)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.cached(fingerprint))
+
+    def __getstate__(self) -> Any:
+        state: Any = super().__getstate__()
+        own, slots = state if isinstance(state, tuple) else (state, None)
+        own = {name: value for name, value in (own or {}).items() if name not in ("_cache", "_exits")}
+        return own if slots is None else (own, slots)
+
+
+def dump_board(board: Board) -> dict[str, Any]:
+    return {"type": board.tag or "graph", **board.to_data()}
+
+
+def fingerprint(board: Board) -> str:
+    return digest(dump_board(board))
+
+
+def first_flaw(board: Board) -> str | None:
+    """What is wrong with a host's own board, if anything."""
+    for cell in board.cells:
+        if not isinstance(cell, str) or not cell:
+            return f"A cell's name is text, not {quote(cell)}."
+        if not isinstance(board.terrain(cell), str):
+            return f"The terrain of {cell} must be text, not {quote(board.terrain(cell))}."
+    if len(board.cached(_indexes)) < len(board.cells):
+        return "Two cells have the same name."
+    for cell in board.cells:
+        if strays := [other for other in board.neighbours(cell) if other not in board.cached(_indexes)]:
+            return f"{cell} has the neighbour {quote(strays[0])}, which is not among the cells."
+        if board.shape in DIRECTIONS:
+            bearings = [_bearing(board, cell, other) for other in board.neighbours(cell)]
+            if len(board.exits(cell)) < len(bearings) or any(0.4 < each % 1 < 0.6 for each in bearings):
+                return (
+                    f"The neighbours of {cell} must each lie in one of {' '.join(DIRECTIONS[board.shape])}. "
+                    "Give `position` with y down, and hexes with a flat top."
+                )
+    return None
+
+
+def _bearing(board: Board, cell: str, other: str) -> float:
+    """Clockwise from north, in the board's own directions."""
+    (x, y), (other_x, other_y) = board.position(cell), board.position(other)
+    return math.atan2(other_x - x, y - other_y) / math.tau * len(DIRECTIONS[board.shape])
+
+
+def _indexes(board: Board) -> dict[str, int]:
+    return {cell: index for index, cell in enumerate(board.cells)}
+
+
+def _exits(board: Board, cell: str) -> dict[str, str]:
+    directions = DIRECTIONS.get(board.shape)
+    if directions is None:
+        return {other: other for other in board.neighbours(cell)}
+    found = {round(_bearing(board, cell, other)) % len(directions): other for other in board.neighbours(cell)}
+    return {directions[index]: found[index] for index in sorted(found)}

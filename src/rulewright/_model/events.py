@@ -1,0 +1,133 @@
+"""Events: what a step reports."""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from .._base.declarations import Declaration
+from .._base.errors import RuleError
+from .._base.values import plain
+
+
+def template_fields(template: str) -> tuple[str, ...]:
+    """The names that a ``str.format`` template uses."""
+    names = (name for _, name, _, _ in string.Formatter().parse(template) if name)
+    return tuple(dict.fromkeys(re.split(r"[.\[]", name)[0] for name in names))
+
+
+class EventType(Declaration):
+    """A type of event, which rules report with ``turn.emit(TYPE, field=value, ...)``.
+
+    :param sentence: A ``str.format`` template over the fields, or a function from the fields to a sentence.
+    :param fields: The fields that every such event has, beyond those that the template names.
+    :param optional: The fields that it may also have.
+    """
+
+    unique = False
+
+    def __init__(
+        self,
+        name: str,
+        sentence: str | Callable[[Mapping[str, Any]], str],
+        doc: str = "",
+        *,
+        fields: Iterable[str] = (),
+        optional: Iterable[str] = (),
+    ) -> None:
+        super().__init__(name, doc)
+        named = template_fields(sentence) if isinstance(sentence, str) else ()
+        self.sentence = sentence
+        self.fields = tuple(dict.fromkeys((*named, *fields)))
+        self.optional = tuple(optional)
+        self._say = sentence.format_map if isinstance(sentence, str) else sentence
+        self._last_given: tuple[str, ...] | None = None
+
+    def _check(self, given: tuple[str, ...]) -> None:
+        """Refuse the wrong fields. A rule gives the same ones each time, so the right ones are remembered."""
+        if not {*self.fields} <= {*given} <= {*self.fields, *self.optional}:
+            raise RuleError(
+                f"The event {self.name} has the fields {list(self.fields)}, and was given {list(given)}. "
+                "Name others in its `fields=` or `optional=`."
+            )
+        self._last_given = given
+
+
+class Event:
+    """Something that happened in a step. ``event["amount"]`` reads a field, and ``str`` the sentence."""
+
+    __slots__ = ("_sentence", "audience", "fields", "rule", "type")
+
+    def __init__(
+        self,
+        type: str,
+        rule: str,
+        fields: Mapping[str, Any],
+        audience: tuple[str, ...] | None,
+        sentence: str | Callable[[Mapping[str, Any]], str],
+    ) -> None:
+        self.type = type
+        """The name of its :class:`EventType`."""
+        self.rule = rule
+        """The id of the rule that caused it: the group's, for a member of a group."""
+        self.fields = fields
+        """Its values, by name."""
+        self.audience = audience
+        """The sides that may see it, or None for everyone. When empty it is for the host alone."""
+        self._sentence = sentence
+
+    @property
+    def sentence(self) -> str:
+        """What happened, for a person to read."""
+        sentence = self._sentence
+        return sentence if isinstance(sentence, str) else sentence(self.fields)
+
+    def seen_by(self, side: str | None) -> bool:
+        """Whether that side, or with None a spectator, may see it."""
+        return self.audience is None or side in self.audience
+
+    def to_json(self) -> dict[str, Any]:
+        """Its ``type``, ``rule``, ``fields``, ``audience`` and ``sentence`` as JSON data."""
+        return {
+            "type": self.type,
+            "rule": self.rule,
+            "fields": plain(self.fields),
+            "audience": plain(self.audience),
+            "sentence": self.sentence,
+        }
+
+    def __getitem__(self, field: str) -> Any:
+        return self.fields[field]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash((self.type, self.rule))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Event, (self.type, self.rule, self.fields, self.audience, self.sentence)
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    def __repr__(self) -> str:
+        return f"<Event {self.type} by {self.rule}: {self.sentence}>"
+
+
+def _ending(fields: Mapping[str, Any]) -> str:
+    winners = ", ".join(fields["winners"])
+    label = {0: "No winner", 1: f"Winner: {winners}"}.get(len(fields["winners"]), f"Winners: {winners}")
+    return f"{label}. {fields['reason']}"
+
+
+GAME_OVER = EventType("game_over", _ending, "The game has ended.", fields=("winners", "reason"))
+ORDER_DROPPED = EventType(
+    "order_dropped",
+    "The order {order!r} is dropped. {message}",
+    "A lenient step refused an order. Only the side that gave it is told.",
+    fields=("code", "side"),
+)
+CORE_EVENTS = (GAME_OVER, ORDER_DROPPED)

@@ -1,0 +1,130 @@
+"""Orders, and the subjects of the hooks that read, list and limit them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import Any, ClassVar, overload
+
+import attrs
+
+from .refusals import Refusal
+
+
+@attrs.frozen
+class Order(ABC):
+    """What an actor is told to do. Subclass it with ``@attrs.frozen``, a ``type`` and ``__str__``."""
+
+    type: ClassVar[str]
+    """Its name in ``describe``, unique in a rule set. A class without one is only a base for others."""
+    host_only: ClassVar[bool] = False
+    """Whether it is reserved for the host, who gives it through ``apply``."""
+
+    actor: str
+    """The id of the unit that it is for, or a side."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """One line that parses back to an equal order."""
+
+
+@attrs.frozen
+class Line:
+    """Text to be read as an order."""
+
+    text: str
+    """The text with single plain spaces, straight quotes, plain hyphens and composed accents."""
+    side: str | None = None
+    """The side that wrote it, where that is known."""
+
+
+@attrs.define
+class Batch:
+    """One actor's orders for a step, each legal by itself, in the sequence given."""
+
+    actor: str
+    """Whose they are."""
+    orders: tuple[Order, ...]
+    """The orders, the refused among them."""
+    limit: int
+    """The actor's ``max_orders``."""
+    refusals: dict[int, Refusal] = attrs.field(factory=dict)
+    """Set an entry, by the order's place in ``orders``, to refuse it."""
+
+
+class _Orders(Sequence[Order]):
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+class Listing(_Orders):
+    """Orders of one type, each built from its item only when it is asked for.
+
+    A ``list_orders`` rule returns one when it has many orders, of which a bot will take just one.
+    """
+
+    __slots__ = ("_build", "_items", "order_type")
+
+    def __init__(self, order_type: type[Order], items: Sequence[Any], build: Callable[[Any], Order]) -> None:
+        self.order_type = order_type
+        self._items = items
+        self._build = build
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    @overload
+    def __getitem__(self, index: int) -> Order: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Order]: ...
+    def __getitem__(self, index: int | slice) -> Order | Sequence[Order]:
+        if isinstance(index, slice):
+            return tuple(map(self._build, self._items[index]))
+        return self._build(self._items[index])
+
+    def __iter__(self) -> Iterator[Order]:
+        return map(self._build, self._items)
+
+
+ListingPart = tuple[int, Sequence[Any], Callable[[Any], Order] | None]
+"""One rule's orders in a joined listing: the index after its last, its items, and their builder."""
+
+
+class Joined(_Orders):
+    """Several rules' listings, end to end."""
+
+    __slots__ = ("_length", "_parts")
+
+    def __init__(self, parts: list[ListingPart], length: int) -> None:
+        self._parts = parts
+        self._length = length
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Order: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Order]: ...
+    def __getitem__(self, index: int | slice) -> Order | Sequence[Order]:
+        if isinstance(index, slice):
+            return tuple(map(self.__getitem__, range(self._length)[index]))
+        place = range(self._length)[index] if index < 0 else index
+        start = 0
+        for end, items, build in self._parts:
+            if place < end:
+                return items[place - start] if build is None else build(items[place - start])
+            start = end
+        raise IndexError(index)
+
+    def __iter__(self) -> Iterator[Order]:
+        return chain.from_iterable(map(build, items) if build else items for _, items, build in self._parts)

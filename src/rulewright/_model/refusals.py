@@ -1,0 +1,104 @@
+"""Refusals: why an order is not accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from .._base.declarations import Declaration
+from .._base.errors import RulewrightError
+from .._base.values import plain
+from .events import template_fields
+
+
+class Reason(Declaration):
+    """A reason to refuse orders, which a rule gives as ``return turn.refuse(REASON, field=value, ...)``.
+
+    :param name: The refusal's stable ``code``.
+    :param message: A ``str.format`` template for a sentence that a player can act on.
+    :param fields: Its fields beyond those that the template names.
+    """
+
+    unique = False
+
+    def __init__(self, name: str, message: str, doc: str = "", *, fields: Iterable[str] = ()) -> None:
+        super().__init__(name, doc)
+        self.message = message
+        self.fields = tuple(dict.fromkeys((*template_fields(message), *fields)))
+
+
+@attrs.frozen
+class Refusal:
+    """Why one order was refused."""
+
+    code: str
+    """The name of its :class:`Reason`, which never changes."""
+    rule: str
+    """The id of the rule that refused (the group's, for a member of a group), or ``core``."""
+    message: str
+    """A sentence that the player can act on."""
+    fields: Mapping[str, Any] = attrs.field(hash=False)
+    """The values that the message uses, for translation."""
+    index: int = 0
+    """The order's place among those given, from 0. A mapping's lists are counted one after another."""
+    order: str = ""
+    """The order's text."""
+    side: str | None = None
+    """The side that gave the order, where that is known."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The refusal as JSON data."""
+        data: dict[str, Any] = plain(self)
+        return data
+
+    def __str__(self) -> str:
+        return f"{self.order}: {self.message}" if self.order else self.message
+
+
+UNREADABLE = Reason("unreadable", "{problem}", "No notation reads the text.")
+UNKNOWN_SIDE = Reason("unknown_side", "There is no side {side!r}. {hint}")
+UNKNOWN_ACTOR = Reason("unknown_actor", "There is no unit {actor!r}. {hint}")
+NOT_YOURS = Reason(
+    "not_yours",
+    "{actor!r} is not a unit of {side}. {hint}",
+    "It reads the same whether or not such a unit exists, so that it gives no hidden unit away.",
+)
+OUT_OF_TURN = Reason("out_of_turn", "{actor} cannot act now: the game waits for {waiting}.")
+UNKNOWN_ORDER = Reason("unknown_order", "This rule set has no {type} order.")
+HOST_ONLY = Reason("host_only", "Only the host can give the {type} order, through apply.")
+NOT_FOR_HOST = Reason("not_for_host", "The {type} order is a player's: give it through step.")
+TOO_MANY_ORDERS = Reason("too_many_orders", "{actor} has {count} orders, and can take {limit}.")
+GAME_ENDED = Reason("game_over", "The game is over.")
+
+CORE_REASONS = (
+    UNREADABLE,
+    UNKNOWN_SIDE,
+    UNKNOWN_ACTOR,
+    NOT_YOURS,
+    OUT_OF_TURN,
+    UNKNOWN_ORDER,
+    HOST_ONLY,
+    NOT_FOR_HOST,
+    TOO_MANY_ORDERS,
+    GAME_ENDED,
+)
+
+
+class IllegalOrder(RulewrightError):
+    """Orders were refused, and nothing was played. ``refusals`` says which and why."""
+
+    def __init__(self, refusals: Iterable[Refusal]) -> None:
+        self.refusals = tuple(refusals)
+        super().__init__("\n".join(map(str, self.refusals)))
+
+
+class UnreadableOrder(RulewrightError):
+    """Text is not an order. A notation rule raises it with a :class:`Refusal` or a plain message."""
+
+    def __init__(self, refusal: Refusal | str) -> None:
+        if isinstance(refusal, str):
+            refusal = Refusal(UNREADABLE.name, "", refusal, {"problem": refusal})
+        self.refusal = refusal
+        super().__init__(refusal.message)

@@ -1,0 +1,211 @@
+"""States, and what a step gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import attrs
+
+from .._base.errors import RulewrightError
+from .._base.fields import GameField
+from .._base.names import Names, quote
+from .board import Board
+from .boards import NO_BOARD
+from .events import Event
+from .unit import Piece, read_only
+
+T = TypeVar("T")
+
+
+def _sides(sides: str | Iterable[str]) -> tuple[str, ...]:
+    return (sides,) if isinstance(sides, str) else tuple(sides)
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended."""
+
+    winners: tuple[str, ...] = attrs.field(converter=_sides)
+    """The sides that won: one, several or none."""
+    reason: str
+    """Why, as a sentence."""
+
+
+class State:
+    """A position and the dice to come: an immutable value without history, for the host alone.
+
+    ``state[FIELD]`` reads a :class:`GameField`. States come from a :class:`RuleSet`.
+    """
+
+    __slots__ = (
+        "_memo",
+        "_positions",
+        "_values",
+        "board",
+        "outcome",
+        "phase",
+        "seed",
+        "sides",
+        "steps",
+        "turn",
+        "units",
+    )
+
+    board: Board
+    """The board."""
+    units: MappingProxyType[str, Piece]
+    """The units by id, in the order in which they were added."""
+    sides: tuple[str, ...]
+    """Every side in the game, with units or without."""
+    turn: int
+    """The game's own count, such as the round, from 1."""
+    phase: str
+    """The game's own name for the part of the turn."""
+    outcome: Outcome | None
+    """How the game ended, or None while it goes on."""
+    steps: int
+    """How many steps have been played."""
+    seed: str
+    """The seed, which is secret: whoever knows it knows the dice."""
+    _values: dict[str, Any]  # The game fields that are not at their defaults.
+    _positions: Mapping[str, int]  # How far each stream of dice has been used.
+    _memo: dict[Hashable, Any]  # For `turn.cached`.
+
+    def __getitem__(self, field: GameField[T]) -> T:
+        return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+
+    def side_of(self, actor: str) -> str:
+        """The side that gives an actor's orders: the unit's, or the actor itself when it is a side."""
+        unit = self.units.get(actor)
+        return actor if unit is None else unit.side
+
+    if not TYPE_CHECKING:  # Hidden, since a type checker would take it to allow any attribute.
+        __setattr__ = __delattr__ = __setitem__ = read_only
+        __iter__ = None
+
+    def _parts(self) -> dict[str, Any]:
+        """The arguments of ``make_state``, in order."""
+        return {
+            "board": self.board,
+            "units": self.units.copy(),
+            "values": self._values,
+            "sides": self.sides,
+            "turn": self.turn,
+            "phase": self.phase,
+            "outcome": self.outcome,
+            "steps": self.steps,
+            "seed": self.seed,
+            "positions": self._positions,
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._parts() == other._parts() and list(self.units) == list(other.units)
+
+    def __hash__(self) -> int:
+        units = tuple((unit.at, frozenset(unit._values.items())) for unit in self.units.values())
+        return hash((self.turn, self.phase, units, frozenset(self._values.items())))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_state, tuple(self._parts().values())
+
+    def __repr__(self) -> str:
+        ending = f", won by {', '.join(self.outcome.winners) or 'nobody'}" if self.outcome else ""
+        return f"<State: turn {self.turn}, phase {self.phase!r}, {len(self.units)} units{ending}>"
+
+
+class _OpenState(State):
+    """A state while it is being filled in, at the speed of plain attributes."""
+
+    __slots__ = ()
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
+
+
+def make_state(
+    board: Board,
+    units: dict[str, Piece] | MappingProxyType[str, Piece],
+    values: dict[str, Any],
+    sides: tuple[str, ...],
+    turn: int,
+    phase: str,
+    outcome: Outcome | None,
+    steps: int,
+    seed: str,
+    positions: Mapping[str, int],
+) -> State:
+    state: State = _OpenState()
+    state.board = board
+    state.units = units if type(units) is MappingProxyType else MappingProxyType(units)
+    state._values = values
+    state.sides = sides
+    state.turn = turn
+    state.phase = phase
+    state.outcome = outcome
+    state.steps = steps
+    state.seed = seed
+    state._positions = positions
+    state._memo = {}
+    state.__class__ = State
+    return state
+
+
+def replace(state: State, **changes: Any) -> State:
+    """A state like this one, with some of the arguments of ``make_state`` changed."""
+    return make_state(**{**state._parts(), **changes})
+
+
+def blank_state(board: Board = NO_BOARD, seed: str = "") -> State:
+    """The state before set-up has run."""
+    return make_state(
+        board=board,
+        units={},
+        values={},
+        sides=(),
+        turn=1,
+        phase="",
+        outcome=None,
+        steps=0,
+        seed=seed,
+        positions={},
+    )
+
+
+EMPTY = blank_state()
+
+
+def not_a_state(given: object) -> RulewrightError:
+    fix = "Pass its `.state`." if hasattr(given, "state") else "Get one from `start`, `step` or `load`."
+    return RulewrightError(f"This call takes a state, not a {type(given).__name__}. {fix}")
+
+
+@attrs.define
+class Result:
+    """What a step led to."""
+
+    state: State
+    """The next state."""
+    events: tuple[Event, ...]
+    """Everything that happened, for the host alone. Empty with ``events=False``."""
+
+    def events_for(self, side: str | None = None) -> list[dict[str, Any]]:
+        """The events as JSON data that is safe to send to that side, or with None to a spectator."""
+        if side is not None and side not in self.state.sides:
+            sides, given = Names(self.state.sides), str(side)
+            if (side := sides.find(given)) is None:
+                raise RulewrightError(f"There is no side {quote(given)}. {sides.hint(given)}")
+        return [event.to_json() for event in self.events if event.seen_by(side)]
+
+
+@attrs.define
+class Branch(Result, Generic[T]):
+    """One way that a step can end. Its state keeps the dice that the step began with."""
+
+    probability: Fraction
+    """How likely it is."""
+    value: T
+    """What the function given to ``turn.explore`` returned; None from ``odds``."""

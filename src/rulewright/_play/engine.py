@@ -1,0 +1,182 @@
+"""An assembly with its hooks bound for calling."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Hashable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
+
+from .._assembly.compile import Style
+from .._assembly.dispatch import Dispatcher
+from .._assembly.stages import Assembly
+from .._base.cache import Cache
+from .._base.declarations import Declaration
+from .._base.errors import RuleError, RulewrightError, blame
+from .._base.fields import GameField, UnitField
+from .._base.limits import ORDER_LENGTH, TRIGGERS, enforce
+from .._base.names import quote, tidy
+from .._data.structure import Converter, Key
+from .._model import refusals as reasons
+from .._model.board import Board
+from .._model.boards import CORE_BOARDS
+from .._model.order import Line, Order
+from .._model.refusals import Reason, Refusal
+from .._model.state import Branch, State
+from .._rules.rule import CORE, Rule
+from .._rules.turn import Chain, Observer, Turn
+
+if TYPE_CHECKING:
+    from .._host.ruleset import RuleSet
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Declaration)
+Credited = Callable[[Turn, Any], tuple[Rule, Any] | None]
+"""A chain that gives its answer with the rule that gave it."""
+
+
+@attrs.frozen
+class OrderRules:
+    """The chains for one class of order."""
+
+    check: Credited
+    """Checks it when a player gives it."""
+    screen: Chain | None
+    """The checks that it has yet to pass once it is listed, if there are any."""
+    carry_out: Chain | None
+
+
+class Engine:
+    """What the functions of this floor run rules with.
+
+    Everything is fixed once built, apart from caches of pure results, so threads can share it.
+
+    :param explorer: The search behind ``turn.explore``, which is itself built on an engine.
+    """
+
+    def __init__(
+        self,
+        ruleset: RuleSet,
+        assembly: Assembly,
+        dispatcher: Dispatcher,
+        explorer: Callable[..., list[Branch[Any]]],
+    ) -> None:
+        self._dispatcher = dispatcher
+        self._explorer = explorer
+        self._cache: dict[Hashable, Any] = {}
+        self._hooks_in_use = {rule.hook for rule in assembly.rules}
+
+        self.ruleset = ruleset
+        self.assembly = assembly
+        self.name = assembly.name
+        self.settings = assembly.settings
+        self.limits = assembly.limits
+        self.max_depth = self.limits[TRIGGERS.name]
+        self.unit_fields: Mapping[str, UnitField[Any]] = dict(self.declared(UnitField))
+        self.game_fields: Mapping[str, GameField[Any]] = dict(self.declared(GameField))
+        classes = (*CORE_BOARDS, *assembly.declarations.classes)
+        self.order_types = {cls.type: cls for cls in classes if issubclass(cls, Order)}
+        self.board_types = {cls.tag: cls for cls in classes if issubclass(cls, Board) and cls.tag}
+
+        self.chains: Mapping[str, Chain] = Cache(dispatcher.chain)
+        """Each hook's chain, by name."""
+        self.order_rules: Mapping[type, OrderRules] = Cache(self._order_rules)
+        """The chains for each class of order. Asking for any other class raises."""
+        self.lines: Mapping[tuple[str, str | None], Line] = Cache(self._line, most=1 << 14)
+        """The tidied line for an order's text and side. Players write the same orders again and again."""
+        self.outcome: Credited = dispatcher.bind("outcome", dispatcher.rules("outcome", object), "credited")
+        self.screening = any(
+            rule.hook == "check_order" and not rule._marking.in_listing for rule in assembly.rules
+        )
+        """Whether any listed order has checks still to pass."""
+
+    def has_rules(self, hook: str) -> bool:
+        return hook in self._hooks_in_use
+
+    def cached(self, function: Callable[..., T], *args: object) -> T:
+        """``function(engine, *args)``, worked out once."""
+        key = function, args
+        if key not in self._cache:
+            self._cache[key] = function(self, *args)
+        result: T = self._cache[key]
+        return result
+
+    @functools.cached_property
+    def converter(self) -> Converter:
+        """Reads data that may hold this rule set's unit fields."""
+        known = self.declared(UnitField, removed=True)
+        keys = {name: Key.of(field) for name, field in known.items() if field.scenario}
+        return Converter(keys, known.keys() - self.unit_fields, self.assembly.declarations.absent)
+
+    def _line(self, written: tuple[str, str | None]) -> Line:
+        text, side = written
+        enforce(ORDER_LENGTH, self.limits, len(text), "An order has {} characters")
+        return Line(tidy(text), side)
+
+    def _order_rules(self, cls: type) -> OrderRules:
+        if not issubclass(cls, Order):
+            raise RulewrightError(f"An order is an rw.Order or its text, not a {cls.__name__}.")
+        bind, name = self._dispatcher.bind, getattr(cls, "type", cls.__name__)
+        checks, effects = (self._dispatcher.rules(hook, cls) for hook in ("check_order", "carry_out"))
+        unlisted = [rule for rule in checks if not rule._marking.in_listing]
+        if not issubclass(cls, self.order_types.get(name, ())):
+            check = _always_refuse(reasons.UNKNOWN_ORDER, name)
+        elif cls.host_only:
+            check = _always_refuse(reasons.HOST_ONLY, name)
+        else:
+            check = bind("check_order", checks, "credited")
+        return OrderRules(
+            check=check,
+            screen=bind("check_order", unlisted) if unlisted else None,
+            carry_out=bind("carry_out", effects) if effects else None,
+        )
+
+    # The rest is what a turn needs: see `EngineProtocol`.
+
+    def chain_for(self, hook: str, subject: type, style: Style = "plain") -> Callable[..., Any]:
+        return self.cached(Engine._bind, hook, subject, style)
+
+    def _bind(self, hook: str, subject: type, style: Style) -> Callable[..., Any]:
+        return self._dispatcher.bind(hook, self._dispatcher.rules(hook, subject), style)
+
+    def observe(self, hook: str, turn: Turn, subject: object, observer: Observer) -> Any:
+        return self.chain_for(hook, type(subject), "observed")(turn, subject, observer)
+
+    def check(self, turn: Turn, order: Order) -> Refusal | None:
+        refused = self.order_rules[type(order)].check(turn, order)
+        return None if refused is None else checked_refusal(*refused)
+
+    def screens(self, order_type: type[Order]) -> bool:
+        return self.order_rules[order_type].screen is not None
+
+    def declared(self, kind: type[D], removed: bool = False) -> Mapping[str, D]:
+        return self.cached(Engine._declared, kind, removed)
+
+    def _declared(self, kind: type[D], removed: bool) -> Mapping[str, D]:
+        declarations = self.assembly.declarations
+        found = (*declarations.active, *(declarations.removed if removed else ()))
+        named = {item.name: item for item in reversed(found) if isinstance(item, kind)}
+        return MappingProxyType({name: named[name] for name in sorted(named)})
+
+    def explore(
+        self, state: State, action: Callable[[Turn], T], limit: int | None, trace: bool
+    ) -> list[Branch[T]]:
+        return self._explorer(self, state, action, limit, trace)
+
+    def identity(self) -> list[Any]:
+        return [self.name, *self.assembly.departures]
+
+
+def _always_refuse(reason: Reason, order_type: str) -> Credited:
+    return lambda turn, order: (CORE, turn.refuse(reason, type=order_type))
+
+
+def checked_refusal(rule: Rule, result: object) -> Refusal:
+    """What a check returned, which must be a refusal."""
+    if isinstance(result, Refusal):
+        return result
+    error = RuleError(f"A check returns turn.refuse(REASON, ...) or None, not {quote(result)}.")
+    blame(error, rule.id)
+    raise error

@@ -1,0 +1,175 @@
+"""From a scenario's name, file or mapping to the first state."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from .._base.errors import FileError, InvalidData, LimitExceeded, RulewrightError
+from .._base.fields import GameField, ScenarioField
+from .._base.limits import CELLS, UNITS, enforce
+from .._base.names import Names, fold, quote
+from .._base.values import plain
+from .._data.files import bounded_copy, invalid, read_data
+from .._data.structure import Key, Mistakes
+from .._model.board import Board, first_flaw
+from .._model.boards import NO_BOARD
+from .._model.state import EMPTY, State, blank_state
+from .._model.unit import Piece, Unit
+from .._rules.draft import Draft
+from .._rules.plugin import NamedScenario
+from .._rules.scenario import Scenario, ScenarioSource
+from .._rules.turn import Turn
+from .._rules.view import UNIT_KEYS
+from .engine import Engine
+from .step import finish
+
+ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | Scenario | None
+
+
+def find_scenario(engine: Engine, given: ScenarioLike, units: Iterable[Unit] | None = None) -> Scenario:
+    """The scenario, checked for this rule set, with a host's own units in place of its own."""
+    if units is not None:
+        base = given if isinstance(given, Scenario) else _read_scenario(engine, given)
+        data = {key: value for key, value in base._data.items() if fold(key) != "units"}
+        data["units"] = bounded_copy([_unit_entry(engine, unit) for unit in units], "units", engine.limits)
+        scenario = Scenario(base.name, data)
+        scenario.problems = list(base.problems)
+        return _check_types(engine, scenario)
+    if isinstance(given, Scenario):
+        return (
+            given if given._checked_by is engine else _check_types(engine, Scenario(given.name, given._data))
+        )
+    if given is None or (isinstance(given, str) and given in engine.declared(NamedScenario)):
+        return engine.cached(_read_and_check, given)
+    return _read_and_check(engine, given)
+
+
+def _read_and_check(engine: Engine, given: ScenarioLike) -> Scenario:
+    return _check_types(engine, _read_scenario(engine, given))
+
+
+def _unit_entry(engine: Engine, unit: Unit) -> dict[str, Any]:
+    if not isinstance(unit, Unit):
+        raise RulewrightError(f"A unit needs an id, a side, a kind and `at`, and {quote(unit)} lacks one.")
+    names = [*UNIT_KEYS, *(name for name, field in engine.unit_fields.items() if field.scenario)]
+    values = {name: getattr(unit, name, None) for name in names}
+    if isinstance(unit, Piece):
+        values |= {name: value for name, value in unit._values.items() if name in values}
+    return {name: plain(value) for name, value in values.items() if value is not None}
+
+
+def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
+    named = engine.declared(NamedScenario)
+    given = (engine.assembly.default_scenario or {}) if given is None else given
+    name = "scenario" if isinstance(given, Mapping) else str(given)
+    if isinstance(given, str):
+        if given in named or (not os.path.isfile(given) and Names(named).find(given)):
+            given = named[Names(named).find(given) or given].source
+        elif not os.path.exists(given) and not os.path.splitext(given)[1]:
+            raise FileError(
+                f"{quote(given)} is neither a file nor a bundled scenario. {Names(named).hint(given)}"
+            )
+    if isinstance(given, Mapping):
+        source = ScenarioSource(bounded_copy(given, name, engine.limits), name, None)
+    elif isinstance(given, (str, os.PathLike)):
+        source = ScenarioSource(read_data(given, engine.limits), name, Path(given).parent)
+    else:
+        raise RulewrightError(f"A scenario is a bundled name, a path or a mapping, not {quote(given)}.")
+    _check_ruleset(engine, source)
+    if engine.has_rules("expand_scenario"):
+        engine.chains["expand_scenario"](Turn(engine, EMPTY), source)
+        source.data = bounded_copy(source.data, name, engine.limits)
+    scenario = Scenario(name, source.data)
+    scenario.problems = source._problems[:100]
+    return scenario
+
+
+def _check_ruleset(engine: Engine, source: ScenarioSource) -> None:
+    """Said alone, since every other key of another game's scenario would be a mistake too."""
+    for key, value in source.data.items():
+        if fold(key) == "ruleset" and not (
+            isinstance(value, str) and Names(engine.assembly.family).find(value)
+        ):
+            raise invalid(source.name, key, f"This scenario is for {quote(value)}, not for {engine.name!r}.")
+
+
+def _scenario_reader(engine: Engine) -> Callable[[Any], dict[str, Any]]:
+    """Reads a scenario's top-level keys. Those of removed rules are allowed, and never required."""
+    keys = {"ruleset": Key(str)}
+    for name, game_field in engine.declared(GameField, removed=True).items():
+        if game_field.scenario:
+            keys[name] = Key.of(game_field)
+    for name, field in engine.declared(ScenarioField, removed=True).items():
+        key = Key.of(field)
+        keys[name] = key if name in engine.declared(ScenarioField) else key._replace(required=False)
+    return engine.converter.table(keys)
+
+
+def _check_types(engine: Engine, scenario: Scenario) -> Scenario:
+    if isinstance(units := scenario._data.get("units"), list):
+        enforce(UNITS, engine.limits, len(units), f"{scenario.name}: the scenario has {{}} units")
+    scenario._checked_by = engine
+    read = engine.cached(_scenario_reader)
+    places = []
+    try:
+        scenario._values = read(scenario._data)
+    except Mistakes as mistakes:
+        reported = {problem.place for problem in scenario.problems}
+        scenario.problems += [problem for problem in mistakes.problems() if problem.place not in reported]
+        places = [place for place, _ in mistakes.found]
+    if not scenario.problems:
+        return scenario
+    # Set-up may find more. It can still run if the scenario reads well without the keys that were wrong.
+    try:
+        scenario._values = read(_without(scenario._data, places))
+    except Mistakes:
+        pass
+    else:
+        if all(len(place) > 1 or place[0] not in engine.declared(ScenarioField) for place in places):
+            start(engine, scenario, "0", None)
+    raise InvalidData(scenario.name, scenario.problems)
+
+
+def _without(data: dict[str, Any], places: Iterable[tuple[str | int, ...]]) -> dict[str, Any]:
+    data = copy.deepcopy(data)
+    for *parents, last in places:
+        table: Any = data
+        for key in parents:
+            table = table[key]
+        if isinstance(table, dict):
+            table.pop(last, None)
+    return data
+
+
+def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> State:
+    if board is not None and not isinstance(board, Board):
+        raise RulewrightError(f"A board must be a subclass of rw.Board, not {quote(board)}.")
+    if board is not None and (flaw := board.cached(first_flaw)):
+        raise invalid("board", "", flaw)
+    scenario = Scenario(checked.name, checked._data)
+    scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
+    scenario._cache = checked._cache if board is None else {}
+    turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed))
+    for name, field in engine.game_fields.items():
+        if field.scenario and name in scenario._values:
+            turn[field] = scenario._values[name]
+    try:
+        engine.chains["setup"](turn, scenario)
+        enforce(CELLS, engine.limits, len(turn.board.cells), "The board has {} cells")
+    except InvalidData as error:
+        scenario.problems += error.problems
+    except LimitExceeded as error:
+        raise LimitExceeded(f"{scenario.name}: {error}", error.limit) from None
+    except Exception:
+        # After a reported mistake, a later rule may well trip over what is missing.
+        if not scenario.problems:
+            raise
+    if scenario.problems:
+        raise InvalidData(scenario.name, dict.fromkeys(scenario.problems))
+    if not turn.sides:
+        turn.sides = dict.fromkeys(unit.side for unit in turn.peek.values())
+    return finish(engine, turn, steps=0).state

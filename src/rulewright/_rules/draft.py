@@ -1,0 +1,172 @@
+"""The turn during a step, when rules may write to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from .._base.errors import RuleError, RulewrightError
+from .._base.fields import GameField, UnitField
+from .._base.limits import UNITS, enforce
+from .._base.values import FREEZERS
+from .._model.events import Event, EventType
+from .._model.rng import Rng, StateDice
+from .._model.state import State, make_state
+from .._model.unit import DraftPiece, DraftUnits, Piece, read_only, undeclared
+from .rule import CORE, Rule
+from .turn import EngineProtocol, Turn, fast_property
+
+T = TypeVar("T")
+
+
+def _writable(slot: str, convert: Callable[[Any], Any] | None = None) -> Any:
+    def write(draft: Draft, value: Any) -> None:
+        if draft._committed:
+            read_only()
+        setattr(draft, slot, value if convert is None else convert(value))
+
+    return fast_property(slot, write)
+
+
+class Draft(Turn):
+    """A turn that can be written to, until ``commit`` makes the next state of it.
+
+    :param dice: Dice to use in place of the state's own.
+    :param events: Whether to keep the events that rules emit.
+    """
+
+    __slots__ = (
+        "_board",
+        "_committed",
+        "_dice",
+        "_number",
+        "_phase",
+        "_sides",
+        "_streams",
+        "_trace",
+        "_units",
+        "events",
+    )
+
+    def __init__(
+        self,
+        engine: EngineProtocol,
+        state: State,
+        dice: Rng | None = None,
+        events: bool = False,
+        trace: bool = False,
+    ) -> None:
+        if dice is not None and not isinstance(dice, Rng):
+            raise RulewrightError(f"Dice are a subclass of rw.Rng with `below`, not {type(dice).__name__}.")
+        self._engine = engine
+        self._state = state
+        self._values = state._values.copy()
+        self._rule = CORE
+        self._depth = 0
+        self._board = state.board
+        self._number = state.turn
+        self._phase = state.phase
+        self._sides = state.sides
+        self._units = DraftUnits(state.units.copy(), engine.unit_fields)
+        self._dice = dice
+        self._streams: dict[Rule, Rng] = {}
+        self._trace = trace
+        self._committed = False
+        self.events: list[Event] | None = [] if events else None
+
+    board = _writable("_board")
+    number = _writable("_number")
+    phase = _writable("_phase")
+    sides = _writable("_sides", tuple)
+    units = fast_property("_units")
+    peek = fast_property("_units.shown")
+    tracing = fast_property("_trace")
+
+    @property
+    def recording(self) -> bool:
+        return self.events is not None
+
+    @property
+    def rng(self) -> Rng:
+        rule = self._rule
+        if rule not in self._streams:
+            if self._committed:
+                read_only()
+            if self._dice is None:
+                self._dice = StateDice(self._state.seed, self._state._positions)
+            self._streams[rule] = self._dice.stream(rule.stream)
+        return self._streams[rule]
+
+    def __setitem__(self, field: GameField[T], value: T) -> None:
+        if self._committed:
+            read_only()
+        if field.name not in self._engine.game_fields or not isinstance(field, GameField):
+            raise undeclared(field) if isinstance(field, GameField) else RuleError(f"{field!r} is not state.")
+        if type(value) in FREEZERS:
+            value = FREEZERS[type(value)](value)
+        if value != field.default:
+            self._values[field.name] = value
+        else:
+            self._values.pop(field.name, None)
+
+    @property
+    def drafted(self) -> Sequence[Piece]:
+        return [*self._units.drafts.values()]
+
+    def units_at(self, cell: str) -> Sequence[Piece]:
+        units = self._units
+        return [units[id] for id in [id for id, unit in units.table.items() if unit.at == cell]]
+
+    def add(
+        self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
+    ) -> Piece:
+        if self._committed:
+            read_only()
+        units, engine = self._units, self._engine
+        if id in units.table:
+            raise RuleError(f"There is a unit {id!r} already.")
+        if len(units.table) >= engine.limits["units"]:
+            enforce(UNITS, engine.limits, len(units.table) + 1, "The game has {} units or more")
+        unit = DraftPiece(id, side, kind, at, {}, units.known)
+        for key, value in values.items() if values else ():
+            field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
+            unit[field] = value
+        units.table[id] = units.drafts[id] = unit
+        return unit
+
+    def remove(self, unit: Piece | str) -> None:
+        if self._committed:
+            read_only()
+        id = unit if isinstance(unit, str) else unit.id
+        if self._units.table.pop(id, None) is None:
+            raise RuleError(f"There is no unit {id!r} to remove.")
+        self._units.drafts.pop(id, None)
+
+    def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
+        if self._committed:
+            read_only()
+        if self.events is None:
+            return
+        if (given := tuple(fields)) != event._last_given:
+            event._check(given)
+        if audience is not None:
+            audience = (audience,) if isinstance(audience, str) else tuple(audience)
+        self.events.append(Event(event.name, self._rule.group, fields, audience, event._say))
+
+    def commit(self, steps: int) -> State:
+        """The next state, so many steps on. A rule that has kept this draft can write to it no more."""
+        self._committed = True
+        self._streams.clear()
+        old, dice = self._state, self._dice
+        return make_state(
+            self._board,
+            self._units.freeze(),
+            self._values,
+            self._sides,
+            self._number,
+            self._phase,
+            old.outcome,
+            old.steps + steps,
+            old.seed,
+            dice.positions if dice.__class__ is StateDice else old._positions,
+        )
