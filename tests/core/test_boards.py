@@ -28,7 +28,8 @@ def test_hex_rings_have_six_cells_more_each():
 )
 def test_squares(diagonals, ways, distance):
     board = rw.SquareBoard([["plain"] * 3] * 3, diagonals=diagonals)
-    assert list(board.exits("b2")) == ways.split()
+    assert list(board.exits("b2")) == list(board.directions) == ways.split()
+    assert rw.GraphBoard.from_data(rw.Board.to_data(board)).directions == board.directions
     assert (board.exits("b2")["n"], board.exits("b2")["e"]) == ("b1", "c2")
     assert board.distance("a1", "c3") == distance
 
@@ -70,11 +71,51 @@ def test_changing_terrain_gives_another_board():
     assert burnt.with_terrain({"a1": "plain"}) == HEXES
 
 
-@given(ROWS, st.sampled_from([rw.HexBoard, rw.SquareBoard]))
-def test_neighbours_are_the_cells_drawn_one_unit_apart_and_a_board_survives_storage(rows, grid):
-    board = grid(rows)
+@given(ROWS, st.sampled_from([rw.HexBoard, rw.SquareBoard]), st.booleans(), st.sampled_from(["odd", "even"]))
+def test_neighbours_are_the_cells_drawn_one_unit_apart_and_a_board_survives_storage(
+    rows, grid, pointy, stagger
+):
+    board = grid(rows, pointy=pointy, stagger=stagger) if grid is rw.HexBoard else grid(rows)
     for cell in board.cells:
         near = {c for c in board.cells if math.isclose(math.dist(board.position(cell), board.position(c)), 1)}
         assert set(board.neighbours(cell)) == set(board.exits(cell).values()) == near
     for twin in (grid.from_data(board.to_data()), pickle.loads(pickle.dumps(board)), copy.deepcopy(board)):
         assert (twin, twin.view()) == (board, board.view())
+
+
+@pytest.mark.parametrize(
+    ("pointy", "stagger", "exits"),
+    [
+        (False, "even", {"n": "c2", "ne": "d3", "se": "d4", "s": "c4", "sw": "b4", "nw": "b3"}),
+        (True, "odd", {"ne": "c2", "e": "d3", "se": "c4", "sw": "b4", "w": "b3", "nw": "b2"}),
+        (True, "even", {"ne": "d2", "e": "d3", "se": "d4", "sw": "c4", "w": "b3", "nw": "c2"}),
+    ],
+)
+def test_the_other_staggers_on_the_cores_board_and_on_a_hosts(pointy, stagger, exits):
+    board = rw.HexBoard([["plain"] * 7] * 7, pointy=pointy, stagger=stagger)
+    hosts = rw.GraphBoard.from_data(rw.Board.to_data(board))
+    for each in (board, hosts):
+        assert list(each.exits("c3").items()) == list(exits.items())
+        assert each.neighbours("c3") == tuple(exits.values())
+        assert (each.directions, each.pointy, each.view().get("pointy", False)) == (
+            tuple(exits),
+            pointy,
+            pointy,
+        )
+    assert board != HEXES
+
+
+def test_the_usual_hexes_store_and_show_nothing_of_their_stagger():
+    board = rw.HexBoard([["plain"]], pointy=False, stagger="odd")
+    assert board.to_data() == {"rows": [["plain"]]}
+    assert board.view() == {
+        "shape": "hex",
+        "cells": {"a1": {"terrain": "plain", "x": 0, "y": 0, "neighbours": []}},
+    }
+    with pytest.raises(rw.RulewrightError, match="'odd' or 'even', not 'x'"):
+        rw.HexBoard([["plain"]], stagger="x")
+
+
+def test_a_view_is_the_callers_to_change():
+    HEXES.view()["cells"]["a1"]["neighbours"].clear()
+    assert HEXES.view()["cells"]["a1"]["neighbours"] == ["b1", "a2"]

@@ -20,6 +20,8 @@ DIRECTIONS = {
     "hex": ("n", "ne", "se", "s", "sw", "nw"),
     "square": ("n", "ne", "e", "se", "s", "sw", "w", "nw"),
 }
+# The same for hexes with a pointy top, which are turned by half a direction.
+_POINTY_DIRECTIONS = ("ne", "e", "se", "sw", "w", "nw")
 
 
 class Board(ABC):
@@ -30,7 +32,7 @@ class Board(ABC):
     """
 
     shape: str = "graph"
-    """``"hex"`` (flat-top), ``"square"`` or ``"graph"``: how it is drawn, and which directions it has."""
+    """``"hex"``, ``"square"`` or ``"graph"``: how it is drawn, and which directions it has."""
 
     tag: ClassVar[str | None] = None
     """Names a plugin's own board class in dumps. Such a class implements ``to_data`` and ``from_data``."""
@@ -54,12 +56,34 @@ class Board(ABC):
         angle, radius = math.tau * self.cached(_indexes)[cell] / count, max(1.0, count / math.tau)
         return radius * (1 + math.sin(angle)), radius * (1 - math.cos(angle))
 
+    @cached_property
+    def pointy(self) -> bool:
+        """Whether it has hexes with a corner at the top. On a host's board the positions show that."""
+        if self.shape == "hex":
+            for cell in self.cells:
+                for other in self.neighbours(cell):
+                    # Only flat tops have neighbours above and below, and only pointy ones to the side.
+                    degrees = math.degrees(_angle(self, cell, other)) % 180
+                    if abs(degrees - 90) < 6 or abs(degrees - 90) > 84:
+                        return abs(degrees - 90) < 6
+        return False
+
+    @cached_property
+    def directions(self) -> tuple[str, ...]:
+        """The directions that its cells' exits can have, clockwise from north. A graph has none."""
+        compass = _compass(self)
+        if self.shape == "square" and not any(
+            len(way) > 1 for cell in self.cells for way in self.exits(cell)
+        ):
+            return compass[::2]
+        return compass
+
     def __contains__(self, cell: object) -> bool:
         """Whether a unit's ``at`` may be this."""
         return cell in self.cached(_indexes)
 
     def exits(self, cell: str) -> Mapping[str, str]:
-        """The neighbours by direction, clockwise from ``n``. On a graph each direction is a cell's name."""
+        """The neighbours by direction, clockwise from north. On a graph each direction is a cell's name."""
         try:
             return self._exits[cell]
         except KeyError:
@@ -127,17 +151,12 @@ class Board(ABC):
         return {}
 
     def view(self) -> dict[str, Any]:
-        """Enough JSON data to draw it: ``shape``, and ``cells`` by name."""
-        cells = {}
-        for cell in self.cells:
-            x, y = self.position(cell)
-            cells[cell] = {
-                "terrain": self.terrain(cell),
-                "x": round(float(x), 4),
-                "y": round(float(y), 4),
-                "neighbours": list(self.neighbours(cell)),
-            }
-        return {"shape": self.shape, "cells": cells}
+        """Enough JSON data to draw it: ``shape``, ``cells`` by name, and ``pointy`` if that is true."""
+        cells = {
+            cell: {"terrain": terrain, "x": x, "y": y, "neighbours": [*neighbours]}
+            for cell, terrain, x, y, neighbours in self.cached(_drawn_cells)
+        }
+        return {"shape": self.shape, **({"pointy": True} if self.pointy else {}), "cells": cells}
 
     def to_data(self) -> dict[str, Any]:
         """The board as JSON data for a dump. A host's board is stored as a :class:`GraphBoard` like it."""
@@ -188,16 +207,33 @@ def first_flaw(board: Board) -> str | None:
             bearings = [_bearing(board, cell, other) for other in board.neighbours(cell)]
             if len(board.exits(cell)) < len(bearings) or any(0.4 < each % 1 < 0.6 for each in bearings):
                 return (
-                    f"The neighbours of {cell} must each lie in one of {' '.join(DIRECTIONS[board.shape])}. "
-                    "Give `position` with y down, and hexes with a flat top."
+                    f"The neighbours of {cell} must each lie in one of {' '.join(_compass(board))}. "
+                    "Give `position` with y down, on an even grid."
                 )
     return None
 
 
-def _bearing(board: Board, cell: str, other: str) -> float:
-    """Clockwise from north, in the board's own directions."""
+def _compass(board: Board) -> tuple[str, ...]:
+    return _POINTY_DIRECTIONS if board.pointy else DIRECTIONS.get(board.shape, ())
+
+
+def _angle(board: Board, cell: str, other: str) -> float:
+    """Clockwise from north, in radians."""
     (x, y), (other_x, other_y) = board.position(cell), board.position(other)
-    return math.atan2(other_x - x, y - other_y) / math.tau * len(DIRECTIONS[board.shape])
+    return math.atan2(other_x - x, y - other_y)
+
+
+def _bearing(board: Board, cell: str, other: str) -> float:
+    """The angle as an index into the board's compass."""
+    return _angle(board, cell, other) / math.tau * len(_compass(board)) - board.pointy / 2
+
+
+def _drawn_cells(board: Board) -> list[tuple[str, str, float, float, tuple[str, ...]]]:
+    drawn = []
+    for cell in board.cells:
+        x, y = (round(float(value), 4) for value in board.position(cell))
+        drawn.append((cell, board.terrain(cell), x, y, tuple(board.neighbours(cell))))
+    return drawn
 
 
 def _indexes(board: Board) -> dict[str, int]:
@@ -205,8 +241,8 @@ def _indexes(board: Board) -> dict[str, int]:
 
 
 def _exits(board: Board, cell: str) -> dict[str, str]:
-    directions = DIRECTIONS.get(board.shape)
-    if directions is None:
+    directions = _compass(board)
+    if not directions:
         return {other: other for other in board.neighbours(cell)}
     found = {round(_bearing(board, cell, other)) % len(directions): other for other in board.neighbours(cell)}
     return {directions[index]: found[index] for index in sorted(found)}

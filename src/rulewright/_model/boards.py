@@ -1,18 +1,24 @@
-"""The standard boards: hexes, squares and graphs."""
+"""The standard boards: hexes, squares and graphs; and the declaration of a terrain."""
 
 from __future__ import annotations
 
 import copy
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Literal, Self
 
 import attrs
 
-from .._base.errors import InvalidData, Problem
+from .._base.declarations import Declaration
+from .._base.errors import InvalidData, Problem, RulewrightError
 from .._base.names import Names, quote
 from .._data.structure import convert
-from .board import Board
+from .board import DIRECTIONS, Board
+
+
+class Terrain(Declaration):
+    """A terrain that a game's rules know. A game that declares any is given no Tiled map with others."""
 
 
 def cell_name(column: int, row: int) -> str:
@@ -65,6 +71,12 @@ class _GridData:
     diagonals: bool = False
 
 
+@attrs.frozen
+class _HexData(_GridData):
+    pointy: bool = False
+    stagger: Literal["odd", "even"] = "odd"
+
+
 class _Grid(_Mapped):
     def __init__(self, rows: Iterable[Iterable[str | None]]) -> None:
         self._coordinates: dict[str, tuple[int, int]] = {}
@@ -79,13 +91,13 @@ class _Grid(_Mapped):
         self._neighbours = {
             cell: tuple(
                 names[place]
-                for right, down in self._offsets(column)
+                for right, down in self._offsets(column, row)
                 if (place := (column + right, row + down)) in names
             )
             for cell, (column, row) in self._coordinates.items()
         }
 
-    def _offsets(self, column: int) -> Sequence[tuple[int, int]]:
+    def _offsets(self, column: int, row: int) -> Sequence[tuple[int, int]]:
         raise NotImplementedError
 
     def coordinates(self, cell: str) -> tuple[int, int]:
@@ -102,26 +114,63 @@ class _Grid(_Mapped):
 
 
 class HexBoard(_Grid):
-    """Flat-top hexes, from rows of terrain names in which None is off the board.
+    """Hexes, from rows of terrain names in which None is off the board.
 
-    Cells are named as in a spreadsheet, ``a1`` at the top left, and columns b, d, f... sit half a cell
-    lower. The directions are ``n ne se s sw nw``.
+    Cells are named as in a spreadsheet, ``a1`` at the top left. By default they have flat tops, columns
+    b, d, f... sit half a cell lower, and the directions are ``n ne se s sw nw``.
+
+    :param pointy: They have a corner at the top. Rows 2, 4, 6... sit half a cell to the right, and the
+        directions are ``ne e se sw w nw``.
+    :param stagger: With ``"even"``, the other columns or rows are the shifted ones. As in Tiled, they are
+        odd or even when counted from 0.
     """
 
     shape = "hex"
     tag = "hex"
+    # For a board that was pickled before there was a choice.
+    pointy = False
+    _even = False
 
-    def _offsets(self, column: int) -> Sequence[tuple[int, int]]:
-        low = column % 2
+    def __init__(
+        self,
+        rows: Iterable[Iterable[str | None]],
+        *,
+        pointy: bool = False,
+        stagger: Literal["odd", "even"] = "odd",
+    ) -> None:
+        if stagger not in ("odd", "even"):
+            raise RulewrightError(f"A hex board's stagger is 'odd' or 'even', not {quote(stagger)}.")
+        self.pointy, self._even = bool(pointy), stagger == "even"
+        super().__init__(rows)
+
+    def _offsets(self, column: int, row: int) -> Sequence[tuple[int, int]]:
+        if self.pointy:
+            right = (row + self._even) % 2
+            return (right, -1), (1, 0), (right, 1), (right - 1, 1), (-1, 0), (right - 1, -1)
+        low = (column + self._even) % 2
         return (0, -1), (1, low - 1), (1, low), (0, 1), (-1, low), (-1, low - 1)
 
     def position(self, cell: str) -> tuple[float, float]:
         column, row = self.coordinates(cell)
-        return column * math.sqrt(3) / 2, row + column % 2 / 2
+        if self.pointy:
+            return column + (row + self._even) % 2 / 2, row * math.sqrt(3) / 2
+        return column * math.sqrt(3) / 2, row + (column + self._even) % 2 / 2
+
+    def to_data(self) -> dict[str, Any]:
+        # Defaults are left out, since a board's data goes into the digests of saved matches.
+        data = super().to_data()
+        if self.pointy:
+            data["pointy"] = True
+        if self._even:
+            data["stagger"] = "even"
+        return data
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        return cls(convert(data, _GridData).rows)
+        grid = convert(data, _HexData)
+        if grid == _HexData(grid.rows, grid.diagonals):
+            return cls(grid.rows)  # A subclass's constructor may take nothing else.
+        return cls(grid.rows, pointy=grid.pointy, stagger=grid.stagger)
 
 
 class SquareBoard(_Grid):
@@ -138,7 +187,11 @@ class SquareBoard(_Grid):
         self._diagonals = diagonals
         super().__init__(rows)
 
-    def _offsets(self, column: int) -> Sequence[tuple[int, int]]:
+    @cached_property
+    def directions(self) -> tuple[str, ...]:
+        return DIRECTIONS["square"][:: 1 if self._diagonals else 2]
+
+    def _offsets(self, column: int, row: int) -> Sequence[tuple[int, int]]:
         around = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
         return around if self._diagonals else around[::2]
 
