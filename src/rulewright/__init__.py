@@ -25,7 +25,7 @@ from ._host.match import Match
 from ._host.match_file import Record, Submitted
 from ._host.ruleset import RuleSet, assemble
 from ._model.board import Board
-from ._model.boards import GraphBoard, HexBoard, SquareBoard
+from ._model.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._model.events import Event, EventType
 from ._model.order import Batch, Line, Listing, Order
 from ._model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
@@ -99,6 +99,7 @@ __all__ = [
     "SquareBoard",
     "State",
     "Submitted",
+    "Terrain",
     "TooManyOutcomes",
     "Turn",
     "Unit",
