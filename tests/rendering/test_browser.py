@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from rulewright.rendering import replay_html
 from testing import cards
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+LANDSCAPE = {"width": 740, "height": 360}
 OFFLINE = [
     *("--disable-gpu", "--disable-quic", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
@@ -34,7 +36,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def context(browser):
-    return browser.new_context(offline=True)
+    return browser.new_context(offline=True, has_touch=True)
 
 
 @pytest.fixture
@@ -60,6 +62,15 @@ def show(context, tmp_path):
 @pytest.fixture(scope="module")
 def skirmish():
     return played("skirmish", steps=14)
+
+
+@pytest.fixture(scope="module")
+def classic():
+    """Vienna's army moves, and the two that make for the Black Sea fail."""
+    match = rw.Match(rw.assemble("classic"), seed=1)
+    match.play(["A vie - gal", "F sev - bla", "F ank - bla"])
+    match.play()
+    return replay_html(match)
 
 
 def position(page):
@@ -107,15 +118,101 @@ def test_play_runs_until_it_is_paused_or_the_match_ends(show, skirmish):
     assert (position(page), page.inner_text("#play")) == (14, "Play")
 
 
-@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+def test_the_address_follows_the_frame(show, skirmish):
+    page = show(replay_html(skirmish))
+    page.keyboard.press("PageDown")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    page.wait_for_selector("#events li")
+    assert position(page) == 11
+
+
+@pytest.mark.slow
+def test_the_address_keeps_up_with_a_key_that_is_held_down(show, skirmish):
+    page = show(replay_html(skirmish), link="#2")
+    # Browsers drop changes of address that come this fast, and the last must not be among them.
+    page.evaluate("for (let n = 0; n < 120; n++) for (const id of ['back', 'next']) byId(id).click()")
+    page.keyboard.press("Home")
+    page.wait_for_url(lambda url: url.endswith("#0"))
+
+
+def test_orders_are_grouped_marked_and_point_at_their_units(show, classic):
+    page = show(classic, link="#1")
+    powers = ["austria", "england", "france", "germany", "italy", "russia", "turkey"]
+    assert page.locator("#events h3").all_inner_texts() == [*powers, "Other events"]
+    assert "spring" in page.inner_text("#caption").lower()
+    failed = page.locator("#events .failed .sentence").all_inner_texts()
+    assert [text.split(".")[0] for text in failed] == ["F sev - bla", "F ank - bla"]
+    assert page.locator("#events .succeeded").count() == 20
+    page.get_by_text("A vie - gal").hover()
+    ring, galicia = (page.locator(part).bounding_box() for part in ("#picked rect", "[data-cell=gal] path"))
+    for start, size in ("x", "width"), ("y", "height"):
+        assert galicia[start] < ring[start] + ring[size] / 2 < galicia[start] + galicia[size]
+    page.mouse.move(0, 0)
+    assert page.locator("#picked rect").count() == 0
+
+
+def test_page_down_scrolls_a_list_that_the_reader_is_in(show, classic):
+    page = show(classic, link="#1")
+    page.focus("#story")
+    page.keyboard.press("PageDown")
+    assert position(page) == 1
+    assert page.evaluate("byId('story').scrollTop") > 300
+
+
+def test_a_zoomed_map_is_dragged_and_a_tap_names_a_cell(show, classic):
+    page, scrolled = show(classic), "[byId('stage').scrollLeft, byId('stage').scrollTop]"
+    page.evaluate("picks = []; byId('stage').addEventListener('pick', (pick) => picks.push(pick.detail))")
+    page.locator("[data-cell=mos] text").tap()
+    assert page.inner_text("#tip") == "Moscow (mos)"
+    page.keyboard.press("z")
+    left, top = page.evaluate(scrolled)
+    page.mouse.move(400, 400)
+    page.mouse.down()
+    page.mouse.move(300, 450, steps=2)
+    page.mouse.up()
+    assert page.evaluate(scrolled) == [left + 100, top - 50]
+    assert page.evaluate("picks") == [{"cell": "mos"}]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["classic", "campaign"])
+def test_no_name_on_a_map_is_covered(show, game):
+    match = played(game, steps=5)
+    page = show(replay_html(match))
+    for _ in range(6):
+        found = page.evaluate(Path(__file__).with_name("covered.js").read_text("utf-8"))
+        assert found == {"names": len(match.state.board.cells), "covered": []}
+        page.keyboard.press("ArrowRight")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "skirmish",
+        *(pytest.param(game, marks=pytest.mark.slow) for game in ("campaign", "classic", "expedition")),
+    ],
+)
 def test_a_phone_shows_the_picture_the_controls_and_an_event_at_once(show, game):
-    page = show(replay_html(played(game, steps=1)), PHONE, "#1")
+    page = show(replay_html(played(game, steps=2)), PHONE)
     boxes = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
-    picture, nav, event = page.eval_on_selector_all("#picture, nav, #events li:first-child", boxes)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert picture["top"] + 150 < picture["bottom"] <= event["top"] < nav["top"] - 20
-    assert nav["bottom"] == pytest.approx(PHONE["height"], abs=1)
-    assert all(min(box["width"], box["height"]) >= 40 for box in page.eval_on_selector_all("button", boxes))
+    for size in PHONE, LANDSCAPE:
+        page.set_viewport_size(size)
+        page.evaluate("byId('story').scrollTop = 9999")
+        page.get_by_role("button", name="Next").tap()
+        picture, nav, story, event = page.eval_on_selector_all(
+            "#picture, nav, #story, #events > :first-child", boxes
+        )
+        whole = page.evaluate(
+            "(({scrollWidth: width, scrollHeight: height}) => ({width, height}))(document.documentElement)"
+        )
+        assert whole == size
+        assert picture["height"] > 150
+        assert story["top"] < event["top"] < story["bottom"] - 20 < nav["top"]
+        assert nav["bottom"] == pytest.approx(size["height"], abs=1)
+        assert all(
+            min(box["width"], box["height"]) >= 40 for box in page.eval_on_selector_all("button", boxes)
+        )
 
 
 @pytest.mark.parametrize("padding", [0, 600_000], ids=["plain", "compressed"])

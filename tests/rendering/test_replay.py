@@ -117,6 +117,20 @@ def test_a_rule_can_stop_the_replay_inside_a_step():
     assert told == [("Turn 1", 0), ("scout0", 1), ("scout1", 1), ("Turn 2", 0)]
 
 
+def test_events_are_headed_by_the_turn_in_which_they_happened():
+    found = frames(replay_html(played(SCOUTS, {}, steps=2)))
+    assert [(frame.caption, frame.heading) for frame in found[1:]] == [
+        ("Turn 1", "Turn 2"),
+        ("Turn 2", "Turn 3"),
+    ]
+
+
+def test_a_dropped_order_is_its_sides_failure():
+    match = rw.Match(SCOUTS, {})
+    match.play({"north": ["scout1 > a1"]}, lenient=True)
+    assert frames(replay_html(match, "north"))[1].orders[0] == ("north", "failed")
+
+
 def test_a_page_grows_with_what_changes_and_not_with_the_board():
     short, long = (len(replay_html(played(SKIRMISH, steps=steps))) for steps in (1, 41))
     assert (long - short) / 40 < short / 25

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import rulewright as rw
 from rendering import stranger
-from rendering.gallery import DUEL, ODD, SVG, played, token, words
+from rendering.gallery import DUEL, ODD, SVG, parts, played, token, words
 from rulewright import hooks
 from rulewright.rendering import svg
 
@@ -19,6 +19,14 @@ STATE = SKIRMISH.start(DUEL, seed=1)
 def drawn_by(function, state=STATE):
     function.__doc__ = "A mark."
     return svg(state, rules=SKIRMISH.changed(add=[rw.rule(hooks.draw, id="marks")(function)]))
+
+
+def centre(picture, name):
+    """Where the first shape that has that text, or that is that unit, has been put."""
+    for shape in ET.fromstring(picture).findall(f"{SVG}g/{SVG}g[@transform]"):
+        if any(name in (part.text, part.get("data-unit")) for part in shape.iter()):
+            return [float(word) for word in shape.get("transform").removeprefix("translate(")[:-1].split()]
+    raise AssertionError(f"The picture has no {name}.")
 
 
 def pips(element):
@@ -42,6 +50,24 @@ def test_a_hex_map_names_its_cells_and_terrains():
     shown = set(words(svg(STATE, rules=SKIRMISH)))
     assert shown >= {column + row for column in "abc" for row in "123"}
     assert shown >= {"plain", "forest", "mountain", "water", "Round 1 · bear to act"}
+
+
+def test_every_cell_and_unit_says_which_it_is():
+    picture = svg(STATE, rules=SKIRMISH)
+    assert sorted(part.get("data-cell") for part in parts(picture, "cell")) == sorted(STATE.board.cells)
+    assert sorted(part.get("data-unit") for part in parts(picture, "unit")) == ["bear", "duck", "robot"]
+
+
+def test_a_name_on_a_grid_gives_way_to_the_pointer_of_a_unit():
+    picture = svg(STATE, rules=SKIRMISH)
+    # The bear faces north, where the name would be, and the duck faces south.
+    assert centre(picture, "b3")[1] > centre(picture, "bear")[1]
+    assert centre(picture, "c2")[1] < centre(picture, "duck")[1]
+
+
+def test_a_stamp_lies_on_the_unit_in_its_cell():
+    picture = drawn_by(lambda turn, picture: picture.stamp("c2", "ouch"))
+    assert math.dist(centre(picture, "ouch"), centre(picture, "duck")) < 16  # The radius of a token.
 
 
 def test_lives_are_pips():

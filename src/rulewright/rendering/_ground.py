@@ -11,7 +11,7 @@ from ._markup import INK, WHITE, Key, Layer, Point, Shape, mix, moved, number, p
 from ._style import Terrain, terrain_looks
 from ._words import WORDS
 
-_GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
+GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
 NODE = 30
 _BESIDE = (-22, 3), (-17, -14), (-18, 13), (0, -22), (18, 13), (22, 3), (0, 22), (-12, 3), (0, -12)
 _FOG = {"fill": "#252b38", "opacity": 0.45}
@@ -34,7 +34,7 @@ class Ground:
         # Colour tells terrains apart on a map, so only an icon that a rule chose is worth its room.
         if self.is_map:
             self._terrains = {n: terrains.get(n, Terrain(look.colour)) for n, look in self._terrains.items()}
-        self._scale = (_GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
+        self._scale = (GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
         self._beside: dict[str, Point] = {}
         self._spans: dict[tuple[str, int], list[Point]] = {}
         self._fog: dict[str, Shape] = {}
@@ -111,11 +111,11 @@ class Ground:
             return self._points(self.cells[cell]["outline"])
         x, y = self.centre(cell)
         if self.shape == "hex":
-            half, side = _GRID / 2, _GRID / math.sqrt(3)
+            half, side = GRID / 2, GRID / math.sqrt(3)
             right = [(side / 2, -half), (side, 0), (side / 2, half)]
             right = [(dy, dx) for dx, dy in right] if self.is_pointy else right
         else:
-            half = _GRID / 2 if self.is_grid else NODE
+            half = GRID / 2 if self.is_grid else NODE
             right = [(half, -half), (half, half)]
         return [(x + sign * dx, y + sign * dy) for sign in (1, -1) for dx, dy in right]
 

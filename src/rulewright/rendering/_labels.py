@@ -1,4 +1,4 @@
-"""The names of cells, laid out clear of a picture's marks and of each other."""
+"""The names on a map or a graph, laid out clear of a picture's marks and of each other."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from ._ground import NODE, Ground
 from ._markup import (
-    FAINT,
     INK,
     WHITE,
     Box,
@@ -26,9 +25,7 @@ from ._markup import (
     width_of,
 )
 
-_MOST = 2500  # Past this, names are too small to read, and would be most of the file.
 _HALO = {"stroke": WHITE, "stroke_width": 2.5, "stroke_opacity": 0.7, "paint_order": "stroke"}
-_IN_GRID_CELL = (0, -25), (0, 25), (-12, -25), (12, -25), (-12, 25), (12, 25), (-26, 0), (26, 0)
 _GAPS = 0, 5, 10, 14, 17, 21, 26, 32, 39, 47, 56, 68, 82  # From a cell's centre to the edge of its name.
 _WAYS = [(math.sin(math.tau * index / 16), math.cos(math.tau * index / 16)) for index in range(16)]
 # Costs, in units of that gap: of lying outside the cell, of a second line, and of crossing an arrow's line.
@@ -84,38 +81,26 @@ class _Spot(NamedTuple):
 class Labels:
     """Each name has a list of spots, best first, and in each picture takes the first that is free."""
 
-    def __init__(self, ground: Ground, changed: Mapping[str, str]) -> None:
+    def __init__(self, ground: Ground, names: Mapping[str, str]) -> None:
         self._ground = ground
-        cells = ground.cells if len(ground.cells) <= _MOST else [c for c in changed if c in ground.cells]
-        # Small cells have the fewest good spots, so they choose first.
-        in_turn = sorted(cells, key=ground.area) if ground.is_map else cells
-        names = {cell: changed.get(cell, cell) for cell in in_turn}
         self._size = 11.5 if any(len(name) > 4 for name in names.values()) else 14  # Codes have room.
-        spots = self._on_map if ground.is_map else self._on_grid if ground.is_grid else self._on_graph
+        spots = self._on_map if ground.is_map else self._on_graph
+        # Small cells have the fewest good spots, so they choose first.
+        in_turn = sorted(names, key=ground.area) if ground.is_map else names
         # Few spots are ever tried, so they are worked out on demand, and `tee` keeps those that have been.
-        lists = (itertools.tee(spots(cell, name), 1)[0] for cell, name in names.items())
-        self._spots = [(next(others), others) for others in lists]
+        lists = (itertools.tee(spots(cell, names[cell]), 1)[0] for cell in in_turn)
+        self._spots = [(copy.copy(spots), next(spots)) for spots in lists]
 
     def shapes(self, marks: Iterable[Shape]) -> list[Shape]:
         taken, lines, shapes = _Space(), _Space(), []
-        on_grid = self._ground.is_grid  # There names stay in their own cells, and arrows pass over them.
         for mark in marks:
-            if not (on_grid and mark.layer == Layer.ARROW):
-                for box in mark.boxes:
-                    (lines if mark.layer == Layer.ARROW else taken).take(_Area.of(box, mark.x, mark.y))
-        for spot, others in self._spots:
-            if not (taken.is_free(spot.area) and (on_grid or lines.is_free(spot.area))):
-                spot = _best(itertools.chain([spot], copy.copy(others)), taken, lines) or spot
-            if not on_grid:
-                taken.take(spot.area)
+            for box in mark.boxes:
+                (lines if mark.layer == Layer.ARROW else taken).take(_Area.of(box, mark.x, mark.y))
+        for spots, first in self._spots:
+            spot = _best(copy.copy(spots), taken, lines) or first
+            taken.take(spot.area)
             shapes.append(spot.shape)
         return shapes
-
-    def _on_grid(self, cell: str, name: str) -> Iterator[_Spot]:
-        words, (x, y) = shorten(name, 7), self._ground.centre(cell)
-        body, box = text(words, 0, 0, 9.5, fill=FAINT, pointer_events="none"), Box.of(width_of(words, 9.5), 7)
-        for dx, dy in _IN_GRID_CELL:
-            yield _Spot(0, _Area.of(box, x + dx, y + dy), Shape(Layer.GRID_LABEL, body, x + dx, y + dy))
 
     def _on_graph(self, cell: str, name: str) -> Iterator[_Spot]:
         form, (x, y) = self._form(cell, [shorten(name, 18)], 13, ""), self._ground.centre(cell)

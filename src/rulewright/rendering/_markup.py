@@ -17,6 +17,7 @@ FONT = "-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif"
 
 # What XML or UTF-8 cannot hold, and the controls that would reverse the text after a name.
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_SAFE = re.compile(r"[-\w#.() ]*", re.ASCII)  # Most attributes, which need no escaping.
 
 
 class Layer(enum.IntEnum):
@@ -44,8 +45,12 @@ class Box(NamedTuple):
         """The box of that size with its centre there."""
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
+    def meets(self, other: Box) -> bool:
+        left, top, right, bottom = other
+        return self.left < right and left < self.right and self.top < bottom and top < self.bottom
+
     def scaled(self, scale: float) -> Box:
-        return Box(*(edge * scale for edge in self))
+        return Box(self.left * scale, self.top * scale, self.right * scale, self.bottom * scale)
 
 
 class Shape(NamedTuple):
@@ -84,11 +89,11 @@ def number(value: float) -> str:
 
 def tag(name: str, inner: str = "", /, **attributes: object) -> str:
     """An element round markup. Attributes that are None are left out."""
-    written = "".join(
-        f' {key.replace("_", "-")}="{f"{value:.5g}" if isinstance(value, float) else escape(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = ""
+    for key, value in attributes.items():
+        if value is not None:
+            plain = f"{value:.5g}" if isinstance(value, float) else str(value)
+            written += f' {key.replace("_", "-")}="{plain if _SAFE.fullmatch(plain) else escape(plain)}"'
     return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 import zlib
@@ -115,7 +116,8 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
         points.insert(1, _bend(*points))
     line, head = _line(points, colour, style, failed, curved=curved and not strike)
     title = f"{mark['meaning']}, {WORDS['failed']}" if failed else mark["meaning"]
-    yield Shape(Layer.STRIKE if strike else Layer.ARROW, titled(line, title), x, y, _trail(points))
+    trail = () if ground.is_grid else _trail(points)  # A grid's names stay in their cells, under any line.
+    yield Shape(Layer.STRIKE if strike else Layer.ARROW, titled(line, title), x, y, trail)
     if look and not strike:
         tail = moved(tag("path", d=look.outline, fill=WHITE, stroke=colour, stroke_width=7), 0, 0, 0.26)
         yield Shape(Layer.ARROWHEAD, tag("g", tail, pointer_events="none"), x, y, (look.box.scaled(0.32),))
@@ -124,10 +126,15 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     box = Box.of(14, 14, middle_x - end_x, middle_y - end_y)
     layer = Layer.TOP if failed else Layer.STRIKE if strike else Layer.ARROWHEAD
     yield Shape(layer, head, round(x + end_x, 1), round(y + end_y, 1), (box,))
-    line, head = _line([(-12, 0), (12, 0)], RED if strike else INK, style, False, curved=False)
-    yield Key(4, mark["meaning"], line + moved(head, 12, 0))
+    yield Key(4, mark["meaning"], _sample(style))
     if failed:
         yield Key(5, WORDS["failed"], _CROSS)
+
+
+@functools.cache
+def _sample(style: str) -> str:
+    line, head = _line([(-12, 0), (12, 0)], RED if style == "strike" else INK, style, False, curved=False)
+    return line + moved(head, 12, 0)
 
 
 def _bend(start: Point, end: Point) -> Point:

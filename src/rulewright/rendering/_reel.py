@@ -36,7 +36,7 @@ class Reel:
         self._texts, self._shapes = _Table[str](), _Table[tuple[int, int, float, float]]()
         self._frames: list[list[Any]] = []
         self._keys: dict[Key, None] = {}
-        self._showing: dict[Shape, None] = {}
+        self._showing: set[Shape] = set()
         self._causes: set[str] = set()
         self._width = self._height = 1.0
         self._number = -1
@@ -91,9 +91,8 @@ class Reel:
         return [*words, [*map(self._text, line.units)], [*map(self._text, line.working)]]
 
     def _frame(self, scene: Scene, caption: str, told: Sequence[Line], warning: str = "") -> None:
-        showing = dict.fromkeys(scene.shapes)
-        changed = [shape for shape in showing if shape not in self._showing]
-        changed += [shape for shape in self._showing if shape not in showing]
+        showing = set(scene.shapes)
+        changed = sorted(showing ^ self._showing)
         toggled = [self._shapes((s.layer, self._texts(s.body), s.x, s.y)) for s in changed]
         words = scene.heading, caption, scene.outcome, scene.question, warning, *scene.notes
         self._frames.append([self._number, toggled, [*map(self._line, told)], *map(self._text, words)])

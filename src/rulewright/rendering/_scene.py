@@ -12,10 +12,13 @@ import attrs
 import rulewright as rw
 
 from . import _caption, _overlay, _panels, _tokens, _zones
+from ._grid_labels import GridLabels
 from ._ground import Ground, fog_key
 from ._labels import Labels
 from ._markup import Key, Mark, Shape
 from ._style import Look, Terrain, side_looks
+
+_MOST_NAMES = 2500  # Past this, names are too small to read, and would be most of the file.
 
 
 @attrs.frozen(kw_only=True)
@@ -59,7 +62,10 @@ class _Stage:
     ) -> None:
         self.source = board, terrains, names
         self.ground = Ground(board, terrains, names)
-        self.labels = Labels(self.ground, names)
+        cells = self.ground.cells
+        named = cells if len(cells) <= _MOST_NAMES else [cell for cell in names if cell in cells]
+        layout = GridLabels if self.ground.is_grid else Labels
+        self.labels = layout(self.ground, {cell: names.get(cell, cell) for cell in named})
         self.tokens = _tokens.Tokens(self.ground)
         self._drawn: dict[object, list[Shape | Key]] = {}
 
@@ -102,7 +108,7 @@ class Painter:
         standing, token_keys = stage.tokens.draw([(token, at) for token, at in placed if at], looks)
         overlaid = (mark for mark in picture.marks if mark["type"] in _overlay.MARKS)
         parts = [*stage.fog(view.get("sight")), *stage.overlay(overlaid, looks)]
-        on_board = [*(part for part in parts if isinstance(part, Shape)), *standing]
+        on_board = [*dict.fromkeys(part for part in parts if isinstance(part, Shape)), *standing]
 
         aside = [token for token, at in placed if not at]
         least = _zones.TABLE_WIDTH if marks["zone"] else _panels.WIDTH if aside or not ground.cells else 0
@@ -110,7 +116,7 @@ class Painter:
         panels, height = _panels.draw(aside, looks, ground.height, width)
         zones, height = _zones.draw(marks["zone"], looks, height, width)
 
-        shapes = dict.fromkeys([*ground.shapes, *stage.labels.shapes(on_board), *on_board, *panels, *zones])
+        shapes = [*ground.shapes, *stage.labels.shapes(on_board), *on_board, *panels, *zones]
         keys = [
             *self._side_keys,
             *ground.keys,
