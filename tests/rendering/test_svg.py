@@ -137,6 +137,12 @@ def test_a_mark_on_what_the_picture_lacks_is_left_out():
         picture.tint("z9", "robots")
         picture.cross("z9", "lost")
         picture.arrow(["a1", "z9"], "patrol")
+        # As an event names what is out of sight.
+        picture.token(None, icon="M0 0h9v9z")
+        picture.badge(None, "P", "poisoned")
+        picture.tint(None, "robots")
+        picture.stamp(None, "boom")
+        picture.arrow([None, "a1", "a2"], "patrol")
 
     assert drawn_by(marks) == svg(STATE, rules=SKIRMISH)
 
@@ -151,7 +157,10 @@ def test_a_mark_on_what_the_picture_lacks_is_left_out():
         lambda picture: picture.meter("bear", "life", "3", 4),
         lambda picture: picture.meter("bear", "life", math.nan, 4),
         lambda picture: picture.stamp((1, 2, 3), "x"),
-        lambda picture: picture.cross(None),
+        lambda picture: picture.cross(5),
+        lambda picture: picture.zone("hand", "ace"),
+        lambda picture: picture.zone("hand", [3]),
+        lambda picture: picture.zone("hand", [{"name": "ace", "txet": "High."}]),
         lambda picture: picture.arrow("a1"),
         lambda picture: picture.arrow(["a1", "a2"], style="wavy"),
         lambda picture: picture.moment(0),

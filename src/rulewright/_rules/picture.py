@@ -12,9 +12,10 @@ from .._base.names import quote
 from .._base.values import Number
 from .._model.board import DIRECTIONS
 
-_WORDS = ("unit", "cell", "name", "side", "kind", "letters", "meaning")
-_COLOUR = r"#[0-9a-fA-F]{6}"
-_PATH_DATA = r"([Mm][-+.,\s0-9eEMmLlHhVvCcSsQqTtAaZz]*)?"
+_WORDS = frozenset({"unit", "cell", "name", "side", "kind", "letters", "meaning"})
+_STYLES = ("solid", "dashed", "dotted", "strike")
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+_PATH_DATA = re.compile(r"([Mm][-+.,\s0-9eEMmLlHhVvCcSsQqTtAaZz]*)?", re.ASCII)
 
 
 class Picture:
@@ -22,7 +23,8 @@ class Picture:
 
     A *place* is a cell's name, or an ``(x, y)`` in the board's own coordinates. A *colour* is ``"#rrggbb"``.
     An *icon* is SVG path data in a box of 24 by 24. A mark's ``meaning`` goes in the legend. All text is
-    shown as text, and a mark on a unit or cell that the picture lacks is left out.
+    shown as text, and a mark on a unit or cell that the picture lacks is left out. So is one on None, which
+    is how an event names a unit or cell that is out of sight.
     """
 
     def __init__(self, view: Mapping[str, Any], events: Sequence[Mapping[str, Any]] = ()) -> None:
@@ -36,9 +38,12 @@ class Picture:
         self.moments: dict[int, Picture] = {}
         """The pictures that :meth:`moment` has made, by the event's index."""
 
-    def heading(self, text: str) -> None:
-        """Say when this is, in place of the turn's number and phase. The last one stands."""
-        self._add("heading", text=str(text))
+    def heading(self, text: str, *, upcoming: str = "") -> None:
+        """Say when this is, in place of the turn's number and phase. The last one stands.
+
+        :param upcoming: What heads the events of the step that is played from here, if not ``text``.
+        """
+        self._add("heading", text=str(text), **({"upcoming": str(upcoming)} if upcoming else {}))
 
     def note(self, text: str) -> None:
         """Add a line of text under the heading, such as the score."""
@@ -67,7 +72,7 @@ class Picture:
     ) -> None:
         """Change how a unit is shown, or with a new id show one that the view lacks.
 
-        What is not given stays as it was. A unit that stands nowhere gets a card under the board. Until
+        What is not given stays as it was. A unit that stands nowhere gets a panel under the board. Until
         this is called for it, a unit gets the meters, badges and facing that its fields suggest.
 
         :param name: What to call it, in place of its id.
@@ -78,7 +83,7 @@ class Picture:
         if facing is not None and facing not in DIRECTIONS["square"]:
             raise RuleError(f"A token faces one of {', '.join(DIRECTIONS['square'])}, not {quote(facing)}.")
         looks = {"icon": icon and _icon(icon), "letters": letters, "facing": facing, "small": small}
-        given = {"name": name, "side": side, "kind": kind, "at": None if at is None else _place(at), **looks}
+        given = {"name": name, "side": side, "kind": kind, "at": _place(at), **looks}
         self._add("token", unit=unit, **{key: value for key, value in given.items() if value is not None})
 
     def meter(
@@ -111,7 +116,7 @@ class Picture:
     def stamp(
         self, at: str | tuple[float, float], text: object, meaning: str = "", *, colour: str = "#22262e"
     ) -> None:
-        """Put a word or a number above a place, over everything else."""
+        """Put a word or a number on a place, over the unit that stands there."""
         self._add("stamp", at=_place(at), text=str(text), meaning=meaning, colour=_colour(colour))
 
     def cross(self, at: str | tuple[float, float], meaning: str = "") -> None:
@@ -124,15 +129,32 @@ class Picture:
         meaning: str = "",
         *,
         side: str | None = None,
-        style: Literal["solid", "dashed", "dotted"] = "solid",
+        style: Literal["solid", "dashed", "dotted", "strike"] = "solid",
         failed: bool = False,
     ) -> None:
-        """Draw an arrow through two places or more. One that failed ends in a cross."""
+        """Draw an arrow through two places or more. One that failed ends in a cross.
+
+        :param style: A ``strike`` is for an attack. It is red, and lies over the units.
+        """
         if isinstance(path, str):
             raise RuleError(f"An arrow's path is a list of places, not the text {quote(path)}.")
-        if style not in ("solid", "dashed", "dotted"):
-            raise RuleError(f"An arrow's style is solid, dashed or dotted, not {quote(style)}.")
-        self._add("arrow", path=[*map(_place, path)], meaning=meaning, side=side, style=style, failed=failed)
+        if style not in _STYLES:
+            raise RuleError(f"An arrow's style is one of {', '.join(_STYLES)}, not {quote(style)}.")
+        places = [*map(_place, path)]
+        if None not in places:
+            self._add("arrow", path=places, meaning=meaning, side=side, style=style, failed=failed)
+
+    def zone(
+        self, name: str, cards: Iterable[str | Mapping[str, str] | None], *, side: str | None = None
+    ) -> None:
+        """Lay out a hand or a pile of cards under the board, as a side's or as shared.
+
+        :param cards: None for each card that is face down. For one that is face up, its name, or a mapping
+            with its ``name`` and perhaps the ``text`` on it and the ``id`` by which orders name it.
+        """
+        if isinstance(cards, (str, Mapping)) or not isinstance(cards, Iterable):
+            raise RuleError(f"A zone's cards are a list, not {quote(cards)}.")
+        self._add("zone", name=name, cards=[*map(_card, cards)], side=side)
 
     def explain(self, event: int, working: Iterable[tuple[str, object]]) -> None:
         """Give the working of the event at that index, as names and values, for a replay to show under it."""
@@ -158,7 +180,9 @@ class Picture:
     def _add(self, type: str, **arguments: Any) -> None:
         """A wrong argument is caught here, where the error can name the rule, and not in a renderer."""
         for key, value in arguments.items():
-            if key in _WORDS and not (isinstance(value, str) or (key, value) == ("side", None)):
+            if value is None and key in ("unit", "cell", "at"):
+                return
+            if key in _WORDS and not (isinstance(value, str) or (value is None and key == "side")):
                 raise RuleError(f"picture.{type} takes text as its {key}, not {quote(value)}.")
         self.marks.append({"type": type, **arguments})
 
@@ -169,8 +193,19 @@ def _number(value: Any) -> Any:
     return value
 
 
-def _place(place: object) -> str | tuple[float, float]:
-    if isinstance(place, str):
+def _card(card: object) -> dict[str, str] | None:
+    match card:
+        case None:
+            return None
+        case str():
+            return {"id": card, "name": card, "text": ""}
+        case {"name": str(name), **more} if more.keys() <= {"id", "text"}:
+            return {"id": str(more.get("id", name)), "name": name, "text": str(more.get("text") or "")}
+    raise RuleError(f"A card is None, a name, or a mapping of its name, text and id, not {quote(card)}.")
+
+
+def _place(place: object) -> str | tuple[float, float] | None:
+    if place is None or isinstance(place, str):
         return place
     if not (isinstance(place, (tuple, list)) and len(place) == 2):
         raise RuleError(f"A place is a cell's name or an (x, y), not {quote(place)}.")
@@ -178,12 +213,12 @@ def _place(place: object) -> str | tuple[float, float]:
 
 
 def _colour(colour: str) -> str:
-    if not (isinstance(colour, str) and re.fullmatch(_COLOUR, colour)):
+    if not (isinstance(colour, str) and _COLOUR.fullmatch(colour)):
         raise RuleError(f"A colour is written as '#rrggbb', not as {quote(colour)}.")
     return colour
 
 
 def _icon(icon: str) -> str:
-    if not (isinstance(icon, str) and re.fullmatch(_PATH_DATA, icon, re.ASCII)):
+    if not (isinstance(icon, str) and _PATH_DATA.fullmatch(icon)):
         raise RuleError(f"An icon is SVG path data, such as 'M4 4h16v16h-16z', not {quote(icon)}.")
     return icon
