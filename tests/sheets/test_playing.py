@@ -54,7 +54,8 @@ def steps(match):
 
 def test_the_sheets_turns_are_played_side_by_side():
     match = campaign()
-    results, dropped = play(match, "Milán:\nFlota 1: H\n---\nEjército 1: H", "Venecia:\nEjército 2: H")
+    with pytest.warns(UserWarning, match="a has 2 turns, and b has 1"):
+        results, dropped = play(match, "Milán:\nFlota 1: H\n---\nEjército 1: H", "Venecia:\nEjército 2: H")
     assert [step.orders for step in match.history] == [
         (("Flota 1: H", "Milán"), ("Ejército 2: H", "Venecia")),
         (("Ejército 1: H", "Milán"),),
@@ -186,6 +187,43 @@ def test_play_refuses_what_is_no_sheet():
         sheets.play(campaign(), ["orders.txt"])
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_blank_sheet_or_a_closing_line_is_no_difference_in_length():
+    results, _ = play(campaign(), "Milán:\nFlota 1: H\n---", "Venecia:\nEjército 2: H", "")
+    assert len(results) == 1
+
+
+def test_one_player_s_sheet_gives_one_turn_s_legal_orders():
+    state = campaign().state
+    text = "Flota 1: H\nEjército 1: Bailar\nVenecia:\nFlota 1: H\n---\nMilán:\nEjército 1: H\n---\nFlota 1: H"
+    orders, mistakes = sheets.check(CAMPAIGN, state, sheets.parse(CAMPAIGN, state, text, "Milán", source="a"))
+    assert orders == ["Flota 1: H"]
+    assert places(mistakes) == [("a", 2, "unknown_verb"), ("a", 3, None), ("a", 7, None)]
+    assert "only one turn is taken" in mistakes[-1].message
+
+
+@pytest.mark.parametrize("junk", ["x" * 1001, "A mun H\n" * 10, "A mun H, " * 30])
+def test_one_player_s_junk_does_not_stop_a_lenient_turn(junk):
+    match = rw.Match(rw.assemble("classic", limits={"orders": 10}))
+    (result,), dropped = play(match, f"Germany:\n{junk}", "France:\nA par - bur, A mar - spa", lenient=True)
+    assert {mistake.entry.source for mistake in dropped} == {"a"}
+    assert {unit.at for unit in result.state.units.values() if unit.side == "france"} == {"bur", "spa", "bre"}
+    match.verify()
+
+
+def test_a_game_whose_units_take_turns_can_have_its_lines_split_too():
+    several = rw.Reason("several_orders", "One at a time.", fields=("split_into",))
+
+    @rw.rule(hooks.parse_order, owns=[several])
+    def semicolons(turn, line):
+        """A semicolon parts two orders."""
+        return turn.refuse(several, split_into=tuple(line.text.split("; "))) if "; " in line.text else None
+
+    match = rw.Match(SKIRMISH.changed(add=[semicolons]), FIELD, seed=1)
+    play(match, "fox: wait; bear: wait; duck: wait")
+    assert steps(match) == [["fox: wait"], ["bear: wait"], ["duck: wait"]]
+
+
 PIECES = [
     *(
         "Milán:",
@@ -205,6 +243,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:The sheets differ")
 @settings(max_examples=25)
 @given(
     st.sampled_from([campaign, skirmish]),

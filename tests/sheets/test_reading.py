@@ -5,7 +5,7 @@ import pytest
 import rulewright as rw
 from rulewright import sheets
 
-RULES = rw.assemble("campaign")
+RULES, CLASSIC = rw.assemble("campaign"), rw.assemble("classic")
 START = RULES.start(seed=1)
 
 CLEAN = """Florencia:
@@ -108,8 +108,8 @@ TYPED = {
     "lower case": CLEAN.lower(),
     "blank and indented": CLEAN.replace("\n", "  \n\u200b\n   "),
     "joined files": CLEAN.replace("Milán:", "\ufeffMilán:"),
-    "long dash": CLEAN.replace("---", "—"),
-    "long rule": CLEAN.replace("---", "-" * 40),
+    "ruled": CLEAN.replace("Pisa\n", "Pisa\n" + "-" * 40 + "\n"),
+    "ornaments": "=====\n" + CLEAN.replace("Pisa\n", "Pisa\n* * *\n") + "-=-=-=-\n-----",
     "bold headings": CLEAN.replace("Milán:", "**Milán:**"),
     "headings without colons": CLEAN.replace(":\n", "\n"),
     **{f"bullet {mark!a}": bulleted(mark) for mark in ("- ", "-", "* ", "•\t", "\uf0b7 ", "1. ", "12) ")},
@@ -168,3 +168,46 @@ def test_three_dashes_under_a_heading_are_ambiguous_unless_a_heading_follows():
     (mistake,) = mistakes("Milán:\n---\nEjército 1: H")
     assert mistake.startswith('orders: line 2: "---": This may underline the heading or end the turn.')
     assert split("Milán:\n---\nMilán:\nEjército 1: H") == [[], [(4, "Milán", "Ejército 1: H")]]
+
+
+RULED = ["----", "-" * 30, "- - -", "———", "\N{MINUS SIGN}" * 3]
+
+
+@pytest.mark.parametrize("rule", [*RULED, "====", "____", "~~~~", "────"])
+@pytest.mark.parametrize(
+    "text",
+    ["France\nA Par - Bur\n\n{}\n\nGermany\nA Mun - Bur", "A Par - Bur\n{}\nA Mun - Bur"],
+    ids=["headings", "none"],
+)
+def test_a_rule_between_two_sides_does_not_end_the_turn(rule, text):
+    match = rw.Match(CLASSIC)
+    (result,), _ = sheets.play(match, sheets.parse(CLASSIC, match.state, text.format(rule)))
+    assert [event["result"] for event in result.events if event.type == "advance"] == ["standoff"] * 2
+
+
+@pytest.mark.parametrize("rule", [*RULED, "—", "—-"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "France:\nA par - bur\n{}\nA mar - spa",
+        "France:\nA par - bur\n{}\nGermany:\nA mun H\nFrance:\nA mar - spa",
+        "A mun H\nA par - bur\n{}\nA bur - bel",
+    ],
+    ids=["one side", "a side again", "no headings"],
+)
+def test_dashes_that_may_be_meant_to_end_the_turn_are_a_mistake(rule, text):
+    sheet = sheets.parse(CLASSIC, CLASSIC.start(), text.format(rule))
+    assert len(sheet.turns) == 1
+    assert [(m.entry.line, "exactly ---" in m.message) for m in sheet.mistakes] == [(3, True)]
+
+
+def test_a_word_processor_s_long_dash_is_never_passed_over():
+    assert "exactly ---" in mistakes("Milán:\nFlota 1: H\n—\nVenecia:\nFlota 1: H")[0]
+
+
+@pytest.mark.parametrize("text", ["\x1b[2J\x9b31mhello", "\x1b]0;title\x07:", "Flota 1: A \u202eX\x1b[1m"])
+def test_a_mistake_holds_nothing_that_a_terminal_obeys(text):
+    sheet = sheets.parse(RULES, START, text, "Milán", source="mail\x1b[0m")
+    (mistake,) = sheets.check(RULES, START, sheet)[1]
+    assert str(mistake).isprintable()
+    assert mistake.message.isprintable()

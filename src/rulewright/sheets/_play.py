@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import warnings
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
@@ -10,6 +11,7 @@ from itertools import chain, zip_longest
 import rulewright as rw
 from rulewright.bots import choose, find
 
+from ._check import by_side, judge, pieces
 from ._sheet import MOST_MISTAKES, Entry, Mistake, Sheet, SheetError
 
 _CHUNK = 200
@@ -29,7 +31,8 @@ def play(
     """Play the sheets' orders on a match, and stop where they do. Gives each step's result, and the mistakes.
 
     In a simultaneous game the sheets' first turns make one step, their second turns the next, and so on.
-    In any other each order is a step, taken from the first sheet whose next order is in turn.
+    So the longest sheet plays on for everybody, and sheets that differ in length give a ``UserWarning``.
+    In any other game each order is a step, taken from the first sheet whose next order is in turn.
 
     :param lenient: Drop the lines that are mistakes and play on. Otherwise there are none to give back.
     :param bots: By side, a bot that stands in for a player who sends no orders.
@@ -48,11 +51,24 @@ def play(
         table.mistakes.sort(key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line))
         if table.mistakes and not lenient:
             raise SheetError(table.mistakes)
+        if match.rules.simultaneous:
+            _warn_of_lengths(given)
     except BaseException:
         for _ in match.history[played:]:
             match.undo()
         raise
     return table.results, table.mistakes
+
+
+def _warn_of_lengths(sheets: Sequence[Sheet]) -> None:
+    lengths = [max(len(sheet.turns), 1) for sheet in sheets]  # A blank sheet is one turn without orders.
+    if len(set(lengths)) > 1:
+        longest, shortest = (sheets[lengths.index(pick(lengths))].source for pick in (max, min))
+        message = (
+            f"The sheets differ in length: {longest} has {max(lengths):,} turns, and {shortest} has "
+            f"{min(lengths):,}. Every turn is played for everybody, with defaults where a sheet has ended."
+        )
+        warnings.warn(rw.printable(message), stacklevel=3)
 
 
 class _Table:
@@ -78,17 +94,19 @@ class _Table:
     def step(self, entries: Sequence[Entry]) -> None:
         state = self.match.state
         self._stop_if_hopeless(entries)
-        placed, orders = _by_side(entries)
+        if not self._lenient and len(entries) > (most := self.rules.limits["orders"]):
+            raise self.rules.declared(rw.Limit)["orders"].exceeded(most, "The sheets have too many orders")
+        entries, mistakes = judge(self.rules, state, entries)
+        orders = by_side(entries)[1]
         if self._bots:
             present = {entry.side or self._side_of(entry) for entry in entries}
             for side, bot in self._bots.items():
                 if side not in present and self.rules.actors(state, side):
                     orders[side] = [*choose(self.rules, state, side, bot)]
-        refusals = self.rules.check(state, orders)
-        if bots_own := [refusal for refusal in refusals if refusal.index >= len(placed)]:
-            raise rw.IllegalOrder(bots_own)
-        self.mistakes += _placed(refusals, placed)
-        self.results.append(self.match.play(orders, self._lenient or bool(refusals)))
+                    if refusals := self.rules.check(state, orders[side], side):
+                        raise rw.IllegalOrder(refusals)
+        self.mistakes += mistakes
+        self.results.append(self.match.play(orders, self._lenient or bool(mistakes)))
 
     def _stop_if_hopeless(self, entries: Sequence[Entry]) -> None:
         """A long file that is no sheet at all must not be given a suggestion for every line."""
@@ -96,8 +114,7 @@ class _Table:
             return
         found = list(self.mistakes)
         for start in range(0, len(entries), _CHUNK):
-            placed, orders = _by_side(entries[start : start + _CHUNK])
-            found += _placed(self.rules.check(self.match.state, orders), placed)
+            found += judge(self.rules, self.match.state, entries[start : start + _CHUNK])[1]
             if len(found) > MOST_MISTAKES:
                 self.mistakes = found
                 raise _Hopeless
@@ -140,19 +157,6 @@ class _Table:
         return None if actor is None else actor in self.rules.actors(state)
 
 
-def _by_side(entries: Iterable[Entry]) -> tuple[list[Entry], dict[str | None, list[rw.Order | str]]]:
-    """The entries in the sequence that a refusal's index counts them in, and their orders by side."""
-    groups: dict[str | None, list[Entry]] = {}
-    for entry in entries:
-        groups.setdefault(entry.side, []).append(entry)
-    placed = list(chain.from_iterable(groups.values()))
-    return placed, {side: [entry.text for entry in own] for side, own in groups.items()}
-
-
-def _placed(refusals: Iterable[rw.Refusal], entries: Sequence[Entry]) -> list[Mistake]:
-    return [Mistake(entries[refusal.index], refusal.message, refusal) for refusal in refusals]
-
-
 def _play_turns(table: _Table, sheets: Sequence[Sheet]) -> None:
     late: list[Entry] = []
     for parts in zip_longest(*(sheet.turns for sheet in sheets), fillvalue=()):
@@ -178,9 +182,13 @@ def _play_lines(table: _Table, sheets: Sequence[Sheet]) -> None:
         elif table.over:
             break
         else:
-            refused.append(entry := queue.popleft())
-            full = len(refused) >= table.most_refused
-            if full or not table.rules.check(table.match.state, entry.text, entry.side):
+            entry = queue.popleft()
+            refusals = table.rules.check(table.match.state, entry.text, entry.side)
+            if refusals and (parts := pieces(entry, refusals[0])):
+                queue.extendleft(reversed(parts))
+                continue
+            refused.append(entry)
+            if len(refused) >= table.most_refused or not refusals:
                 table.step(refused)
                 refused = []
     if refused:

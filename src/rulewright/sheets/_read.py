@@ -5,6 +5,8 @@ from __future__ import annotations
 import functools
 import os
 import re
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
 
 import attrs
 
@@ -13,9 +15,11 @@ import rulewright as rw
 from ._sheet import Entry, Mistake, Sheet
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_END_OF_TURN = "---"
 # A word processor turns three hyphens into a long dash, with or without a hyphen left over.
-_END_OF_TURN = re.compile("(?:[-\u2010-\u2015\u2212] ?){3,}|-?[\u2013-\u2015]{1,2}-?")
-_UNDERLINE = re.compile("[-\u2010-\u2015\u2212]{4,}|[=_]{3,}")
+_LONG_DASH = re.compile("-?[\u2013-\u2015]{1,2}-?")
+_DASHES = re.compile("(?:[-\u2010-\u2015\u2212] ?){3,}")
+_ORNAMENT = re.compile("(?:[-\u2010-\u2015\u2212=_*~+\u2500-\u257f] ?){3,}")
 _ORDERS_OF = re.compile("^(?:orders (?:for|of)|ordenes de) |(?:'s)? orders$")
 _BULLET = re.compile(
     "[•·‣◦▪●○■□\u2043\uf0a7\uf0b7] ?"  # The last two are how Word's own bullets paste.
@@ -23,6 +27,7 @@ _BULLET = re.compile(
     "|\\(?[0-9]{1,3}[.)] "
 )
 _MOST_HINTS = 100
+_NO_END = "Only a line of exactly --- ends a turn. Write that if the turn ends here, or else remove the line."
 
 
 def read(rules: rw.RuleSet, state: rw.State, path: str | os.PathLike[str], side: str | None = None) -> Sheet:
@@ -36,7 +41,8 @@ def parse(
     """Split a sheet's text into turns of orders, each with its side and line.
 
     A line such as ``Florencia:`` begins a side's orders, ``#`` begins a comment, and ``---`` ends a turn.
-    A heading lasts into later turns as long as it is the only side that the sheet has named.
+    A heading lasts into later turns as long as it is the only side that the sheet has named. Any other ruled
+    line is decoration, and is a mistake where it may have been meant to end the turn.
 
     :param state: The position that the sheet starts from, for the names of its sides.
     :param side: The player who sent it. The sheet then needs no heading, and another side's is a mistake.
@@ -64,22 +70,28 @@ class _Reader:
         self._turns: list[tuple[Entry, ...]] = []
         self._turn: list[Entry] | None = None
         self._mistakes: list[Mistake] = []
+        self._doubts: list[Mistake] = []
         # Under a bad heading nobody knows whose orders these are, so they are counted and left out.
         self._left_out: int | None = None
         self._heading_line = -1
         self._doubtful: Entry | None = None
+        # This turn's other lines of dashes, each with the number of orders above it.
+        self._dashes: list[tuple[int, Entry]] = []
 
     def take(self, number: int, line: str) -> None:
         under_heading, doubtful, self._doubtful = number == self._heading_line + 1, self._doubtful, None
-        if under_heading and _UNDERLINE.fullmatch(line):
-            return
-        if _END_OF_TURN.fullmatch(line):
+        if line == _END_OF_TURN:
             if under_heading and self._rules.simultaneous:
                 self._doubtful = Entry(self._source, number, line, self._side)
-            self._turns.append(tuple(self._turn or ()))
-            self._turn = None
+            self._end_turn()
             if len(self._named) > 1:
                 self._begin(self._sender)
+            return
+        if _LONG_DASH.fullmatch(line) or _DASHES.fullmatch(line):
+            if self._rules.simultaneous and not (under_heading and _DASHES.fullmatch(line)):
+                self._dashes.append((len(self._turn or ()), Entry(self._source, number, line, self._side)))
+            return
+        if _ORNAMENT.fullmatch(line) and (under_heading or self._order(line, self._side) is None):
             return
         if self._turn is None:
             self._turn = []
@@ -88,18 +100,50 @@ class _Reader:
         if not entry.text or self._heading(entry):
             return
         if doubtful is not None and self._left_out is None:
-            message = "This may underline the heading or end the turn. Remove it, or put a heading after it."
+            message = (
+                "This may underline the heading or end the turn. "
+                "Remove it if it underlines, or put a heading after it if the turn ends."
+            )
             self._spoil(doubtful, message)
         if self._left_out is not None:
             self._left_out += 1
         elif len(entry.text) > (most := self._rules.limits["order_length"]):
-            message = f"The line is longer than the limit 'order_length' of {most:,} characters. Shorten it."
+            message = (
+                f"The line is longer than the limit 'order_length' of {most:,} characters. "
+                "Write each order on a short line of its own."
+            )
             self._mistakes.append(Mistake(entry, message))
         elif len(self._turn) >= (most := self._rules.limits["orders"]):
             what = f"{self._source}: line {number}: the turn has too many orders"
             raise self._rules.declared(rw.Limit)["orders"].exceeded(most, what)
         else:
             self._turn.append(entry)
+
+    def _end_turn(self) -> None:
+        orders = tuple(self._turn or ())
+        if self._dashes and (entry := self._unclear_dashes(orders)):
+            self._doubts.append(Mistake(entry, _NO_END))
+        self._turns.append(orders)
+        self._turn, self._dashes = None, []
+
+    def _unclear_dashes(self, orders: Sequence[Entry]) -> Entry | None:
+        """The first line of dashes that may have been meant to end this turn, and not just to part sides."""
+        sides = [*takewhile(bool, map(self._owner, orders))]
+        last = {side: place for place, side in enumerate(sides)}
+        # For each order, how far the orders of its side and of the sides before it go on.
+        reach = [*accumulate((last[side] for side in sides), max)]
+        for above, entry in self._dashes:
+            parts_a_side = above > 0 and (len(sides) < len(orders) or reach[above - 1] >= above)
+            if above < len(orders) and (parts_a_side or _LONG_DASH.fullmatch(entry.text)):
+                return entry
+        return None
+
+    def _owner(self, entry: Entry) -> str | None:
+        """Whose order this is, if that can be told."""
+        side = entry.side or self._sides.find(entry.text.partition(":")[0])
+        if side is None and len(self._doubts) < _MOST_HINTS and (order := self._order(entry.text, None)):
+            return self._state.side_of(order.actor)
+        return side
 
     def _heading(self, entry: Entry) -> bool:
         """Take the line as a heading, if it is one. With anything after its colon, it is an order."""
@@ -108,7 +152,7 @@ class _Reader:
         side = self._sides.find(name) or self._sides.find(name.strip("*_ "))
         side = side or self._sides.find(_ORDERS_OF.sub("", rw.fold(name).strip("*_ ")))
         if not bare.endswith(":"):
-            if side is None or self._is_order(entry.text):
+            if side is None or self._order(entry.text, self._side) is not None:
                 return False
         elif side is None and rw.fold(name) in self._units:
             return False  # An order that was left unfinished.
@@ -123,12 +167,11 @@ class _Reader:
             self._begin(side)
         return True
 
-    def _is_order(self, text: str) -> bool:
+    def _order(self, text: str, side: str | None) -> rw.Order | None:
         try:
-            self._rules.parse(self._state, text, self._side)
-        except rw.UnreadableOrder:
-            return False
-        return True
+            return self._rules.parse(self._state, text, side)
+        except (rw.UnreadableOrder, rw.LimitExceeded):
+            return None
 
     @functools.cached_property
     def _units(self) -> set[str]:
@@ -150,5 +193,7 @@ class _Reader:
 
     def finish(self) -> Sheet:
         self._begin(None)
-        last = [] if self._turn is None else [tuple(self._turn)]
-        return Sheet(self._source, (*self._turns, *last), tuple(self._mistakes))
+        if self._turn is not None:
+            self._end_turn()
+        mistakes = sorted(self._mistakes + self._doubts, key=lambda mistake: mistake.entry.line)
+        return Sheet(self._source, tuple(self._turns), tuple(mistakes))

@@ -31,7 +31,7 @@ class Mistake:
 
     entry: Entry
     """The line."""
-    message: str
+    message: str = attrs.field(converter=rw.printable)
     """A sentence that the player can act on."""
     refusal: rw.Refusal | None = None
     """The rules' refusal, or None for a mistake in the sheet's layout, such as a misspelt heading."""
@@ -39,7 +39,7 @@ class Mistake:
     def __str__(self) -> str:
         entry = self.entry
         text = entry.text if len(entry.text) <= 120 else entry.text[:117] + "..."
-        return f'{entry.source}: line {entry.line}: "{text}": {self.message}'
+        return rw.printable(f'{entry.source}: line {entry.line}: "{text}": {self.message}')
 
 
 @attrs.frozen
