@@ -13,7 +13,6 @@ from . import (
     _notation,
     _paradox,
     _phases,
-    _quick,
     _retreat,
     _setup,
     _sketch,
@@ -30,7 +29,7 @@ _PLUGIN = rw.Plugin(
     "Classic Diplomacy for seven powers, judged as the DATC prefers.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _notation, _quick, _phases, _supply, _bot, _drawing),
+        *(_state, _setup, _sketch, _notation, _phases, _supply, _bot, _drawing),
         *(_hold, _advance, _support, _convoy, _paradox, _retreat, _disband, _build),
     ],
     default_scenario="standard",

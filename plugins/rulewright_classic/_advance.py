@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 
 import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Threat, attack_strength, head_to_head
 
+from ._cursor import UNKNOWN_PROVINCE, province_hint
 from ._map import ARMY, FLEET, StandardMap, standard
 from ._orders import Advance
 from ._phases import unfit
 from ._quick import advances
 from ._sea import armies_ways, routes
 from ._state import MOVEMENT, written
-from ._wording import UNKNOWN_PROVINCE, province_names
 
 ALREADY_THERE = rw.Reason("already_there", "{unit} is in {province} already.")
 WRONG_TERRAIN = rw.Reason("wrong_terrain", "{unit} cannot enter {province}: no {kind} goes on {terrain}.")
@@ -29,7 +28,7 @@ def why_not(turn: rw.Turn, unit: rw.Piece, place: str, by_sea: bool) -> rw.Refus
     """What keeps a unit from a place to which it cannot advance."""
     board, name = standard(), written(unit)
     if place not in board:
-        return turn.refuse(UNKNOWN_PROVINCE, name=place, hint=province_names().hint(place))
+        return turn.refuse(UNKNOWN_PROVINCE, name=place, hint=province_hint(place))
     province = board.province[place]
     if province == board.province[unit.at]:
         return turn.refuse(ALREADY_THERE, unit=name, province=province)
@@ -75,17 +74,12 @@ def list_advances(turn: rw.Turn, actor: str) -> Sequence[Advance] | None:
     if state.phase not in MOVEMENT:
         return None
     unit = state.units[actor]
-    overland = _overland(actor, unit.kind, unit.at)
+    board: StandardMap = state.board  # type: ignore[assignment]
+    name = board.labels[unit.kind][unit.at]
+    orders = advances(actor, name, board.moves[unit.kind][unit.at], False)
     if unit.kind == ARMY and (ways := turn.cached(armies_ways).get(actor)):
-        shores = {shore: None for way in ways for shore in way.shores}
-        return [*overland, *advances(actor, written(unit), shores, True)]
-    return overland
-
-
-@functools.lru_cache(maxsize=1 << 12)
-def _overland(id: str, kind: str, at: str) -> tuple[Advance, ...]:
-    board = standard()
-    return tuple(advances(id, board.labels[kind][at], board.moves[kind][at], False))
+        orders += advances(actor, name, {shore: None for way in ways for shore in way.shores}, True)
+    return orders
 
 
 @rw.rule(head_to_head, id="classic.head_to_head")

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import functools
-
 import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Plan, defence
 
-from ._map import label
+from ._map import standard
 from ._orders import Hold
 from ._phases import unfit
+from ._quick import hold
 from ._state import MOVEMENT
 
 
@@ -27,7 +26,7 @@ def list_hold(turn: rw.Turn, actor: str) -> tuple[Hold] | None:
     if state.phase not in MOVEMENT:
         return None
     unit = state.units[actor]
-    return _hold(actor, unit.kind, unit.at)
+    return (hold(actor, standard().labels[unit.kind][unit.at]),)
 
 
 @rw.rule(hooks.default_order, id="provinces.hold.default")
@@ -35,11 +34,6 @@ def hold_by_default(turn: rw.Turn, actor: str) -> rw.Order | None:
     """In a movement phase a unit with no order, or whose order was dropped, holds."""
     listed = list_hold(turn, actor)
     return None if listed is None else next(iter(listed))
-
-
-@functools.lru_cache(maxsize=1 << 12)
-def _hold(id: str, kind: str, at: str) -> tuple[Hold]:
-    return (Hold(id, label(kind, at)),)
 
 
 @rw.rule(

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import re
+
 import rulewright as rw
 from rulewright import hooks
 
 from ._build import no_build_due
+from ._cursor import INCOMPLETE, Misread
 from ._disband import NONE_DUE
 from ._map import ARMY, FLEET, standard
 from ._orders import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
 from ._phases import wrong_phase
-from ._quick import keep
+from ._quick import short_form
 from ._state import CENTRES, DISLODGED, MOVEMENT, RETREATING, WINTER, standing, written
 from ._supply import adjustments
-from ._wording import INCOMPLETE, REASONS, Misread, Wording, read
+from ._wording import REASONS, Wording, read
 
 EMPTY_PROVINCE = rw.Reason("empty_province", "There is no unit in {province}. Name one that is on the map.")
 NOT_YOURS = rw.Reason("not_yours", "{unit} belongs to {owner}, not to {side}.")
 NOT_DISLODGED = rw.Reason("not_dislodged", "{unit} is not dislodged, so it takes no order in {phase}.")
+
+_JUDGES_NOTE = re.compile(r"\(\*(?! ?(?:to|via|by|from)\b)[^()*]*\*\)")
 
 
 @rw.rule(
@@ -25,22 +30,37 @@ NOT_DISLODGED = rw.Reason("not_dislodged", "{unit} is not dislodged, so it takes
 )
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     """A line names a unit by its province, and then says what it does. A wrong kind or coast is ignored."""
-    found = _understand(turn, line)
+    order: rw.Order | None = short_form(turn, line)
+    if order is not None:
+        return order
+    wording = read(line.text)
+    found = None if isinstance(wording, Misread) else _understand(turn, wording, line.side)
     # Another plugin's notation may read what this cannot. If none does, `explain` says what is wrong.
     return None if isinstance(found, rw.Refusal) else found
+
+
+@rw.rule(hooks.parse_order, id="classic.notation.recall", after="classic.notation.read")
+def recall(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
+    """An order that is copied from a judge's report is read without the judge's ``(*note*)``."""
+    text, notes = _JUDGES_NOTE.subn("", line.text)
+    if not notes or "(*" in text:
+        return None
+    return turn.call(hooks.parse_order, rw.Line(" ".join(text.split()), line.side))
 
 
 @rw.rule(hooks.parse_order, id="classic.notation.explain", phase="fallback")
 def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     """A line that cannot be read is refused with the nearest names."""
-    return _understand(turn, line)
-
-
-def _understand(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     wording = read(line.text)
     if isinstance(wording, Misread):
         return _misread(turn, wording, line.side)
-    side, units = wording.power or line.side, turn.cached(standing)
+    return _understand(turn, wording, line.side)
+
+
+def _understand(turn: rw.Turn, wording: Wording, side: str | None) -> rw.Order | rw.Refusal:
+    side, units = wording.power or side, turn.cached(standing)
+    if wording.verb == "remove" and turn.phase != WINTER:  # A bare `R` removes only in winter.
+        return turn.refuse(INCOMPLETE, wanted="a destination", example="A bur R par")
     if not wording.actor:
         return _adjustment(turn, wording, side)
     for province in (wording.actor, wording.target):
@@ -52,14 +72,12 @@ def _understand(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     order = _helping(wording, unit, units[wording.target]) if wording.target else _alone(turn, wording, unit)
     if turn.phase not in MOVEMENT:
         return _untimely(turn, order, unit) or order
-    if not wording.power:
-        keep(line.text, order)
     return order
 
 
 def _misread(turn: rw.Turn, mistake: Misread, side: str | None) -> rw.Refusal:
     """The refusal, with an example of an order that this phase takes."""
-    fields = dict(mistake.fields)
+    fields = mistake.fields
     if "example" in fields and turn.phase in RETREATING:
         fields["example"] = "A bur R par"
     elif "example" in fields and turn.phase == WINTER:
@@ -102,7 +120,7 @@ def _build(turn: rw.Turn, kind: str | None, place: str, side: str | None) -> rw.
     board, province = standard(), standard().province[place]
     kind = kind or (ARMY if board.terrain(province) == "land" else FLEET if place != province else None)
     if kind is None:
-        return turn.refuse(INCOMPLETE, wanted="the kind of unit", example=f"A {province} B")
+        return turn.refuse(INCOMPLETE, wanted="the kind of unit, A or F", example=f"A {province} B")
     owners = (power for power, centres in turn[CENTRES].items() if province in centres)
     side = side or next(owners, None) or board.centres.get(province)
     if side is None:
@@ -112,7 +130,7 @@ def _build(turn: rw.Turn, kind: str | None, place: str, side: str | None) -> rw.
 
 def _alone(turn: rw.Turn, wording: Wording, unit: rw.Piece) -> rw.Order:
     board, name = standard(), written(unit)
-    if wording.verb == "disband":
+    if wording.verb in ("disband", "remove"):
         return Disband(unit.side if turn.phase == WINTER else unit.id, unit.id, name)
     place, ways = wording.place if unit.kind == FLEET else wording.province, board.moves[unit.kind][unit.at]
     if place is None:
@@ -124,7 +142,7 @@ def _alone(turn: rw.Turn, wording: Wording, unit: rw.Piece) -> rw.Order:
     overseas = (
         unit.kind == ARMY and place not in ways and board.is_coastal(unit.at) and board.is_coastal(place)
     )
-    return Advance(unit.id, place, name, wording.via or overseas)
+    return Advance(unit.id, place, name, overseas if wording.via is None else wording.via)
 
 
 def _helping(wording: Wording, unit: rw.Piece, other: rw.Piece) -> rw.Order:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections import defaultdict
 
 import rulewright as rw
@@ -57,22 +56,26 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     return None
 
 
-@functools.lru_cache(maxsize=1 << 12)
-def _overland(id: str, kind: str, at: str) -> tuple[tuple[str, Cause], ...]:
-    """Each province in which a unit could be supported without a convoy, and in what."""
-    board = standard()
-    name, places = board.labels[kind][at], dict.fromkeys((*board.entries[kind][at], *board.moves[kind][at]))
-    return (board.province[at], (id, name, None)), *((board.province[p], (id, name, p)) for p in places)
+def _aims(board: StandardMap) -> dict[str, list[tuple[str, str | None]]]:
+    """For each unit as it is written: where it could be supported without a convoy, and to go where."""
+    return {
+        name: [(board.province[at], None)]
+        + [(board.province[p], p) for p in dict.fromkeys((*board.entries[kind][at], *board.moves[kind][at]))]
+        for kind, labels in board.labels.items()
+        for at, name in labels.items()
+    }
 
 
 def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[str, dict[Cause, str | None]]]:
     """What could be supported in each province: overland, and by convoy with any sea that it must end in."""
-    units = turn.units
-    overland: dict[str, list[Cause]] = {province: [] for province in standard().cells}
+    board, units = standard(), turn.units
+    aims = board.cached(_aims)
+    overland: dict[str, list[Cause]] = {province: [] for province in board.cells}
     by_sea: dict[str, dict[Cause, str | None]] = defaultdict(dict)
     for id, unit in units.items():
-        for province, cause in _overland(id, unit.kind, unit.at):
-            overland[province].append(cause)
+        name = board.labels[unit.kind][unit.at]
+        for province, destination in aims[name]:
+            overland[province].append((id, name, destination))
     for id, ways in turn.cached(armies_ways).items():
         name = written(units[id])
         for way in ways:

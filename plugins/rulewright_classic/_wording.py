@@ -2,64 +2,30 @@
 
 from __future__ import annotations
 
-import functools
-import re
-import sys
-from collections.abc import Callable, Container, Mapping
-from typing import Any, NoReturn, TypeVar
-
 import attrs
 
 import rulewright as rw
 
-from ._aliases import AMBIGUOUS, OTHER_NAMES
-from ._map import ARMY, FLEET, NATIONS, POWERS, standard
+from ._cursor import INCOMPLETE, UNKNOWN_POWER, UNKNOWN_PROVINCE, Cursor, Misread, Spot, misread
+from ._map import standard
+from ._words import AUXILIARIES, KINDS, NATION, NATION_BEGUN, RESULTS, TOWARDS, VERBS
 
-T = TypeVar("T")
-
-UNKNOWN_PROVINCE = rw.Reason("unknown_province", "There is no province {name!r}. {hint}")
 UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}")
-INCOMPLETE = rw.Reason("incomplete", "This lacks {wanted}. Write it like {example!r}.")
-UNEXPECTED = rw.Reason("unexpected_text", "Nothing more is expected. Remove {text!r}.")
-UNKNOWN_POWER = rw.Reason("unknown_side", "There is no power {side!r}. {hint}")
-REASONS = (UNKNOWN_PROVINCE, UNKNOWN_VERB, INCOMPLETE, UNEXPECTED, UNKNOWN_POWER)
+UNEXPECTED = rw.Reason(
+    "unexpected_text",
+    "The order cannot be read from {text!r} on. Reword it so that it says all that you mean.",
+)
+SEVERAL = rw.Reason(
+    "unexpected_text",
+    "This line holds several orders. Give each by itself, beginning with {first!r}.",
+    "An order sheet splits such a line itself. `split_into` is the first order and the rest of the line.",
+    fields=("split_into",),
+)
+REASONS = (UNKNOWN_PROVINCE, UNKNOWN_VERB, INCOMPLETE, UNEXPECTED, UNKNOWN_POWER, SEVERAL)
 
-_SPELLINGS = {
-    "hold": "h hold holds stand stands",
-    "advance": "- m move moves advance advances to",
-    "support": "s sup support supports",
-    "convoy": "c convoy convoys",
-    "retreat": "r retreat retreats",
-    "disband": "d disband disbands remove removes",
-    "build": "b build builds",
-    "waive": "waive waives",
-}
-_VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in words.split()}
-_KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
-_COASTS = {"nc": "nc", "sc": "sc", "ec": "ec", "wc": "wc"}
-_COMPASS = {"north": "nc", "south": "sc", "east": "ec", "west": "wc"}
-_POINTS = _COMPASS | {"n": "nc", "s": "sc", "e": "ec"}
-_NATIONS = (*POWERS, *map(str.lower, NATIONS.values()))
-_LONGEST_NAME = 4
-_ARROW = re.compile(r"[-=]+ ?>|[→⇒>]|-+")
-_BULLET = re.compile(r"^(?:[-*+] |[•·‣◦▪])")
-# Brackets and slashes only ever set off a coast, so like quotes and full stops they count as spaces.
-_TOKEN = re.compile(r"[^\W_]+|[^\s\"'.,()/]")
-
-
-@attrs.frozen(eq=False)
-class Spot:
-    """A province, with the kind of unit and the coast that were written beside it."""
-
-    province: str
-    coast: str | None = None
-    kind: str | None = None
-
-    @property
-    def place(self) -> str:
-        """The coast if the province has that one, and else the province."""
-        place = f"{self.province}/{self.coast}"
-        return sys.intern(place) if place in standard().province else self.province
+_ANY_VERB = frozenset(VERBS.values()) - {"waive"}
+_ADJUSTING = frozenset(word for word, verb in VERBS.items() if verb in ("build", "disband", "waive"))
+_USUAL_VERBS = rw.Names(("holds", "moves", "supports", "convoys", "retreats", "disband", "build"))
 
 
 @attrs.frozen(eq=False)
@@ -70,162 +36,279 @@ class Wording:
     target: str | None = None  # The province of the unit that it helps.
     province: str | None = None  # Where a unit is to go, or to be built.
     place: str | None = None  # The same, with any coast.
-    via: bool = False
+    via: bool | None = None  # Whether it goes by convoy, if the line says.
     kind: str | None = None  # What is to be built.
 
 
-@attrs.define
-class Misread(Exception):
-    reason: rw.Reason
-    fields: Mapping[str, Any]
-
-
-def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(_ARROW.sub("-", _BULLET.sub("", rw.fold(text))))
-
-
-@functools.cache
-def _provinces() -> dict[tuple[str, ...], str]:
-    return {
-        tuple(_tokens(name)): code
-        for code, full in standard().names.items()
-        for name in (code, full, *OTHER_NAMES.get(code, ()))
-    }
-
-
-@functools.cache
-def province_names() -> rw.Names:
-    return rw.Names([*standard().names, *standard().names.values()])
-
-
-def _misread(reason: rw.Reason, **fields: Any) -> NoReturn:
-    raise Misread(reason, fields)
-
-
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.words = _tokens(text)
-
-    def take(self, choices: Container[str]) -> str:
-        return self.words.pop(0) if self.words and self.words[0] in choices else ""
+class _Reader(Cursor):
+    """The grammar of an order. Every word must find its place in it, so that none is ever ignored."""
 
     def verb(self, *allowed: str) -> str | None:
-        verb = _VERBS.get(self.words[0]) if self.words else None
-        if verb not in allowed:
+        """Read one of these verbs with what leads up to it: ``to support``, ``- H`` or ``is moving``."""
+        start = self.at
+        self.take(AUXILIARIES)
+        after = self.peek(1)
+        if self.peek() in ("-", "to", "in") and VERBS.get(after) in allowed and after not in TOWARDS:
+            self.at += 1
+        verb = VERBS.get(self.peek())
+        if verb not in allowed or (self.peek() == "-" and after in RESULTS):
+            self.at = start
             return None
-        del self.words[0]
-        if verb in ("advance", "retreat"):
-            self.take(("to", "-"))
+        self.at += 1
         return verb
 
-    def name(self) -> str | None:
-        for length in range(_LONGEST_NAME, 0, -1):
-            if province := _provinces().get(tuple(self.words[:length])):
-                del self.words[:length]
-                return province
-        return None
+    def order_follows(self) -> bool:
+        """Whether another order begins here. With no comma or the like before it, it must be plain."""
+        start, word = self.at, self.peek()
+        if self.power_follows():
+            return True
+        verb = None if word in TOWARDS or self.long_name_follows() else VERBS.get(word)
+        if start not in self.breaks and word not in KINDS and verb not in ("build", "disband"):
+            return False
+        if verb in ("waive", "support", "convoy"):
+            return verb == "waive"
+        self.at += verb is not None
+        after = self.after_unit()
+        self.at = start
+        if verb in ("advance", "retreat") and word != "r":
+            return after in TOWARDS  # In `A mar S A par, moves bur` no order begins.
+        return after is not None and (
+            verb is not None or after in VERBS or after in (":", "no", *AUXILIARIES)
+        )
 
-    def spot(self, kind: str | None = None) -> Spot:
-        province = self.name() or self.unknown_province()
-        if self.words[1:2] == ["coast"] and (side := self.take(_COMPASS)):
-            del self.words[0]
-            return Spot(province, _COMPASS[side], kind)
-        if province in standard().coasts and not self.supporting() and (side := self.take(_POINTS)):
-            return Spot(province, _POINTS[side], kind)
-        return Spot(province, _COASTS.get(self.take(_COASTS)), kind)
+    def power_follows(self) -> bool:
+        word, after = self.peek(), self.peek(1)
+        return (word in NATION_BEGUN and after == ":") or (word in NATION and after in _ADJUSTING)
 
-    def supporting(self) -> bool:
-        """Whether an ``s`` comes next that is the verb, and not the south coast: a unit follows it."""
-        return self.words[:1] == ["s"] and not all(w in _VERBS or w in ("via", "by") for w in self.words[1:2])
+    def broken_off(self) -> bool:
+        return self.at in self.breaks and self.order_follows()
 
-    def destination(self) -> tuple[Spot, bool]:
+    def goal(self) -> Spot:
+        self.take(("-",))
+        self.take(("to", "into", "on", "of", "against"))
+        return self.spot()
+
+    def destination(self) -> tuple[Spot, bool | None]:
         """Where a unit is to go, and whether by convoy. Any seas that it names on the way are not binding."""
-        end, by_sea, seas = self.spot(), False, standard().seas
-        while end.province in seas and self.verb("advance"):
-            end, by_sea = self.spot(), True
-        if self.take(("via", "by")):
-            self.take(("convoy", "c"))
-            by_sea, rest = True, self.words[:]
-            while self.name() in seas:
-                rest = self.words[:]
-                self.take(("-", "and"))
-            self.words = rest
-        return end, by_sea
+        by_sea, seas = self.way(), standard().seas
+        end = self.goal()
+        while end.province in seas and not self.broken_off() and self.verb("advance"):
+            end, by_sea = self.goal(), True
+        stated = self.way()
+        if stated is not None and by_sea is not None and stated != by_sea:
+            misread(UNEXPECTED, text=" ".join(self.words[self.at - 2 :]).strip())
+        return end, by_sea if stated is None else stated
 
-    def unknown_province(self) -> NoReturn:
-        end = next((i for i, word in enumerate(self.words) if word in _VERBS or word == "via"), None)
-        name = " ".join(self.words[:end][:_LONGEST_NAME])
-        if not name:
-            _misread(INCOMPLETE, wanted="a province", example="A par - bur")
-        meant = " or ".join(f"{code!r} ({standard().names[code]})" for code in AMBIGUOUS.get(name, ()))
-        hint = f"Did you mean {meant}?" if meant else province_names().hint(name)
-        _misread(UNKNOWN_PROVINCE, name=name, hint=hint)
-
-    def unit(self) -> Spot:
-        if self.words[1:2] != ["channel"]:
-            self.take(_NATIONS)
-        kind = _KINDS.get(self.take(_KINDS))
-        self.take(("in", "at"))
-        return self.spot(kind)
-
-    def power(self) -> str | None:
-        if self.words[1:2] != [":"]:
+    def way(self) -> bool | None:
+        """Whether the next words say by sea or by land, if they say either."""
+        start = self.at
+        if not self.take(("via", "by")):
             return None
-        name, _, *self.words = self.words
-        if name not in POWERS:
-            _misread(UNKNOWN_POWER, side=name, hint=rw.Names(POWERS).hint(name))
-        return name
+        if self.take(("land",)):
+            return False
+        self.take(("convoy", "c", "sea"))
+        end, seas = self.at, standard().seas
+        while not self.broken_off():
+            self.take(("the",))
+            if len(provinces := self.name()) != 1 or provinces[0] not in seas:
+                break
+            end = self.at
+            self.take(("-", "and"))
+        self.at = end
+        if self.words[start:end] == ["by"] and self.peek():
+            self.at = start  # As in `the attack on bur by A par`.
+            return None
+        return True
 
     def order(self) -> Wording:
         power = self.power()
-        verb = self.verb("waive", "build", "disband")
-        if verb == "waive":
-            return Wording(verb, power)
-        spot = self.unit()
+        if self.waiver():
+            return Wording("waive", power)
+        word = self.peek()
+        verb = None if word in TOWARDS else self.verb("build", "disband", "advance", "retreat", "hold")
         self.take((":",))
-        verb = verb or self.verb(*_SPELLINGS.keys() - {"waive"}) or self.unknown_verb()
-        if verb == "build":
-            return Wording(verb, power, province=spot.province, place=spot.place, kind=spot.kind)
+        if verb is None and (kind := self.subject()):
+            verb = self.verb("advance", "retreat")
+            self.at += 1
+            spot = self.spot(kind)
+        else:
+            spot = self.unit()
+        self.take((":",))
+        if verb is None:
+            unordered = self.phrase("no", "order", "processed")
+            verb = "hold" if unordered else self.verb(*_ANY_VERB) or self.unknown_verb()
+            self.origin(spot)
+        elif (
+            verb in ("advance", "retreat") and self.peek() not in TOWARDS and self.peek() not in ("via", "by")
+        ):
+            if word == "r":
+                return Wording("remove", power, spot.province)
+            if verb == "advance" or not self.off_the_board():
+                misread(INCOMPLETE, wanted="a destination", example="A par - bur")
+            verb = "disband"
+        return self.action(verb, power, spot)
+
+    def subject(self) -> str | None:
+        """The kind of a unit whose province comes after the verb, as in ``The army moves from Paris``."""
+        start, kind = self.at, self.kind()
+        if kind and VERBS.get(self.peek()) in ("advance", "retreat") and self.peek(1) == "from":
+            return kind
+        self.at = start
+        return None
+
+    def origin(self, unit: Spot) -> None:
+        """Read ``from Paris``, if that is where the unit stands."""
+        start = self.at
+        if self.take(("from",)) and self.spot().province != unit.province:
+            self.at = start
+            misread(UNEXPECTED, text=self.rest())
+
+    def waiver(self) -> bool:
+        if self.phrase("build", "waived"):
+            return True
+        if self.long_name_follows() or not self.verb("waive"):
+            return False
+        if self.peek(1) == "build" and self.at not in self.breaks:
+            self.take(("a", "one", "1", "the", "its"))
+        if not self.broken_off():
+            self.take(("build",))
+        return True
+
+    def off_the_board(self) -> bool:
+        return self.phrase("otb") or self.phrase("off", "the", "board") or self.phrase("off", "board")
+
+    def action(self, verb: str, power: str | None, spot: Spot) -> Wording:
         unit = spot.province
-        if verb in ("advance", "retreat"):
-            end, by_sea = self.destination() if verb == "advance" else (self.spot(), False)
+        if verb == "build":
+            return Wording(verb, power, province=unit, place=spot.place, kind=spot.kind)
+        if verb == "retreat":
+            if self.off_the_board():
+                return Wording("disband", power, unit)
+            end = self.goal()
+            return Wording(verb, power, unit, None, end.province, end.place)
+        if verb == "advance":
+            end, by_sea = self.destination()
             return Wording(verb, power, unit, None, end.province, end.place, by_sea)
-        if verb not in ("support", "convoy"):
+        if verb == "hold":
+            self.staying(unit)
+        if verb in ("hold", "disband"):
             return Wording(verb, power, unit)
-        target = self.unit().province
-        if self.words == ["to", "hold"]:
-            self.take(("to",))
-        if self.verb("advance", "hold") == "advance":
-            end, _ = self.destination()
-            return Wording(verb, power, unit, target, end.province, end.place)
+        target, aim = self.cause()
+        if aim is not None:
+            return Wording(verb, power, unit, target, aim.province, aim.place)
         if verb == "convoy":
-            _misread(INCOMPLETE, wanted="the army's destination", example="F nth C A lon - bel")
+            misread(INCOMPLETE, wanted="the army's destination", example="F nth C A lon - bel")
         return Wording(verb, power, unit, target)
 
-    def unknown_verb(self) -> NoReturn:
-        if not self.words:
-            _misread(INCOMPLETE, wanted="what the unit does", example="A par H")
-        hint = rw.Names(("holds", "moves", "supports", "convoys", "retreats", "disband", "build")).hint
-        _misread(UNKNOWN_VERB, text=self.words[0], hint=hint(self.words[0]))
+    def staying(self, province: str) -> None:
+        """Read what may follow a hold, such as ``in place``."""
+        start = self.at
+        self.take(("in", "at", "its"))
+        if not (self.take(("place", "position", "put")) or (self.at > start and self.name() == (province,))):
+            self.at = start
+
+    def cause(self) -> tuple[str, Spot | None]:
+        """The province of the unit that is supported or convoyed, and where it is to go, if anywhere."""
+        start = self.at
+        if self.peek(-1).endswith("ed") and (self.peek() in TOWARDS or self.peek() in ("from", "by")):
+            misread(UNEXPECTED, text=self.rest())  # In `A par supported from mar` the roles are reversed.
+        self.take(("the", "a", "an"))
+        verb = None if self.peek() in TOWARDS else self.verb("advance", "hold")
+        if verb == "hold":
+            self.take(("to", "of"))
+            return self.unit().province, None
+        if verb is None:
+            self.at = start
+            self.kind()
+        if self.peek() in TOWARDS or (verb and self.peek() in ("on", "against")):
+            aim = self.goal()
+            if not self.take(("from", "by") if verb else ("from",)):
+                misread(INCOMPLETE, wanted="the unit that moves", example="A mar S A par - bur")
+            return self.unit().province, aim
+        self.take(("of", "by") if verb else ())
+        moves = verb or self.peek() == "from"
+        target = self.unit().province
+        if not self.broken_off() and (then := self.verb("advance", "hold")):
+            if then == "advance":
+                return target, self.destination()[0]
+            self.staying(target)
+        if moves:
+            misread(INCOMPLETE, wanted="where that unit moves", example="A mar S A par - bur")
+        if self.take(("and",)):
+            after, self.at = self.after_unit(), self.at - 1
+            if after != "-" and VERBS.get(after or "") == "advance":
+                misread(UNEXPECTED, text=self.rest())  # `S A par and A gas into bur` may be one support.
+        return target, None
+
+    def unknown_verb(self) -> str:
+        word = self.peek()
+        if not word or self.broken_off() or self.name():
+            misread(INCOMPLETE, wanted="what the unit does", example="A par - bur" if word else "A par H")
+        misread(UNKNOWN_VERB, text=word, hint=lambda: _USUAL_VERBS.hint(word))
+
+    def note(self) -> None:
+        """Read a note of the order's result, such as ``(*cut, dislodged*)`` or ``- bounced with ank``."""
+        while True:
+            start = self.at
+            self.take(("-", ":"))
+            if not (self.take(RESULTS) or self.phrase("no", "convoy")):
+                self.at = start
+                return
+            start = self.at
+            if self.take(("with", "by", "from")):
+                self.kind()
+                self.at = self.at if self.name() else start
+            if (
+                self.peek().isdigit()
+                and self.peek(1) in ("against", "v", "vs", ":")
+                and self.peek(2).isdigit()
+            ):
+                self.at += 3
+
+    def line(self) -> Wording:
+        wording = self.order()
+        self.note()
+        if not self.peek():
+            return wording
+        rest = self.rest()
+        self.take(("and",))
+        end = self.at
+        shared = self.shared() if end < len(self.starts) else None
+        if shared is None:
+            misread(UNEXPECTED, text=rest)
+        first = self.text[: self.breaks.get(end, self.starts[end])].rstrip()
+        misread(SEVERAL, first=first, split_into=(first, shared + self.text[self.starts[end] :]))
+
+    def shared(self) -> str | None:
+        """What the first order says for the next too, or None if no order is next.
+
+        In ``France: build A par, F bre`` that is both the power and the verb.
+        """
+        if self.power_follows():
+            return ""
+        end, after, follows = self.at, self.after_unit(), self.order_follows()
+        self.at = 0
+        self.power()
+        if not follows and after is not None and self.verb("build", "disband"):
+            self.take((":",))
+            follows = True
+        shared, self.at = self.text[: self.starts[self.at]] if self.at else "", end
+        return shared if follows else None
 
 
-def _read_all(text: str, part: Callable[[_Reader], T]) -> T | Misread:
-    reader = _Reader(text)
-    try:
-        found = part(reader)
-        if reader.words:
-            _misread(UNEXPECTED, text=" ".join(reader.words))
-    except Misread as mistake:
-        return Misread(mistake.reason, mistake.fields)  # A copy, which holds no traceback.
-    return found
-
-
-@functools.lru_cache(maxsize=1 << 12)
 def read(text: str) -> Wording | Misread:
     """What an order says, or what is wrong with it."""
-    return _read_all(text, _Reader.order)
+    try:
+        return _Reader(text).line()
+    except Misread as mistake:
+        return Misread(mistake.reason, mistake.given)  # A copy, which holds no traceback.
 
 
 def read_unit(text: str) -> Spot | Misread:
     """The unit or province that a scenario names, or what is wrong with the name."""
-    return _read_all(text[:200], _Reader.unit)
+    cursor = Cursor(text)
+    try:
+        spot = cursor.unit()
+    except Misread as mistake:
+        return Misread(mistake.reason, mistake.given)
+    return Misread(UNEXPECTED, {"text": cursor.rest()}) if cursor.peek() else spot
