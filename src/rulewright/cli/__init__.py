@@ -13,6 +13,7 @@ import click
 import rulewright as rw
 
 from ._options import BAD_INPUT, FAILED, INTERRUPTED, warn
+from ._scenarios import missing_terrain
 
 __all__ = ["main"]
 
@@ -48,6 +49,9 @@ class _Commands(click.Group):
         except Exception as error:
             if rw.culprit(error) is None:
                 raise
+            if message := missing_terrain(ctx, error):
+                warn(f"Error: {message}")
+                ctx.exit(BAD_INPUT)
             warn("".join(traceback.format_exception(error)).rstrip())
             ctx.exit(FAILED)
 

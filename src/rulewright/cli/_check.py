@@ -13,6 +13,7 @@ import rulewright as rw
 
 from ._options import FAILED, game_options, print_json, safe
 from ._replacements import replacement_warnings
+from ._scenarios import open_maps
 
 
 @click.command("check")
@@ -33,6 +34,7 @@ from ._replacements import replacement_warnings
 def command(
     ruleset: str,
     scenario: str | None,
+    terrains: dict[str, str | None],
     seed: str | None,
     add: tuple[str, ...],
     without: tuple[str, ...],
@@ -52,10 +54,11 @@ def command(
         raise rw.RulewrightError("This command needs Hypothesis: pip install 'rulewright[test]'.")
     from rulewright.testing import CheckFailed, check_rules
 
+    [start] = open_maps(rules, terrains, scenario)
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*every law holds")  # That is the report, printed below.
-            report = check_rules(rules, scenario, games=games, max_steps=max_steps, seed=seed or 0)
+            report = check_rules(rules, start, games=games, max_steps=max_steps, seed=seed or 0)
     except CheckFailed as failed:
         changes = {"add": list(add), "without": list(without), "settings": settings, "limits": limits}
         arguments = [repr(ruleset), *(f"{name}={value!r}" for name, value in changes.items() if value)]

@@ -14,6 +14,7 @@ from rulewright import simulation
 from ._options import choose_bots, game_options, pairs, warn
 from ._outputs import check_outputs
 from ._running import Run, run_options
+from ._scenarios import open_maps
 
 
 @click.command("compare")
@@ -38,6 +39,7 @@ def command(
     ruleset: str,
     scenario: str | None,
     second_scenario: str | None,
+    terrains: dict[str, str | None],
     add: Sequence[str],
     without: Sequence[str],
     settings: dict[str, Any],
@@ -62,20 +64,22 @@ def command(
     check_outputs({"--csv": run.csv_file}, [ruleset, scenario, second_scenario, *add, *base_add])
     first = rw.assemble(ruleset, base_add, base_without, base_set, limits=limits)
     second = first.changed(add, without, settings)
-    other = simulation.with_fields(second, second_scenario or scenario, fields) if fields else second_scenario
+    start, other = open_maps(second, terrains, scenario, second_scenario)
+    if fields:
+        other = simulation.with_fields(second, other or start, fields)
     try:
-        sides = first.start(scenario, run.seed).sides
+        sides = first.start(start, run.seed).sides
     except rw.InvalidData:
         if not (stripped := _added_and_removed(first, add)):
             raise
-        first, sides = stripped, stripped.start(scenario, run.seed).sides
-    second_sides = second.start(other or scenario, run.seed).sides
+        first, sides = stripped, stripped.start(start, run.seed).sides
+    second_sides = second.start(other or start, run.seed).sides
     players = choose_bots(first, sides, bots)
     if not (add or without or settings or other or second_bots):
         warn("The two variants are the same. Make the second differ with --add, --without or --set.")
     experiment = functools.partial(
         simulation.compare,
-        *(first, second, scenario),
+        *(first, second, start),
         second_scenario=other,
         bots=players,
         second_bots=_overridden(second, second_sides, bots, second_bots),

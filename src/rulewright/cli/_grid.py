@@ -27,11 +27,15 @@ _MOST_LINES = 400
 
 def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None:
     board = looks.view["board"]
-    cells, hexes = board["cells"], board["shape"] == "hex"
-    columns = _ranks(cell["x"] for cell in cells.values())
-    rows = _ranks((cell["y"] for cell in cells.values()), 0.5 if hexes else 1)
-    across, down = max(columns.values()) + 1, max(rows.values()) + 1
-    wide = min(5 if hexes else 4, (screen.width - _MARGIN) // across)
+    cells, pointy = board["cells"], board.get("pointy", False)
+    flat = board["shape"] == "hex" and not pointy
+    # Flat-top hexes are laid out on half rows, and pointy ones on half columns.
+    columns = _ranks((cell["x"] for cell in cells.values()), 0.5 if pointy else None)
+    rows = _ranks((cell["y"] for cell in cells.values()), 0.5 if flat else 1)
+    span = 2 if pointy else 1
+    across, down = max(columns.values()) + span, max(rows.values()) + 1
+    pitch = min((5 if flat else 4) // span, (screen.width - _MARGIN) // across)
+    wide = pitch * span
     if wide < 3 or down > _MOST_LINES:
         screen.say("The board is too large to show here. --svg FILE draws it.", "dim", indent=2)
         return
@@ -40,7 +44,7 @@ def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None
     for id, unit in looks.view["units"].items():
         standing.setdefault(unit.get("at"), []).append(id)
 
-    lines: list[dict[int, Text]] = [{} for _ in range(down + (hexes and screen.colour))]
+    lines: list[dict[int, Text]] = [{} for _ in range(down + (flat and screen.colour))]
     for name, cell in cells.items():
         column, row = columns[cell["x"]], rows[cell["y"]]
         glyph, colour = ground[cell["terrain"]]
@@ -49,21 +53,29 @@ def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None
             lines[row][column] = _token(screen, looks, ids, initials[ids[0]], wide)
         else:
             lines[row][column] = text(glyph.center(wide), ink)
-        if hexes and screen.colour and row + 1 < len(lines):
+        if flat and screen.colour and row + 1 < len(lines):
             # In colour a hex is a block of two lines, and the lower one has room for its name.
             label = name if name.isascii() and name.isprintable() and len(name) <= wide else ""
             lines[row + 1].setdefault(column, text(label.center(wide), f"dim underline {ink}"))
 
-    letters, numbers = _axes({name: (columns[c["x"]], rows[c["y"]]) for name, c in cells.items()}, hexes)
+    letters, numbers = _axes({name: (columns[c["x"]], rows[c["y"]]) for name, c in cells.items()})
     if letters:
-        names = "".join(letters.get(column, "").center(wide) for column in range(across))
-        screen.raw(text(" " * _MARGIN + names, "dim"))
-    blank = Text(" " * wide)
+        names = {column: Text(letter.center(wide)) for column, letter in letters.items()}
+        screen.raw(text(" " * _MARGIN + _laid_out(names, across, span, pitch).plain, "dim"))
     for row, line in enumerate(lines):
         margin = text(numbers.get(row, "").rjust(_MARGIN - 1) + " ", "dim")
-        screen.raw(margin + Text().join(line.get(column, blank) for column in range(across)))
+        screen.raw(margin + _laid_out(line, across, span, pitch))
     key = (text(f"{glyph} {terrain}", "dim") for terrain, (glyph, _) in ground.items())
     screen.say(joined(key, "   "), indent=_MARGIN)
+
+
+def _laid_out(pieces: Mapping[int, Text], across: int, span: int, pitch: int) -> Text:
+    """One line, of pieces that each cover ``span`` columns of ``pitch`` characters."""
+    line, column = Text(), 0
+    while column < across:
+        line.append(pieces.get(column, " " * pitch))
+        column += span if column in pieces else 1
+    return line
 
 
 def _ranks(values: Iterable[float], step: float | None = None) -> dict[float, int]:
@@ -97,14 +109,18 @@ def _token(screen: Screen, looks: Looks, ids: list[str], initials: str, wide: in
     return text((" " * ((wide - 2) // 2) + mark).ljust(wide), f"bold {ink} on {colour}")
 
 
-def _axes(places: Mapping[str, tuple[int, int]], hexes: bool) -> tuple[dict[int, str], dict[int, str]]:
+def _axes(places: Mapping[str, tuple[int, int]]) -> tuple[dict[int, str], dict[int, str]]:
     """The letters over the columns and the numbers beside the rows, if cells are named by them."""
     letters: dict[int, str] = {}
+    columns: dict[str, int] = {}
     rows: dict[str, int] = {}
     for name, (column, row) in places.items():
         parts = re.fullmatch("([a-z]{1,3})([0-9]{1,3})", name)
         if parts is None or letters.setdefault(column, parts[1]) != parts[1]:
             return {}, {}
-        # A row of hexes zigzags over two lines. Its number goes beside the upper one.
-        rows[parts[2]] = min(rows.get(parts[2], row), row) if hexes else row
-    return letters, {row: number for number, row in rows.items()}
+        # A row or a column of hexes may zigzag. Its name goes by the upper or the left half.
+        columns[parts[1]] = min(columns.get(parts[1], column), column)
+        rows[parts[2]] = min(rows.get(parts[2], row), row)
+    return {column: letter for letter, column in columns.items()}, {
+        row: number for number, row in rows.items()
+    }

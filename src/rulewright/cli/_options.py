@@ -103,6 +103,14 @@ field_option = click.option(
     callback=pairs,
     help="Change a field of the scenario, such as units.duck.hp=2. Repeatable.",
 )
+terrain_option = click.option(
+    "--terrain",
+    "terrains",
+    multiple=True,
+    metavar="OLD=NEW",
+    callback=pairs,
+    help="Rename a terrain of a Tiled map, such as desert:29=plain. Repeatable.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of text.")
 bot_option = click.option(
     "--bot",
@@ -121,8 +129,8 @@ def assembly_options(command: F) -> F:
 
 
 def game_options(command: F) -> F:
-    """Gives a command ``ruleset`` and ``scenario``, and all of ``assembly_options``."""
-    return ruleset_argument(scenario_argument(assembly_options(command)))
+    """Gives a command ``ruleset``, ``scenario`` and ``terrains``, and all of ``assembly_options``."""
+    return ruleset_argument(scenario_argument(terrain_option(assembly_options(command))))
 
 
 def find_side(sides: Iterable[str], name: str, option: str) -> str:

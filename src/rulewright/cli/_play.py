@@ -23,9 +23,11 @@ from ._options import (
     find_side,
     print_json,
     scenario_argument,
+    terrain_option,
     warn,
 )
 from ._outputs import check_outputs
+from ._scenarios import open_maps
 from ._screen import Screen
 from ._session import Session
 
@@ -44,6 +46,7 @@ _MOST_STEPS = 10_000
 @click.option("--save", metavar="FILE", help="Save the match.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved match.")
 @field_option
+@terrain_option
 @picture_options
 @assembly_options
 def command(
@@ -58,6 +61,7 @@ def command(
     save: str | None,
     resume: str | None,
     fields: Mapping[str, Any],
+    terrains: Mapping[str, str | None],
     side: str | None,
     html: str | None,
     svg: str | None,
@@ -71,22 +75,25 @@ def command(
     """Play a game, and show the board, the events and the winner.
 
     RULESET is an installed game, such as skirmish, or a Python file. SCENARIO is a bundled scenario's name,
-    or a TOML or JSON file. Bots play every side that no --human takes. With --orders the sheets are played
-    instead, and a side without orders takes the game's defaults, or the bot that --bot SIDE=NAME gives it.
+    a TOML or JSON file, or a Tiled map. Bots play every side that no --human takes. With --orders the sheets
+    are played instead, and a side without orders takes the game's defaults, or the bot that --bot SIDE=NAME
+    gives it.
     """
     inputs = [ruleset, scenario, *add, *orders]
     check_outputs({"--save": save, "--html": html, "--svg": svg}, inputs)
     check_outputs({"--html": html, "--svg": svg}, [resume])
     if resume is not None:
         match = open_match(resume, ruleset, add, limits)
-        _check_unchanged(match, resume, scenario, fields, seed, without, settings)
+        [start] = open_maps(match.rules, terrains, scenario)
+        _check_unchanged(match, resume, start, fields, seed, without, settings)
     elif ruleset is None:
         raise click.UsageError(
             "Name a game, as in 'rulewright play skirmish'. 'rulewright rules' lists them."
         )
     else:
         rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-        match = rw.Match(rules, _scenario(rules, scenario, fields), seed)
+        [start] = open_maps(rules, terrains, scenario)
+        match = rw.Match(rules, _scenario(rules, start, fields), seed)
     rules, first = match.rules, match.state
     humans = list(dict.fromkeys(find_side(first.sides, name, "--human") for name in humans))
     players = choose_bots(rules, first.sides, bots)
@@ -140,7 +147,7 @@ def command(
 
 
 def _scenario(
-    rules: rw.RuleSet, scenario: str | Mapping[str, Any] | None, fields: Mapping[str, Any]
+    rules: rw.RuleSet, scenario: str | Mapping[str, Any] | rw.Scenario | None, fields: Mapping[str, Any]
 ) -> rw.Scenario:
     if not fields:
         return rules.scenario(scenario)
@@ -152,7 +159,7 @@ def _scenario(
 def _check_unchanged(
     match: rw.Match,
     path: str,
-    scenario: str | None,
+    scenario: str | rw.Scenario | None,
     fields: Mapping[str, Any],
     seed: str | None,
     without: Sequence[str],

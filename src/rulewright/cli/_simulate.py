@@ -20,6 +20,7 @@ from rulewright import simulation
 from ._options import FAILED, field_option, game_options, parse_value, print_json, safe, warn
 from ._outputs import check_outputs, save_keeping_old
 from ._running import Run, explain, players, run_options
+from ._scenarios import open_maps
 
 _NUMBER = r"\s*(-?[0-9]{1,18}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
@@ -76,6 +77,7 @@ def _sweep(
 def command(
     ruleset: str,
     scenario: str | None,
+    terrains: dict[str, str | None],
     add: Sequence[str],
     without: Sequence[str],
     settings: dict[str, Any],
@@ -103,7 +105,8 @@ def command(
     outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
     check_outputs(outputs, [ruleset, scenario, *add])
     rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-    start = simulation.with_fields(rules, scenario, fields) if fields else rules.scenario(scenario)
+    [given] = open_maps(rules, terrains, scenario)
+    start = simulation.with_fields(rules, given, fields) if fields else rules.scenario(given)
     chosen = players(rules, rules.start(start, run.seed).sides, bots)
     if save_game:
         _save(rules, start, chosen, run, *save_game)
