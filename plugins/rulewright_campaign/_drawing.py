@@ -23,7 +23,7 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     cities = view.get(CITIES.name, {})
     owned = collections.Counter(city["owner"] for city in cities.values())
     played = view["turn"] if view["outcome"] else view["turn"] - 1
-    picture.heading(f"After turn {played}" if played else "Before turn 1")
+    picture.heading(f"After turn {played}" if played else "Before turn 1", upcoming=f"Turn {view['turn']}")
     if cities:
         picture.note("Cities: " + ", ".join(f"{side} {owned[side]}" for side in view["sides"]))
     picture.terrain("port", "#efe9cf", icon=_ANCHOR)

@@ -15,7 +15,6 @@ from ._alliances import Alliances
 from ._convert import read_kind
 from ._hints import HINT_FIELDS, suggest
 from ._names import Unknown, find_unit, read_province, refuse, refuse_unit, side_index
-from ._notation import is_patient
 from ._phrase import read_city
 from ._state import NO_SIDE, unit_id
 
@@ -185,7 +184,7 @@ def _read(turn: rw.Turn, text: str) -> rw.Order | rw.Refusal | None:
 )
 def host_notation(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     """The game master's orders begin with `host`."""
-    return _read(turn, line.text) if is_patient(line) else None
+    return _read(turn, line.text)
 
 
 @rw.rule(hooks.check_order, id="campaign.host.names", on=_TYPES, phase="early", in_listing=True)

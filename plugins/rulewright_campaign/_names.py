@@ -34,7 +34,7 @@ _PORT = re.compile(r" ?\((?:puerto|port)\)$", re.IGNORECASE)
 _KIND = re.compile(rf"(?:el |la |the )?({'|'.join(KINDS)})(?: ?\((.+)\)| (?:de|del|of) (.+))?")
 _MOST_SHOWN = 8
 # What articles, "de" and "(puerto)" can add to a name. Longer text is not even compared.
-_SLACK = 20
+_SLACK = 24
 # A name may itself hold "en" or "de", so more than the first is tried.
 _MOST_SPLITS = 4
 
@@ -105,35 +105,50 @@ def readings(text: str, particles: re.Pattern[str] = _TO) -> Iterator[str]:
             yield (text := text[particle.end() :])
 
 
-def _short_names(board: rw.Board) -> dict[str, list[str]]:
-    """The provinces that each name without its ``de`` could be, as ``Mar Liguria`` is Mar de Liguria."""
-    found: dict[str, list[str]] = {}
+def _spellings(board: rw.Board) -> dict[str, str]:
+    """The province that each folded name means. Where no other is alike, its ``de`` may be left out."""
+    full: dict[str, list[str]] = {}
+    short: dict[str, list[str]] = {}
     for name in board.cells:
-        found.setdefault(_OF.sub(" ", rw.fold(name)), []).append(name)
-    return found
+        full.setdefault(folded := rw.fold(name), []).append(name)
+        short.setdefault(_OF.sub(" ", folded), []).append(name)
+    return {text: names[0] for table in (short, full) for text, names in table.items() if len(names) == 1}
 
 
-def find_province(turn: rw.Turn, text: str) -> str | None:
-    names = turn.board.cached(province_index)
-    if (province := names.find(text)) or len(text) > names.longest:
-        return province
-    if text.endswith(")") and (province := names.find(text := _PORT.sub("", text))):
-        return province
-    alike = turn.board.cached(_short_names).get(_OF.sub(" ", rw.fold(text)), ())
-    return alike[0] if len(alike) == 1 else None
-
-
-def named_province(turn: rw.Turn, text: str) -> str | None:
-    for reading in readings(text):
-        if province := find_province(turn, reading):
+def _look_up(spellings: dict[str, str], folded: str, particles: re.Pattern[str] | None) -> str | None:
+    for text in readings(folded, particles) if particles and folded not in spellings else (folded,):
+        name = _PORT.sub("", text) if text.endswith(")") and text not in spellings else text
+        if province := spellings.get(name) or spellings.get(_OF.sub(" ", name)):
             return province
     return None
 
 
-def read_provinces(turn: rw.Turn, text: str) -> list[str]:
-    """One entry of a retreat list, which may be several, as in ``Pisa o Umbría``."""
-    province = named_province(turn, text)
-    return [province] if province else [read_province(turn, name) for name in _OR.split(text)]
+def find_province(turn: rw.Turn, text: str, particles: re.Pattern[str] | None = None) -> str | None:
+    board = turn.board
+    if text in board:
+        return text
+    if len(text) > board.cached(province_index).longest:
+        return None
+    return _look_up(board.cached(_spellings), rw.fold(text), particles)
+
+
+def named_province(turn: rw.Turn, text: str) -> str | None:
+    """The province that the text names, with or without ``a la`` before it."""
+    return find_province(turn, text, _TO)
+
+
+def read_provinces(turn: rw.Turn, text: str) -> tuple[str, ...]:
+    """A retreat list: ``Pisa, Siena o Umbría``. It is folded in one go, since it may have many entries."""
+    spellings, found = turn.board.cached(_spellings), []
+    for entry, folded in zip(text.split(","), map(str.strip, rw.fold(text).split(",")), strict=True):
+        if province := _look_up(spellings, folded, _TO):
+            found.append(province)
+        elif folded:
+            several = [_look_up(spellings, name, _TO) for name in _OR.split(folded)]
+            if None in several:  # Read as written, for the refusal to quote.
+                several = [read_province(turn, name) for name in _OR.split(entry.strip())]
+            found += filter(None, several)
+    return tuple(found)
 
 
 def read_province(turn: rw.Turn, text: str) -> str:

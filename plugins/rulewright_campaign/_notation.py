@@ -27,16 +27,13 @@ NOT_A_SIDE = rw.Reason(
 )
 NOT_A_UNIT = rw.Reason("not_a_unit", "{verb} is an order for a unit, and {name} is a side. Name a unit.")
 NO_RETREAT = rw.Reason("cannot_retreat", "{actor} is never dislodged. Remove the retreat list.")
-TOO_MUCH_TEXT = rw.Reason(
-    "too_much_text", "After {count} lines from one side, only short ones are read. Send one for each unit."
-)
 
 ARROW = "→"
-RETREAT = re.compile(r" ?; ?(?:retirada|retreat)(?::| |$) ?", re.IGNORECASE)
+RETREAT = re.compile(r"; ?(?:retirada|retreat)(?::| |$) ?", re.IGNORECASE)
 _ARROWS = r"[→⇒➔➜]|[-=]{1,3}>"
 _SEPARATOR = re.compile(f":|{_ARROWS}")
 _BULLET = re.compile(r"^(?:[-*+•·‣◦▪] |[•·‣◦▪])")
-_ARROW = re.compile(f"^(?:{_ARROWS}) ?")
+_ARROW = re.compile(f"(?:{_ARROWS}) ?")
 _FULL_STOP = re.compile(r""" ?\.(?=["']?$)""")
 _COMMA_RETREAT = re.compile(r"[,.](?= ?(?:retirada|retreat)[: ])", re.IGNORECASE)
 _GAP = re.compile(r" (- )?")
@@ -45,10 +42,6 @@ _VIA_LENGTH = len(" (via convoy)")
 # A name may itself hold a colon or an arrow, so more than the first is tried.
 _MOST_SEPARATORS = 12
 _NEXT_ORDER = re.compile(r"[,;.] ?| (?:y|and|/) ", re.IGNORECASE)
-# Guessing is slow. So a side's lines get hints up to this many, and once it has also had one for each unit
-# on the map they are read only if they are short and as the manual writes them.
-_PATIENCE = 100
-_SHORT_LINE, _SHORT_WORDS = 200, 24
 # Verbs are few and unlike, so one that is only somewhat like the text is another order.
 _VERB_LIKENESS = 0.75
 
@@ -83,27 +76,13 @@ class _Verbs:
         raise Unknown(turn, UNKNOWN_VERB, lambda: suggest(self._names, word, _VERB_LIKENESS), text=text)
 
 
-def _floods(turn: rw.Turn, line: rw.Line) -> bool:
-    return place(line) >= _PATIENCE + len(turn.units)
-
-
-def is_patient(line: rw.Line) -> bool:
-    """Whether the line is early enough among its side's for a mistake in it to get a hint."""
-    return place(line) < _PATIENCE
-
-
-def place(line: rw.Line) -> int:
-    return getattr(line, "place", 0)
-
-
 @rw.rule(
-    hooks.parse_order,
-    owns=[*REASONS, UNKNOWN_VERB, NO_ACTOR, NO_COLON, NOT_A_SIDE, NOT_A_UNIT, NO_RETREAT, TOO_MUCH_TEXT],
+    hooks.parse_order, owns=[*REASONS, UNKNOWN_VERB, NO_ACTOR, NO_COLON, NOT_A_SIDE, NOT_A_UNIT, NO_RETREAT]
 )
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     """A line names a unit or a side, then after a colon or an arrow its order, then any retreat list."""
     try:
-        return None if _floods(turn, line) else _read(turn, line.text, line.side)
+        return _read(turn, line.text, line.side)
     except rw.UnreadableOrder:
         return None  # Another plugin's notation may read it. If none does, `explain` says what is wrong.
 
@@ -111,18 +90,11 @@ def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
 @rw.rule(hooks.parse_order, id="campaign.notation.explain", phase="fallback")
 def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     """A bullet, a full stop or a missing colon is forgiven. Any other mistake gets the nearest names."""
-    text = line.text
     try:
-        if not _floods(turn, line):
-            return _read_loosely(turn, _BULLET.sub("", text), line.side)
-        if len(text) > _SHORT_LINE or text.count(" ") + text.count(",") > _SHORT_WORDS:
-            return turn.refuse(TOO_MUCH_TEXT, count=_PATIENCE + len(turn.units))
-        return _read(turn, text, line.side)
+        return _read_loosely(turn, line)
     except Unknown as error:
-        if not is_patient(line):
-            return error.refusal
         orders = _two_orders(turn, line)
-        return error.with_hint(turn, {"orders": orders, **hint("several")} if orders else None)
+        return error.with_hint(turn, {"split_into": orders, **hint("several")} if orders else None)
     except rw.UnreadableOrder as error:
         return error.refusal
 
@@ -141,9 +113,10 @@ def _is_actor(turn: rw.Turn, text: str, side: str | None) -> bool:
     return bool(turn.cached(side_index).find(text) or find_unit(turn, text, side))
 
 
-def _read_loosely(turn: rw.Turn, text: str, side: str | None) -> rw.Order:
-    mended = _COMMA_RETREAT.sub(";", _FULL_STOP.sub("", text), count=1)
-    if mended != text:
+def _read_loosely(turn: rw.Turn, line: rw.Line) -> rw.Order:
+    text, side = _BULLET.sub("", line.text), line.side
+    mended = _COMMA_RETREAT.sub(";", text[:-3] + _FULL_STOP.sub("", text[-3:]), count=1)
+    if text not in (mended, line.text):
         with contextlib.suppress(rw.UnreadableOrder):  # A name may end in a full stop.
             return _read(turn, text, side)
     try:
@@ -156,7 +129,7 @@ def _read_loosely(turn: rw.Turn, text: str, side: str | None) -> rw.Order:
 
 def _read_unmarked(turn: rw.Turn, text: str, side: str | None) -> rw.Order | None:
     """A line with no colon after its actor, if there is just one way to read it."""
-    verbs, marked = turn.ruleset.cached(_Verbs), _SEPARATOR.search(RETREAT.split(text, maxsplit=1)[0])
+    verbs, marked = turn.ruleset.cached(_Verbs), _SEPARATOR.search(_split_retreat(text)[0])
     orders: list[rw.Order] = []
     name, mistake = None, None
     for gap in islice(_GAP.finditer(text, 0, marked.start() if marked else len(text)), _MOST_SEPARATORS):
@@ -212,13 +185,18 @@ def _without_via(text: str) -> str:
     return text[:-_VIA_LENGTH] + _VIA.sub("", text[-_VIA_LENGTH:]) if text.endswith(")") else text
 
 
+def _split_retreat(text: str) -> tuple[str, str]:
+    found = RETREAT.search(text)
+    return (text[: found.start()].rstrip(), text[found.end() :]) if found else (text, "")
+
+
 def _strip(body: str) -> _Body:
     if body[:1] in ('"', "'") and (end := body.rfind(body[0])):
         body = (body[1:end] + body[end + 1 :]).strip()
     text, retreat = _without_via(body), ""
     via_convoy = text != body
-    if ";" in text and (found := RETREAT.search(text, max(0, text.index(";") - 1))):
-        order, retreat = text[: found.start()], text[found.end() :]
+    if ";" in text:
+        order, retreat = _split_retreat(text)
         text = _without_via(order)
         via_convoy |= text != order
     if arrow := _ARROW.match(text):
@@ -250,8 +228,8 @@ def _read_parts(turn: rw.Turn, head: str, rest: str, side: str | None, after_arr
     order = cls.read(Phrase(turn, actor, verb, argument))
     if via_convoy and isinstance(order, Advance):
         order = attrs.evolve(order, via_convoy=True)
-    if not (retreat and (entries := [*filter(None, map(str.strip, retreat.split(",")))])):
+    if not retreat.strip(", "):
         return order
     if not isinstance(order, UnitOrder):
         refuse(turn, NO_RETREAT, actor=actor)
-    return attrs.evolve(order, retreat=tuple(name for text in entries for name in read_provinces(turn, text)))
+    return attrs.evolve(order, retreat=read_provinces(turn, retreat))

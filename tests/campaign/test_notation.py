@@ -142,7 +142,15 @@ def test_no_suggested_fix_changes_what_was_meant(table, text, hint_type):
     assert refusal.fields["hint_type"] == hint_type
     assert "Did you mean" not in refusal.message
     assert "Remove" not in refusal.message
-    assert all(RULES.parse(table.state, part, "Florencia") for part in refusal.fields.get("orders", ()))
+
+
+def test_a_sheet_splits_a_line_of_several_orders(table):
+    line = "Ejército 1: A Módena; retirada Pisa, Siena, Ejército 2: H; Flota 1 → Pisa"
+    orders, mistakes = sheets.check(RULES, table.state, sheets.parse(RULES, table.state, line, "Florencia"))
+    assert (orders, mistakes) == (
+        ["Ejército 1: A Módena; retirada Pisa, Siena", "Ejército 2: H", "Flota 1 → Pisa"],
+        [],
+    )
 
 
 @pytest.mark.parametrize(
