@@ -11,7 +11,7 @@
   const marks = [...picture.querySelectorAll("path, circle, rect")]
     .filter((mark) => !labels.some((text) => text.closest("#picture > g").contains(mark)))
     .filter((mark) => !mark.closest("g[fill=none]") && !mark.matches("[fill^=url]"))
-    .filter((mark) => mark.closest("#picture > g")?.matches(":not(#picture > g:first-of-type)"))
+    .filter((mark) => mark.closest("#picture > g")?.matches(":not(:has(> rect))")) // Not the ground.
     .map((mark) => ({ mark, box: mark.getBoundingClientRect() }))
     .filter(({ box }) => box.width < 60 * scale);
   const paints = ({ mark, box }, name) => {

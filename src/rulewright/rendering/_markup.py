@@ -9,14 +9,14 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+import rulewright as rw
+
 Point = tuple[float, float]
 Mark = Mapping[str, Any]
 
 INK, FAINT, PAPER, WHITE, RED = "#22262e", "#5d6470", "#faf8f2", "#ffffff", "#c81e2b"
 FONT = "-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif"
 
-# What XML or UTF-8 cannot hold, and the controls that would reverse the text after a name.
-_UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SAFE = re.compile(r"[-\w#.() ]*", re.ASCII)  # Most attributes, which need no escaping.
 
 
@@ -76,7 +76,8 @@ class Key(NamedTuple):
 
 
 def clean(text: object) -> str:
-    return _UNSHOWABLE.sub("\ufffd", str(text))
+    """One line that XML and UTF-8 can hold."""
+    return rw.printable(str(text).replace("\n", " "))
 
 
 def escape(text: object) -> str:
