@@ -13,6 +13,7 @@ ROWS = [
 BOARDS = {
     "square": rw.SquareBoard(ROWS),
     "hex": rw.HexBoard(ROWS),
+    "pointy": rw.HexBoard(ROWS, pointy=True),
     "graph": rw.GraphBoard({"inn": ["mill", "ford"], "mill": ["ford"], "ford": ["keep"], "keep": ["inn"]}),
 }
 

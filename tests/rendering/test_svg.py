@@ -103,6 +103,16 @@ def test_a_game_with_no_drawing_code_gets_its_board_units_and_fields(shape):
     assert [text.text for text in scout.iter(SVG + "text")] == ["Sc", "1"]
 
 
+@pytest.mark.parametrize("shape", ["hex", "pointy"])
+def test_neighbouring_hexes_share_an_edge(shape):
+    corners = {}
+    for cell in parts(svg(played(SCOUTS, {"shape": shape}, steps=0)), "cell"):
+        numbers = [float(word) for word in cell.find(SVG + "path").get("d")[1:-1].split()]
+        corners[cell.get("data-cell")] = list(zip(numbers[::2], numbers[1::2], strict=True))
+    for other in stranger.BOARDS[shape].neighbours("b2"):
+        assert sum(math.dist(ours, theirs) < 0.5 for ours in corners["b2"] for theirs in corners[other]) == 2
+
+
 def test_sides_differ_without_colour():
     picture = svg(played(SCOUTS, {"teams": [f"team{n}" for n in range(20)]}, steps=0))
     looks = {

@@ -13,6 +13,7 @@ from .._base.values import Number
 from .._model.board import DIRECTIONS
 
 _WORDS = frozenset({"unit", "cell", "name", "side", "kind", "letters", "meaning"})
+_TOKEN_KEYS = ("name", "side", "kind", "at", "icon", "letters", "facing", "small")
 _STYLES = ("solid", "dashed", "dotted", "strike")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _PATH_DATA = re.compile(r"([Mm][-+.,\s0-9eEMmLlHhVvCcSsQqTtAaZz]*)?", re.ASCII)
@@ -82,16 +83,16 @@ class Picture:
         """
         if facing is not None and facing not in DIRECTIONS["square"]:
             raise RuleError(f"A token faces one of {', '.join(DIRECTIONS['square'])}, not {quote(facing)}.")
-        looks = {"icon": icon and _icon(icon), "letters": letters, "facing": facing, "small": small}
-        given = {"name": name, "side": side, "kind": kind, "at": _place(at), **looks}
-        self._add("token", unit=unit, **{key: value for key, value in given.items() if value is not None})
+        given = name, side, kind, _place(at), icon and _icon(icon), letters, facing, small
+        changes = {key: value for key, value in zip(_TOKEN_KEYS, given, strict=True) if value is not None}
+        self._add("token", unit=unit, **changes)
 
     def meter(
         self, unit: str, meaning: str, value: Number, maximum: Number, *, colour: str = "#d23f3f"
     ) -> None:
         """Show how much a unit has left of something, as pips or a bar. It replaces one of that meaning."""
-        amounts = {"value": _number(value), "maximum": _number(maximum)}
-        self._add("meter", unit=unit, meaning=meaning, **amounts, colour=_colour(colour))
+        value, maximum = _number(value), _number(maximum)
+        self._add("meter", unit=unit, meaning=meaning, value=value, maximum=maximum, colour=_colour(colour))
 
     def badge(self, unit: str, text: object, meaning: str = "", *, colour: str = "#ffffff") -> None:
         """Pin a character or two to a unit, such as a counter."""

@@ -24,7 +24,6 @@ class Ground:
         self, board: Mapping[str, Any], terrains: Mapping[str, Terrain], labels: Mapping[str, str]
     ) -> None:
         self.cells: Mapping[str, Any] = board["cells"]
-        self._places: Mapping[str, Any] = board.get("places", {})
         self.shape: str = board["shape"]
         self.is_pointy = bool(board.get("pointy"))
         self._labels = labels
@@ -46,6 +45,8 @@ class Ground:
         self.width = max(xs) + margin - self._left if self.cells else 0.0
         self.height = max(ys) + margin - self._top if self.cells else 0.0
         self._corners = {name: self._find_corners(name) for name in self.cells}
+        places = {**board.get("places", {}), **self.cells}
+        self._named = {name: self._project(place["x"], place["y"]) for name, place in places.items()}
         self.token_scale = 0.82 if self.is_map else 1.0
         self._scenery = [self._points(points) for points in board.get("scenery", {}).values()]
         self.shapes = [Shape(Layer.GROUND, self._draw())] if self.cells else []
@@ -54,8 +55,7 @@ class Ground:
     def point(self, place: Any) -> Point | None:
         """Where a cell's name or a pair of the board's coordinates lies, if it is on the board."""
         if isinstance(place, str):
-            found = self.cells.get(place) or self._places.get(place)
-            return self._project(found["x"], found["y"]) if found else None
+            return self._named.get(place)
         return self._project(*place) if isinstance(place, (tuple, list)) and self.cells else None
 
     def centre(self, cell: str) -> Point:

@@ -32,6 +32,7 @@ from ._markup import (
 from ._style import NOBODY, Look
 from ._words import WORDS
 
+_SIMPLE = frozenset({str, int, bool})
 _MOST_PIPS = 5
 _BADGE_SPOTS = (14, -13), (-14, -13), (19, 1), (-19, 1)
 _METER_COLOURS, _BADGE_COLOURS = ("#d23f3f", "#3572d6"), (WHITE, INK)
@@ -88,8 +89,9 @@ def gather(units: Mapping[str, Mapping[str, Any]], marks: Mapping[str, Sequence[
     for mark in marks["token"]:
         id = mark["unit"]
         styled = tokens[id] = tokens.get(id) or Token(id, id)
-        for key in mark.keys() - {"type", "unit"}:
-            setattr(styled, key, mark[key])
+        for key, value in mark.items():
+            if key not in ("type", "unit"):
+                setattr(styled, key, value)
     for id in units.keys() - {mark["unit"] for mark in marks["token"]}:
         _guess(tokens[id], units[id])
     for mark in marks["meter"]:
@@ -126,7 +128,7 @@ def _facts(unit: Mapping[str, Any]) -> str:
     facts = [
         key if value is True else f"{key} {value}"
         for key, value in unit.items()
-        if value and key != "at" and isinstance(value, (str, int))
+        if value and type(value) in _SIMPLE and key != "at"
     ]
     return ", ".join(facts)
 

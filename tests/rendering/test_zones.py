@@ -1,0 +1,43 @@
+"""Cards, in a game with no board."""
+
+import pytest
+
+import rulewright as rw
+from rendering.gallery import ODD, SVG, frames, parts, words
+from rulewright import hooks
+from rulewright.rendering import replay_html, svg
+from testing import cards
+
+BOLT = {"id": "bolt#2", "name": "Bolt", "text": "Deal 3."}
+
+
+def table(*zones):
+    @rw.rule(hooks.draw)
+    def lay_out(turn, picture):
+        """The zones."""
+        for name, side, held in zones:
+            picture.zone(name, held, side=side)
+
+    return rw.Match(rw.assemble(cards, add=[lay_out]), seed=1)
+
+
+def test_face_up_cards_say_what_they_are():
+    picture = svg(table(("hand", "red", [BOLT, ODD])))
+    found = [(card.get("data-card"), card.findtext(SVG + "title")) for card in parts(picture, "card")]
+    assert found == [("bolt#2", "Bolt: Deal 3."), (ODD, ODD)]
+    assert {"red · hand", "Bolt", "Deal 3."} <= set(words(picture))
+
+
+@pytest.mark.parametrize(("count", "backs", "written"), [(0, 0, "empty"), (3, 3, "deck"), (30, 1, "30")])
+def test_many_face_down_cards_are_one_stack_with_their_number(count, backs, written):
+    picture = svg(table(("deck", None, [None] * count)))
+    assert words(picture, "title").count("face down") == backs
+    assert written in words(picture)
+    assert parts(picture, "card") == []
+
+
+def test_a_long_hand_takes_more_rows_and_loses_no_card():
+    names = [f"card {number}" for number in range(30)]
+    (frame,) = frames(replay_html(table(("hand", "red", names), ("hand", "blue", ["ace"]))))
+    assert sorted(card.get("data-card") for card in parts(frame.svg, "card")) == sorted([*names, "ace"])
+    assert {zone.get("data-side") for zone in parts(frame.svg, "zone", "hand")} == {"red", "blue"}
