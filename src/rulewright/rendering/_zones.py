@@ -27,7 +27,7 @@ from ._markup import (
 from ._style import Look
 from ._words import WORDS
 
-TABLE_WIDTH = 600
+TABLE_WIDTH = 612
 _WIDTH, _HEIGHT, _GAP, _TITLE = 68, 94, 6, 26
 _MOST_BACKS = 4  # More face-down cards than this in a row are one stack, with their number.
 _SHARED = "#6b7280"
@@ -85,8 +85,9 @@ def _blank(**attributes: object) -> str:
 
 def _face(card: Mapping[str, Any], colour: str) -> str:
     body, y = _blank(fill=WHITE, stroke=mix(colour, INK, 0.2), stroke_width=1.5), 14.0
-    for line in textwrap.wrap(card["name"], 10, max_lines=3, placeholder="…"):
-        body += text(line, _WIDTH / 2, y, 11, font_weight=700)
+    long = any(len(word) > 10 for word in card["name"].split())  # Smaller letters spare it a break.
+    for line in textwrap.wrap(card["name"], 13 if long else 10, max_lines=3, placeholder="…"):
+        body += text(line, _WIDTH / 2, y, 9 if long else 11, font_weight=700)
         y += 12
     body += tag("path", d=f"M6 {y - 2:g}H{_WIDTH - 6}", stroke=colour)
     room = int((_HEIGHT - 4 - y) // 10)
