@@ -11,6 +11,7 @@ from rulewright_provinces import Threat, attack_strength, head_to_head
 from ._cursor import UNKNOWN_PROVINCE, province_hint
 from ._map import ARMY, FLEET, StandardMap, standard
 from ._orders import Advance
+from ._overland import overland
 from ._phases import unfit
 from ._quick import advances
 from ._sea import armies_ways, routes
@@ -70,16 +71,16 @@ def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
 @rw.rule(hooks.list_orders, id="provinces.advance.listing")
 def list_advances(turn: rw.Turn, actor: str) -> Sequence[Advance] | None:
     """A unit's advances are listed overland first, and then by convoy."""
-    state = turn.before
-    if state.phase not in MOVEMENT:
-        return None
-    unit = state.units[actor]
-    board: StandardMap = state.board  # type: ignore[assignment]
-    name = board.labels[unit.kind][unit.at]
-    orders = advances(actor, name, board.moves[unit.kind][unit.at], False)
-    if unit.kind == ARMY and (ways := turn.cached(armies_ways).get(actor)):
-        orders += advances(actor, name, {shore: None for way in ways for shore in way.shores}, True)
-    return orders
+    return turn.cached(_all_advances).get(actor)
+
+
+def _all_advances(turn: rw.Turn) -> dict[str, tuple[Advance, ...]]:
+    options = turn.cached(overland)
+    found = {id: own.advances for id, own in options.items()}
+    for id, ways in turn.cached(armies_ways).items() if options else ():
+        shores = {shore: None for way in ways for shore in way.shores}
+        found[id] += (*advances(id, options[id].name, shores, True),)
+    return found
 
 
 @rw.rule(head_to_head, id="classic.head_to_head")

@@ -13,10 +13,11 @@ from rulewright_provinces import Battle, Threat, convoy_break, turn_stage
 from ._advance import NOT_AN_ARMY, why_not
 from ._map import ARMY, standard
 from ._orders import Advance, Convoy
+from ._overland import overland
 from ._phases import misnamed, unfit
 from ._quick import Cause, convoys
 from ._sea import armies_ways, routes
-from ._state import MOVEMENT, written
+from ._state import written
 
 NOT_AT_SEA = rw.Reason("not_at_sea", "Only a fleet at sea can convoy, and {unit} is in {province}.")
 NOT_NEEDED = rw.Reason("not_needed", "No route for {target} to {province} needs {unit}.")
@@ -52,25 +53,27 @@ def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
     return turn.refuse(NOT_NEEDED, unit=order.unit, target=order.target_unit, province=order.destination)
 
 
-def _passages(turn: rw.Turn) -> dict[str, list[Cause]]:
-    """For each sea, the crossings that could need its fleet, some of them more than once."""
-    found: dict[str, list[Cause]] = defaultdict(list)
-    for id, ways in turn.cached(armies_ways).items():
-        name = written(turn.units[id])
+def _all_convoys(turn: rw.Turn) -> dict[str, list[Convoy]]:
+    """For each fleet at sea, the crossings that could need it."""
+    options = turn.cached(overland)
+    passages: dict[str, list[Cause]] = defaultdict(list)
+    for id, ways in turn.cached(armies_ways).items() if options else ():
+        name = options[id].name
         for way in ways:
             crossings = [(id, name, shore) for shore in way.shores]
             for sea in way.route:
-                found[sea] += crossings
-    return dict(found)
+                passages[sea] += crossings
+    return {
+        id: convoys(id, own.name, dict.fromkeys(passages[own.at]))
+        for id, own in options.items()
+        if own.at in passages
+    }
 
 
 @rw.rule(hooks.list_orders, id="provinces.convoy.listing")
 def list_convoys(turn: rw.Turn, actor: str) -> list[Convoy] | None:
     """A fleet at sea lists each crossing that could need it."""
-    state = turn.before
-    if state.phase not in MOVEMENT or (unit := state.units[actor]).at not in standard().seas:
-        return None
-    return convoys(actor, written(unit), dict.fromkeys(turn.cached(_passages).get(unit.at, ())))
+    return turn.cached(_all_convoys).get(actor)
 
 
 @rw.rule(turn_stage, id="provinces.convoy.intent", phase="convoys", before="provinces.convoy.routes")

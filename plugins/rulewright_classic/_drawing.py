@@ -24,7 +24,8 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     view = picture.view
     centres, year = view.get(CENTRES.name, {}), view[YEAR.name]
     phase = view["phase"].replace("-", " ")
-    picture.heading(f"The end, in {year}" if view["outcome"] else f"Before the {phase} of {year}")
+    heading = f"The end, in {year}" if view["outcome"] else f"Before the {phase} of {year}"
+    picture.heading(heading, upcoming=f"{phase.capitalize()} of {year}")
     if centres:
         picture.note("Centres: " + ", ".join(f"{side} {len(own)}" for side, own in centres.items()))
     for side, colour in _COLOURS.items():

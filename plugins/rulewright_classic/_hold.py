@@ -6,11 +6,11 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Plan, defence
 
-from ._map import standard
 from ._orders import Hold
+from ._overland import overland
 from ._phases import unfit
 from ._quick import hold
-from ._state import MOVEMENT
+from ._state import MOVEMENT, written
 
 
 @rw.rule(hooks.check_order, id="provinces.hold.legality", on=Hold, phase="main", in_listing=True, owns=[Hold])
@@ -22,18 +22,15 @@ def check_hold(turn: rw.Turn, order: Hold) -> rw.Refusal | None:
 @rw.rule(hooks.list_orders, id="provinces.hold.listing")
 def list_hold(turn: rw.Turn, actor: str) -> tuple[Hold] | None:
     """A unit lists its hold."""
-    state = turn.before
-    if state.phase not in MOVEMENT:
-        return None
-    unit = state.units[actor]
-    return (hold(actor, standard().labels[unit.kind][unit.at]),)
+    options = turn.cached(overland).get(actor)
+    return None if options is None else options.hold
 
 
 @rw.rule(hooks.default_order, id="provinces.hold.default")
 def hold_by_default(turn: rw.Turn, actor: str) -> rw.Order | None:
     """In a movement phase a unit with no order, or whose order was dropped, holds."""
-    listed = list_hold(turn, actor)
-    return None if listed is None else next(iter(listed))
+    state = turn.before
+    return hold(actor, written(state.units[actor])) if state.phase in MOVEMENT else None
 
 
 @rw.rule(

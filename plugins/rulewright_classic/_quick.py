@@ -6,10 +6,8 @@ class's ``__init__``. The orders are just the same.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
-
-import attrs
 
 import rulewright as rw
 
@@ -28,7 +26,7 @@ def _unfrozen(cls: type) -> Any:
 
 
 _BLANK = {cls: _unfrozen(cls) for cls in (Hold, Advance, Support, Convoy)}
-_BlankHold, _BlankAdvance, _BlankSupport = _BLANK[Hold], _BLANK[Advance], _BLANK[Support]
+_BlankHold, _BlankAdvance, _BlankSupport, _BlankConvoy = _BLANK.values()
 
 
 def hold(actor: str, unit: str) -> Hold:
@@ -70,31 +68,21 @@ def _helping(cls: type[Help]) -> Callable[[str, str, Iterable[Cause]], list[Help
 supports, convoys = _helping(Support), _helping(Convoy)
 
 
-@attrs.frozen
-class _Spellings:
-    """The pieces of the short form, for a board."""
-
-    moves: dict[str, tuple[str, str]]
+def _written_moves(board: StandardMap) -> dict[str, tuple[str, str]]:
     """Each advance overland, such as ``A par - bur``, with its unit as it is written and its destination."""
-    provinces: dict[str, str | None]
-    """Each ending of a support or convoy, such as `` - bur``, with its province."""
-
-
-def _spellings(board: StandardMap) -> _Spellings:
-    moves = {
+    return {
         f"{name} - {place}": (name, place)
         for kind, labels in board.labels.items()
         for at, name in labels.items()
         for place in board.moves[kind][at]
     }
-    return _Spellings(moves, {"": None} | {f" - {province}": province for province in board.names})
 
 
-def _as_written(turn: rw.Turn) -> tuple[dict[str, rw.Piece], _Spellings]:
+def _as_written(turn: rw.Turn) -> tuple[dict[str, rw.Piece], dict[str, tuple[str, str]], Mapping[str, str]]:
     state = turn.before
     board: StandardMap = state.board  # type: ignore[assignment]
     labels, units = board.labels, state.units.values() if state.phase in MOVEMENT else ()
-    return {labels[unit.kind][unit.at]: unit for unit in units}, board.cached(_spellings)
+    return {labels[u.kind][u.at]: u for u in units}, board.cached(_written_moves), board.province
 
 
 def short_form(turn: rw.Turn, line: rw.Line) -> Any:
@@ -102,32 +90,37 @@ def short_form(turn: rw.Turn, line: rw.Line) -> Any:
 
     Programs send little else. Whatever needs inferring, such as a coast or a convoy, is left to the grammar.
     """
-    text, (units, spellings) = line.text, turn.cached(_as_written)
-    move = spellings.moves.get(text)
-    name = move[0] if move else text[:8] if text[5:6] == "/" else text[:5]
-    unit = units.get(name)
-    if unit is None or (line.side != unit.side and line.side is not None):
-        return None
+    text, side = line.text, line.side
+    units, moves, provinces = turn.cached(_as_written)
     # A branch for each class, so that the interpreter can specialise its stores.
-    if move:
+    if text in moves:
+        name, place = moves[text]
+        if name not in units or (side != (unit := units[name]).side and side is not None):
+            return None
         order = _BlankAdvance()
         order.actor, order.unit = unit.id, name
-        order.destination, order.via = move[1], False
+        order.destination, order.via = place, False
         order.__class__ = Advance
         return order
-    rest = text[len(name) :]
-    if rest == " H":
-        return hold(unit.id, name)
-    verb, target_name = rest[:3], rest[3:11] if rest[8:9] == "/" else rest[3:8]
-    target, ending = units.get(target_name), rest[3 + len(target_name) :]
-    if target is None:
-        province = spellings.provinces.get(rest[:-4]) if rest[-4:] == " VIA" else None
-        return advances(unit.id, name, (province,), True)[0] if province and unit.kind == ARMY else None
-    if ending not in spellings.provinces or not (verb == " S " or (verb == " C " and ending)):
+    name, verb, cause = text.partition(" S " if " S " in text else " C ")
+    if not verb:
+        name, _, cause = text.partition(" - ") if text[-4:] == " VIA" else text.rpartition(" ")
+    if name not in units or (side != (unit := units[name]).side and side is not None):
         return None
-    order = _BlankSupport() if verb == " S " else _BLANK[Convoy]()
+    if not verb:
+        if cause[3:] == " VIA" and unit.kind == ARMY and cause[:3] in provinces:
+            return advances(unit.id, name, (provinces[cause[:3]],), True)[0]
+        return hold(unit.id, name) if cause == "H" else None
+    target_name, dash, place = cause.partition(" - ")
+    destination = provinces.get(place)
+    if destination != place if dash else verb == " C ":  # A coast, an unknown name, or a convoy to nowhere.
+        if verb == " C " or cause not in moves:
+            return None
+        destination = moves[cause][1]
+    if target_name not in units:
+        return None
+    order = _BlankSupport() if verb == " S " else _BlankConvoy()
     order.actor, order.unit = unit.id, name
-    order.target, order.target_unit = target.id, target_name
-    order.destination = spellings.provinces[ending]
+    order.target, order.target_unit, order.destination = units[target_name].id, target_name, destination
     order.__class__ = Support if verb == " S " else Convoy
     return order

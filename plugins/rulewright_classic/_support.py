@@ -11,10 +11,11 @@ from rulewright_provinces import Plan, Threat, support_cut, support_void
 from ._advance import why_not
 from ._map import ARMY, StandardMap, standard
 from ._orders import Support
+from ._overland import Overland, overland
 from ._phases import misnamed, unfit
 from ._quick import Cause, supports
 from ._sea import armies_ways, routes
-from ._state import MOVEMENT, written
+from ._state import MOVEMENT
 
 SELF_SUPPORT = rw.Reason("self_support", "{unit} cannot support itself. Order it to hold.")
 OUT_OF_REACH = rw.Reason("out_of_reach", "{unit} cannot support in {province}, which it could not enter.")
@@ -56,52 +57,43 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     return None
 
 
-def _aims(board: StandardMap) -> dict[str, list[tuple[str, str | None]]]:
-    """For each unit as it is written: where it could be supported without a convoy, and to go where."""
-    return {
-        name: [(board.province[at], None)]
-        + [(board.province[p], p) for p in dict.fromkeys((*board.entries[kind][at], *board.moves[kind][at]))]
-        for kind, labels in board.labels.items()
-        for at, name in labels.items()
-    }
+def _causes(
+    turn: rw.Turn,
+) -> tuple[dict[str, Overland], dict[str, list[Cause]], dict[str, dict[Cause, str | None]]]:
+    """What could be supported in each province: overland, and by convoy with any sea that it must end in.
 
-
-def _causes(turn: rw.Turn) -> tuple[dict[str, list[Cause]], dict[str, dict[Cause, str | None]]]:
-    """What could be supported in each province: overland, and by convoy with any sea that it must end in."""
-    board, units = standard(), turn.units
-    aims = board.cached(_aims)
-    overland: dict[str, list[Cause]] = {province: [] for province in board.cells}
+    The units' own options come first, which saves each listing a look-up.
+    """
+    options = turn.cached(overland)
+    by_land: dict[str, list[Cause]] = {province: [] for province in standard().cells}
     by_sea: dict[str, dict[Cause, str | None]] = defaultdict(dict)
-    for id, unit in units.items():
-        name = board.labels[unit.kind][unit.at]
-        for province, destination in aims[name]:
-            overland[province].append((id, name, destination))
-    for id, ways in turn.cached(armies_ways).items():
-        name = written(units[id])
+    for own in options.values():
+        for province, cause in own.causes:
+            by_land[province].append(cause)
+    for id, ways in turn.cached(armies_ways).items() if options else ():
+        name = options[id].name
         for way in ways:
             for shore in way.far_shores:
                 if by_sea[shore].setdefault((id, name, shore), way.sea) != way.sea:
                     by_sea[shore][id, name, shore] = None
-    return overland, by_sea
+    return options, by_land, by_sea
 
 
 @rw.rule(hooks.list_orders, id="provinces.support.listing")
 def list_supports(turn: rw.Turn, actor: str) -> list[Support] | None:
     """A unit's supports are listed province by province. A fleet's move to a coast is listed both ways."""
-    state, board = turn.before, standard()
-    if state.phase not in MOVEMENT:
+    options, by_land, by_sea = turn.cached(_causes)
+    if (own := options.get(actor)) is None:
         return None
-    unit, (overland, by_sea) = state.units[actor], turn.cached(_causes)
-    at = unit.at
     near: list[Cause] = []
-    for province in board.entries[unit.kind][at]:
-        near += overland[province]
+    for province in own.reach:
+        near += by_land[province]
         if province in by_sea:
             # Of a route's fleets only the last borders the shore, so only it could be asked to do both.
             for cause, last_sea in by_sea[province].items():
-                if last_sea != at:
+                if last_sea != own.at:
                     near.append(cause)
-    return supports(actor, board.labels[unit.kind][at], near)
+    return supports(actor, own.name, near)
 
 
 @rw.rule(support_void, id="provinces.support.void")
