@@ -24,6 +24,4 @@ def long_match():
 if __name__ == "__main__":
     match = long_match()
     page, check, ratios = contest(lambda: bool(replay_html(match)), lambda: match.verify() or 1, rounds=3)
-    print(
-        f"{STEPS:,} steps: the page takes {page:.1f} s and verifying {check:.1f} s, a ratio of {spread(ratios)}."
-    )
+    print(f"{STEPS:,} steps: the page {page:.1f} s, verifying {check:.1f} s, ratio {spread(ratios)}.")
