@@ -11,11 +11,10 @@ import pygame
 from pygame import Vector2
 
 import rulewright as rw
-from rulewright import bots
+from rulewright import bots, hooks
 
 SIZE, PANEL = (960, 800), pygame.Rect(580, 20, 360, 760)
 PAPER, INK, GREY, LIT, RED = "#f6f2e8", "#22252b", "#6b6f76", "#ffd23f", "#c0262d"
-TERRAIN = {"plain": "#e2dbb6", "forest": "#8fb882", "mountain": "#aea59c", "water": "#9ac6e4"}
 ANGLES = {"n": -90, "ne": -30, "se": 30, "s": 90, "sw": 150, "nw": 210}
 
 
@@ -31,6 +30,9 @@ class Window:
         """Ask the rule set what there is to show, and what the player may do."""
         state = self.match.state
         self.view = self.rules.view(state, self.side)
+        picture = rw.Picture(self.view)
+        self.rules.query(None, hooks.draw, picture)
+        self.colours = {mark["name"]: mark["colour"] for mark in picture.marks if mark["type"] == "terrain"}
         self.choices = {}  # Described orders, by the cell and the facing in which they end.
         for actor in self.rules.actors(state, self.side):
             for order in self.rules.legal_orders(state, actor):
@@ -51,7 +53,11 @@ class Window:
             branches = self.rules.odds(self.match.state, told["text"])
         except rw.TooManyOutcomes:
             return ["Too many outcomes to list."]
-        stories = [[event["sentence"] for event in branch.events_for(self.side)] for branch in branches]
+        # A branch stands for every roll that ends alike, so the one die that it names is left out.
+        stories = [
+            [event["sentence"].partition(" The die shows")[0] for event in branch.events_for(self.side)]
+            for branch in branches
+        ]
         shared = set(stories[0]).intersection(*stories) if len(stories) > 1 else ()
         return [
             f"{float(branch.probability):.0%}  {' '.join(line for line in story if line not in shared)}"
@@ -98,7 +104,9 @@ class Window:
         self.screen.fill(PAPER)
         lit = {cell for cell, _ in self.choices}
         for name, cell in self.view["board"]["cells"].items():
-            self.polygon(TERRAIN.get(cell["terrain"], "#d9b8d9"), self.place(name), 0.56, range(0, 360, 60))
+            self.polygon(
+                self.colours.get(cell["terrain"], "#d9b8d9"), self.place(name), 0.56, range(0, 360, 60)
+            )
             if name in lit:
                 self.polygon(LIT, self.place(name), 0.53, range(0, 360, 60), 5)
             self.write(name, 17, GREY, center=self.place(name))

@@ -10,6 +10,7 @@ from . import (
     _host,
     _kinds,
     _moving,
+    _notation,
     _orders,
     _roster,
     _rounds,
@@ -35,7 +36,7 @@ _PLUGIN = rw.Plugin(
     "A hex skirmish: animals guard a duck from robots.",
     uses=["damage.life"],
     parts=[
-        *(_kinds, _roster, _setup, _rounds, _orders, _routes, _moving),
+        *(_kinds, _roster, _setup, _rounds, _orders, _notation, _routes, _moving),
         *(_attack, _shield, _abilities, _host, _greedy, _sketch, _drawing),
     ],
     default_scenario="island",

@@ -10,8 +10,9 @@ from ._geometry import behind
 from ._kinds import Ability, has_ability
 from ._moving import check_action
 from ._orders import Action
-from ._rounds import end_round
+from ._rounds import QUARRY, end_round
 from ._routes import Movement, movement_rule
+from ._setup import UNITS
 
 
 @rw.rule(damage_stage, id="skirmish.backstab", phase="base", owns=[Ability("backstab")])
@@ -19,6 +20,7 @@ def backstab(turn: rw.Turn, hit: Hit) -> None:
     """An attack from straight behind deals two points."""
     if has_ability(hit.attacker, "backstab") and hit.attacker.at == behind(turn, hit.target):
         hit.amount = 2
+        hit.tags += ("backstab",)
 
 
 @rw.rule(damage_stage, id="skirmish.maul", phase="base", owns=[Ability("maul")])
@@ -65,6 +67,18 @@ def dodge(turn: rw.Turn, hit: Hit) -> None:
     if hit.source == "attack" and hit.target[DODGE]:
         hit.target[DODGE] = False
         hit.stop(turn, "dodged")
+
+
+@rw.rule(hooks.setup, id="skirmish.dodge.start", phase="finish", owns=[DODGE])
+def start_with_dodge(turn: rw.Turn, scenario: rw.Scenario) -> None:
+    """In any game, a unit with the ability starts with its dodge, unless its scenario says otherwise."""
+    if turn[QUARRY]:  # The skirmish's own set-up has seen to it.
+        return
+    entries = scenario[UNITS] if isinstance(scenario[UNITS], tuple) else ()
+    given = {entry.id for entry in entries if isinstance(entry, rw.UnitEntry) and DODGE.name in entry.values}
+    for unit in turn.units.values():
+        if has_ability(unit, "dodge") and unit.id not in given:
+            unit[DODGE] = True
 
 
 DODGE_FORFEITED = rw.EventType("dodge_forfeited", "{unit} gives up the dodge by attacking.")

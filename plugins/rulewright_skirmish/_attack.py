@@ -13,7 +13,7 @@ from rulewright_damage import Hit, damage_stage, deal
 
 from ._geometry import ahead
 from ._moving import offer, route_of
-from ._orders import BAD_FORM, Action, Phrase, parse_action
+from ._orders import Action, Phrase, bad_form, parse_action
 from ._routes import Surroundings
 
 HITS_ON = rw.Setting("skirmish.hits_on", 4, "The lowest roll of the d6 that hits.", minimum=1, maximum=7)
@@ -46,15 +46,14 @@ def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
     if phrase.verb not in ("attack", "atacar"):
         return None
     order = Attack(phrase.actor, phrase.path)
-    problem = "An attack names no target: it hits the cell ahead."
-    return turn.refuse(BAD_FORM, problem=problem, example=str(order)) if phrase.rest else order
+    return bad_form(turn, "attack", str(order)) if phrase.rest else order
 
 
 @rw.rule(hooks.list_orders, id="skirmish.attack.list", after="skirmish.move")
 def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     """A unit may attack after any move that leaves it facing an enemy."""
     near = turn.cached(Surroundings, actor)
-    return offer(turn, actor, Attack, near.routes_facing(near.enemies)) if near.enemies else None
+    return offer(turn, actor, Attack, near.attacks()) if near.enemies else None
 
 
 @rw.rule(

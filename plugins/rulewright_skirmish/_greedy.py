@@ -10,18 +10,17 @@ import rulewright as rw
 from rulewright_damage import HP
 
 from ._attack import Attack
+from ._geometry import distances
 from ._kinds import ANIMALS, ROBOTS
 from ._moving import cells_entered
 from ._orders import Action, Move, Plan, Wait
 from ._rounds import QUARRY
 from ._shield import SHIELDED
 
+_MOST_WAYS = 200
+_SAMPLES = 40  # Of an order that can go more ways than that.
 _FAR = 1000
 _SAFE = 6  # Beyond this the duck gains more from room to run than from distance.
-
-
-def _distances(board: rw.Board, cell: str) -> dict[str, int]:
-    return board.reach(cell)
 
 
 def _worth(state: rw.State, side: str) -> int:
@@ -39,9 +38,11 @@ def _worth(state: rw.State, side: str) -> int:
 def _gain(rules: rw.RuleSet, state: rw.State, side: str, order: rw.Order) -> Fraction:
     """What the order is worth on average, by the real rules, house rules included."""
     try:
-        branches = rules.odds(state, order, limit=200)
+        branches = rules.odds(state, order, limit=_MOST_WAYS)
     except rw.TooManyOutcomes:
-        return Fraction(0)
+        dice = (rw.SeededRng(f"{state.seed} {sample}") for sample in range(_SAMPLES))
+        ends = (rules.step(state, order, events=False, rng=rng).state for rng in dice)
+        return Fraction(sum(_worth(end, side) for end in ends), _SAMPLES)
     return sum((way.probability * _worth(way.state, side) for way in branches), Fraction(0))
 
 
@@ -50,13 +51,13 @@ def _standing(state: rw.State, unit: rw.Piece, cell: str) -> int:
     board, quarry = state.board, state.units.get(state[QUARRY], unit)
 
     def distance(start: str, end: str) -> int:
-        return board.cached(_distances, start).get(end, _FAR)
+        return board.cached(distances)(start).get(end, _FAR)
 
     if unit.side != ANIMALS:
         return -distance(quarry.at, cell)
     robots = [other.at for other in state.units.values() if other.side == ROBOTS] or [cell]
     if unit is quarry:
-        nearest = min(distance(robot, cell) for robot in robots)
+        nearest = min(distance(cell, robot) for robot in robots)
         return 4 * min(nearest, _SAFE) + len(board.neighbours(cell)) + (nearest > _SAFE)
     return -distance(min(robots, key=lambda robot: distance(quarry.at, robot)), cell)
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
 import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP, MAX_HP
+from rulewright_effects import stat
 
-from ._geometry import Centre
+from ._geometry import Centre, cell_names
 from ._kinds import FACING
-from ._orders import BAD_FORM, UNKNOWN_UNIT, find_unit
+from ._orders import bad_form, find_unit, hints, unknown_unit
 from ._roster import all_kinds, enlist, id_problem
-from ._setup import cell_names
 
 CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}")
 SPAWNED = rw.EventType("spawned", "{unit} appears on {cell}, and acts from the next round.", fields=["kind"])
@@ -73,8 +73,7 @@ def parse_spawn(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     if (words := _words_after(line, "spawn")) is None:
         return None
     if len(words) < 3:
-        problem = "A spawn names an id, a kind and a cell."
-        return turn.refuse(BAD_FORM, problem=problem, example="host spawn robot-7 robot a1")
+        return bad_form(turn, "spawn", "host spawn robot-7 robot a1")
     kind, cells = " ".join(words[1:-1]), turn.board.cached(cell_names)
     return Spawn(words[0], rw.Names(all_kinds(turn)).find(kind) or kind, cells.find(words[-1]) or words[-1])
 
@@ -84,31 +83,39 @@ def parse_spawn(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
 )
 def check_spawn(turn: rw.Turn, order: Spawn) -> rw.Refusal | None:
     """A spawned unit needs a new id, a known kind other than the duck's, and an empty cell."""
-    kinds, problem = all_kinds(turn), id_problem(order.actor, turn.units)
+    kinds = all_kinds(turn)
+
+    def refuse(cause: str, problem: str, **more: Any) -> rw.Refusal:
+        asked = {"unit": order.actor, "kind": order.kind, "cell": order.at}
+        return turn.refuse(CANNOT_SPAWN, cause=cause, problem=problem, **asked, **more)
+
     if order.kind not in kinds:
-        problem = f"There is no kind {order.kind!r}. {rw.Names(kinds).hint(order.kind)}"
-    elif kinds[order.kind].quarry:
-        problem = f"A game has only one {order.kind}."
-    elif order.at not in turn.board:
-        problem = f"There is no cell {order.at!r}. {turn.board.cached(cell_names).hint(order.at)}"
-    elif occupants := turn.units_at(order.at):
-        problem = f"{occupants[0].id} stands on {order.at} already."
-    return None if problem is None else turn.refuse(CANNOT_SPAWN, problem=problem)
+        near = hints(rw.Names(kinds), order.kind)
+        return refuse("unknown_kind", f"There is no kind {order.kind!r}. {near['hint']}", **near)
+    if kinds[order.kind].quarry:
+        return refuse("second_quarry", f"A game has only one {order.kind}.")
+    if order.at not in turn.board:
+        near = hints(turn.board.cached(cell_names), order.at)
+        return refuse("unknown_cell", f"There is no cell {order.at!r}. {near['hint']}", **near)
+    if occupants := turn.units_at(order.at):
+        occupant = occupants[0].id
+        return refuse("occupied", f"{occupant} stands on {order.at} already.", occupant=occupant)
+    if problem := id_problem(order.actor, turn.units):
+        return refuse("bad_id" if id_problem(order.actor, {}) else "id_taken", problem)
+    return None
 
 
 @rw.rule(hooks.carry_out, on=Heal, id="skirmish.heal", owns=[Heal, HEALED])
 def heal(turn: rw.Turn, order: Heal) -> None:
     """A healed unit regains lives, up to full."""
     unit = turn.units[order.actor]
-    amount = min(order.amount, unit[MAX_HP] - unit[HP])
+    amount = max(0, min(order.amount, stat(turn, unit, MAX_HP) - unit[HP]))
     unit[HP] += amount
     turn.emit(HEALED, unit=unit.id, amount=amount, hp=unit[HP])
 
 
 def _bad_heal(turn: rw.Turn) -> rw.Refusal:
-    return turn.refuse(
-        BAD_FORM, problem="A heal names a unit and a number from 1.", example="host heal bear 1"
-    )
+    return bad_form(turn, "heal", "host heal bear 1")
 
 
 @rw.rule(hooks.parse_order, id="skirmish.heal.parse")
@@ -127,5 +134,5 @@ def parse_heal(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
 def check_heal(turn: rw.Turn, order: Heal) -> rw.Refusal | None:
     """A heal needs a living unit, and an amount of 1 or more."""
     if order.actor not in turn.units:
-        return turn.refuse(UNKNOWN_UNIT, name=order.actor, hint=rw.Names(turn.units).hint(order.actor))
+        return unknown_unit(turn, order.actor)
     return None if type(order.amount) is int and order.amount >= 1 else _bad_heal(turn)

@@ -8,7 +8,8 @@ from typing import Any, Literal
 import rulewright as rw
 
 ANIMALS, ROBOTS = SIDES = "animals", "robots"
-Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
+# A hex board has six of these. A square one, in a game that borrows `backstab`, has all.
+Direction = Literal["n", "ne", "se", "s", "sw", "nw", "e", "w"]
 
 FACING = rw.UnitField[Direction]("facing", "n", "The way that the unit faces.")
 STEPS = rw.UnitField("steps", 2, "The steps that it may take before abilities.", minimum=0, maximum=20)
@@ -20,7 +21,7 @@ def has_ability(unit: rw.Piece, name: str) -> bool:
     return name in unit[ABILITIES]
 
 
-class Terrain(rw.Declaration):
+class Terrain(rw.Terrain):
     """A terrain and the letter that stands for it in a map."""
 
     def __init__(self, name: str, letter: str, doc: str = "") -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -22,8 +22,19 @@ TOO_FAR = rw.Reason("too_far", "The path has {steps} steps, and {unit} can take 
 SLOWED = rw.Reason(
     "slowed", "The path has {steps} steps, and {unit} can take at most {limit} from or into {terrain}."
 )
+
+
+def _tell_move(move: Mapping[str, Any]) -> str:
+    if move["origin"] == move["destination"]:
+        return "{unit} turns on {origin}, and faces {facing}.".format_map(move)
+    return "{unit} moves from {origin} to {destination}, and faces {facing}.".format_map(move)
+
+
 MOVED = rw.EventType(
-    "moved", "{unit} moves from {origin} to {destination}, and faces {facing}.", fields=["path"]
+    "moved",
+    _tell_move,
+    "A unit has moved, or has stepped out and back to face another way.",
+    fields=["unit", "origin", "destination", "facing", "path"],
 )
 
 
@@ -78,10 +89,9 @@ def offer(
     return orders
 
 
-@functools.lru_cache(maxsize=64)
-def _moves_of(actor: str) -> Callable[[Path], Move]:
+def _moves_of(board: rw.Board, actor: str) -> Callable[[Path], Move]:
     """Makes each of a unit's moves once, since it makes the same few all game."""
-    return functools.lru_cache(maxsize=256)(lambda path: Move(actor, path))
+    return functools.lru_cache(maxsize=256)(functools.partial(Move, actor))
 
 
 @rw.rule(hooks.list_orders, id="skirmish.move.list", after="skirmish.wait", owns=[Move])
@@ -90,7 +100,7 @@ def list_moves(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     near = turn.cached(Surroundings, actor)
     if turn.screened(Move):
         return offer(turn, actor, Move, near.routes()[1:])
-    return rw.Listing(Move, near.paths(), _moves_of(actor))
+    return rw.Listing(Move, near.paths(), turn.board.cached(_moves_of, actor))
 
 
 @rw.rule(
@@ -131,7 +141,8 @@ def move(turn: rw.Turn, order: Plan) -> None:
         unit = turn.units[order.actor]
         origin, unit.at = unit.at, cells_entered(turn.board, unit.at, order.path)[-1]
         unit[FACING] = facing = order.path[-1]
-        turn.emit(MOVED, unit=unit.id, origin=origin, destination=unit.at, facing=facing, path=order.path)
+        if turn.recording:
+            turn.emit(MOVED, unit=unit.id, origin=origin, destination=unit.at, facing=facing, path=order.path)
 
 
 @rw.rule(hooks.describe_order, on=Plan, id="skirmish.move.describe")

@@ -1,10 +1,10 @@
-"""The shape of a skirmish order, and its notation."""
+"""The shape of a skirmish order, and what the rules that read one share."""
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
-from typing import ClassVar
+from itertools import islice
+from typing import Any, ClassVar
 
 import attrs
 
@@ -12,20 +12,28 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._kinds import Direction, Kind
-from ._rounds import acting_unit
 
-_DIRECTIONS: dict[str, Direction] = {
-    **{"n": "n", "ne": "ne", "se": "se", "s": "s", "sw": "sw", "nw": "nw"},
-    **{"so": "sw", "no": "nw"},
+_MOST_NAMED = 12
+UNKNOWN_UNIT = rw.Reason("unknown_unit", "There is no unit {name!r}. {hint}")
+BAD_FORM = rw.Reason("bad_form", "{problem} Write it as '{example}'.")
+_FORMS = {
+    "one_action": "An order has one move and then at most one action.",
+    "attack": "An attack names no target: it hits the cell ahead.",
+    "shield": "A shield names the unit to cover.",
+    "spawn": "A spawn names an id, a kind and a cell.",
+    "heal": "A heal names a unit and a number from 1.",
 }
 
-UNKNOWN_UNIT = rw.Reason("unknown_unit", "There is no unit {name!r}. {hint}")
-UNKNOWN_DIRECTION = rw.Reason("unknown_direction", "{word!r} is not a direction. Use n, ne, se, s, sw or nw.")
-UNKNOWN_ACTION = rw.Reason(
-    "unknown_action",
-    "{word!r} is not an action. {hint} An order is a move, an action, or both: '{actor}: move n ne; attack'.",
-)
-BAD_FORM = rw.Reason("bad_form", "{problem} Write it as '{example}'.")
+
+def bad_form(turn: rw.Turn, form: str, example: str) -> rw.Refusal:
+    return turn.refuse(BAD_FORM, form=form, problem=_FORMS[form], example=example)
+
+
+def hints(names: rw.Names, text: str) -> dict[str, Any]:
+    """A refusal's fields for a name that is not found: a sentence, and the same as plain lists."""
+    suggestions = names.nearest(text)
+    choices = [] if suggestions else [*islice(names, _MOST_NAMED)]
+    return {"hint": names.hint(text), "suggestions": suggestions, "choices": choices}
 
 
 @attrs.frozen
@@ -110,40 +118,16 @@ def find_unit(turn: rw.Turn, name: str) -> str:
     alike = turn.cached(_ids_by_kind).get(rw.fold(name), [])
     if len(alike) == 1:
         return alike[0]
-    hint = f"Say which: {', '.join(alike[:12])}." if alike else turn.cached(_ids).hint(name)
-    raise rw.UnreadableOrder(turn.refuse(UNKNOWN_UNIT, name=name, hint=hint))
+    raise rw.UnreadableOrder(unknown_unit(turn, name, alike[:_MOST_NAMED]))
 
 
-@rw.rule(hooks.parse_order, id="skirmish.notation", phase="fallback")
-def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
-    """An order is a unit, a move and at most one action, in English or Spanish: `fox: move n ne; attack`."""
-    name, colon, text = line.text.rpartition(":")
-    actor = find_unit(turn, name.strip()) if colon else acting_unit(turn)
-    parts = [part.strip() for part in text.split(";") if part.strip()]
-    if actor is None or not parts:
-        return None
-    path: list[Direction] = []
-    verb, *words = rw.fold(parts[0]).replace(",", " ").split() or [""]
-    if verb in ("move", "mover"):
-        for word in words:
-            if word not in _DIRECTIONS:
-                return turn.refuse(UNKNOWN_DIRECTION, word=word)
-            path.append(_DIRECTIONS[word])
-        del parts[0]
-    if len(parts) > 1:
-        problem = "An order has one move and then at most one action."
-        return turn.refuse(BAD_FORM, problem=problem, example=f"{actor}: move n ne; attack")
-    if not parts or rw.fold(parts[0]) in ("wait", "esperar"):
-        return Move(actor, tuple(path)) if path else Wait(actor)
-    verb, _, rest = parts[0].partition(" ")
-    order = turn.call(parse_action, Phrase(actor, tuple(path), rw.fold(verb), rest))
-    if order is None:
-        verbs = rw.Names(name for name, cls in turn.ruleset.order_types.items() if issubclass(cls, Plan))
-        return turn.refuse(UNKNOWN_ACTION, word=verb, hint=verbs.hint(verb), actor=actor)
-    return order
-
-
-_wait = functools.lru_cache(maxsize=1024)(lambda actor: Wait(actor))
+def unknown_unit(turn: rw.Turn, name: str, alike: Sequence[str] = ()) -> rw.Refusal:
+    """:param alike: The units that the name could mean, if it is that of a kind."""
+    if alike:
+        fields = {"hint": f"Say which: {', '.join(alike)}.", "suggestions": [], "choices": [*alike]}
+    else:
+        fields = hints(turn.cached(_ids), name)
+    return turn.refuse(UNKNOWN_UNIT, name=name, ambiguous=bool(alike), **fields)
 
 
 @rw.rule(hooks.default_order, id="skirmish.wait", owns=[Wait])
@@ -155,4 +139,10 @@ def wait(turn: rw.Turn, actor: str) -> rw.Order | None:
 @rw.rule(hooks.list_orders, id="skirmish.wait.list")
 def list_wait(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may always wait."""
-    return (_wait(actor),)
+    return (Wait(actor),)
+
+
+@rw.rule(hooks.describe_order, on=Wait, id="skirmish.wait.describe")
+def describe_wait(turn: rw.Turn, order: Wait) -> dict[str, str]:
+    """A wait has no event, so its description has a line for the story."""
+    return {"story": f"{order.actor} waits."}

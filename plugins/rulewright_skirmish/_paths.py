@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import functools
-from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple, TypeVar, cast
 
 import rulewright as rw
 
-from ._geometry import VECTORS
 from ._kinds import Direction
 
 T = TypeVar("T")
@@ -51,142 +48,180 @@ class Route:
         """The cell that it then faces, or None at the board's edge."""
 
 
-_first_seen = functools.lru_cache(maxsize=8192)(lambda value: value)
+class _Steps(NamedTuple):
+    """Some steps from one cell: their directions, the cells that they enter, and the cells beyond those."""
+
+    ways: tuple[Direction, ...]
+    ends: Cells
+    aheads: tuple[str | None, ...]
 
 
-def _shared(value: T) -> T:
-    """Most cells have equal paths and masks. One copy of each stays in the processor's cache."""
-    return cast(T, _first_seen(cast(Hashable, value)))
+def _steps_from(board: rw.Board, cell: str) -> _Steps:
+    exits = cast("Mapping[Direction, str]", board.exits(cell))
+    return _Steps(
+        (*exits,), (*exits.values(),), (*[board.exits(end).get(way) for way, end in exits.items()],)
+    )
 
 
-def _steps_from(board: rw.Board, start: str) -> list[tuple[Direction, str, str, str | None]]:
-    """Each direction, with the cell that it enters, that cell's terrain, and the cell beyond."""
-    return [
-        (cast(Direction, way), cell, board.terrain(cell), board.exits(cell).get(way))
-        for way, cell in board.exits(start).items()
-    ]
+def _last_steps(board: rw.Board, cell: str, allowed: Allowance, length: int) -> _Steps:
+    """The steps from a cell on whose terrain a path of that length may end."""
+    ways, ends, aheads = board.cached(_steps_from, cell)
+    fit = [length <= allowed.capped(ground, allowed.ending_on(ground)) for ground in map(board.terrain, ends)]
+    return _Steps((*compress(ways, fit),), (*compress(ends, fit),), (*compress(aheads, fit),))
 
 
-def walks(
+Fan = tuple[Path, Cells, _Steps]
+"""A path, its cells from the start, and each last step that may follow it.
+
+A move's end and facing fix the cell from which its last step is taken. So one fan for each such cell gives
+each ending once, and there are six times fewer fans to work out than routes.
+"""
+
+
+def fans(
     board: rw.Board,
     start: str,
     allowed: Allowance,
     taken: Container[str],
     goes_on: Callable[[Cells, str, int], bool],
-) -> Iterator[tuple[Route, Cells]]:
-    """Legal paths, shortest first, with the cells that they leave.
+) -> Iterator[Fan]:
+    """The fans of legal paths, shortest first. Their last steps may still enter cells that are taken.
 
     Paths multiply sixfold with each step, so one is followed further only if ``goes_on`` accepts the cells
     that it has left, the one that it has reached, and the most steps that it may then have.
     """
-    first_cap = allowed.capped(board.terrain(start), allowed.most())
-    queue: deque[tuple[Path, Cells, int]] = deque([((), (start,), first_cap)])
-    while queue:
-        path, cells, cap = queue.popleft()
-        length = len(path) + 1
-        for way, cell, terrain, beyond in board.cached(_steps_from, cells[-1]):
-            new_cap = allowed.capped(terrain, cap) if allowed.caps else cap
-            if cell in taken or length > new_cap:
-                continue
-            if length <= allowed.steps or length <= allowed.ending_on(terrain):
-                yield Route(_shared((*path, way)), cell, way, beyond), cells
-            if length < new_cap and goes_on(cells, cell, new_cap):
-                queue.append(((*path, way), (*cells, cell), new_cap))
+    on_any_terrain = min([allowed.steps, *(steps for _, steps, _ in allowed.caps)])
+    most = allowed.capped(board.terrain(start), allowed.most())
+    queue: list[tuple[Path, Cells, int]] = [((), (start,), most)] if most > 0 else []
+    for path, cells, cap in queue:
+        length = len(cells)
+        steps = board.cached(_steps_from, cells[-1])
+        last = steps if length <= on_any_terrain else board.cached(_last_steps, cells[-1], allowed, length)
+        yield path, cells, last
+        if length < cap:
+            for way, cell in zip(steps.ways, steps.ends, strict=True):
+                new_cap = allowed.capped(board.terrain(cell), cap) if allowed.caps else cap
+                if length < new_cap and cell not in taken and goes_on(cells, cell, new_cap):
+                    queue.append(((*path, way), (*cells, cell), new_cap))
 
 
 class Moves:
-    """The routes from a cell, indexed so that a position's own can be picked out without a search.
+    """The moves from a cell, one for each ending, from which a position's own are picked without a search.
 
-    A *mask* is a number with one byte for each route, which is 1 if the route is in the mask.
+    A *mask* is a number with one byte for each move, which is 1 if the move is in the mask.
     """
 
-    __slots__ = (
-        "_paths",
-        "_routes",
-        "_unhindered",
-        "_ways",
-        "allowed",
-        "ending_on",
-        "facing",
-        "moving",
-        "sight",
-    )
+    __slots__ = ("_all", "_effects", "_fans", "_paths", "_standing", "aheads", "allowed", "ends", "sight")
 
     def __init__(
-        self, board: rw.Board, start: str, allowed: Allowance, found: Iterable[tuple[Route, Cells]]
+        self, board: rw.Board, allowed: Allowance, found: Iterable[Fan], sight: Container[str]
     ) -> None:
-        ways: dict[tuple[str, Direction], list[tuple[Route, Cells]]] = defaultdict(list)
-        for walk in found:
-            ways[walk[0].end, walk[0].facing].append(walk)
-        stays: list[list[tuple[Route, Cells]]] = [
-            [(Route((), start, way, board.exits(start).get(way)), (start,))] for way in VECTORS
-        ]
         self.allowed = allowed
-        self._ways = [*stays, *ways.values()]
-        self._routes = tuple([alike[0][0] for alike in self._ways])
-        self._paths = _shared(tuple([route.path for route in self._routes]))
-        self.ending_on: dict[str, int] = defaultdict(int)
-        self.facing: dict[str | None, int] = defaultdict(int)
-        # A route's last two cells are fixed by its end and facing, so a unit on either rules it out for
-        # good. A unit on an earlier one calls for another way.
-        needing: dict[str, int] = defaultdict(int)
-        crossing: dict[str, tuple[int, ...]] = defaultdict(tuple)
-        moving, left_out = 0, dict.fromkeys(VECTORS, 0)
-        for place, ((route, cells), *_) in enumerate(self._ways):
-            mask = 1 << 8 * place
-            self.ending_on[route.end] |= mask
-            self.facing[route.ahead] |= mask
-            if route.end == start:  # Staying put and coming back end alike, so only one of them is kept.
-                for way in VECTORS:
-                    left_out[way] |= mask if (way == route.facing) == bool(route.path) else 0
-            if route.path:
-                moving |= mask
-                needing[route.end] |= mask
-                needing[cells[-1]] |= mask
-                for cell in cells[1:-1]:
-                    crossing[cell] += (place,)
-        everything = moving | self.ending_on[start]
-        self.moving = _shared(moving)
-        self._unhindered = {way: _shared(everything ^ mask) for way, mask in left_out.items()}
-        self.sight = {
-            cell: _shared((everything ^ needing[cell], crossing[cell]))
-            for cell in board.reach(start, allowed.most() + 1)
-        }
-        """The cells where a unit could block or be faced, with the routes that it spares and diverts."""
+        self.sight = sight
+        """The cells where a unit could block the way or be faced."""
+        self.ends: list[str] = []
+        self.aheads: list[str | None] = []
+        self._paths: list[Path] = []
+        # By the cell from which they take their last step: the place of their first move, and the fans.
+        self._fans: dict[str, tuple[int, list[Fan]]] = {}
+        # Stepping back and then forward ends as standing still does, so each facing leaves one move out.
+        self._standing: dict[str, int] = {}
+        self._effects: dict[str, tuple[int, Cells, int]] = {}
+        for fan in found:
+            path, cells, (ways, ends, aheads) = fan
+            first = len(self._paths)
+            if cells[-1] in self._fans:
+                self._fans[cells[-1]][1].append(fan)
+                continue
+            self._fans[cells[-1]] = first, [fan]
+            if len(path) == 1 and cells[0] in ends:
+                back = ends.index(cells[0])
+                self._standing[ways[back]] = 1 << 8 * (first + back)
+            self._paths += board.cached(_continued, path, ways)
+            self.ends += ends
+            self.aheads += aheads
+        self._all = _span(0, len(self._paths))
 
-    def open(self, facing: Direction, taken: Collection[str]) -> tuple[Sequence[Route], Sequence[Path], int]:
-        """The routes, their paths, and the mask of those left when other units stand on cells in sight."""
-        mask = self._unhindered[facing]
-        crossed: tuple[int, ...] = ()
+    def _effect(self, cell: str) -> tuple[int, Cells, int]:
+        """For a unit on the cell: the moves that it spares, the fans that it diverts, the moves facing it."""
+        barred = facing = 0
+        diverted: Cells = ()
+        for last, (first, fans) in self._fans.items():
+            _, cells, (_, ends, aheads) = fans[0]
+            if cell in ends:
+                barred |= 1 << 8 * (first + ends.index(cell))
+            elif cell in aheads:
+                facing |= 1 << 8 * (first + aheads.index(cell))
+            if cell in cells:
+                if cell == last or len(fans) == 1:
+                    barred |= _span(first, len(ends))
+                else:
+                    diverted += (last,)
+        effect = self._effects[cell] = self._all ^ barred, diverted, facing
+        return effect
+
+    def open(self, facing: Direction, taken: Collection[str]) -> tuple[Sequence[Path], int]:
+        """A path for each move, and the mask of those that are left when units stand on cells in sight."""
+        mask = self._all ^ self._standing.get(facing, 0)
+        diverted: Cells = ()
         for cell in taken:
-            spared, places = self.sight[cell]
+            spared, crossed, _ = self._effects.get(cell) or self._effect(cell)
             mask &= spared
-            crossed += places
-        if not crossed:
-            return self._routes, self._paths, mask
-        routes, paths, blocked = [*self._routes], [*self._paths], set(taken)
-        for place in crossed:
-            for route, cells in self._ways[place]:
+            diverted += crossed
+        if not diverted:
+            return self._paths, mask
+        paths, blocked = [*self._paths], {*taken}
+        for last in diverted:
+            first, fans = self._fans[last]
+            usual, left = fans[0][2].ways, 0
+            for path, cells, steps in fans:
                 if blocked.isdisjoint(cells):
-                    routes[place], paths[place] = route, route.path
+                    for way in steps.ways:  # A longer way round may leave fewer last steps.
+                        place = first + usual.index(way)
+                        paths[place] = (*path, way)
+                        left |= 1 << 8 * place
                     break
-            else:
-                mask &= ~(1 << 8 * place)
-        return routes, paths, mask
+            mask &= ~_span(first, len(usual)) | left
+        return paths, mask
+
+    def facing(self, cells: Iterable[str]) -> int:
+        """The mask of the moves that end facing one of these cells, which ``open`` has been given."""
+        mask = 0
+        for cell in cells:
+            mask |= self._effects[cell][2]
+        return mask
+
+
+def _continued(board: rw.Board, path: Path, ways: Path) -> list[Path]:
+    """Most cells have equal paths. One copy of each is quick to get, and stays in the processor's cache."""
+    return [(*path, way) for way in ways]
+
+
+def _span(first: int, count: int) -> int:
+    return (1 << 8 * count) // 255 << 8 * first
 
 
 def pick(items: Sequence[T], mask: int) -> list[T]:
-    """Of a list with an item for each route, those in a mask."""
+    """Of a list with an item for each move, those in a mask."""
     return [*compress(items, mask.to_bytes(len(items), "little"))]
+
+
+def _within(board: rw.Board, cell: str, steps: int) -> frozenset[str]:
+    """What ``board.reach`` finds, put together from what is known of the neighbours."""
+    around = board.exits(cell).values()
+    if steps <= 1:
+        return frozenset((cell, *around))
+    return frozenset([cell]).union(*[board.cached(_within, other, steps - 1) for other in around])
 
 
 def moves_anywhere(board: rw.Board, start: str, allowed: Allowance) -> Moves:
     """Moves that serve wherever other units stand. They have every path that has no short cut."""
 
     def has_no_short_cut(cells: Cells, cell: str, cap: int) -> bool:
-        return cell not in cells and not any(cell in board.neighbours(earlier) for earlier in cells[:-1])
+        return len(cells) == 1 or board.cached(_within, cell, 1).isdisjoint(cells[:-1])
 
-    return Moves(board, start, allowed, walks(board, start, allowed, (), has_no_short_cut))
+    found = fans(board, start, allowed, (), has_no_short_cut)
+    return Moves(board, allowed, found, board.cached(_within, start, allowed.most() + 1))
 
 
 def moves_around(board: rw.Board, start: str, allowed: Allowance, taken: Container[str]) -> Moves:
@@ -198,4 +233,5 @@ def moves_around(board: rw.Board, start: str, allowed: Allowance, taken: Contain
         seen.add((cell, cap))
         return len(seen) > count
 
-    return Moves(board, start, allowed, walks(board, start, allowed, taken, is_new))
+    found = fans(board, start, allowed, taken, is_new)
+    return Moves(board, allowed, found, board.reach(start, allowed.most() + 1))

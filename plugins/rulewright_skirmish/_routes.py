@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import rulewright as rw
+from rulewright_effects import stat
 
 from ._kinds import ABILITIES, FACING, STEPS, Direction
-from ._paths import Allowance, Cells, Moves, Path, Route, moves_anywhere, moves_around, pick, walks
+from ._paths import Allowance, Cells, Moves, Path, Route, fans, moves_anywhere, moves_around, pick
 
 # The routes of a faster unit would take megabytes for each cell, so the board does not keep them.
 _FASTEST_KEPT = 4
@@ -26,7 +27,7 @@ class Movement:
         """The unit."""
         self.abilities = unit[ABILITIES]
         """The names of its abilities."""
-        self.steps = unit[STEPS]
+        self.steps = stat(turn, unit, STEPS)
         """The steps that it may take."""
         self._turn = turn
         self._bonuses: tuple[tuple[str, int], ...] = ()
@@ -57,7 +58,7 @@ def _moves(board: rw.Board, start: str, *allowance: Any) -> Moves | None:
 class Surroundings:
     """What a unit finds as its turn begins. Listing and checking share one, through ``turn.cached``."""
 
-    __slots__ = ("_mask", "_moves", "_paths", "_routes", "allowed", "enemies", "others")
+    __slots__ = ("_board", "_mask", "_moves", "_paths", "_unit", "allowed", "enemies", "others")
 
     def __init__(self, turn: rw.Turn, actor: str) -> None:
         units, board = turn.units, turn.board
@@ -68,8 +69,7 @@ class Surroundings:
         if moves is None:
             allowed = Allowance(movement.steps, movement._bonuses, movement._caps)
             moves = moves_around(board, unit.at, allowed, {u.at for u in units.values() if u is not unit})
-        sight = moves.sight
-        self.allowed = moves.allowed
+        self.allowed, sight = moves.allowed, moves.sight
         self.others: dict[str, rw.Piece] = {}
         """By cell, the units near enough to block its way or to be faced."""
         self.enemies: list[str] = []
@@ -79,28 +79,30 @@ class Surroundings:
                 self.others[other.at] = other
                 if other.side != unit.side:
                     self.enemies.append(other.at)
-        self._moves = moves
-        self._routes, self._paths, self._mask = moves.open(unit[FACING], self.others)
-
-    def routes(self) -> list[Route]:
-        return pick(self._routes, self._mask)
+        self._board, self._unit, self._moves = board, unit, moves
+        self._paths, self._mask = moves.open(unit[FACING], self.others)
 
     def paths(self) -> Sequence[Path]:
         """Those of the routes that move."""
-        return pick(self._paths, self._mask & self._moves.moving)
+        return pick(self._paths, self._mask)
 
-    def routes_facing(self, cells: Iterable[str]) -> list[Route]:
-        return self._any_of(self._moves.facing, cells)
+    def routes(self) -> list[Route]:
+        return [self._staying(), *self._routes(self._mask)]
 
-    def routes_ending_on(self, cells: Iterable[str]) -> list[Route]:
-        return self._any_of(self._moves.ending_on, cells)
+    def attacks(self) -> list[Route]:
+        """The routes that end facing an enemy."""
+        mask = self._mask & self._moves.facing(self.enemies)
+        found = self._routes(mask) if mask else []
+        ahead = self._board.exits(self._unit.at).get(self._unit[FACING])
+        return [self._staying(), *found] if ahead in self.enemies else found
 
-    def _any_of(self, masks: Mapping[Any, int], cells: Iterable[str]) -> list[Route]:
-        mask = 0
-        for cell in cells:
-            if cell in masks:
-                mask |= masks[cell]
-        return pick(self._routes, self._mask & mask) if mask else []
+    def _staying(self) -> Route:
+        cell, facing = self._unit.at, self._unit[FACING]
+        return Route((), cell, facing, self._board.exits(cell).get(facing))
+
+    def _routes(self, mask: int) -> list[Route]:
+        paths, ends, aheads = self._paths, self._moves.ends, self._moves.aheads
+        return [Route(paths[at], ends[at], paths[at][-1], aheads[at]) for at in pick(range(len(paths)), mask)]
 
 
 def routes(turn: rw.Turn, actor: str) -> Sequence[Route]:
@@ -112,8 +114,10 @@ def every_path(turn: rw.Turn, actor: str) -> dict[tuple[str, Direction], list[Pa
     """All legal paths by end and facing."""
     near, start = turn.cached(Surroundings, actor), turn.units[actor].at
     found: dict[tuple[str, Direction], list[Path]] = {}
-    for route, _ in walks(turn.board, start, near.allowed, near.others, _is_short):
-        found.setdefault((route.end, route.facing), []).append(route.path)
+    for path, _, last in fans(turn.board, start, near.allowed, near.others, _is_short):
+        for way, end in zip(last.ways, last.ends, strict=True):
+            if end not in near.others:
+                found.setdefault((end, way), []).append((*path, way))
     return found
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import attrs
@@ -12,7 +12,7 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP, MAX_HP
 
-from ._geometry import Centre, lattice
+from ._geometry import Centre, cell_names, lattice
 from ._kinds import ABILITIES, ANIMALS, FACING, ROBOTS, SIDES, Kind, Terrain
 from ._roster import KINDS, ability_names, all_kinds, enlist, id_problem
 from ._rounds import QUARRY, QUEUE, ROUNDS, line_up
@@ -32,10 +32,9 @@ ZONES = rw.GameField[Mapping[str, tuple[str, ...]]](
 )
 
 
-@functools.lru_cache(maxsize=32)
-def _hex_board(rows: tuple[tuple[str | None, ...], ...]) -> rw.HexBoard:
-    """Games on one map share a board, and with it the routes that have been worked out on it."""
-    return rw.HexBoard(rows)
+def _boards(rules: rw.RuleSet) -> Callable[[tuple[tuple[str | None, ...], ...]], rw.HexBoard]:
+    """A rule set's games on one map share a board, and with it the routes that have been worked out on it."""
+    return functools.lru_cache(maxsize=8)(rw.HexBoard)
 
 
 @rw.rule(hooks.setup, id="skirmish.setup.board", phase="board")
@@ -74,15 +73,12 @@ def set_up_board(turn: rw.Turn, scenario: rw.Scenario) -> None:
             scenario.report(
                 "map", f"Row {number} has {letter.upper()!r}, which is no terrain. Use {choices}."
             )
-    turn.board = _hex_board(tuple(tuple(letters.get(letter, "plain") for letter in row) for row in rows))
+    terrains = tuple(tuple(letters.get(letter, "plain") for letter in row) for row in rows)
+    turn.board = turn.ruleset.cached(_boards)(terrains)
 
 
 def _terrains(board: rw.Board) -> frozenset[str]:
     return frozenset(map(board.terrain, board.cells))
-
-
-def cell_names(board: rw.Board) -> rw.Names:
-    return rw.Names(board.cells)
 
 
 class _Reader:
@@ -159,6 +155,8 @@ def set_up_units(turn: rw.Turn, scenario: rw.Scenario) -> None:
             scenario.report(f"{place}.at", f"The {side} must start in their zone, not on {at}: {zone}.")
         if ABILITIES.name in values:
             values[ABILITIES.name] = reader.each("ability", values[ABILITIES.name], f"{place}.abilities")
+        if FACING.name in values and values[FACING.name] not in turn.board.directions:
+            scenario.report(f"{place}.facing", f"Must be one of {', '.join(turn.board.directions)}.")
         lives = values.get(MAX_HP.name, kinds[name].lives if name else 1)
         if name and not 1 <= values.get(HP.name, 1) <= lives:
             scenario.report(f"{place}.hp", f"Must be from 1 to {lives}. For more, give `max_hp` too.")
@@ -202,5 +200,7 @@ def check_state(turn: rw.Turn) -> Iterator[str]:
         yield "A skirmish has a hex board, and the sides animals and robots."
     if len({unit.at for unit in turn.units.values()} - {""}) < len(turn.units):
         yield "Each unit must stand on a cell of its own."
+    if any(unit[FACING] not in turn.board.directions for unit in turn.units.values()):
+        yield f"Each unit must face one of {', '.join(turn.board.directions)}."
     if turn.before.outcome is None and not (turn[QUEUE] and turn[QUEUE][0] in turn.units):
         yield "The queue must begin with a living unit."

@@ -13,8 +13,8 @@ from rulewright import hooks
 from rulewright_damage import Hit, damage_stage
 
 from ._kinds import Ability, has_ability
-from ._moving import offer, route_of
-from ._orders import BAD_FORM, Action, Phrase, find_unit, parse_action
+from ._moving import check_action, offer, route_of
+from ._orders import Action, Phrase, bad_form, find_unit, parse_action
 from ._paths import Route
 from ._routes import Surroundings
 
@@ -63,8 +63,7 @@ def parse_shield(turn: rw.Turn, phrase: Phrase) -> Shield | rw.Refusal | None:
     if phrase.verb not in ("shield", "escudo"):
         return None
     if not phrase.rest:
-        example = str(Shield(phrase.actor, phrase.path, phrase.actor))
-        return turn.refuse(BAD_FORM, problem="A shield names the unit to cover.", example=example)
+        return bad_form(turn, "shield", str(Shield(phrase.actor, phrase.path, phrase.actor)))
     return Shield(phrase.actor, phrase.path, find_unit(turn, phrase.rest))
 
 
@@ -74,11 +73,15 @@ def list_shields(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     unit = turn.units[actor]
     if not has_ability(unit, "shield"):
         return None
+    if turn.call(check_action, unit) is not None:  # As `offer` would find, once the work was done.
+        return None
     near = turn.cached(Surroundings, actor)
+    routes = near.routes()
     choices: list[tuple[Route, str]] = []
     for ally in (unit, *near.others.values()):
         if ally.side == unit.side and not ally[SHIELDED]:
-            ways = near.routes() if ally is unit else near.routes_ending_on(turn.board.neighbours(ally.at))
+            beside = {*turn.board.neighbours(ally.at)}
+            ways = routes if ally is unit else [route for route in routes if route.end in beside]
             choices += zip(ways, repeat(ally.id))
     return offer(turn, actor, Shield, choices)
 

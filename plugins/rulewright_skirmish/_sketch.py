@@ -6,7 +6,6 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP, MAX_HP
 
-from ._geometry import VECTORS
 from ._kinds import ABILITIES, FACING, ROBOTS, STEPS, Kind, Terrain
 from ._roster import ability_names
 from ._rounds import ROUNDS
@@ -21,7 +20,8 @@ def sketch_skirmish(turn: rw.Turn, sketch: rw.Sketch) -> None:
     width, height = sketch.integer(2, 4), sketch.integer(2, 4)
     # The top two rows have no holes, so that there is always room for a duck and a robot.
     rows = [[sketch.choice([*letters, *"-" * (row > 1)]) for _ in range(width)] for row in range(height)]
-    cells = rw.HexBoard([[None if letter == "-" else letter for letter in row] for row in rows]).cells
+    board = rw.HexBoard([[None if letter == "-" else letter for letter in row] for row in rows])
+    cells = board.cells
 
     declared = turn.declared(Kind).values()
     others = [kind for kind in declared if not kind.quarry]
@@ -38,16 +38,16 @@ def sketch_skirmish(turn: rw.Turn, sketch: rw.Sketch) -> None:
             "kind": kind.name,
             "at": cell,
         }
-        units.append(unit | _extras(turn, sketch, kind))
+        units.append(unit | _extras(turn, sketch, kind, board))
     sketch.data.update(map="\n".join(map(" ".join, rows)), units=units)
     if sketch.flag():  # Few games on so small a map would otherwise reach the last round.
         sketch.data["round"] = max(1, turn[ROUNDS] - sketch.integer(0, 3))
 
 
-def _extras(turn: rw.Turn, sketch: rw.Sketch, kind: Kind) -> dict[str, object]:
+def _extras(turn: rw.Turn, sketch: rw.Sketch, kind: Kind, board: rw.Board) -> dict[str, object]:
     extras = sketch.unit_values(HP, MAX_HP, FACING, STEPS, ABILITIES)
     if sketch.flag():
-        extras["facing"] = sketch.choice(list(VECTORS))
+        extras["facing"] = sketch.choice(board.directions)
     if sketch.flag():
         extras["hp"] = sketch.integer(1, kind.lives)
     if sketch.flag():

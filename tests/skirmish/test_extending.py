@@ -220,8 +220,8 @@ def test_the_host_spawns_and_heals_in_mid_game_without_taking_a_turn():
 @pytest.mark.parametrize(
     ("flaw", "message"),
     [
-        ({"position": lambda self, cell: (self.cells.index(cell), 0)}, "flat top"),
-        ({"position": lambda self, cell: (0, 0)}, "flat top"),
+        ({"position": lambda self, cell: (self.cells.index(cell) ** 2, self.cells.index(cell))}, "even grid"),
+        ({"position": lambda self, cell: (0, 0)}, "even grid"),
         ({"neighbours": lambda self, cell: ["moon"]}, "'moon', which is not among the cells"),
         ({"cells": ((0, 0), (0, 1))}, "name is text"),
         ({"terrain": lambda self, cell: 3}, "must be text"),
