@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import copy
+import dataclasses
 import enum
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+import operator
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping, Set
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
@@ -29,7 +34,7 @@ class FrozenMap(dict[str, V]):
 
     def __init__(self, items: Mapping[str, V] | Iterable[tuple[str, V]] = (), /) -> None:
         unsorted = dict(items)
-        super().__init__([(key, unsorted[key]) for key in sorted(unsorted)])
+        dict.__init__(self, [(key, unsorted[key]) for key in _in_order(unsorted)])
 
     def __or__(self, other: Mapping[str, V], /) -> FrozenMap[V]:  # type: ignore[override]
         return FrozenMap({**self, **other})
@@ -48,57 +53,174 @@ class FrozenMap(dict[str, V]):
     __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-def _frozen(value: Any) -> Any:
-    freezer = FREEZERS.get(type(value))
-    return value if freezer is None else freezer(value)
+def _in_order(keys: Iterable[Any]) -> list[Any]:
+    try:
+        ordered = sorted(keys)
+        if not ordered or type(ordered[0]) is str or all(map(operator.lt, ordered, ordered[1:])):
+            return ordered
+    except TypeError:
+        pass
+    # Enums, sets and mixed keys have no order of their own.
+    return sorted(keys, key=lambda key: (canonical(plain(key)), type(key).__name__))
 
 
-def _no_floats(value: float) -> NoReturn:
-    raise RuleError(f"State cannot hold the float {value}. Use an int (// divides) or a Fraction.")
+class FrozenCounter(FrozenMap[int], Counter[str]):  # type: ignore[misc]
+    """A ``Counter`` in a state. It counts and adds as any other, and its ``copy`` can be changed."""
+
+    def copy(self) -> Any:
+        return Counter(dict(self))
+
+    def __or__(self, other: Any, /) -> Any:
+        return self.copy() | other if isinstance(other, Counter) else FrozenCounter({**self, **other})
+
+    __ior__ = __or__
+    __iadd__, __isub__, __iand__ = Counter.__add__, Counter.__sub__, Counter.__and__  # type: ignore[assignment]
 
 
-# How a value is made immutable as it is written to a field. Other types are stored as they are.
-FREEZERS: dict[type, Callable[[Any], Any]] = {
-    dict: lambda value: FrozenMap({key: _frozen(item) for key, item in value.items()}),
-    list: lambda value: tuple(map(_frozen, value)),
-    set: frozenset,
-    float: _no_floats,
-}
+class FrozenList(list[V]):
+    """What an attribute that is declared as a list holds in a state. A tuple would not equal a list."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (list(self),)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise RuleError("This list is immutable. Store a changed copy, such as `[*items, item]`.")
+
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+
+ATOMS = frozenset({str, int, bool, type(None), Fraction})
+"""The types that a field takes as they are. A value of any other goes through :func:`frozen`."""
+
+
+def is_record(cls: Any) -> bool:
+    """Whether it is an attrs class or a dataclass."""
+    return isinstance(cls, type) and (hasattr(cls, "__attrs_attrs__") or dataclasses.is_dataclass(cls))
+
+
+def record_fields(cls: Any) -> tuple[Any, ...]:
+    return getattr(cls, "__attrs_attrs__", None) or (() if attrs.has(cls) else dataclasses.fields(cls))
+
+
+def native(value: Any) -> Any:
+    """Python's own number, text or list for one of NumPy's, and any other value as it is."""
+    return value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "tolist") else value
+
+
+def frozen(value: Any, *, floats: bool = False, lists: bool = False) -> Any:
+    """A value as a field holds it: immutable throughout, so that no later step can change an earlier state.
+
+    :param floats: Whether to let floats by, as is done inside a tuple, a class or a ``FrozenMap``.
+    :param lists: Whether lists are to stay lists.
+    """
+    cls = type(value)
+    if cls in ATOMS:
+        return value
+    if isinstance(value, (tuple, frozenset)):
+        if ATOMS.issuperset(map(type, value)):
+            return value
+        items = [frozen(item, floats=True, lists=lists) for item in value]
+        return value if all(map(operator.is_, items, value)) else getattr(cls, "_make", cls)(items)
+    if isinstance(value, FrozenMap):
+        if ATOMS.issuperset(map(type, value.values())) and ATOMS.issuperset(map(type, value)):
+            return value
+        keys = frozen(tuple(value))
+        items = [frozen(item, floats=True, lists=lists) for item in value.values()]
+        unchanged = all(map(operator.is_, (*keys, *items), (*value, *value.values())))
+        return value if unchanged else cls(zip(keys, items, strict=True))
+    if is_record(cls):
+        return _frozen_record(value)
+    if isinstance(value, Mapping):
+        items = [frozen(item, floats=floats or cls is not dict, lists=lists) for item in value.values()]
+        make = FrozenCounter if isinstance(value, Counter) else FrozenMap
+        return make(zip(frozen(tuple(value)), items, strict=True))
+    if isinstance(value, (list, deque)):
+        items = [frozen(item, floats=floats, lists=lists) for item in value]
+        return FrozenList(items) if lists else tuple(items)
+    if isinstance(value, Set):
+        return frozen(frozenset(value))
+    if isinstance(value, float) and not floats:
+        raise RuleError(f"State cannot hold the float {value}. Use an int (// divides) or a Fraction.")
+    if isinstance(value, bytearray):
+        return bytes(value)
+    own = native(value)
+    return value if type(own) is cls else frozen(own, floats=floats)
+
+
+def _frozen_record(record: Any) -> Any:
+    result = record
+    for field in record_fields(type(record)):
+        item = getattr(record, field.name, None)
+        if type(item) not in ATOMS and (fixed := frozen(item, floats=True)) is not item:
+            if re.search(r"\b[Ll]ist\b", str(field.type)):
+                fixed = frozen(item, floats=True, lists=True)
+            result = copy.copy(record) if result is record else result
+            object.__setattr__(result, field.name, fixed)
+    return result
+
+
+FREEZERS: dict[type, Callable[[Any], Any]] = dict.fromkeys((dict, list, set, float, Counter), frozen)
 _SCALARS = frozenset({str, int, bool, float, type(None)})
 
 
 def plain(value: Any, *, defaults: bool = True) -> Any:
     """A value as fresh JSON data. A fraction becomes an int if whole, and else text such as ``"6/5"``.
 
-    With ``defaults=False``, the attributes of an attrs instance that are at their defaults are left out.
-    An attribute named after a keyword, such as ``class_``, is written without its underscore.
+    With ``defaults=False``, the attributes of an attrs instance or a dataclass that are at their defaults
+    are left out. An attribute named after a keyword, such as ``class_``, is written without its underscore.
     """
     if type(value) in _SCALARS:
         return value
     if isinstance(value, (tuple, list)):
         return [plain(item, defaults=defaults) for item in value]
     if isinstance(value, Mapping):
-        return {key: plain(item, defaults=defaults) for key, item in value.items()}
+        table = {key: plain(item, defaults=defaults) for key, item in value.items()}
+        return table if _TEXT.issuperset(map(type, table)) else _with_plain_keys(table)
     if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else str(value)
+        return int(value.numerator) if value.denominator == 1 else str(value)
     if isinstance(value, enum.Enum):
         return plain(value.value)
     if isinstance(value, (frozenset, set)):
         return sorted((plain(item, defaults=defaults) for item in value), key=canonical)
-    if attrs.has(type(value)):
+    if is_record(type(value)):
         data: dict[str, Any] = {}
-        for field in attrs.fields(type(value)):
+        for field in record_fields(type(value)):
             item = getattr(value, field.name)
             if getattr(item, "_inline", False):
                 data = {**plain(item, defaults=defaults), **data}
-            elif field.init and (defaults or item != _default(field)):
+            elif field.init and (defaults or item != default_of(field)):
                 data[field.name.rstrip("_")] = plain(item, defaults=defaults)
         return data
+    if type(own := native(value)) is not type(value):
+        return plain(own)
+    for base in (int, str, float):
+        if isinstance(value, base):
+            return base(value)
     raise RuleError(f"A {type(value).__name__} has no JSON form. Use plain values or frozen attrs classes.")
 
 
-def _default(field: attrs.Attribute[Any]) -> Any:
-    default: Any = field.default
+_TEXT = frozenset({str})
+
+
+def _with_plain_keys(table: dict[Any, Any]) -> dict[Any, Any]:
+    """Numbers stay numbers, which ``json`` writes as text: digests depend on their being sorted as such."""
+    keys = [plain(key) for key in table]
+    if not all(isinstance(key, (int, float)) for key in keys):
+        keys = [key if isinstance(key, str) else canonical(key) for key in keys]
+    return dict(zip(keys, table.values(), strict=True))
+
+
+def default_of(field: Any) -> Any:
+    """The default of an attribute of an attrs class or a dataclass, or else a value equal to no other."""
+    default = field.default
+    if default is dataclasses.MISSING and field.default_factory is not dataclasses.MISSING:
+        return field.default_factory()
     if hasattr(default, "factory"):
         return attrs.NOTHING if default.takes_self else default.factory()
     return default

@@ -1,25 +1,27 @@
 """From JSON data to typed values, strictly, with every mistake and its place.
 
-cattrs dispatches on the types. Its own hooks would read ``true`` as 1 and 3.9 as 3, so these replace them.
+cattrs makes flags and subclasses of int and str. Its hooks for the rest would
+read ``true`` as 1 and 3.9 as 3, and stop at the first mistake in a union, so these replace them.
 """
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import functools
+import json
 import math
-import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, TypeVar
-
-import attrs
+from typing import Any, NamedTuple, TypeVar
 
 from .._base.errors import AssemblyError, InvalidData, Problem
 from .._base.fields import REQUIRED, Field, UnitValues
 from .._base.names import Names, quote
-from .._base.values import FrozenMap, Number, plain
+from .._base.values import FrozenCounter, FrozenList, FrozenMap, Number, canonical, frozen, is_record, plain
+from . import field_types as types
+from .field_types import ANY_TAGS, TAG, VALUE, Kind, bare, kind_of, origin_of
 from .files import FRACTION, Place, place_text
 
 T = TypeVar("T")
@@ -66,15 +68,17 @@ def _nearest_number(value: Any) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def _read_int(value: Any, _: Any = None) -> int:
+def _read_int(value: Any) -> int:
     if type(value) is int:
         return value
+    if isinstance(value, enum.IntEnum):
+        return int(value)
     near = _nearest_number(value)
     fixes = () if near is None else dict.fromkeys((str(math.floor(near)), str(math.ceil(near))))
     raise _wrong("a whole number", value, " or ".join(fixes) or None)
 
 
-def _read_fraction(value: Any, _: Any = None) -> Fraction:
+def _read_fraction(value: Any) -> Fraction:
     if type(value) is int or (type(value) is float and math.isfinite(value)):
         exact = Fraction(repr(value) if type(value) is float else value)  # The decimal as it was written.
         if exact.denominator > _FINEST:
@@ -86,42 +90,30 @@ def _read_fraction(value: Any, _: Any = None) -> Fraction:
     raise _wrong('a number such as 3, 1.2 or "1/3"', value, None if near is None else f"{near:g}")
 
 
-def _read_float(value: Any, _: Any = None) -> float:
+def _read_float(value: Any) -> float:
     if type(value) in (int, float) and (number := _nearest_number(value)) is not None:
         return number
+    if isinstance(value, dict) and value.get(TAG) == "int":
+        return _read_int(value.get(VALUE))
     raise _wrong("a number", value)
 
 
-def _read_bool(value: Any, _: Any = None) -> bool:
+def _read_bool(value: Any) -> bool:
     if type(value) is bool:
         return value
     meant = {"true": "true", "yes": "true", "1": "true", "false": "false", "no": "false", "0": "false"}
     raise _wrong("true or false", value, meant.get(quote(value).strip("'").lower()))
 
 
-def _read_str(value: Any, _: Any = None) -> str:
+def _read_str(value: Any) -> str:
     if isinstance(value, str):
         return value
     raise _wrong("text in quotes", value, f'"{quote(value)}"' if type(value) in (int, float) else None)
 
 
-def _read_none(value: Any, _: Any = None) -> None:
+def _read_none(value: Any) -> None:
     if value is not None:
         raise _wrong("null", value)
-
-
-def _read_any(value: Any) -> Any:
-    if isinstance(value, dict):
-        return FrozenMap(
-            zip(value, _each((key, _read_any, item) for key, item in value.items()), strict=True)
-        )
-    if isinstance(value, list):
-        return tuple(_each((index, _read_any, item) for index, item in enumerate(value)))
-    if isinstance(value, float):
-        return _read_fraction(value)
-    if value is None or isinstance(value, (str, int)):
-        return value
-    raise _wrong("text, a number, a list or a table", value)
 
 
 def _each(entries: Iterable[tuple[str | int, Reader, Any]]) -> list[Any]:
@@ -138,120 +130,190 @@ def _each(entries: Iterable[tuple[str | int, Reader, Any]]) -> list[Any]:
     return values
 
 
-def _origin(cls: Any) -> Any:
-    return typing.get_origin(cls) or cls
-
-
-def _is(cls: Any, *bases: type) -> bool:
-    return isinstance(_origin(cls), type) and issubclass(_origin(cls), bases)
-
-
 def _takes(cls: Any, value: Any) -> bool:
     """Whether a member of a union is the one for a value of this shape."""
-    if _is(cls, Mapping) or attrs.has(_origin(cls)):
+    kind = kind_of(cls)
+    if kind in ("mapping", "record", "unit values"):
         return isinstance(value, dict)
-    if _is(cls, tuple, frozenset):
+    if kind == "collection":
         return isinstance(value, list)
-    return (cls is type(None)) == (value is None) and not isinstance(value, (dict, list))
+    if kind == "any" or (kind == "choice" and value is not None):
+        return True
+    return kind == "choice" or (
+        (cls is type(None)) == (value is None) and not isinstance(value, (dict, list))
+    )
+
+
+def _untagged(value: dict[str, Any]) -> Any:
+    return value[VALUE] if VALUE in value else {key: item for key, item in value.items() if key != TAG}
+
+
+def _tag(value: Any) -> str | None:
+    return tag if isinstance(value, dict) and isinstance(tag := value.get(TAG), str) else None
+
+
+_SCALARS: dict[Any, Reader] = {
+    int: _read_int,
+    float: _read_float,
+    Fraction: _read_fraction,
+    bool: _read_bool,
+    str: _read_str,
+    type(None): _read_none,
+}
 
 
 class Converter:
-    """Readers by type. Each takes JSON data and gives an immutable value, or raises ``Mistakes``."""
+    """Readers by type. Each takes JSON data and gives an immutable value, or raises ``Mistakes``.
+
+    It keeps the types that it has read, so each rule set has its own.
+
+    :param at_home: Whether a class is the rule set's own, to choose among subclasses of one name.
+    """
 
     def __init__(
         self,
         unit_keys: Mapping[str, Key] | None = None,
         ignored: Iterable[str] = (),
         absent: Mapping[str, str] | None = None,
+        at_home: Callable[[type], bool] = lambda cls: False,
     ) -> None:
         import cattrs  # Here, since it would double the time of `import rulewright`.
 
-        self._unit_keys = unit_keys or {}
+        self.unit_keys = unit_keys or {}
+        self.at_home = at_home
         self._ignored = frozenset(ignored)  # Unit fields of removed rules: checked, then left out.
         self._absent = absent or {}  # The rule that would bring a key.
         self._cattrs = cattrs.BaseConverter()
-        self.reader: Callable[[Any], Reader] = functools.cache(self._reader)
-        scalars = {int: _read_int, float: _read_float, Fraction: _read_fraction, bool: _read_bool}
-        hooks: dict[Any, Any] = {**scalars, str: _read_str, type(None): _read_none}
-        factories: list[tuple[Callable[[Any], bool], Callable[[Any], Reader]]] = [
-            (lambda cls: True, self._unsupported),
-            (lambda cls: cls is Any, lambda cls: _read_any),
-            (lambda cls: cls is object, lambda cls: lambda value: value),  # To be read later, by its owner.
-            (lambda cls: _is(cls, tuple, frozenset), self._sequence),
-            (lambda cls: _origin(cls) is Mapping or _is(cls, FrozenMap), self._mapping),
-            (lambda cls: cls is UnitValues, lambda cls: self._unit_values),
-            (lambda cls: _origin(cls) is Literal or _is(cls, enum.Enum), self._choice),
-            (lambda cls: _origin(cls) in (typing.Union, types.UnionType), self._union),
-            (lambda cls: isinstance(cls, type) and attrs.has(cls), self._instance),
-            (lambda cls: cls in hooks, hooks.__getitem__),
-        ]
-        for applies, factory in factories:  # The last registered wins.
-            self._cattrs.register_structure_hook_factory(applies, functools.partial(_as_hook, factory))
-        for cls, hook in hooks.items():
-            self._cattrs.register_structure_hook(cls, hook)
-        self._cattrs.register_structure_hook_func(lambda cls: _is(cls, enum.Enum), self._enum)
+        self.reader: Callable[[Any], Reader] = _by_type(self._reader)
+        self.key_reader: Callable[[Any], Reader] = _by_type(self._key_reader)
+        self._attributes: Callable[[Any], Reader] = _by_type(self._attribute_reader)
 
-    def _enum(self, value: Any, cls: Any) -> Any:
-        return self._choice(cls)(value)
-
-    def _reader(self, cls: Any) -> Reader:
-        # Looked up when it is first needed, so that a class can contain itself.
-        hook = functools.cache(lambda: self._cattrs.get_structure_hook(cls))
-        return lambda value: hook()(value, cls)
+    def _reader(self, annotation: Any) -> Reader:
+        cls = bare(annotation)
+        if isinstance(cls, type) and cls in _SCALARS:
+            return _SCALARS[cls]
+        factories: dict[Kind, Callable[[Any], Reader]] = {
+            "any": lambda cls: self._any,
+            "raw": lambda cls: lambda value: value,  # To be read later, by its owner.
+            "scalar": self._derived,
+            "choice": self._choice,
+            "union": self._union,
+            "collection": self._collection,
+            "mapping": self._mapping,
+            "unit values": lambda cls: self._unit_values,
+            "record": self._record,
+            "other": self._unsupported,
+        }
+        # Made when it is first needed, so that a class can contain itself.
+        made = functools.cache(lambda: factories[kind_of(cls)](cls))
+        return lambda value: made()(value)
 
     def _unsupported(self, cls: Any) -> Reader:
         raise AssemblyError(f"Values of type {cls} cannot be read. See rw.Field for the types that can.")
 
-    def _sequence(self, cls: Any) -> Reader:
-        arguments, make = typing.get_args(cls) or (Any, ...), _origin(cls)
-        readers = [self.reader(argument) for argument in arguments if argument is not ...]
-        fixed = make is tuple and ... not in arguments
+    def _any(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            if _tag(value) in ANY_TAGS and VALUE in value:
+                return self.reader(ANY_TAGS[value[TAG]])(value[VALUE])
+            return self.reader(Mapping[str, Any])(value)
+        if isinstance(value, list):
+            return self.reader(tuple)(value)
+        if isinstance(value, float):
+            return _read_fraction(value)
+        if value is None or isinstance(value, (str, int)):
+            return value
+        raise _wrong("text, a number, a list or a table", value)
+
+    def _made(self, value: Any, cls: Any, wanted: str) -> Any:
+        try:
+            return self._cattrs.structure(value, cls)
+        except ValueError:
+            raise _wrong(wanted, value) from None
+
+    def _derived(self, cls: Any) -> Reader:
+        base = _read_int if issubclass(cls, int) else _read_str
+        return lambda value: self._made(base(value), cls, f"a {cls.__name__}")
+
+    def _collection(self, cls: Any) -> Reader:
+        origin, (items, fixed) = origin_of(cls), types.item_types(cls)
+        readers = [self.reader(item) for item in items]
+        make: Any = FrozenList if origin is list else frozenset if types.is_set(cls) else tuple
+        make = getattr(origin, "_make", make)
+        defaults = len(getattr(origin, "_field_defaults", ()))
 
         def read(value: Any) -> Any:
             if not isinstance(value, list):
                 raise _wrong("a list", value, f"[{quote(value)}]" if isinstance(value, str) else None)
-            if fixed and len(value) != len(readers):
+            if fixed and not len(readers) - defaults <= len(value) <= len(readers):
                 raise Mistakes(f"Must be a list of {len(readers)} values, not of {len(value)}.")
-            return make(_each((at, readers[at if fixed else 0], item) for at, item in enumerate(value)))
+            values = _each((at, readers[at if fixed else 0], item) for at, item in enumerate(value))
+            return origin(*values) if defaults else make(values)
 
         return read
 
+    def _key_reader(self, cls: Any) -> Reader:
+        """JSON's keys are text, so any other key is written as its own JSON."""
+        read = self.reader(cls)
+
+        def read_key(text: str) -> Any:
+            try:
+                return read(json.loads(text))
+            except (Mistakes, ValueError, RecursionError):
+                return read(text)
+
+        return read if bare(cls) in (str, Any) else read_key
+
     def _mapping(self, cls: Any) -> Reader:
-        item = self.reader((typing.get_args(cls) or (Any,))[-1])
+        key_type, item_type = types.entry_types(cls)
+        read_key, item = self.key_reader(key_type), self.reader(item_type)
+        make = FrozenCounter if types.is_counter(cls) else FrozenMap
 
         def read(value: Any) -> Any:
             if not isinstance(value, dict):
                 raise _wrong("a table", value)
-            return FrozenMap(zip(value, _each((key, item, each) for key, each in value.items()), strict=True))
+            keys = value if read_key is _read_str else _each((key, read_key, key) for key in value)
+            table = make(zip(keys, _each((key, item, each) for key, each in value.items()), strict=True))
+            if len(table) < len(value):
+                raise Mistakes("A key is given twice, written in two ways. Keep one.")
+            return table
 
         return read
 
     def _choice(self, cls: Any) -> Reader:
-        options = {plain(option): option for option in (typing.get_args(cls) or cls)}
-        names = Names(option for option in options if isinstance(option, str))
+        members = typing.get_args(cls) or cls.__members__.values()
+        options = {canonical(plain(option)): option for option in members}
+        names = Names(text for text in map(plain, members) if isinstance(text, str))
+        listed = ", ".join(dict.fromkeys(str(plain(option)) for option in members))
+        flags = isinstance(cls, type) and issubclass(cls, enum.Flag)
 
         def read(value: Any) -> Any:
+            if isinstance(value, enum.Enum) and (type(value) is cls or value in members):
+                return value
+            if flags:
+                return self._made(_read_int(value), cls, f"a sum of some of {listed}")
             wanted = names.find(value) or value if isinstance(value, str) else value
-            for written, option in options.items():
-                if type(written) is type(wanted) and written == wanted:
-                    return option
+            with contextlib.suppress(KeyError, TypeError):
+                return options[canonical(wanted)]
             near = names.nearest(value, 1) if isinstance(value, str) else []
-            raise _wrong(f"one of {', '.join(map(str, options))}", value, repr(near[0]) if near else None)
+            raise _wrong(f"one of {listed}", value, repr(near[0]) if near else None)
 
         return read
 
     def _union(self, cls: Any) -> Reader:
-        members = typing.get_args(cls)
+        members = types.members(cls)
         exact = int in members and Fraction in members
         readers = [(member, self.reader(member)) for member in members if not (exact and member is int)]
+        tagged = {tag: self.reader(member) for tag, member in types.tagged_members(cls).items()}
         by_shape: dict[type, list[Reader]] = {}
 
         def read(value: Any) -> Any:
             if exact and type(value) is int:
                 return value
+            if (tag := _tag(value)) in tagged:
+                return tagged[tag](_untagged(value))
             if type(value) not in by_shape:
                 fitting = [reader for member, reader in readers if _takes(member, value)]
-                by_shape[type(value)] = fitting or [readers[0][1]]
+                by_shape[type(value)] = fitting or [reader for _, reader in readers]
             failures = []
             for reader in by_shape[type(value)]:
                 try:
@@ -319,7 +381,7 @@ class Converter:
 
     @functools.cached_property
     def _unit_table(self) -> Callable[[Any], dict[str, Any]]:
-        return self.table(self._unit_keys)
+        return self.table(self.unit_keys)
 
     def _unit_values(self, value: Any) -> UnitValues:
         return self._kept(self._unit_table(value))
@@ -327,24 +389,41 @@ class Converter:
     def _kept(self, values: Mapping[str, Any]) -> UnitValues:
         return UnitValues({name: value for name, value in values.items() if name not in self._ignored})
 
-    def _instance(self, cls: Any) -> Reader:
-        fields = {
-            field.name.rstrip("_"): field for field in attrs.fields(attrs.resolve_types(cls)) if field.init
-        }
+    def _record(self, cls: Any) -> Reader:
+        origin = origin_of(cls)
+        if typing.is_typeddict(origin):
+            return self._attributes(cls)
+
+        def read(value: Any) -> Any:
+            if isinstance(value, origin):  # A setting may be given as the value itself.
+                return frozen(value)
+            tag = _tag(value)
+            if tag is None and is_record(origin):
+                return self._attributes(cls)(value)
+            if tag is None:
+                raise _wrong(f'a table whose "{TAG}" names a subclass of {origin.__name__}', value)
+            found = types.subclass_named(cls, tag, self.at_home)
+            if found is None:
+                raise Mistakes(f"No one subclass of {origin.__name__} is named {quote(tag)}. Add its plugin.")
+            return self._attributes(found)(_untagged(value))
+
+        return read
+
+    def _attribute_reader(self, cls: Any) -> Reader:
+        origin, fields = origin_of(cls), types.attributes(cls)
         keys = {
             name: Key(
-                type=field.type,
-                required=field.default is attrs.NOTHING,
-                minimum=field.metadata.get("minimum"),
-                maximum=field.metadata.get("maximum"),
+                field.type, field.required, field.metadata.get("minimum"), field.metadata.get("maximum")
             )
             for name, field in fields.items()
         }
         rest = next((name for name, field in fields.items() if field.type is UnitValues), None)
         if rest is not None:
-            keys = {**self._unit_keys, **keys}
+            keys = {**self.unit_keys, **keys}
             del keys[rest]
         table = self.table(keys)
+        if typing.is_typeddict(origin):
+            return lambda value: FrozenMap(table(value))
 
         def read(value: Any) -> Any:
             given = table(value)
@@ -352,24 +431,34 @@ class Converter:
             if rest is not None:
                 own[rest] = self._kept(given)
             try:
-                return cls(**{fields[name].alias: item for name, item in own.items()})
-            except ValueError as error:  # From the class's own validators.
+                return origin(**{fields[name].argument: item for name, item in own.items()})
+            except (ValueError, TypeError) as error:  # From the class's own validators.
                 raise Mistakes(str(error.args[0] if error.args else error)) from None
 
         return read
 
 
-def _as_hook(factory: Callable[[Any], Reader], cls: Any) -> Callable[[Any, Any], Any]:
-    read = factory(cls)
-    return lambda value, _: read(value)
+def _by_type(make: Callable[[Any], Reader]) -> Callable[[Any], Reader]:
+    """``functools.cache``, but for types, of which ``Annotated[int, []]`` cannot be hashed."""
+    cached = functools.cache(make)
+
+    def find(cls: Any) -> Reader:
+        try:
+            return cached(cls)
+        except TypeError:
+            return make(cls)
+
+    return find
 
 
-plain_converter = functools.cache(Converter)
+plain_converter = Converter
+# Shared by all rule sets, so it is given no class but the core's own.
+_core_converter = functools.cache(Converter)
 
 
 def convert(data: Any, cls: type[T], source: str = "data", converter: Converter | None = None) -> T:
     try:
-        value: T = (converter or plain_converter()).reader(cls)(data)
+        value: T = (converter or _core_converter()).reader(cls)(data)
     except Mistakes as mistakes:
         raise InvalidData(source, mistakes.problems()) from None
     return value

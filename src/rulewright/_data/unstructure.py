@@ -1,0 +1,201 @@
+"""From typed values to JSON data that reads back as the same values."""
+
+from __future__ import annotations
+
+import enum
+import typing
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from .._base.errors import RulewrightError
+from .._base.fields import UnitValues
+from .._base.names import quote
+from .._base.values import canonical, default_of, is_record, native, plain, record_fields
+from . import field_types as types
+from .field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
+from .structure import Converter, Mistakes
+
+_NOTHING = object()
+
+
+class Writer:
+    """Writes values as ``plain`` does, with a tag wherever the data would not say which type it is of."""
+
+    def __init__(self, converter: Converter) -> None:
+        self._converter = converter
+        self._flaws: dict[int, tuple[Any, str | None]] = {}  # By id, since not every type can be hashed.
+
+    def stored(self, value: Any, cls: Any) -> Any:
+        """The value as JSON data, which has been read back and found to be the same.
+
+        :raises Mistakes: If there is no such data.
+        """
+        if type(value) is cls and cls in (int, str, bool):
+            return value
+        if id(cls) not in self._flaws:
+            self._flaws[id(cls)] = cls, types.why_unstorable(cls)
+        if flaw := self._flaws[id(cls)][1]:
+            raise Mistakes(flaw)
+        problem = f"{quote(value)} is not a value of its type, {types.name_of(cls)}."
+        try:
+            data = self._write(value, cls)
+            loaded = self._converter.reader(cls)(data)
+        except Mistakes as mistakes:
+            raise (mistakes if mistakes.found[0][0] else Mistakes(problem)) from None
+        except (RulewrightError, NameError, RecursionError) as error:
+            raise Mistakes(f"{problem} {error}") from None
+        if not _same(value, loaded, exactly=False):
+            raise Mistakes(f"{quote(value)} would load as {quote(loaded)}. Its type is {types.name_of(cls)}.")
+        return data
+
+    def _write(self, value: Any, annotation: Any) -> Any:
+        """A value of another type is written all the same, for the reader to say what is wrong with it."""
+        cls = bare(annotation)
+        kind = kind_of(cls)
+        if kind == "union":
+            return self._union(value, cls)
+        if kind == "any":
+            return self._any(value)
+        if kind == "collection" and isinstance(value, (tuple, list, frozenset, set)):
+            items, fixed = types.item_types(cls)
+            if not fixed or len(items) == len(value):
+                data = [self._write(item, items[at if fixed else 0]) for at, item in enumerate(value)]
+                return sorted(data, key=canonical) if isinstance(value, (frozenset, set)) else data
+        if kind == "mapping" and isinstance(value, Mapping):
+            key_type, item_type = types.entry_types(cls)
+            return {self._key(key, key_type): self._write(item, item_type) for key, item in value.items()}
+        if kind == "unit values" and isinstance(value, Mapping):
+            keys = self._converter.unit_keys
+            return {
+                name: self._write(item, keys[name].type if name in keys else Any)
+                for name, item in value.items()
+            }
+        if kind == "record" and typing.is_typeddict(origin_of(cls)):
+            if isinstance(value, Mapping) and value.keys() <= (fields := types.attributes(cls)).keys():
+                return {name: self._write(item, fields[name].type) for name, item in value.items()}
+        elif kind == "record" and is_record(type(value)) and origin_of(cls) in type(value).__mro__:
+            return self._record(value, cls)
+        if cls is float and type(value) is int:
+            return {TAG: "int", VALUE: value}
+        return plain(value, defaults=False)
+
+    def _record(self, value: Any, cls: Any) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        if type(value) is not origin_of(cls):
+            for tag in types.class_tags(type(value)):
+                found = types.subclass_named(cls, tag, self._converter.at_home)
+                if origin_of(found) is type(value):
+                    data[TAG], cls = tag, found
+                    break
+            else:
+                raise RulewrightError(f"Another subclass is named {type(value).__name__} too. Rename one.")
+        fields = types.attributes(cls)
+        for field in record_fields(type(value)):
+            name, item = field.name.rstrip("_"), getattr(value, field.name, None)
+            if field.init and isinstance(item, UnitValues):
+                data = {**self._write(item, UnitValues), **data}
+            elif field.init and not _same(item, default_of(field), exactly=True):
+                data[name] = self._write(item, fields[name].type)
+        return data
+
+    def _key(self, key: Any, cls: Any) -> str:
+        data = self._write(key, cls)
+        if isinstance(data, str) and _same(
+            key, _attempt(self._converter.key_reader(cls), data), exactly=False
+        ):
+            return data
+        return canonical(data)
+
+    def _any(self, value: Any) -> Any:
+        if isinstance(value, (tuple, list)):
+            return [self._any(item) for item in value]
+        tag = type(native(value)).__name__
+        if isinstance(value, Mapping):
+            tag = "Mapping" if all(isinstance(key, str) for key in value) else "Mapping[object]"
+        if tag not in ANY_TAGS:
+            return plain(value, defaults=False)
+        data = self._write(value, ANY_TAGS[tag])
+        return data if tag == "Mapping" and TAG not in data else {TAG: tag, VALUE: data}
+
+    def _union(self, value: Any, cls: Any) -> Any:
+        members = types.tagged_members(cls)
+        others = [member for member in members.values() if member is not type(None)]
+        if value is None and len(others) < len(members):
+            return None
+        if len(others) == 1 and kind_of(others[0]) != "mapping":
+            return self._write(value, others[0])
+        reader, fitting = self._converter.reader, []
+        for tag, member in members.items():
+            data = _attempt(self._write, value, member)
+            loaded = _NOTHING if data is _NOTHING else _attempt(reader(member), data)
+            if _same(value, loaded, exactly=False):
+                rank = not _same(value, loaded, exactly=True), origin_of(member) is not type(value), tag
+                fitting.append((rank, tag, data, loaded))
+        if not fitting:
+            return plain(value, defaults=False)
+        _, tag, data, loaded = min(fitting, key=lambda fit: fit[0])
+        if not isinstance(data, dict):
+            # Every member is asked, so that the file does not depend on the order in which they are written.
+            readings = [_attempt(reader(member), data) for member in members.values()]
+            if all(each is _NOTHING or _same(loaded, each, exactly=True) for each in readings):
+                return data
+        elif TAG not in data:
+            # Tagged even if no other member reads this table today, since a later version of one might.
+            if sum(kind_of(member) not in ("scalar", "collection") for member in others) == 1:
+                return data
+            if is_record(type(value)):
+                return {TAG: tag, **data}
+        return {TAG: tag, VALUE: data}
+
+
+def _attempt(function: Any, *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except (Mistakes, RulewrightError):
+        return _NOTHING
+
+
+def _same(value: Any, loaded: Any, *, exactly: bool) -> bool:
+    """Whether play and digests cannot tell the two apart.
+
+    :param exactly: Also tell a ``StrEnum`` from its text, a ``NamedTuple`` from a tuple, and their like.
+    """
+    value = native(value)
+    if is_record(type(value)):
+        compared = [
+            f.name
+            for f in record_fields(type(value))
+            if f.init or getattr(f, "eq", None) or getattr(f, "compare", None)
+        ]
+        return type(value) is type(loaded) and all(
+            _same(getattr(value, name, None), getattr(loaded, name, None), exactly=exactly)
+            for name in compared
+        )
+    if exactly and _class_of(value) is not _class_of(loaded):
+        return False
+    if isinstance(value, enum.Enum):
+        return bool(value == loaded) and not isinstance(loaded, (bool, float))
+    if isinstance(value, (tuple, list)):
+        return (
+            isinstance(loaded, (tuple, list))
+            and len(value) == len(loaded)
+            and all(_same(one, other, exactly=exactly) for one, other in zip(value, loaded, strict=True))
+        )
+    if isinstance(value, (Mapping, frozenset, set)):
+        if not isinstance(loaded, Mapping if isinstance(value, Mapping) else (frozenset, set)):
+            return False
+        twins = {key: key for key in loaded}
+        return len(value) == len(twins) and all(
+            _same(key, twins.get(key, _NOTHING), exactly=exactly)
+            and (not isinstance(value, Mapping) or _same(value[key], loaded[key], exactly=exactly))  # type: ignore[index]
+            for key in value
+        )
+    return value == loaded and all(isinstance(value, cls) == isinstance(loaded, cls) for cls in (bool, float))
+
+
+def _class_of(value: Any) -> type:
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return int
+    return next((cls for cls in (Counter, Mapping, list) if isinstance(value, cls)), type(value))
