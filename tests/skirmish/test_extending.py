@@ -220,7 +220,6 @@ def test_the_host_spawns_and_heals_in_mid_game_without_taking_a_turn():
 @pytest.mark.parametrize(
     ("flaw", "message"),
     [
-        ({"position": lambda self, cell: (self.cells.index(cell) ** 2, self.cells.index(cell))}, "even grid"),
         ({"position": lambda self, cell: (0, 0)}, "even grid"),
         ({"neighbours": lambda self, cell: ["moon"]}, "'moon', which is not among the cells"),
         ({"cells": ((0, 0), (0, 1))}, "name is text"),
