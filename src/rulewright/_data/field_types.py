@@ -223,6 +223,7 @@ def _filled(hint: Any, given: Mapping[Any, Any]) -> Any:
 def _family(cls: type) -> Iterator[type]:
     yield cls
     if cls.__module__ not in ("builtins", "typing", "abc", "collections.abc"):
+        subclass: type
         for subclass in type.__subclasses__(cls):
             yield from _family(subclass)
 

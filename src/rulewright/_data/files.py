@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import json
 import math
@@ -11,20 +12,36 @@ import stat
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import accumulate
 from typing import Any
 
 from .._base.errors import FileError, InvalidData, Problem
 from .._base.fields import Limit
 from .._base.limits import FILE_BYTES, NESTING, NUMBER, allowed
 from .._base.names import quote
-from .._base.values import plain
+from .._base.values import native, plain
 
 FilePath = str | os.PathLike[str]
 Limits = Mapping[str, int] | None
 Place = tuple[str | int, ...]
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, one level down or up.
-_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
+    "cp1250",
+)
+# A sheet may have a single accent, too little to judge by: on even terms, "ñu" would pass for Polish.
+_FAVOURED: dict[str | None, float] = {"Windows-1252": 1.8}
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
+    r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+TILED = "This is a Tiled map. Read it with rulewright.maps.load, and start from its board and units."
 _LARGEST_STORED = 10**1000
 FRACTION = re.compile(r"(-?[0-9]{1,200})/([0-9]{1,200})")
 
@@ -52,36 +69,42 @@ def read_bytes(path: FilePath, limit: Limit, limits: Limits) -> bytes:
 
 
 def decode(data: bytes, source: str) -> str:
-    try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            # UTF-8 accents beside other bytes would be misread either way.
-            if re.search(rb"\xc3[\x80-\xbf]|\x00|^\xff\xfe|^\xfe\xff", data):
-                raise
-            text = data.decode("cp1252")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise invalid(source, f"line {line}", "This is not text in one encoding. Save it as UTF-8.") from None
-    if "\0" in text:
-        raise invalid(source, "", "This is not a text file. Save it as plain text in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    import chardet  # Here, since it would double the time of `import rulewright`.
+
+    data = data.removeprefix(codecs.BOM_UTF8)
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS
+    )
+    encoding = max(guesses, key=lambda guess: guess["confidence"] * _FAVOURED.get(guess["encoding"], 1))[
+        "encoding"
+    ]
+    with contextlib.suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode(encoding or "utf-8")):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise invalid(source, "", "This is not a text file in one encoding. Save it as plain text in UTF-8.")
 
 
 def read_text(path: FilePath, limits: Mapping[str, int] | None = None) -> str:
-    """A file's text, from UTF-8, UTF-16 or Windows-1252, with ``\\n`` line endings and composed accents."""
+    """A file's text, from Unicode or a Windows code page, with ``\\n`` line endings and composed accents."""
     return unicodedata.normalize("NFC", decode(read_bytes(path, FILE_BYTES, limits), str(path)))
 
 
 def read_data(path: FilePath, limits: Mapping[str, int] | None = None) -> dict[str, Any]:
     """The table in a TOML or JSON file, read as :func:`read_text` does and within the limits."""
+    table: dict[str, Any] = bounded_copy(read_table(path, limits), str(path), limits)
+    return table
+
+
+def read_table(path: FilePath, limits: Limits) -> dict[str, Any]:
+    """The table in a TOML or JSON file, which has yet to go through ``bounded_copy``."""
     text, source = read_text(path, limits), str(path)
     is_json = source.lower().endswith(".json") or text.lstrip().startswith("{")
+    if source.lower().endswith(".tmx"):
+        raise invalid(source, "", TILED)
     data = (parse_json if is_json else _parse_toml)(text, source, limits)
     if not isinstance(data, dict):
         raise invalid(source, "", "The file must hold one table of keys and values.")
-    table: dict[str, Any] = bounded_copy(data, source, limits)
-    return table
+    return data
 
 
 def _too_deep(source: str, limits: Limits) -> Exception:
@@ -95,17 +118,8 @@ def _syntax_error(source: str, text: str, line: int, message: str) -> InvalidDat
     return invalid(source, f"line {line}", f"{message}. It reads: {quote(shown)}" if shown else f"{message}.")
 
 
-def _json_depth(text: str) -> int:
-    """How deep the brackets outside strings go, found several times faster than by parsing."""
-    data = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = data.translate(_STEPS, _NOT_MARKS).replace(b'""', b"")
-    return max(accumulate(memoryview(b"".join(marks.split(b'"')[::2])).cast("b")), default=0)
-
-
-def parse_json(text: str, source: str, limits: Limits, headroom: int = 0) -> Any:
-    """JSON text as data. ``headroom`` is the levels that a format's own tables add to what it holds."""
-    if _json_depth(text) > allowed(NESTING, limits) + headroom:
-        raise _too_deep(source, limits)
+def parse_json(text: str, source: str, limits: Limits) -> Any:
+    """JSON text as data, whose depth has yet to be checked."""
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result = dict(pairs)
@@ -122,7 +136,9 @@ def parse_json(text: str, source: str, limits: Limits, headroom: int = 0) -> Any
     except json.JSONDecodeError as error:
         if not text.strip():
             raise invalid(source, "", "The file is empty.") from None
-        if not re.search(r"[}\]]", text[error.pos :]) or error.msg.startswith("Unterminated"):
+        # The parser stops at the start of a word, number or escape that is cut short.
+        at_the_end = re.fullmatch(r"[\w.+\\-]{0,12}\s*", text[error.pos :]) and error.msg != "Extra data"
+        if at_the_end or error.msg.startswith("Unterminated"):
             raise invalid(source, "", "The file is truncated: it stops in the middle of its JSON.") from None
         raise _syntax_error(source, text, error.lineno, f"This is not valid JSON: {error.msg}") from None
     except RecursionError:
@@ -135,8 +151,9 @@ def _parse_toml(text: str, source: str, limits: Limits) -> Any:
     import tomllib
 
     # The parser takes quadratic time over one long dotted key, so refuse that before it starts.
-    part = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
-    if re.search(rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{min(allowed(NESTING, limits), 1000)}}}", text):
+    part = r"[\w-]++[ \t]*+\.[ \t]*+"
+    long_key = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{min(allowed(NESTING, limits), 1000)}}}"
+    if re.search(long_key, _STRINGS_AND_COMMENTS.sub("s", text)):
         raise _too_deep(source, limits)
     try:
         return tomllib.loads(text)
@@ -173,6 +190,7 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
             raise NUMBER.exceeded(largest, f"{source}: {place_text(place)}: the number is too large")
 
     def copy(value: Any, place: Place) -> Any:
+        value = native(value)
         if isinstance(value, str):
             if "/" in value and (fraction := FRACTION.fullmatch(value)):
                 bound(int(fraction[1]) // max(1, int(fraction[2])), place)
@@ -209,7 +227,7 @@ def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
         if os.path.exists(target) and not os.path.isfile(target):
             raise OSError(0, "it is not a regular file")
         folder, name = os.path.split(target)
-        temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+        temporary = os.path.join(folder, f".{name[:40]}.{os.urandom(6).hex()}.tmp")
         with open(temporary, "xb") as file:
             # A save holds the secret seed, so it must not become more readable than its owner made it.
             with contextlib.suppress(FileNotFoundError):
@@ -219,6 +237,7 @@ def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.replace(temporary, target)
+        _sync(folder)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise FileError(f"{path}: cannot be written: {reason}. Any earlier file is unchanged.") from error
@@ -226,3 +245,13 @@ def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
         if temporary is not None:
             with contextlib.suppress(OSError):
                 os.unlink(temporary)
+
+
+def _sync(folder: str) -> None:
+    """Make a rename outlast a power cut, where the system can. Either way the file is whole."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -11,6 +11,7 @@ from .files import invalid
 
 STATE = "rulewright.state"
 MATCH = "rulewright.match"
+WHAT = {STATE: "a dumped state", MATCH: "a saved match"}
 
 # A format's migrations in order: the first takes version 1 to version 2. Appending one is what raises the
 # version that is written. A match's own state is migrated as a state, after the match.
@@ -23,11 +24,10 @@ def header(format: str) -> dict[str, Any]:
 
 def upgrade(data: Any, format: str, source: str) -> dict[str, Any]:
     """The data in the current version of its format, without its header."""
-    what = {STATE: "a dumped state", MATCH: "a saved match"}
     found = data.get("format") if isinstance(data, dict) else None
     if found != format:
-        other = f" It is {what[found]}." if found in (STATE, MATCH) else ""
-        raise invalid(source, "", f"This is not {what[format]}.{other}")
+        other = f" It is {WHAT[found]}." if found in (STATE, MATCH) else ""
+        raise invalid(source, "", f"This is not {WHAT[format]}.{other}")
     version, current = data.get("version"), header(format)["version"]
     if type(version) is not int or version < 1:
         raise invalid(source, "version", f"Must be a whole number from 1, not {quote(version)}.")

@@ -146,7 +146,7 @@ def read(
     source = "match" if isinstance(path, Mapping) else str(path)
     data: Any = path
     if not isinstance(path, Mapping):
-        data = parse_json(decode(read_bytes(path, SAVE_BYTES, limits), source), source, limits, _HEADROOM)
+        data = parse_json(decode(read_bytes(path, SAVE_BYTES, limits), source), source, limits)
     if isinstance(data, Mapping):  # The limits first, since the steps may take seconds to read.
         for part in (data, data.get("state"), data.get("scenario")):
             state_file.check_size(part, limits, source)
