@@ -15,6 +15,7 @@ from . import (
     _phases,
     _retreat,
     _setup,
+    _short_form,
     _sketch,
     _state,
     _supply,
@@ -29,7 +30,7 @@ _PLUGIN = rw.Plugin(
     "Classic Diplomacy for seven powers, judged as the DATC prefers.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _notation, _phases, _supply, _bot, _drawing),
+        *(_state, _setup, _sketch, _short_form, _notation, _phases, _supply, _bot, _drawing),
         *(_hold, _advance, _support, _convoy, _paradox, _retreat, _disband, _build),
     ],
     default_scenario="standard",

@@ -13,7 +13,6 @@ from ._disband import NONE_DUE
 from ._map import ARMY, FLEET, standard
 from ._orders import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
 from ._phases import wrong_phase
-from ._quick import short_form
 from ._state import CENTRES, DISLODGED, MOVEMENT, RETREATING, WINTER, standing, written
 from ._supply import adjustments
 from ._wording import REASONS, Wording, read
@@ -21,18 +20,12 @@ from ._wording import REASONS, Wording, read
 EMPTY_PROVINCE = rw.Reason("empty_province", "There is no unit in {province}. Name one that is on the map.")
 NOT_YOURS = rw.Reason("not_yours", "{unit} belongs to {owner}, not to {side}.")
 NOT_DISLODGED = rw.Reason("not_dislodged", "{unit} is not dislodged, so it takes no order in {phase}.")
+REFUSALS = (*REASONS, EMPTY_PROVINCE, NOT_YOURS, NOT_DISLODGED)
 
 _JUDGES_NOTE = re.compile(r"\(\*(?! ?(?:to|via|by|from)\b)[^()*]*\*\)")
 
 
-@rw.rule(
-    hooks.parse_order, id="classic.notation.read", owns=[*REASONS, EMPTY_PROVINCE, NOT_YOURS, NOT_DISLODGED]
-)
-def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
-    """A line names a unit by its province, and then says what it does. A wrong kind or coast is ignored."""
-    order: rw.Order | None = short_form(turn, line)
-    if order is not None:
-        return order
+def read_in_full(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     wording = read(line.text)
     found = None if isinstance(wording, Misread) else _understand(turn, wording, line.side)
     # Another plugin's notation may read what this cannot. If none does, `explain` says what is wrong.

@@ -104,6 +104,7 @@ TYPED = {
     "non-breaking spaces": CLEAN.replace(" ", "\xa0").replace(":", "\u202f:"),
     "tabs": CLEAN.replace(" ", "\t"),
     "arrows": CLEAN.replace("→", "->").replace("1: A", "1 -> A"),
+    "colour codes": CLEAN.replace("Milán:", "\x1b[1;32mMilán:\x1b[0m"),
     "upper case": CLEAN.upper(),
     "lower case": CLEAN.lower(),
     "blank and indented": CLEAN.replace("\n", "  \n\u200b\n   "),

@@ -14,7 +14,8 @@ import rulewright as rw
 
 from ._sheet import Entry, Mistake, Sheet
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# The second kind are the colour codes in text that was copied from a terminal.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\\[[0-9;]*m")
 _END_OF_TURN = "---"
 # A word processor turns three hyphens into a long dash, with or without a hyphen left over.
 _LONG_DASH = re.compile("-?[\u2013-\u2015]{1,2}-?")
