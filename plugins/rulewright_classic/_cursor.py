@@ -80,7 +80,7 @@ def _full_names(board: StandardMap) -> rw.Names:
 
 
 def province_hint(name: str) -> str:
-    return standard().cached(_full_names).hint(name)
+    return standard().cached(_full_names).hint(name[:40])
 
 
 class Cursor:

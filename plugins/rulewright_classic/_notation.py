@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import re
+from collections.abc import Callable
 
 import rulewright as rw
 from rulewright import hooks
 
 from ._build import no_build_due
-from ._cursor import INCOMPLETE, Misread
+from ._cursor import INCOMPLETE, LONGEST, Misread
 from ._disband import NONE_DUE
 from ._map import ARMY, FLEET, standard
 from ._orders import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
@@ -25,8 +27,13 @@ REFUSALS = (*REASONS, EMPTY_PROVINCE, NOT_YOURS, NOT_DISLODGED)
 _JUDGES_NOTE = re.compile(r"\(\*(?! ?(?:to|via|by|from)\b)[^()*]*\*\)")
 
 
+def _reader(rules: rw.RuleSet) -> Callable[[str], Wording | Misread]:
+    """A line that is refused is asked for twice, and players repeat their orders."""
+    return functools.lru_cache(maxsize=1 << 10)(read)
+
+
 def read_in_full(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
-    wording = read(line.text)
+    wording = turn.ruleset.cached(_reader)(line.text)
     found = None if isinstance(wording, Misread) else _understand(turn, wording, line.side)
     # Another plugin's notation may read what this cannot. If none does, `explain` says what is wrong.
     return None if isinstance(found, rw.Refusal) else found
@@ -36,7 +43,7 @@ def read_in_full(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
 def recall(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     """An order that is copied from a judge's report is read without the judge's ``(*note*)``."""
     text, notes = _JUDGES_NOTE.subn("", line.text)
-    if not notes or "(*" in text:
+    if not notes or "(*" in text or len(text) > LONGEST:
         return None
     return turn.call(hooks.parse_order, rw.Line(" ".join(text.split()), line.side))
 
@@ -44,7 +51,7 @@ def recall(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
 @rw.rule(hooks.parse_order, id="classic.notation.explain", phase="fallback")
 def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal:
     """A line that cannot be read is refused with the nearest names."""
-    wording = read(line.text)
+    wording = turn.ruleset.cached(_reader)(line.text)
     if isinstance(wording, Misread):
         return _misread(turn, wording, line.side)
     return _understand(turn, wording, line.side)

@@ -197,6 +197,37 @@ def test_a_rule_set_with_its_own_reader_is_not_taught_by_another():
     ]
 
 
+SCRAPS = [
+    *(
+        "A",
+        "F",
+        "par",
+        "bur",
+        "spa",
+        "nth",
+        "A par",
+        "F mao",
+        "-",
+        "S",
+        "C",
+        "R",
+        "H",
+        "SA",
+        "build",
+        "waive",
+    ),
+    *("move", "from", "via", "by", "the", "and", ",", ":", "France", "north", "coast", "(*x*)", "cut", "ß"),
+]
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(SCRAPS), max_size=9).map(" ".join), st.sampled_from([STATE, WINTER, RETREAT]))
+def test_any_run_of_words_is_read_or_refused(text, state):
+    legal, mistakes = orders(state, text)
+    assert RULES.check(state, legal) == []
+    assert all(mistake.message.endswith((".", "?")) for mistake in mistakes)
+
+
 LEGAL = {actor: list(RULES.legal_orders(STATE, actor)) for actor in RULES.actors(STATE)}
 NOTES = ["", "", "", ".", " (*bounce*)", ". (*cut, dislodged*)", " [fails]", " (*no convoy*)"]
 
