@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from .discover import SourceFile
+from .rule_files import SourceFile
 
 
 @attrs.frozen
@@ -26,6 +26,10 @@ class Recipe:
     def __reduce__(self) -> tuple[Any, ...]:
         add = tuple(map(_portable, self.add))
         return Recipe, (_portable(self.game), add, self.without, self.settings, self.limits)
+
+    def __deepcopy__(self, memo: object) -> Recipe:
+        """Its rules refer to its declarations, and would not know copies of them."""
+        return self
 
 
 class _ByImport:

@@ -10,8 +10,9 @@ import attrs
 from .._base.errors import AssemblyError, MissingPlugin
 from .._base.names import Names, quote
 from .._rules.rule import Rule, within
-from .discover import LoadedPlugin, SourceFile, entry_points, import_installed, read_plugin
+from .discover import LoadedPlugin, entry_points, import_installed, read_plugin, refuse_dotted_name
 from .recipe import Recipe
+from .rule_files import SourceFile
 
 
 class Saved(str):
@@ -46,6 +47,7 @@ class Selection:
             plugin = self._read[key] = read_plugin(source)
             self.plugins.append(plugin)
             for used in plugin.manifest.uses:
+                refuse_dotted_name(used if isinstance(used, str) else "")
                 self._load(import_installed(used.split(".")[0]) if isinstance(used, str) else used)
         return self._read[key]
 
@@ -55,7 +57,7 @@ class Selection:
             if other.function != rule.function:
                 raise AssemblyError(
                     f"Two rules have the id {rule.id}: {_where(other)} and {_where(rule)}. "
-                    "Give one another `id=`, with `replaces=` if it should take the other's place."
+                    "Give one another `id=` in @rw.rule, with `replaces=` to take the other's place."
                 )
 
     def take(self, item: object) -> list[str]:
@@ -63,6 +65,7 @@ class Selection:
         if isinstance(item, Saved) and any(within(id, item) for id in self.chosen if "." in item):
             return [item]
         if isinstance(item, str):
+            refuse_dotted_name(item)
             name = item.split(".")[0]
             supplied = [plugin for plugin in self.plugins if plugin.name == name and plugin.rules]
             if isinstance(item, Saved) and name not in entry_points(name) and (not supplied or "." in item):
@@ -185,6 +188,7 @@ class Selected:
 def select(recipe: Recipe) -> Selected:
     """Load the game and what is added to it, and take out what is removed or replaced."""
     if isinstance(recipe.game, str) and "." in recipe.game:
+        refuse_dotted_name(recipe.game)
         raise AssemblyError(f"{quote(recipe.game)} is not a rule set's name, nor a Python file's.")
     selection = Selection()
     selection.take(recipe.game)
