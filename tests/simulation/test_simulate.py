@@ -1,6 +1,8 @@
+import contextlib
 import csv
 import io
 import json
+import os
 import pickle
 import tracemalloc
 from fractions import Fraction
@@ -9,8 +11,8 @@ import pytest
 
 import rulewright as rw
 from rulewright import bots, hooks
-from rulewright.simulation import GameFailed, Interrupted, play_game, simulate
-from simulation.table import POND, RULES
+from rulewright.simulation import GameFailed, Interrupted, play_game, simulate, sweep
+from simulation.table import POND, RULES, needs
 
 
 def measuring(function):
@@ -206,3 +208,42 @@ def test_memory_does_not_grow_with_the_games(tmp_path):
     # Batches vary in size with the machine's speed. Keeping even 80 bytes of each game would show.
     few = peak(1000)
     assert peak(10_000) < few + 700_000
+
+
+def test_numpy_numbers_are_numbers():
+    np = needs("numpy")
+
+    @rw.rule(rw.hooks.metrics)
+    def measured(turn):
+        return {"count": np.int64(3), "share": np.float32(0.5), "yes": np.bool_(True)}
+
+    def results(whole):
+        rules, options = RULES.changed(add=[measured]), {"seed": whole(7), "max_steps": whole(9)}
+        swept = [
+            sweep(
+                rules, {}, over=over, values=map(whole, (2, 3)), games=whole(4), workers=whole(1), **options
+            )
+            for over in ("dice.bonus", "faces")
+        ]
+        assert [swept[0].reports[0].metrics[name].mean for name in ("count", "share", "yes")] == [3, 0.5, 1]
+        match = play_game(rules, number=whole(2), **options)
+        return [json.dumps(found.to_json()) for found in swept], match.state
+
+    assert results(np.int64) == results(int)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="It needs a device that is always full.")
+@pytest.mark.parametrize("games", [3, 400])
+@pytest.mark.parametrize("full", ["scratch", "target"])
+def test_a_full_disk_is_a_clear_error(tmp_path, monkeypatch, games, full):
+    (old := tmp_path / "games.csv").write_text("old")
+    with contextlib.suppress(OSError), open("/dev/full", "w") as device:
+        if full == "scratch":
+            monkeypatch.setattr("tempfile.TemporaryFile", lambda *_, **__: device)
+        try:
+            simulate(RULES, games=games, workers=1, csv=old if full == "scratch" else device)
+        except Exception as caught:
+            error = caught
+    assert isinstance(error, rw.FileError)
+    assert "cannot be written: No space left" in str(error)
+    assert old.read_text() == "old"

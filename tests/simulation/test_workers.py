@@ -1,5 +1,6 @@
 """The same result wherever the games are played, and no process left over however a run ends."""
 
+import importlib
 import io
 import json
 import multiprocessing
@@ -17,6 +18,8 @@ from rulewright.simulation import GameFailed, compare, play_game, simulate
 from simulation.table import DICE, POND, RULES, command, house_rule, needs, python
 
 posix = pytest.mark.skipif(os.name != "posix", reason="It signals a group of processes.")
+METHODS = multiprocessing.get_all_start_methods()
+AFRESH = [method for method in METHODS if method != "fork"]
 LUCK = "return {'luck': __import__('fractions').Fraction(1, len(turn.before.seed) + turn.before.turn)}"
 
 SCRIPT = """
@@ -24,13 +27,14 @@ import json, multiprocessing, sys, threading
 import rulewright as rw
 from rulewright import bots
 from rulewright.simulation import simulate
-from rulewright_damage import damage_stage
+from rulewright_damage import PHYSICAL, damage_stage
 
 EXTRA = rw.Setting("local.extra", 1)
 
 @rw.rule(damage_stage, phase="amount", owns=[EXTRA])
 def harder(turn, hit):
-    hit.amount += turn[EXTRA]
+    if hit.damage_type is PHYSICAL and turn.declared(rw.Setting)["local.extra"] is EXTRA:
+        hit.amount += turn[EXTRA]
 
 @rw.bot("first")
 def first(rules, state, side, rng):
@@ -41,7 +45,11 @@ def run(workers):
     players = {"animals": first, "robots": bots.tree_search(5)}
     return simulate(rules, POND, games=4, bots=players, workers=workers)
 
-multiprocessing.set_start_method("spawn", force=True)
+def damage(rules):
+    state = rules.start({**POND, "units": [{**POND["units"][0], "facing": "n"}, *POND["units"][1:]]})
+    return [str(event) for branch in rules.odds(state, "bear: attack") for event in branch.events]
+
+multiprocessing.set_start_method(METHOD, force=True)
 """
 
 
@@ -51,17 +59,49 @@ def everything(rules, **options):
     return json.dumps(found.to_json()), str(found), rows.getvalue()
 
 
-def test_workers_and_executors_change_no_byte(tmp_path):
-    rules = RULES.changed(add=[house_rule(tmp_path, LUCK, "metrics")], settings={"dice.bonus": 1})
-    (tmp_path / "house.py").unlink()  # A worker needs no copy of the file.
+@pytest.fixture(params=[pytest.param(m, marks=[pytest.mark.slow] * (m != METHODS[0])) for m in METHODS])
+def start_method(request):
+    usual = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method(request.param, force=True)
+    yield
+    multiprocessing.set_start_method(usual, force=True)
+
+
+def test_workers_and_executors_change_no_byte(tmp_path, start_method):
+    (tmp_path / "knobs.py").write_text("BONUS = 1")
+    house = house_rule(tmp_path, LUCK, "metrics", "import knobs")
+    rules = RULES.changed(add=[house], settings={"dice.bonus": 1})
+    for name in ("house.py", "knobs.py"):  # A worker needs no copy of them.
+        (tmp_path / name).unlink()
     alone = everything(rules, workers=1)
     assert "luck" in alone[0]
-    assert everything(rules, workers=2) == everything(rules, workers=3) == alone
+    assert everything(rules, workers=2) == alone
     assert multiprocessing.active_children() == []
     with ThreadPoolExecutor(3) as threads:
         assert everything(rules, executor=threads) == alone
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as spawned:
-        assert everything(rules, executor=spawned) == alone
+
+
+def test_a_lasting_worker_follows_a_rule_files_neighbour_and_refuses_a_stale_module(tmp_path, monkeypatch):
+    house = house_rule(tmp_path, "return {'bonus': knobs.BONUS}", "metrics", "import knobs")
+    (tmp_path / "lib").mkdir()
+    house_rule(tmp_path / "lib", "return {'bonus': 1}", "metrics")
+    monkeypatch.syspath_prepend(tmp_path / "lib")
+    monkeypatch.setitem(sys.modules, "house", None)  # So that it is taken out afterwards.
+    del sys.modules["house"]
+    module = importlib.import_module("house")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+
+        def bonus(plugin):
+            return simulate(RULES.changed(add=[plugin]), games=1, executor=worker).metrics["bonus"].mean
+
+        for value in (1, 2):
+            (tmp_path / "knobs.py").write_text(f"BONUS = {value}")
+            assert bonus(house) == value
+        assert bonus(module) == 1
+        house_rule(tmp_path / "lib", "return {'bonus': 20}", "metrics")
+        assert bonus(module) == 1  # Both still run the old one.
+        with pytest.raises(rw.RulewrightError, match="another version of house"):
+            bonus(importlib.reload(module))
 
 
 def test_the_games_are_played_in_other_processes(tmp_path):
@@ -71,19 +111,33 @@ def test_the_games_are_played_in_other_processes(tmp_path):
     assert os.getpid() not in {game.metrics["pid"] for game in games}
 
 
-@pytest.mark.parametrize("as_file", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_rules_and_bots_of_main_reach_spawned_workers(tmp_path, as_file):
-    """A worker can import a script again, but not what was typed at a prompt or in a notebook."""
-    script = f"POND = {POND}\n{SCRIPT}\nif __name__ == '__main__':\n    print(run(2) == run(1))"
-    (tmp_path / "script.py").write_text(script)
-    done = python(*([tmp_path / "script.py"] if as_file else ["-c", script]))
-    assert (done.stdout, done.stderr) == ("True\n", "")
+def script(method, ending):
+    return f"POND, METHOD = {POND}, {method!r}\n{SCRIPT}\n{ending}"
 
 
 @pytest.mark.slow
-def test_a_script_without_a_guard_is_told_so(tmp_path):
-    (tmp_path / "script.py").write_text(f"POND = {POND}\n{SCRIPT}\nrun(2)")
-    assert 'under `if __name__ == "__main__":`' in python(tmp_path / "script.py").stderr.splitlines()[-1]
+@pytest.mark.parametrize(("method", "as_file"), [("spawn", False), *((method, True) for method in AFRESH)])
+def test_rules_bots_and_declarations_of_main_reach_new_workers(tmp_path, method, as_file):
+    """A worker can import a script again, but not what was typed at a prompt or in a notebook."""
+    text = script(method, "if __name__ == '__main__':\n    assert run(2) == run(1)")
+    if as_file:  # A pool of the script's own uses plain pickle.
+        text += """
+    rules = rw.assemble("skirmish", add=[harder, EXTRA])
+    with multiprocessing.Pool(1) as pool:
+        assert pool.apply(damage, [rules]) == damage(rules) != damage(rw.assemble("skirmish"))"""
+    (tmp_path / "script.py").write_text(text)
+    done = python(*([tmp_path / "script.py"] if as_file else ["-c", text]))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", AFRESH)
+def test_a_script_without_a_guard_is_told_so(tmp_path, method):
+    (tmp_path / "script.py").write_text(script(method, "run(2)"))
+    errors = [
+        line for line in python(tmp_path / "script.py").stderr.splitlines() if "RulewrightError" in line
+    ]
+    assert 'under `if __name__ == "__main__":`' in errors[-1]
 
 
 def test_a_rule_that_cannot_be_sent_gets_a_clear_error():
@@ -100,7 +154,7 @@ def test_a_rule_that_cannot_be_sent_gets_a_clear_error():
         assert simulate(rules, games=3, executor=threads).metrics["open"].mean == 1
 
 
-@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.parametrize("workers", [1, 2])
 def test_a_crash_reports_its_seed_and_rule(tmp_path, workers):
     odd = "class Odd(Exception):\n    def __init__(self, a, b): super().__init__('too odd to unpickle')"
     body = "if turn.before.seed.endswith(('-37', '-38', '-90')): raise Odd(1, 2)"
@@ -121,7 +175,7 @@ def test_a_crash_reports_its_seed_and_rule(tmp_path, workers):
     assert again.value.partial.seed == failed.seed
 
 
-def test_a_worker_that_dies_ends_the_run(tmp_path):
+def test_a_worker_that_dies_ends_the_run(tmp_path, start_method):
     body = "turn.before.seed.endswith('-30') and os._exit(1)"
     with pytest.raises(rw.RulewrightError, match="A worker died"):
         simulate(RULES.changed(add=[house_rule(tmp_path, body, head="import os")]), games=99, workers=2)

@@ -14,7 +14,6 @@ from typing import IO, TextIO
 import rulewright as rw
 
 from ._game import Game
-from ._tables import printable
 from ._tally import measures
 
 _SECTIONS = ("wins", "length", "metrics", "events")
@@ -29,21 +28,35 @@ def csv_rows(target: str | os.PathLike[str] | TextIO | None) -> Iterator[Callabl
     if target is None:
         yield None
         return
-    with _scratch(target) as scratch:
-        rows = _Rows(scratch)
+    scratch = _scratch(target)
+    rows = _Rows(scratch, target)
+    try:
+        yield rows.add
+    finally:
         try:
-            yield rows.add
+            rows.write()
         finally:
-            if rows.whole and isinstance(target, (str, os.PathLike)):
-                rw.write_text(target, rows.lines())
-            elif rows.whole and not isinstance(target, (str, os.PathLike)):
-                target.writelines(rows.lines())
+            with contextlib.suppress(OSError):  # Closing tries again to write what a full disk has refused.
+                scratch.close()
+
+
+@contextlib.contextmanager
+def _writing(target: object) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # Whoever reads has seen enough, as `head` has. That is for the caller to judge.
+        raise
+    except (OSError, ValueError) as error:
+        name = target if isinstance(target, (str, os.PathLike)) else "The CSV"
+        raise rw.FileError(
+            f"{name}: cannot be written: {getattr(error, 'strerror', None) or error}."
+        ) from error
 
 
 def _scratch(target: object) -> IO[str]:
     """Beside the file, which shows before any game is played that its folder can be written to."""
     folder = None
-    try:
+    with _writing(target):
         if isinstance(target, (str, os.PathLike)):
             if os.path.isdir(target):
                 raise OSError(0, "it is a folder")
@@ -51,17 +64,14 @@ def _scratch(target: object) -> IO[str]:
         elif not hasattr(target, "writelines"):
             raise rw.RulewrightError(f"`csv` is a path or an open text file, not {target!r}.")
         return tempfile.TemporaryFile("w+", encoding="ascii", dir=folder)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise rw.FileError(f"{target}: cannot be written: {reason}.") from error
 
 
 class _Rows:
-    def __init__(self, scratch: IO[str]) -> None:
-        self._scratch = scratch
+    def __init__(self, scratch: IO[str], target: str | os.PathLike[str] | TextIO) -> None:
+        self._scratch, self._target = scratch, target
         self._columns: dict[str, dict[str, None]] = {section: {} for section in _SECTIONS}
         self._variants = False
-        self.whole = False
+        self._whole = False
 
     def add(self, game: Game) -> None:
         measured = measures(game)
@@ -70,14 +80,24 @@ class _Rows:
         self._variants |= bool(game.variant)
         words = [game.variant, game.seed, " + ".join(game.outcome.winners), game.outcome.reason]
         row = [game.number, words, [measured[section] for section in _SECTIONS]]
-        try:
+        self._whole = False
+        with _writing(self._target):
             self._scratch.write(json.dumps(row, default=float) + "\n")
-        except OSError as error:
-            self.whole = False
-            raise rw.FileError(f"The CSV's rows cannot be written: {error.strerror}.") from error
-        self.whole = True
+        self._whole = True
 
-    def lines(self) -> Iterator[str]:
+    def write(self) -> None:
+        """Write the CSV, unless there are no rows or one was lost."""
+        if not self._whole:
+            return
+        with _writing(self._target):
+            self._scratch.flush()
+            if isinstance(self._target, (str, os.PathLike)):
+                rw.write_text(self._target, self._lines())
+            else:
+                self._target.writelines(self._lines())
+                getattr(self._target, "flush", lambda: None)()
+
+    def _lines(self) -> Iterator[str]:
         columns = [
             list(names) if section in ("wins", "length") else sorted(names)
             for section, names in self._columns.items()
@@ -103,5 +123,5 @@ def _line(cells: list[object]) -> str:
 
 def _text(cell: str) -> str:
     """With an apostrophe before whatever a spreadsheet would take for a formula."""
-    cell = printable(cell)
+    cell = rw.printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else cell

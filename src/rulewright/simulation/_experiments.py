@@ -10,7 +10,7 @@ import rulewright as rw
 
 from ._errors import Endless, failure
 from ._fields import ScenarioLike, with_fields
-from ._game import BotChoice, Variant, game_seed
+from ._game import BotChoice, Variant, game_seed, python_number
 from ._reports import Comparison, Report, Sweep, comparisons, reports
 from ._run import MAX_STEPS, Options, run, whole
 from ._tables import label
@@ -31,6 +31,7 @@ def _checked(rules: object) -> rw.RuleSet:
 
 
 def _seed_text(seed: object) -> str:
+    seed = python_number(seed)
     if not isinstance(seed, (int, str)):
         raise rw.RulewrightError(f"A run's seed is a whole number or printable text, not {seed!r}.")
     rw.SeededRng(seed)  # Raises for what is no seed.
@@ -111,7 +112,7 @@ def sweep(
     text = _seed_text(seed)
     if isinstance(values, (str, Mapping)) or not isinstance(values, Iterable):
         raise rw.RulewrightError(f"`values` is a list of values, not {values!r}.")
-    taken = tuple(itertools.islice(values, MOST_VALUES + 1))
+    taken = tuple(map(python_number, itertools.islice(values, MOST_VALUES + 1)))
     if not 0 < len(taken) <= MOST_VALUES:
         raise rw.RulewrightError(f"A sweep takes from 1 to {MOST_VALUES} values.")
     setting, base = _setting(_checked(rules), str(over)), rules.scenario(scenario)
@@ -160,7 +161,8 @@ def play_game(
     :raises GameFailed: With the match up to the crash as its ``partial``.
     """
     text = _seed_text(seed)
-    own = game_seed(text, whole("number", number))
+    number = whole("number", number)
+    own = game_seed(text, number)
     variant, most = _variant("", rules, scenario, bots, text), whole("max_steps", max_steps)
     match = None
     try:

@@ -10,6 +10,7 @@ from typing import Any
 
 import rulewright as rw
 
+from ._game import python_number
 from ._tables import label
 
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | rw.Scenario | None
@@ -23,7 +24,7 @@ def with_fields(rules: rw.RuleSet, scenario: ScenarioLike, fields: Mapping[str, 
         ``units.robot`` is each whose ``id``, ``name`` or else ``kind`` is that. A missing key is added.
     """
     base = rules.scenario(scenario)
-    data = base.data
+    data, fields = base.data, {path: python_number(value) for path, value in fields.items()}
     for path, value in fields.items():
         if not isinstance(path, str) or not re.fullmatch(r"[^.\[\]]+(\.[^.\[\]]+|\[[0-9]{1,9}\])*", path):
             raise rw.RulewrightError(f"{path!r} is not a field's path, such as hero.hp or units[0].hp.")

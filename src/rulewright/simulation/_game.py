@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 import attrs
 
@@ -132,7 +133,13 @@ def _metrics(rules: rw.RuleSet, state: rw.State) -> dict[str, rw.Number]:
     return found
 
 
+def python_number(value: Any) -> Any:
+    """One of NumPy's numbers or truth values as Python's own. Anything else is given back as it is."""
+    return value.item() if type(value).__module__ == "numpy" and value.shape == () else value
+
+
 def _number(name: str, value: object) -> rw.Number:
+    value = python_number(value)
     if isinstance(value, int) and abs(value) < _LARGEST:
         return int(value)
     if isinstance(value, (float, Fraction)) and -_LARGEST < value < _LARGEST:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import pickle
 import time
+import uuid
 from collections.abc import Sequence
 
 import attrs
@@ -13,6 +14,7 @@ import rulewright as rw
 
 from ._errors import GameFailed, failure
 from ._game import Game, Variant, game_seed
+from ._sources import versions
 from ._tally import Tally
 
 _ADVICE = "Put the rules and bots in a Python file and add it by its path, or use one worker."
@@ -96,7 +98,8 @@ class Parcel:
         import cloudpickle  # type: ignore[import-untyped]
 
         try:
-            return bytes(cloudpickle.dumps((self._job, self._job.contents())))
+            # Each run sends other bytes, or a worker would reuse the files that an earlier one read.
+            return bytes(cloudpickle.dumps((self._job, self._job.contents(), versions(), uuid.uuid4())))
         except Exception as error:
             return f"The rules or bots cannot be sent to another process: {error}. {_ADVICE}"
 
@@ -113,13 +116,18 @@ class Parcel:
 @functools.lru_cache(maxsize=4)
 def _unpack(packed: bytes) -> Job | str:
     try:
-        loaded: tuple[Job, list[object]] = pickle.loads(packed)
+        loaded: tuple[Job, list[object], dict[str, str], object] = pickle.loads(packed)
     except Exception as error:
         raise rw.RulewrightError(
             f"A worker cannot load the rules or bots: {type(error).__name__}: {error}\n"
             f"Workers need the same packages installed. {_ADVICE}"
         ) from None
-    job, contents = loaded
+    job, contents, sent, _ = loaded
+    if stale := sorted(name for name, version in versions().items() if sent.get(name, version) != version):
+        return (
+            f"A worker has another version of {', '.join(stale)} than this process. If that has been edited, "
+            "restart the workers, and this process too if it imported the old one."
+        )
     if job.contents() != contents:
         return "A worker assembles other rules or settings than these. Install the same versions on both."
     return job

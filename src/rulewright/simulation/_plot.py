@@ -6,14 +6,14 @@ import io
 import itertools
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import rulewright as rw
 
-from ._tables import label, printable
+from ._statistics import Estimate
+from ._tables import label
 from ._tally import RATES
 
 try:
@@ -24,32 +24,33 @@ try:
 except ImportError as error:
     raise rw.RulewrightError('A plot needs matplotlib: pip install "rulewright[plot]".') from error
 
-if TYPE_CHECKING:
-    from ._reports import Sweep
+Series = Mapping[str, Sequence[Estimate | None]]
+"""By measure, its estimate at each value."""
 
 # With the metadata that would make two pictures of one sweep differ.
 _FORMATS: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _STYLES = list(zip("osD^vPX*", itertools.cycle(("-", "--", "-.", ":"))))
 
 
-def plot(sweep: Sweep, measures: Sequence[str], path: str | os.PathLike[str] | None) -> Figure:
+def plot(
+    title: str, over: str, values: Sequence[object], measures: Series, path: str | os.PathLike[str] | None
+) -> Figure:
     """Rates share a panel. Every other measure has a scale, and so a panel, of its own."""
     rates = [name for name in measures if name.partition(".")[0] in RATES]
     panels = [rates] * bool(rates) + [[name] for name in measures if name not in rates]
     figure = Figure(figsize=(7, 0.8 + 2.6 * len(panels)), layout="constrained")
     axes = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
-    places = _places(axes[-1], sweep.values)
+    places = _places(axes[-1], values)
     for panel, names in zip(axes, panels, strict=True):
-        _draw(panel, sweep, names, places)
+        _draw(panel, {name: measures[name] for name in names}, places)
         if names is rates:
             panel.yaxis.set_major_formatter(PercentFormatter(1))
             panel.set(ylim=(-0.03, 1.03), ylabel="share of games")
             panel.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
         else:
             panel.set_ylabel(_literal(names[0]))
-    first = sweep.reports[0]
-    axes[0].set_title(_literal(f"{first.ruleset}: {first.games:,} games a value, with 95% intervals"))
-    axes[-1].set_xlabel(_literal(sweep.over))
+    axes[0].set_title(_literal(title))
+    axes[-1].set_xlabel(_literal(over))
     if path is not None:
         _save(figure, path)
     return figure
@@ -57,7 +58,7 @@ def plot(sweep: Sweep, measures: Sequence[str], path: str | os.PathLike[str] | N
 
 def _literal(text: str) -> str:
     """Matplotlib would read what stands between dollar signs as a formula."""
-    return printable(text).replace("$", r"\$")
+    return rw.printable(text).replace("$", r"\$")
 
 
 def _places(panel: Axes, values: Sequence[object]) -> list[float]:
@@ -72,9 +73,9 @@ def _places(panel: Axes, values: Sequence[object]) -> list[float]:
     return list(range(len(values)))
 
 
-def _draw(panel: Axes, sweep: Sweep, names: Sequence[str], places: Sequence[float]) -> None:
-    for name, (marker, line) in zip(names, itertools.cycle(_STYLES)):
-        given = [(x, e) for x, e in zip(places, sweep.series(name), strict=True) if e is not None]
+def _draw(panel: Axes, measures: Series, places: Sequence[float]) -> None:
+    for name, (marker, line) in zip(measures, itertools.cycle(_STYLES)):
+        given = [(x, e) for x, e in zip(places, measures[name], strict=True) if e is not None]
         points = sorted(given, key=lambda point: point[0])
         below = [0 if e.low is None else e.mean - e.low for _, e in points]
         above = [0 if e.high is None else e.high - e.mean for _, e in points]

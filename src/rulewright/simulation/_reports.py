@@ -1,4 +1,4 @@
-"""The results of runs."""
+"""The results of runs, and their tables."""
 
 from __future__ import annotations
 
@@ -10,15 +10,19 @@ import attrs
 
 import rulewright as rw
 
-from . import _statistics, _tables
+from . import _statistics
 from ._game import Variant
 from ._statistics import Difference, Estimate
+from ._tables import label, layout, mean_and_interval, number_format, verdict
 from ._tally import RATES, SECTIONS, Tally
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 E = TypeVar("E", bound=Estimate)
+
+_HEADINGS = dict(zip(SECTIONS, ("Wins", "Endings", "Length", "Metrics", "Events a game"), strict=True))
+_INTERVAL = "95% interval"
 
 
 @attrs.frozen(kw_only=True)
@@ -80,7 +84,7 @@ class Report(_Measured[Estimate]):
         return {**rw.plain(about), "settings": rw.plain(self.settings), **self._sections()}
 
     def __str__(self) -> str:
-        return _tables.of_report(self)
+        return _report_table(self)
 
 
 @attrs.frozen(kw_only=True)
@@ -104,7 +108,7 @@ class Comparison(_Measured[Difference]):
         return {"games": self.games, "seed": self.seed, **reports, **found}
 
     def __str__(self) -> str:
-        return _tables.of_comparison(self)
+        return _comparison_table(self)
 
 
 @attrs.frozen(kw_only=True)
@@ -138,7 +142,7 @@ class Sweep:
 
     def table(self, measures: Iterable[str] = ()) -> str:
         """A table of these measures at each value, and of their differences from the first value."""
-        return _tables.of_sweep(self, self._chosen(measures, ("wins.", "length.turns", "metrics.")))
+        return _sweep_table(self, self._chosen(measures, ("wins.", "length.turns", "metrics.")))
 
     def plot(self, path: str | os.PathLike[str] | None = None, measures: Iterable[str] = ()) -> Figure:
         """Draw measures against the values, with their intervals. It needs the extra ``plot``.
@@ -146,9 +150,12 @@ class Sweep:
         :param path: A file to write, in the format of its ending, such as ``.png``, ``.svg`` or ``.pdf``.
         :param measures: By default, the rates of wins and the turns.
         """
-        from ._plot import plot
+        from ._plot import plot  # Here, since matplotlib is an extra and slow to import.
 
-        return plot(self, self._chosen(measures, ("wins.", "length.turns")), path)
+        series = {name: self.series(name) for name in self._chosen(measures, ("wins.", "length.turns"))}
+        first = self.reports[0]
+        title = f"{first.ruleset}: {first.games:,} games a value, with 95% intervals"
+        return plot(title, self.over, self.values, series, path)
 
     def to_json(self) -> dict[str, Any]:
         """``over``, and ``points``: each a ``value``, its ``report`` and its ``differences``."""
@@ -205,3 +212,108 @@ def comparisons(variants: Sequence[Variant], alone: Sequence[Report], tally: Tal
             Comparison(games=report.games, seed=report.seed, first=alone[0], second=report, **sections)
         )
     return found
+
+
+def _shown(section: str, reports: Iterable[Report]) -> list[str]:
+    """Endings that never came and rules that caused no event would only bury the rest."""
+    found = [(name, value) for report in reports for name, value in getattr(report, section).items()]
+    names = dict.fromkeys(name for name, value in found if value.mean or section not in ("endings", "events"))
+    return sorted(names) if section in ("metrics", "events") else list(names)
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
+
+
+def _setting(report: Report) -> str:
+    bots = report.bots
+    players = ", ".join(f"{side}={bot}" for side, bot in bots.items())
+    players = f"all {next(iter(bots.values()))}" if len({*bots.values()}) == 1 else players
+    return rw.printable(f"{report.ruleset} on {report.scenario}, bots: {players}")
+
+
+def _partial(estimate: Estimate | None, games: int) -> str:
+    return f" (in {_games(estimate.games)})" if estimate and estimate.games < games else ""
+
+
+def _report_table(report: Report) -> str:
+    rows: list[Sequence[str]] = []
+    for section, heading in _HEADINGS.items():
+        if names := _shown(section, [report]):
+            rows += [(), (heading, "rate" if section in RATES else "mean", _INTERVAL, "")]
+        for name in names:
+            estimate = getattr(report, section)[name]
+            rows.append(
+                (
+                    f"  {name}",
+                    *mean_and_interval(estimate, number_format(section, [estimate])),
+                    _partial(estimate, report.games).strip(),
+                )
+            )
+    title = f"{_games(report.games)} of {_setting(report)}, seed {rw.printable(report.seed)}"
+    return "\n".join([title, *layout(rows)])
+
+
+def _comparison_table(comparison: Comparison) -> str:
+    reports = comparison.first, comparison.second
+    rows: list[Sequence[str]] = []
+    for section, heading in _HEADINGS.items():
+        if names := _shown(section, reports):
+            rows += [(), (heading, "first", "second", "change", _INTERVAL, "")]
+        for name in names:
+            # A rule that only one variant has caused no event in the other.
+            missing = Estimate(0, 0, 0, 0) if section == "events" else None
+            alone = [getattr(report, section).get(name, missing) for report in reports]
+            change = getattr(comparison, section).get(name)
+            form = number_format(section, [*alone, change])
+            means = [mean_and_interval(estimate, form)[0] for estimate in alone]
+            remark = verdict(change) + _partial(change, comparison.games)
+            rows.append((f"  {name}", *means, *mean_and_interval(change, form), remark))
+    title = f"{_games(comparison.games)} each on the same seeds, from seed {rw.printable(comparison.seed)}"
+    return "\n".join([title, *_variants(*reports), *layout(rows), "", _conclusion(comparison)])
+
+
+def _variants(first: Report, second: Report) -> list[str]:
+    lines = []
+    for name, own, other in (("first: ", first, second), ("second:", second, first)):
+        extras = [f"with {rule}" for rule in own.events if rule not in other.events]
+        extras += [
+            f"{key}={label(value)}"
+            for key, value in own.settings.items()
+            if other.settings.get(key, value) != value
+        ]
+        extras = extras if first.ruleset == second.ruleset else []
+        lines.append(rw.printable(", ".join([f"{name} {_setting(own)}", *extras])))
+    return lines
+
+
+def _conclusion(comparison: Comparison) -> str:
+    if not comparison.wins:
+        return "The two have no side in common, so their wins cannot be compared."
+    if not any(difference.changed for difference in comparison.measures.values()):
+        return "No game differs in anything measured: the change did nothing in these games."
+    if comparison.within_noise:
+        return "The difference in wins is within noise: these games do not show that it changes who wins."
+    changes = [
+        f"{change.mean * 100:+.1f} points for {side}"
+        for side, change in comparison.wins.items()
+        if not change.within_noise
+    ]
+    return rw.printable(f"The difference in wins is beyond noise: {', '.join(changes)}.")
+
+
+def _sweep_table(sweep: Sweep, measures: Sequence[str]) -> str:
+    rows: list[Sequence[str]] = []
+    changes = [{}, *(comparison.measures for comparison in sweep.comparisons)]
+    for name in measures:
+        section = name.partition(".")[0]
+        rows += [(), (name, "rate" if section in RATES else "mean", _INTERVAL, "from first", _INTERVAL, "")]
+        series, differences = sweep.series(name), [found.get(name) for found in changes]
+        form = number_format(section, [*series, *differences])
+        for value, estimate, change in zip(sweep.values, series, differences, strict=True):
+            difference = mean_and_interval(change, form) if change else ("", "")
+            remark = (verdict(change) + _partial(estimate, sweep.reports[0].games)).strip()
+            rows.append((f"  {label(value)}", *mean_and_interval(estimate, form), *difference, remark))
+    first = sweep.reports[0]
+    title = rw.printable(f"{_games(first.games)} for each value of {sweep.over}, seed {first.seed}")
+    return "\n".join([title, _setting(first), *layout(rows)])

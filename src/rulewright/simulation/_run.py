@@ -14,7 +14,7 @@ import rulewright as rw
 
 from ._csv import csv_rows
 from ._errors import GameFailed, Interrupted, Original
-from ._game import BotChoice, Game, Variant
+from ._game import BotChoice, Game, Variant, python_number
 from ._job import Batch, Job, Parcel
 from ._pool import Submit, most_workers, pool, processors, uninterrupted
 from ._tally import Tally
@@ -53,6 +53,7 @@ class Options(TypedDict, total=False):
 
 
 def whole(name: str, value: object) -> int:
+    value = python_number(value)
     if type(value) is not int or value < 1:
         raise rw.RulewrightError(f"`{name}` is a whole number from 1, not {value!r}.")
     return value
@@ -71,7 +72,8 @@ def run(
             f"`executor` is a concurrent.futures.Executor, not {executor!r}. "
             "For a Dask client, give client.get_executor()."
         )
-    workers = min(whole("games", games), processors() if workers is None else whole("workers", workers))
+    games = whole("games", games)
+    workers = min(games, processors() if workers is None else whole("workers", workers))
     max_steps = whole("max_steps", options.get("max_steps", MAX_STEPS))
     tally, progress = Tally(len(variants)), options.get("progress")
     try:
@@ -147,6 +149,8 @@ def _batches(job: Job, games: int, workers: int, executor: Executor | None) -> G
         except rw.RulewrightError:
             raise
         except Exception as error:  # A game's own come back in its batch, so this is the executor's.
+            if executor is None and isinstance(error, (EOFError, ConnectionError)):  # A fork server died.
+                raise rw.RulewrightError(_lost_worker(done)) from error
             raise rw.RulewrightError(
                 f"The workers failed after {done:,} games: {type(error).__name__}: {error}"
             ) from error
@@ -165,7 +169,8 @@ def _lost_worker(done: int) -> str:
     message = f"A worker died after {done:,} games had been counted. It may have run out of memory."
     if not done:
         message += (
-            " Where workers start afresh, as on Windows and macOS, a script must begin its run under "
+            " Where workers start afresh, as on Windows and macOS and from Python 3.14, a script must "
+            "begin its run under "
             '`if __name__ == "__main__":`.'
         )
     return message + " With one worker, the games are played in this process."
