@@ -79,8 +79,19 @@ def _full_names(board: StandardMap) -> rw.Names:
     return rw.Names([*board.names, *board.names.values()])
 
 
+def suggest(names: rw.Names, word: str, otherwise: str) -> str:
+    """Offer the names that a word could be a slip for. A merely similar one would make another order."""
+    slips = [
+        name
+        for name in names.nearest(word[:40])
+        if name[0].lower() == word[0] or name[1:4] == word[1:4] or word in name.lower()
+    ]
+    return f"Did you mean {' or '.join(map(repr, slips))}?" if slips else otherwise
+
+
 def province_hint(name: str) -> str:
-    return standard().cached(_full_names).hint(name[:40])
+    otherwise = "Write its full name or its three-letter code."
+    return suggest(standard().cached(_full_names), name.lower(), otherwise)
 
 
 class Cursor:
@@ -204,7 +215,7 @@ class Cursor:
         self.take(ARTICLES)
         if self.peek() == "a" and (self.peek(1) in NOUNS or self.peek(1) in ("f", "new") or self._nation(1)):
             self.at += 1
-        self.take(("new",))
+        self.take(("new", "dislodged"))
         self.at += self._nation(0)
         kind = KINDS.get(self.take(KINDS))
         self.take(("unit",))
@@ -219,18 +230,23 @@ class Cursor:
     def unit(self) -> Spot:
         kind = self.kind()
         self.take(("in", "at", "on", "from"))
-        return self.spot(kind)
+        spot = self.spot(kind)
+        if kind is None and self.at not in self.breaks and (noun := self.take(NOUNS)):
+            return attrs.evolve(spot, kind=KINDS.get(noun))  # As in `the Paris army`.
+        return spot
 
     def power(self) -> str | None:
         """The power that a line begins with, as in ``France: ...`` or ``France builds ...``."""
         name = self.peek()
         if self.peek(1) == ":" and (name in NATION_BEGUN or name not in VERBS):
             if name not in NATION_BEGUN:
+                if name in self._lengths and self.peek(2) in VERBS:
+                    return None  # As in `Par: H`.
                 misread(UNKNOWN_POWER, side=name, hint=lambda: rw.Names(POWERS).hint(name))
             self.at += 2
             return NATION_BEGUN[name]
         if name in NATION and name not in self._lengths and self.peek(1) in VERBS:
-            self.at += 1
+            self.at += 2 if self.peek(1) == "-" else 1
             return NATION[name]
         return None
 
@@ -245,6 +261,7 @@ class Cursor:
         word = None
         if provinces := self.name():
             self._coast(provinces[0])
+            self.take(NOUNS if kind is None and self.at not in self.breaks else ())
             word = self.peek()
         elif kind and self.peek() not in KEYWORDS and self.peek(1) in VERBS:
             word = self.peek(1)

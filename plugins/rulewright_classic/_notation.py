@@ -18,13 +18,20 @@ from ._phases import wrong_phase
 from ._state import CENTRES, DISLODGED, MOVEMENT, RETREATING, WINTER, standing, written
 from ._supply import adjustments
 from ._wording import REASONS, Wording, read
+from ._words import RESULTS
 
 EMPTY_PROVINCE = rw.Reason("empty_province", "There is no unit in {province}. Name one that is on the map.")
 NOT_YOURS = rw.Reason("not_yours", "{unit} belongs to {owner}, not to {side}.")
 NOT_DISLODGED = rw.Reason("not_dislodged", "{unit} is not dislodged, so it takes no order in {phase}.")
 REFUSALS = (*REASONS, EMPTY_PROVINCE, NOT_YOURS, NOT_DISLODGED)
 
-_JUDGES_NOTE = re.compile(r"\(\*(?! ?(?:to|via|by|from)\b)[^()*]*\*\)")
+# A judge's starred note, anything in brackets that begins with a result, or a website's `-> Support cut ...`
+_JUDGES_NOTE = re.compile(
+    r"\(\*(?! ?(?:to|via|by|from)\b)[^()*]*\*\)"
+    rf"|[(\[<](?:{'|'.join(sorted(RESULTS))}|no (?:move|order)s? received)\b[^()\[\]<>]*[)\]>]"
+    r"|-> support (?:cut|void)\b[\w ]*$",
+    re.IGNORECASE,
+)
 
 
 def _reader(rules: rw.RuleSet) -> Callable[[str], Wording | Misread]:
@@ -41,9 +48,9 @@ def read_in_full(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
 
 @rw.rule(hooks.parse_order, id="classic.notation.recall", after="classic.notation.read")
 def recall(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
-    """An order that is copied from a judge's report is read without the judge's ``(*note*)``."""
-    text, notes = _JUDGES_NOTE.subn("", line.text)
-    if not notes or "(*" in text or len(text) > LONGEST:
+    """An order that is copied from a judge's report is read without the note of its result."""
+    text, notes = _JUDGES_NOTE.subn("", line.text) if len(line.text) <= LONGEST else ("", 0)
+    if not notes or _JUDGES_NOTE.search(text):  # Notes within notes would nest these calls without end.
         return None
     return turn.call(hooks.parse_order, rw.Line(" ".join(text.split()), line.side))
 

@@ -6,9 +6,9 @@ import attrs
 
 import rulewright as rw
 
-from ._cursor import INCOMPLETE, UNKNOWN_POWER, UNKNOWN_PROVINCE, Cursor, Misread, Spot, misread
+from ._cursor import INCOMPLETE, UNKNOWN_POWER, UNKNOWN_PROVINCE, Cursor, Misread, Spot, misread, suggest
 from ._map import standard
-from ._words import AUXILIARIES, KINDS, NATION, NATION_BEGUN, RESULTS, TOWARDS, VERBS
+from ._words import AUXILIARIES, KINDS, NATION, NATION_BEGUN, OPENINGS, RESULTS, TOWARDS, VERBS
 
 UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}")
 UNEXPECTED = rw.Reason(
@@ -26,6 +26,7 @@ REASONS = (UNKNOWN_PROVINCE, UNKNOWN_VERB, INCOMPLETE, UNEXPECTED, UNKNOWN_POWER
 _ANY_VERB = frozenset(VERBS.values()) - {"waive"}
 _ADJUSTING = frozenset(word for word, verb in VERBS.items() if verb in ("build", "disband", "waive"))
 _USUAL_VERBS = rw.Names(("holds", "moves", "supports", "convoys", "retreats", "disband", "build"))
+_CHOOSE_A_VERB = f"Choose from {', '.join(_USUAL_VERBS)}."
 
 
 @attrs.frozen(eq=False)
@@ -47,6 +48,10 @@ class _Reader(Cursor):
         """Read one of these verbs with what leads up to it: ``to support``, ``- H`` or ``is moving``."""
         start = self.at
         self.take(AUXILIARIES)
+        if self.peek(1) == "support":
+            self.take(("gives", "give"))
+        if self.peek(1) == "its" and self.peek(2) in VERBS:
+            self.phrase("in", "its")
         after = self.peek(1)
         if self.peek() in ("-", "to", "in") and VERBS.get(after) in allowed and after not in TOWARDS:
             self.at += 1
@@ -122,6 +127,7 @@ class _Reader(Cursor):
 
     def order(self) -> Wording:
         power = self.power()
+        self.take(OPENINGS)
         if self.waiver():
             return Wording("waive", power)
         word = self.peek()
@@ -172,6 +178,9 @@ class _Reader(Cursor):
             self.take(("a", "one", "1", "the", "its"))
         if not self.broken_off():
             self.take(("build",))
+            start = self.at  # The centre may be named, but all waivers are alike.
+            self.take(("in", "at"))
+            self.at = self.at if start not in self.breaks and self.name() else start
         return True
 
     def off_the_board(self) -> bool:
@@ -180,10 +189,14 @@ class _Reader(Cursor):
     def action(self, verb: str, power: str | None, spot: Spot) -> Wording:
         unit = spot.province
         if verb == "build":
-            return Wording(verb, power, province=unit, place=spot.place, kind=spot.kind)
+            start, kind = self.at, spot.kind
+            if kind is None and self.peek(-1) in VERBS and start not in self.breaks:
+                kind = self.kind()  # As in `Paris builds an army`.
+                self.at = self.at if kind else start
+            return Wording(verb, power, province=unit, place=spot.place, kind=kind)
+        if verb in ("advance", "retreat") and self.off_the_board():
+            return Wording("disband", power, unit)
         if verb == "retreat":
-            if self.off_the_board():
-                return Wording("disband", power, unit)
             end = self.goal()
             return Wording(verb, power, unit, None, end.province, end.place)
         if verb == "advance":
@@ -204,7 +217,10 @@ class _Reader(Cursor):
         """Read what may follow a hold, such as ``in place``."""
         start = self.at
         self.take(("in", "at", "its"))
-        if not (self.take(("place", "position", "put")) or (self.at > start and self.name() == (province,))):
+        if not (
+            self.take(("place", "position", "put", "still"))
+            or (self.at > start and self.name() == (province,))
+        ):
             self.at = start
 
     def cause(self) -> tuple[str, Spot | None]:
@@ -212,6 +228,8 @@ class _Reader(Cursor):
         start = self.at
         if self.peek(-1).endswith("ed") and (self.peek() in TOWARDS or self.peek() in ("from", "by")):
             misread(UNEXPECTED, text=self.rest())  # In `A par supported from mar` the roles are reversed.
+        if self.peek(-2) in ("gives", "give"):
+            start += bool(self.take(("to",)))
         self.take(("the", "a", "an"))
         verb = None if self.peek() in TOWARDS else self.verb("advance", "hold")
         if verb == "hold":
@@ -244,7 +262,7 @@ class _Reader(Cursor):
         word = self.peek()
         if not word or self.broken_off() or self.name():
             misread(INCOMPLETE, wanted="what the unit does", example="A par - bur" if word else "A par H")
-        misread(UNKNOWN_VERB, text=word, hint=lambda: _USUAL_VERBS.hint(word))
+        misread(UNKNOWN_VERB, text=word, hint=lambda: suggest(_USUAL_VERBS, word, _CHOOSE_A_VERB))
 
     def note(self) -> None:
         """Read a note of the order's result, such as ``(*cut, dislodged*)`` or ``- bounced with ank``."""
@@ -272,6 +290,8 @@ class _Reader(Cursor):
             return wording
         rest = self.rest()
         self.take(("and",))
+        if self.take(("then",)):
+            self.breaks[self.at] = self.breaks.get(self.at - 1, self.starts[self.at - 1])
         end = self.at
         shared = self.shared() if end < len(self.starts) else None
         if shared is None:
@@ -291,6 +311,7 @@ class _Reader(Cursor):
         self.power()
         if not follows and after is not None and self.verb("build", "disband"):
             self.take((":",))
+            self.take(("armies", "fleets"))
             follows = True
         shared, self.at = self.text[: self.starts[self.at]] if self.at else "", end
         return shared if follows else None

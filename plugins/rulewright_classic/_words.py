@@ -18,11 +18,12 @@ _SPELLINGS = {
     "waive": "w waive waives waiving waived",
 }
 VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in words.split()}
-AUXILIARIES = ("is", "will", "shall")
+AUXILIARIES = ("is", "will", "shall", "should", "must")
 TOWARDS = frozenset(("-", "to", "into"))
-KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
+KINDS = {"a": ARMY, "army": ARMY, "armies": ARMY, "f": FLEET, "fleet": FLEET, "fleets": FLEET}
 NOUNS = frozenset(("army", "fleet", "unit"))
 ARTICLES = frozenset(("the", "an", "my", "our", "its", "his", "her", "their", "one", "new"))
+OPENINGS = frozenset(("please", "i", "we", "have", "then", "defaults"))
 COASTS = {"nc": "nc", "sc": "sc", "ec": "ec", "wc": "wc"}
 COMPASS = {"north": "nc", "south": "sc", "east": "ec", "west": "wc", "n": "nc", "s": "sc", "e": "ec"}
 
@@ -36,7 +37,7 @@ RESULTS = frozenset(
     "bounce bounces bounced cut void voided dislodged destroyed annihilated disrupted blocked fail fails "  # noqa: SIM905
     "failed failure succeeds succeeded success successful resolved ok invalid illegal nso nsu".split()
 )
-SEPARATORS = frozenset((",", ";", ".", "&", "|", "/"))
+SEPARATORS = frozenset((",", ";", ".", "&", "|", "/", "!"))
 KEYWORDS = frozenset((*VERBS, *KINDS, *NOUNS, *ARTICLES, "and", "via", "by", "from", "in", "at", "of"))
 
 # Brackets only ever set off a coast or a note, so like quotes and emphasis they count as spaces. The groups
@@ -44,3 +45,4 @@ KEYWORDS = frozenset((*VERBS, *KINDS, *NOUNS, *ARTICLES, "and", "via", "by", "fr
 TOKEN = re.compile(r"([^\W_]+)(?:'s\b)?|([-=]{1,9} ?>|-+|[>→⇒⟶➔➜➡])|(=+|[^\s\"'()\[\]*_`])")
 BULLET = re.compile(r"[-*+] |[•·‣◦▪]")
 COMPACT = {"sa": ("s", "a"), "sf": ("s", "f"), "ca": ("c", "a")}
+COMPACT |= {name: (name[:3], name[3:]) for name in ("spanc", "spasc", "stpnc", "stpsc", "bulec", "bulsc")}

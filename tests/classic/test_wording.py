@@ -43,7 +43,9 @@ MOVING = {
     "|Move army from Paris to Burgundy|A par will attack on bur|Fra: A(Par) -=> Bur|**A Par - Bur**"
     "|France's army in Paris goes to Burgundy|The army at Paris move to Burgundy via land."
     "|France: Army Paris -> Burgundy.  (*bounce, dislodged*)|A par - bur (*ambushed*)|A par - bur FAILS"
-    "|A Par-Bur [bounced]|A par -> bur Bounced with mun (1 against 1).|A par - bur -> resolved",
+    "|A Par-Bur [bounced]|A par - bur [Failed because bur was contested]"
+    "|I move my Paris army to Burgundy!|France - A Par-Bur"
+    "|A par -> bur Bounced with mun (1 against 1).|A par - bur -> resolved",
     "F den H": "DEN-H|F Den-Holds|Hold the fleet in Denmark|F den to hold|F Den xxx|F den holds in place"
     "|Germany: Fleet Denmark, No order processed.  (*dislodged*)|The fleet in Denmark is staying put",
     "A mar S A par - bur": "A Mar SA Par-Bur|A. Mar. S. A. Par. - Bur."
@@ -51,8 +53,10 @@ MOVING = {
     "|The army at Marseilles support move to Burgundy from Paris.|A mar supports the attack on bur by A par"
     "|A mar supports the move of the army in Paris to Burgundy|A mar supports A par's move to bur"
     "|Army in Marseilles supporting the French army from Paris to Burgundy|A mar S A par, moving to bur"
-    "|A(Mar) - support Fre A(Par)-Bur (*cut*)|A mar supports a move from par to bur",
+    "|A(Mar) - support Fre A(Par)-Bur (*cut*)"
+    "|A mar supports A par in its move to bur|A mar supports a move from par to bur",
     "A mun S A ber": "The army at Munich support hold to Berlin.|A mun supports A ber in holding"
+    "|A mun gives support to A ber|Munich SUPPORT Berlin to hold -> Support cut by Ruhr"
     "|A mun S A ber - H|Germany: Army Munich SUPPORT Army Berlin.  (*void*)",
     "F nth C A lon - bel": "F Nth CA Lon-Bel|The fleet at North Sea convoy an army to Belgium from London."
     "|The fleet in the North Sea transports the British army in London to Belgium",
@@ -60,7 +64,8 @@ MOVING = {
     "|A lon moves by convoy to bel|A lon - bel via the North Sea",
     "A yor - edi": "york-edin|A Yorks to Edinburgh",
     "A con - bul": "A Const - Bulg",
-    "F bla - bul/ec": "F Black - Bulg e.c.|F bla moves to the east coast of Bulgaria|F bla - bul-ec",
+    "F bla - bul/ec": "F Black - Bulg e.c.|F bla moves to the east coast of Bulgaria|F bla - bul-ec"
+    "|bla-bulec",
     "F bla S A con": "Black S Con|F Black Sea SA Con",
     "F mao - wes": "F Mid Atl - W Med|F mao - west med",
     "F mao - naf": "F Mid-Atl - N. Africa",
@@ -68,15 +73,16 @@ MOVING = {
 }
 ADJUSTING = {
     "A par B": "Builds an army in Paris.|France builds a new army at Paris|Build: A Par|Army Paris is built",
-    "F bre B": "France: Builds a fleet in Brest.|b f bre",
+    "F bre B": "France: Builds a fleet in Brest.|b f bre|Brest builds a fleet",
     "F stp/nc B": "Build a fleet on the north coast of St. Petersburg",
-    "A mun D": "Germany: Removes the army in Munich.|Destroy the unit at Munich|r a mun",
-    "france: waive": "France waives a build|France: Build waived.|fra: w",
+    "A mun D": "Germany: Removes the army in Munich.|Destroy the unit at Munich|r a mun"
+    "|Germany: Defaults, removing the army in Munich.",
+    "france: waive": "France waives a build|France: Build waived.|fra: w|France: waive build in Paris",
 }
 RETREATING = {
     "A bur R par": "The army at Burgundy retreat to Paris.|Retreat the army in Burgundy to Paris"
     "|A bur is retreating to par|France: Army Burgundy -> Paris. (*destroyed*)|R A bur - par",
-    "A bur D": "The army at Burgundy disband.|A bur retreats off the board|A Bur R OTB",
+    "A bur D": "The army at Burgundy disband.|A bur retreats off the board|A Bur R OTB|A bur - OTB",
 }
 
 
@@ -99,6 +105,8 @@ def test_an_order_in_other_words(state, meant, text):
         (STATE, "F mao - spa(s), A par H", ["F mao - spa/sc", "A par H"]),
         (STATE, "France: A par H. Germany: A mun H / A ber H", ["A par H", "A mun H", "A ber H"]),
         (WINTER, "Build A Par, F Bre and A Mar", ["A par B", "F bre B", "A mar B"]),
+        (WINTER, "Build armies in Paris and Marseilles", ["A par B", "A mar B"]),
+        (STATE, "Par: H, then the Gascony army holds", ["A par H", "A gas H"]),
         (WINTER, "Germany removes A Mun, F Kie", ["A mun D", "F kie D"]),
         (WINTER, "France: build A par, waive, waive", ["A par B", "france: waive", "france: waive"]),
     ],
@@ -157,6 +165,21 @@ def test_what_is_unclear_is_refused_with_no_advice_to_cut_it_short(state, text):
     legal, (mistake,) = orders(state, text)
     assert legal == []
     assert not any(word in mistake.message.lower() for word in ("remove", "delete", "'holds'"))
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("A mar suports A par", "'supports'"),
+        ("F bla - Konstantinople", "'Constantinople'"),
+        ("A mar gives A par", None),
+        ("F ion - please", None),
+    ],
+)
+def test_only_a_slip_of_the_pen_gets_a_suggestion(text, offered):
+    (refusal,) = RULES.check(STATE, text)
+    assert refusal.message.partition("Did you mean ")[2].startswith(offered or "")
+    assert ("Did you mean" in refusal.message) == bool(offered)
 
 
 def test_the_beginning_of_a_name_is_that_province_or_is_refused():
