@@ -32,7 +32,10 @@ def test_a_skirmish_shows_the_path_the_blow_and_the_fall():
     robot = {"id": "robot", "kind": "robot", "at": "a1", "hp": 2}
     state = rules.start(DUEL | {"units": [*DUEL["units"][:2], robot]})
     result = rules.step(state, "bear: move nw n; attack", rng=rw.ScriptedRng([6]))
-    assert arrows(rules, result) == [("move", ["b3", "a3", "a2"], "animals", False)]
+    assert arrows(rules, result) == [
+        ("attack", ["a2", "a1"], None, False),
+        ("move", ["b3", "a3", "a2"], "animals", False),
+    ]
     assert shown(rules, result, "stamp", "at", "text") == [("a1", "\N{MINUS SIGN}2")]
     assert shown(rules, result, "cross", "at") == [("a1",)]
 

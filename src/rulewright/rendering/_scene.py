@@ -75,7 +75,7 @@ class _Stage:
             if mark["type"] == "stamp":  # Several at one place make a column.
                 mark = {**mark, "under": stamps[mark["at"]]}
                 stamps[mark["at"]] += 1
-            same = repr(mark), looks.get(mark.get("side") or "")
+            same = repr(mark) if "path" in mark else tuple(mark.values()), looks.get(mark.get("side") or "")
             if same not in self._drawn:
                 self._drawn[same] = list(_overlay.draw(mark, self.ground, looks))
             yield from self._drawn[same]
@@ -92,6 +92,7 @@ class Painter:
 
     def __init__(self) -> None:
         self._stage: _Stage | None = None
+        self._roster = _tokens.Roster()
         self._side_keys: list[Key] = []
         self.looks: dict[str, Look] = {}
         """The sides of the last picture."""
@@ -101,7 +102,7 @@ class Painter:
         for mark in picture.marks:
             marks[mark["type"]].append(mark)
         stage = self._stage_for(view["board"], marks)
-        ground, tokens = stage.ground, _tokens.gather(view["units"], marks)
+        ground, tokens = stage.ground, self._roster.gather(view["units"], picture.marks)
         looks = self._looks_for([*view.get("sides", ()), *(t.side for t in tokens if t.side)], marks["side"])
 
         placed = [(token, ground.point(token.at)) for token in tokens]

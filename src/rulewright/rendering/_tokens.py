@@ -80,36 +80,49 @@ class Token:
     rings: list[Ring] = attrs.field(factory=list)
 
 
-def gather(units: Mapping[str, Mapping[str, Any]], marks: Mapping[str, Sequence[Mark]]) -> list[Token]:
-    """The view's units, as the marks of each type leave them. A rule may have hidden any part of one."""
-    tokens = {
-        id: Token(id, id, unit.get("side"), unit.get("kind") or "", unit.get("at"), _facts(unit))
-        for id, unit in units.items()
-    }
-    for mark in marks["token"]:
-        id = mark["unit"]
-        styled = tokens[id] = tokens.get(id) or Token(id, id)
-        for key, value in mark.items():
-            if key not in ("type", "unit"):
-                setattr(styled, key, value)
-    for id in units.keys() - {mark["unit"] for mark in marks["token"]}:
-        _guess(tokens[id], units[id])
-    for mark in marks["meter"]:
-        if token := tokens.get(mark["unit"]):
-            token.meters[mark["meaning"]] = Meter(
-                mark["meaning"], mark["value"], mark["maximum"], mark["colour"]
-            )
-    for mark in marks["badge"]:
-        if token := tokens.get(mark["unit"]):
-            token.badges.append(Badge(mark["text"], mark["meaning"], mark["colour"]))
-    for mark in marks["ring"]:
-        if token := tokens.get(mark["unit"]):
-            token.rings.append(Ring(mark["meaning"], mark["colour"], bool(mark["dashed"])))
-    if bare := [token for token in tokens.values() if not (token.icon or token.letters)]:
-        letters = _letters({token.kind for token in tokens.values()})
-        for token in bare:
-            token.letters = letters[token.kind]
-    return list(tokens.values())
+class Roster:
+    """Makes each picture's tokens. Most units are as they were in the last one, and keep their token."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[object, Token]] = {}
+
+    def gather(self, units: Mapping[str, Mapping[str, Any]], marks: Sequence[Mark]) -> list[Token]:
+        """The view's units and those that marks add, as the marks leave them."""
+        own: dict[str, list[Mark]] = {id: [] for id in units}
+        for mark in marks:
+            if "unit" in mark:
+                own.setdefault(mark["unit"], []).append(mark)
+        last, self._last = self._last, {}
+        for id, some in own.items():
+            source = units.get(id), some
+            if id in last and last[id][0] == source:
+                self._last[id] = last[id]
+            elif id in units or any(mark["type"] == "token" for mark in some):
+                self._last[id] = source, _token(id, units.get(id, {}), some)
+        tokens = [token for _, token in self._last.values()]
+        if all(token.icon or token.letters for token in tokens):
+            return tokens
+        letters = _letters({token.kind for token in tokens})
+        return [attrs.evolve(token, letters=token.letters or letters[token.kind]) for token in tokens]
+
+
+def _token(id: str, unit: Mapping[str, Any], marks: Sequence[Mark]) -> Token:
+    """A rule may have hidden any part of the unit."""
+    token = Token(id, id, unit.get("side"), unit.get("kind") or "", unit.get("at"), _facts(unit))
+    if not any(mark["type"] == "token" for mark in marks):
+        _guess(token, unit)
+    for mark in marks:
+        match mark["type"]:
+            case "token":
+                for key in mark.keys() - {"type", "unit"}:
+                    setattr(token, key, mark[key])
+            case "meter":
+                token.meters[mark["meaning"]] = Meter(*(mark[key] for key in Meter._fields))
+            case "badge":
+                token.badges.append(Badge(mark["text"], mark["meaning"], mark["colour"]))
+            case "ring":
+                token.rings.append(Ring(mark["meaning"], mark["colour"], bool(mark["dashed"])))
+    return token
 
 
 def _guess(token: Token, unit: Mapping[str, Any]) -> None:
