@@ -190,26 +190,46 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
             raise NUMBER.exceeded(largest, f"{source}: {place_text(place)}: the number is too large")
 
     def copy(value: Any, place: Place) -> Any:
-        value = native(value)
-        if isinstance(value, str):
-            if "/" in value and (fraction := FRACTION.fullmatch(value)):
-                bound(int(fraction[1]) // max(1, int(fraction[2])), place)
-            return text(value, place)
-        if isinstance(value, (int, float, Fraction)):
-            bound(value, place)
-            return plain(value) if isinstance(value, Fraction) else value
-        if len(place) >= deepest and isinstance(value, (Mapping, list, tuple)):
+        if type(value) is not dict and type(value) is not list:
+            value = native(value)
+            if isinstance(value, str):
+                if "/" in value and (fraction := FRACTION.fullmatch(value)):
+                    bound(int(fraction[1]) // max(1, int(fraction[2])), place)
+                return text(value, place)
+            if isinstance(value, (int, float, Fraction)):
+                bound(value, place)
+                return plain(value) if isinstance(value, Fraction) else value
+            if not isinstance(value, (Mapping, list, tuple)):
+                return value
+        if len(place) >= deepest:
             raise _too_deep(source, limits)
-        if isinstance(value, Mapping):
-            if odd := [key for key in value if not isinstance(key, str)]:
-                raise invalid(source, place_text(place), f"Keys must be text, not {quote(odd[0])}.")
-            table = {text(key, place): copy(item, (*place, key)) for key, item in value.items()}
-            if len(table) < len(value):
-                raise invalid(source, place_text(place), "A key is given twice, with accents typed two ways.")
-            return table
+        result: Any
         if isinstance(value, (list, tuple)):
-            return [copy(item, (*place, index)) for index, item in enumerate(value)]
-        return value
+            result = list(value)
+        else:
+            result = with_checked_keys(value, place)
+        for key, item in enumerate(result) if type(result) is list else result.items():
+            # Most values need nothing done, and a call for each would take most of a load's time.
+            cls = type(item)
+            if cls is str:
+                if item.isascii() and "/" not in item:
+                    continue
+            elif item is None or cls is bool or (cls is int and -bearable <= item <= bearable):
+                continue
+            result[key] = copy(item, (*place, key))
+        return result
+
+    def with_checked_keys(value: Mapping[Any, Any], place: Place) -> dict[str, Any]:
+        try:
+            table = (
+                dict(value) if "".join(value).isascii() else {text(key, place): value[key] for key in value}
+            )
+        except TypeError:
+            odd = next(key for key in value if not isinstance(key, str))
+            raise invalid(source, place_text(place), f"Keys must be text, not {quote(odd)}.") from None
+        if len(table) < len(value):
+            raise invalid(source, place_text(place), "A key is given twice, with accents typed two ways.")
+        return table
 
     return copy(data, ())
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 import enum
 import functools
+import inspect
 import json
 import math
 import typing
@@ -19,7 +20,7 @@ from typing import Any, NamedTuple, TypeVar
 from .._base.errors import AssemblyError, InvalidData, Problem
 from .._base.fields import REQUIRED, Field, UnitValues
 from .._base.names import Names, quote
-from .._base.values import FrozenCounter, FrozenList, FrozenMap, Number, canonical, frozen, is_record, plain
+from .._base.values import FrozenCounter, FrozenList, FrozenMap, Number, canonical, is_record, plain
 from . import field_types as types
 from .field_types import ANY_TAGS, TAG, VALUE, Kind, bare, kind_of, origin_of
 from .files import FRACTION, Place, place_text
@@ -188,6 +189,10 @@ class Converter:
         self.key_reader: Callable[[Any], Reader] = _by_type(self._key_reader)
         self._attributes: Callable[[Any], Reader] = _by_type(self._attribute_reader)
 
+    def preferring(self, at_home: Callable[[type], bool]) -> Converter:
+        """A converter like this one, with that way to choose among subclasses."""
+        return Converter(self.unit_keys, self._ignored, self._absent, at_home)
+
     def _reader(self, annotation: Any) -> Reader:
         cls = bare(annotation)
         if isinstance(cls, type) and cls in _SCALARS:
@@ -333,33 +338,34 @@ class Converter:
         readers = {name: self._bounded(key) for name, key in keys.items()}
         required = [name for name, key in keys.items() if key.required]
 
-        def refuse(message: str) -> Reader:
-            def read(value: Any) -> Any:
-                if message:
-                    raise Mistakes(message)
-                rule = self._absent.get(value)
-                hint = f"It belongs to the rule {rule}: add that rule." if rule else names.hint(value)
-                raise Mistakes(f"Unknown key. {hint}")
-
-            return read
-
-        unknown, twice = refuse(""), refuse("The key is given twice, in different cases. Keep one.")
-        missing = refuse("This key is required. Add it.")
-
         def read(value: Any) -> dict[str, Any]:
             if not isinstance(value, dict):
                 raise _wrong("a table", value)
-            found: dict[str, None] = {}
-            entries = []
+            table: dict[str, Any] = {}
+            found: list[tuple[Place, str]] = []
             for key, item in value.items():
                 name = key if key in readers else names.find(key)
-                if name is None or name in found:
-                    entries.append((key, unknown if name is None else twice, key))
+                if name is None:
+                    rule = self._absent.get(key)
+                    hint = f"It belongs to the rule {rule}: add that rule." if rule else names.hint(key)
+                    found.append(((key,), f"Unknown key. {hint}"))
+                elif name in table:
+                    found.append(((key,), "The key is given twice, in different cases. Keep one."))
                 else:
-                    found[name] = None
-                    entries.append((key, readers[name], item))
-            entries += [(name, missing, None) for name in required if name not in found]
-            return dict(zip(found, _each(entries), strict=True))
+                    try:
+                        table[name] = readers[name](item)
+                    except Mistakes as mistakes:
+                        table[name] = None
+                        found += mistakes.under(key)
+                if found and len(found) > MOST_PROBLEMS:
+                    raise Mistakes(found)
+            if len(table) < len(readers):
+                found += [
+                    ((name,), "This key is required. Add it.") for name in required if name not in table
+                ]
+            if found:
+                raise Mistakes(found)
+            return table
 
         return read
 
@@ -393,13 +399,12 @@ class Converter:
         origin = origin_of(cls)
         if typing.is_typeddict(origin):
             return self._attributes(cls)
+        own = self._attributes(cls) if is_record(origin) and not inspect.isabstract(origin) else None
 
         def read(value: Any) -> Any:
-            if isinstance(value, origin):  # A setting may be given as the value itself.
-                return frozen(value)
             tag = _tag(value)
-            if tag is None and is_record(origin):
-                return self._attributes(cls)(value)
+            if tag is None and own is not None:
+                return own(value)
             if tag is None:
                 raise _wrong(f'a table whose "{TAG}" names a subclass of {origin.__name__}', value)
             found = types.subclass_named(cls, tag, self.at_home)
@@ -425,13 +430,17 @@ class Converter:
         if typing.is_typeddict(origin):
             return lambda value: FrozenMap(table(value))
 
+        renamed = any(name != field.argument for name, field in fields.items())
+
         def read(value: Any) -> Any:
-            given = table(value)
-            own = {name: given.pop(name) for name in fields if name in given and name != rest}
+            own = given = table(value)
             if rest is not None:
+                own = {name: given.pop(name) for name in fields if name in given and name != rest}
                 own[rest] = self._kept(given)
             try:
-                return origin(**{fields[name].argument: item for name, item in own.items()})
+                return origin(
+                    **({fields[name].argument: item for name, item in own.items()} if renamed else own)
+                )
             except (ValueError, TypeError) as error:  # From the class's own validators.
                 raise Mistakes(str(error.args[0] if error.args else error)) from None
 

@@ -24,7 +24,7 @@ class Writer:
     """Writes values as ``plain`` does, with a tag wherever the data would not say which type it is of."""
 
     def __init__(self, converter: Converter) -> None:
-        self._converter = converter
+        self.converter = converter
         self._flaws: dict[int, tuple[Any, str | None]] = {}  # By id, since not every type can be hashed.
 
     def stored(self, value: Any, cls: Any) -> Any:
@@ -41,7 +41,7 @@ class Writer:
         problem = f"{quote(value)} is not a value of its type, {types.name_of(cls)}."
         try:
             data = self._write(value, cls)
-            loaded = self._converter.reader(cls)(data)
+            loaded = self.converter.reader(cls)(data)
         except Mistakes as mistakes:
             raise (mistakes if mistakes.found[0][0] else Mistakes(problem)) from None
         except (RulewrightError, NameError, RecursionError) as error:
@@ -67,7 +67,7 @@ class Writer:
             key_type, item_type = types.entry_types(cls)
             return {self._key(key, key_type): self._write(item, item_type) for key, item in value.items()}
         if kind == "unit values" and isinstance(value, Mapping):
-            keys = self._converter.unit_keys
+            keys = self.converter.unit_keys
             return {
                 name: self._write(item, keys[name].type if name in keys else Any)
                 for name, item in value.items()
@@ -85,7 +85,7 @@ class Writer:
         data: dict[str, Any] = {}
         if type(value) is not origin_of(cls):
             for tag in types.class_tags(type(value)):
-                found = types.subclass_named(cls, tag, self._converter.at_home)
+                found = types.subclass_named(cls, tag, self.converter.at_home)
                 if origin_of(found) is type(value):
                     data[TAG], cls = tag, found
                     break
@@ -103,7 +103,7 @@ class Writer:
     def _key(self, key: Any, cls: Any) -> str:
         data = self._write(key, cls)
         if isinstance(data, str) and _same(
-            key, _attempt(self._converter.key_reader(cls), data), exactly=False
+            key, _attempt(self.converter.key_reader(cls), data), exactly=False
         ):
             return data
         return canonical(data)
@@ -126,7 +126,7 @@ class Writer:
             return None
         if len(others) == 1 and kind_of(others[0]) != "mapping":
             return self._write(value, others[0])
-        reader, fitting = self._converter.reader, []
+        reader, fitting = self.converter.reader, []
         for tag, member in members.items():
             data = _attempt(self._write, value, member)
             loaded = _NOTHING if data is _NOTHING else _attempt(reader(member), data)
