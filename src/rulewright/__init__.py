@@ -14,6 +14,7 @@ from ._base.errors import (
     Problem,
     RuleError,
     RulewrightError,
+    RulewrightWarning,
     TooManyOutcomes,
     culprit,
 )
@@ -28,9 +29,11 @@ from ._model.board import Board
 from ._model.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._model.events import Event, EventType
 from ._model.order import Batch, Line, Listing, Order
+from ._model.question import Answer, OpenQuestion, Question
 from ._model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
 from ._model.rng import Rng, ScriptedRng, SeededRng
 from ._model.state import Branch, Outcome, Result, State
+from ._model.template import order
 from ._model.unit import Piece, Unit
 from ._model.unit_entry import UnitEntry
 from ._rules.hook import Hook, hook
@@ -46,6 +49,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "REQUIRED",
+    "Answer",
     "AssemblyError",
     "Batch",
     "Board",
@@ -74,12 +78,14 @@ __all__ = [
     "Names",
     "NewerFormat",
     "Number",
+    "OpenQuestion",
     "Order",
     "Outcome",
     "Picture",
     "Piece",
     "Plugin",
     "Problem",
+    "Question",
     "Reason",
     "Record",
     "Refusal",
@@ -89,6 +95,7 @@ __all__ = [
     "RuleError",
     "RuleSet",
     "RulewrightError",
+    "RulewrightWarning",
     "Scenario",
     "ScenarioField",
     "ScenarioSource",
@@ -116,6 +123,7 @@ __all__ = [
     "hookimpl",
     "hooks",
     "installed",
+    "order",
     "plain",
     "printable",
     "read_data",

@@ -1,7 +1,7 @@
 """The core's hooks. A game implements ``setup`` and ``actors``, and those of the rest that it needs.
 
-Rules may write and draw in ``setup``, ``carry_out``, ``resolve`` and ``guess_hidden``. The others are
-read-only.
+Rules may write and draw in ``setup``, ``carry_out``, ``resolve``, ``on_event``, ``new_turn``, ``clean_up``
+and ``guess_hidden``. The others are read-only.
 """
 
 from __future__ import annotations
@@ -10,10 +10,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ._base.values import Number
+from ._model.events import Event
 from ._model.order import Batch, Line, Order
 from ._model.refusals import Refusal
 from ._model.state import Outcome
-from ._rules.hook import hook
+from ._rules.hook import hook, yields_to_plugins
 from ._rules.picture import Picture
 from ._rules.scenario import Scenario, ScenarioSource
 from ._rules.sketch import Sketch
@@ -21,23 +22,33 @@ from ._rules.turn import Turn
 from ._rules.view import View
 
 __all__ = [
+    "action_key",
+    "actions",
     "actors",
+    "advise",
     "carry_out",
     "check_batch",
     "check_order",
     "check_state",
+    "clean_up",
+    "conceal",
     "default_order",
     "describe_order",
     "draw",
+    "evaluate",
     "expand_scenario",
     "guess_hidden",
     "list_orders",
     "max_orders",
     "metrics",
+    "new_turn",
+    "observe",
+    "on_event",
     "outcome",
     "parse_order",
     "resolve",
     "setup",
+    "sight",
     "sketch_scenario",
     "view",
 ]
@@ -131,6 +142,31 @@ def resolve(turn: Turn, orders: Sequence[Order]) -> None:
     """
 
 
+@yields_to_plugins
+@hook(phases=("first", "main", "last"), default_phase="main")
+def on_event(turn: Turn, event: Event) -> None:
+    """React to an event. The rule's ``on=`` gives the event types, or their names.
+
+    Triggers run in the order of their events, once the order or the ``resolve`` that caused them has
+    finished, so an event's units may be gone. What a trigger emits has the event's audience by default.
+    """
+
+
+@yields_to_plugins
+@hook(phases=("first", "main", "last"), default_phase="main")
+def new_turn(turn: Turn) -> None:
+    """Do what happens as time passes. It runs when a step has raised ``turn.number``, after the triggers."""
+
+
+@yields_to_plugins
+@hook(phases=("first", "main", "last"), default_phase="main")
+def clean_up(turn: Turn) -> None:
+    """Put the position in order, such as by removing the dead, before the outcome is asked.
+
+    It runs after a step's triggers and ``new_turn``, and again with them until nothing more changes.
+    """
+
+
 @hook(results="first")
 def outcome(turn: Turn) -> Outcome | None:
     """Say how the game has ended, or return None. It is asked of every new state."""
@@ -144,9 +180,28 @@ def view(turn: Turn, view: View) -> None:
     """
 
 
+@yields_to_plugins
+@hook(results="all")
+def sight(turn: Turn, side: str) -> Iterable[str] | None:
+    """Give cells that the side sees. With no such rule, it sees them all.
+
+    A side sees its own units, and those on the cells that any rule gives. The rest leave its views, events,
+    orders and odds, and are moved in the states that its bots get.
+    """
+
+
+@yields_to_plugins
+@hook(results="all")
+def conceal(turn: Turn, side: str) -> Iterable[str] | None:
+    """Give the ids of units that the side does not see even on a cell in sight. It always sees its own."""
+
+
 @hook
 def guess_hidden(turn: Turn, side: str) -> None:
-    """Replace all that the side cannot see with a fresh guess from ``turn.rng``, for ``reseed``."""
+    """Replace all that the side cannot see with a fresh guess from ``turn.rng``, for ``reseed``.
+
+    The units that it cannot see have been put on guessed cells already.
+    """
 
 
 @hook(results="all")
@@ -160,6 +215,46 @@ def check_state(turn: Turn) -> Iterable[str] | None:
 @hook(results="all")
 def metrics(turn: Turn) -> Mapping[str, Number] | None:
     """Give numbers about a finished game, such as the gold won, for simulations to average and compare."""
+
+
+@yields_to_plugins
+@hook(results="all")
+def advise(turn: Turn, batch: Batch) -> Iterable[tuple[Order, Refusal]] | None:
+    """Give notes on orders that are legal but futile: pairs of an order and ``turn.refuse(REASON, ...)``.
+
+    The batch's ``actor`` is a side, and its ``orders`` are all of that side's, defaults included. The turn
+    lacks the units that the side cannot see.
+    """
+
+
+@yields_to_plugins
+@hook(results="first")
+def evaluate(turn: Turn, side: str) -> float | Number | None:
+    """Give how good an unfinished position is for the side, from 0 for lost to 1 for won, for bots."""
+
+
+@yields_to_plugins
+@hook(results="all")
+def actions(turn: Turn, side: str) -> Iterable[str] | None:
+    """Give the key of every order that the side may ever have in this game, for a learner's action space.
+
+    It is asked of the first state, so that an index means one thing throughout a scenario.
+    """
+
+
+@yields_to_plugins
+@hook(results="first")
+def action_key(turn: Turn, order: Order) -> str | None:
+    """Give the key among ``actions`` that stands for a listed order. The default is the order's text."""
+
+
+@yields_to_plugins
+@hook(results="all")
+def observe(turn: Turn, view: View) -> Iterable[float | Number] | None:
+    """Give numbers that describe a side's view to a learner, as many for every view of one scenario.
+
+    The turn is empty, so that an observation shows no more than its view.
+    """
 
 
 @hook(phases=("game", "extend"), default_phase="extend")

@@ -118,7 +118,7 @@ def test_a_truncated_save_says_so_wherever_it_stops(tmp_path):
 
 def test_a_newer_save_says_so():
     data = played().dump()
-    for newer in ({**data, "version": 2, "novelty": 1}, {**data, "state": {**data["state"], "version": 2}}):
+    for newer in ({**data, "version": 3, "novelty": 1}, {**data, "state": {**data["state"], "version": 3}}):
         with pytest.raises(rw.NewerFormat, match="newer Rulewright"):
             rw.Match.load(newer, game=race)
 

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
 import pluggy
 
+from .. import hooks as core_hooks
 from .._base.cache import Cache
 from .._base.errors import AssemblyError, blame
 from .._rules.hook import AnyHook
@@ -60,7 +62,8 @@ class Dispatcher:
         if wrap is not None:
             function = wrap(rule, function)
         self._links[rule.id] = rule, function
-        holder = SimpleNamespace(**{rule.hook: _adapter(self._hooks[rule.hook], rule, function)})
+        key = rule._marking.hook_key
+        holder = SimpleNamespace(**{key: _adapter(self._hooks[key], rule, function)})
         self._manager.register(holder, rule.id)
 
     def _registered(self, name: str) -> list[Link]:
@@ -69,16 +72,17 @@ class Dispatcher:
         implementations = getattr(self._manager.hook, name).get_hookimpls()
         return [self._links[implementation.plugin_name] for implementation in reversed(implementations)]
 
-    def rules(self, name: str, subject: type) -> list[Rule]:
-        """The hook's rules that run for a class of subject."""
-        return [rule for rule, _ in self._registered(name) if issubclass(subject, rule._marking.on or object)]
+    def rules(self, name: str, subject: type | str) -> list[Rule]:
+        """The hook's rules that run for a class of subject, or for events of one name."""
+        return [rule for rule, _ in self._registered(name) if rule._marking.takes(subject)]
 
     def chain(self, name: str) -> Chain:
         """The hook's chain for any subject."""
         if not any(rule._marking.on for rule, _ in self._registered(name)):
             return self.bind(name, self.rules(name, object))
-        by_class: Cache[type, Chain] = Cache(lambda cls: self.bind(name, self.rules(name, cls)))
-        return lambda turn, subject: by_class[type(subject)](turn, subject)
+        kind_of = _kind_of(self._hooks[name])
+        by_kind: Cache[type | str, Chain] = Cache(lambda kind: self.bind(name, self.rules(name, kind)))
+        return lambda turn, subject: by_kind[kind_of(subject)](turn, subject)
 
     def bind(self, name: str, rules: Sequence[Rule], style: Style = "plain") -> Callable[..., Any]:
         """A chain of some of the hook's rules. Through pluggy it runs all those that take the subject."""
@@ -86,6 +90,11 @@ class Dispatcher:
         if self._through_pluggy or not all(rule._marking.full_signature for rule in rules):
             return _pluggy_chain(hook, getattr(self._manager.hook, name), style)
         return compile_chain(hook, [self._links[rule.id] for rule in rules], style)
+
+
+def _kind_of(hook: AnyHook) -> Callable[[Any], type | str]:
+    """What a rule's ``on=`` is compared with."""
+    return attrgetter("type") if hook is core_hooks.on_event else type
 
 
 def _eager(function: Callable[..., Iterable[Any]]) -> Callable[..., list[Any]]:
@@ -122,7 +131,7 @@ def _adapter(hook: AnyHook, rule: Rule, function: Callable[..., Any]) -> Any:
     places = [hook.parameters.index(name) for name in wanted]
 
     def applies(subject: Any) -> bool:
-        return isinstance(subject, rule._marking.on or object) and not (
+        return rule._marking.takes(_kind_of(hook)(subject)) and not (
             hook.until and getattr(subject, hook.until)
         )
 

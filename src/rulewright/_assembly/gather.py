@@ -10,13 +10,13 @@ from .. import hooks as core_hooks
 from .._base.declarations import Declaration
 from .._base.errors import AssemblyError
 from .._base.fields import GameField, ScenarioField
-from .._base.limits import CORE_LIMITS
+from .._base.limits import CORE_LIMITS, LATER_LIMITS
 from .._base.names import quote
 from .._model.board import Board
 from .._model.events import CORE_EVENTS
 from .._model.order import Order
 from .._model.refusals import CORE_REASONS
-from .._rules.hook import Hook
+from .._rules.hook import Hook, key_of
 from .._rules.plugin import Bot, NamedScenario
 from .discover import Owned
 from .select import Selected
@@ -84,6 +84,8 @@ def gather(selected: Selected) -> Declarations:
                 absent.setdefault(item.name, rule.group)
                 if rule.id in selection.chosen:
                     removed.append(item)
+    for limit in LATER_LIMITS:
+        found.add(limit, "core", unless_taken=True)
     items = [item for rivals in found.by_name.values() for item in rivals]
     return Declarations(
         active=tuple(item for item in items if isinstance(item, Declaration)),
@@ -96,6 +98,8 @@ def gather(selected: Selected) -> Declarations:
 
 def _unique_name(item: Owned, owner: str) -> tuple[object, str]:
     """What no two declarations may share."""
+    if isinstance(item, Hook):
+        return Hook, key_of(item)
     if isinstance(item, Declaration):
         in_scenarios = isinstance(item, ScenarioField) or (isinstance(item, GameField) and item.scenario)
         return (ScenarioField if in_scenarios else type(item)), item.name

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._base.fields import Limit, Setting
+from .._base.fields import GameField, Limit, Setting, UnitField
 from .._base.values import plain
-from .._rules.hook import AnyHook, Hook
+from .._rules.hook import AnyHook, Hook, key_of
 from .._rules.rule import Rule
 from .discover import LoadedPlugin
 from .gather import Declarations, gather
 from .recipe import Recipe
 from .select import Selected, select
 from .sort import sort_rules
-from .validate import check_declaration, check_rule, check_values
+from .validate import check_declaration, check_rule, check_values, warn_of_unknown_events
 
 
 class Departures(NamedTuple):
@@ -43,6 +43,7 @@ class Assembly:
     plugins: tuple[LoadedPlugin, ...]
     declarations: Declarations
     hooks: Mapping[str, AnyHook]
+    """By key."""
     rules: tuple[Rule, ...]
     """Hook by hook, in running order."""
     limits: Mapping[str, int]
@@ -56,9 +57,10 @@ def run_stages(recipe: Recipe) -> Assembly:
     declarations = gather(selected)
     for item in declarations.active:
         check_declaration(item, declarations.owners[id(item)])
-    hooks = {item.name: item for item in declarations.active if isinstance(item, Hook)}
+    hooks = {key_of(item): item for item in declarations.active if isinstance(item, Hook)}
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
-    rules = sort_rules(rules, hooks)
+    rules = sort_rules(_mark_secrets(rules), hooks)
+    warn_of_unknown_events(rules, declarations)
     limits = check_values(Limit, recipe.limits, declarations, None)
     settings = check_values(Setting, recipe.settings, declarations, limits)
     manifests = [plugin.manifest for plugin in selected.family]
@@ -78,6 +80,19 @@ def run_stages(recipe: Recipe) -> Assembly:
         settings=settings,
         departures=_departures(recipe, selected, declarations, settings),
     )
+
+
+def _mark_secrets(rules: list[Rule]) -> list[Rule]:
+    """Events and refusals name a group, so one secret rule makes its whole group secret."""
+
+    def is_secret(rule: Rule) -> bool:
+        owned = (item for each in (rule, *rule.replaced) for item in each._marking.owns)
+        return rule._marking.secret or any(
+            isinstance(item, (UnitField, GameField)) and item.seen_by != "everyone" for item in owned
+        )
+
+    groups = {rule.group for rule in rules if is_secret(rule)}
+    return [attrs.evolve(rule, secret=True) if rule.group in groups else rule for rule in rules]
 
 
 def _departures(

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import inspect
 import typing
-from collections.abc import Mapping
+import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from .._base.errors import AssemblyError, InvalidData
+from .. import hooks as core_hooks
+from .._base.errors import AssemblyError, InvalidData, RulewrightWarning
 from .._base.fields import REQUIRED, Field, GameField, ScenarioField, Setting, UnitField
 from .._base.names import Names, quote
 from .._data.files import bounded_copy
 from .._data.structure import Key, Mistakes, plain_converter
-from .._rules.hook import AnyHook
+from .._model.events import GAME_OVER, EventType
+from .._rules.hook import LATER, AnyHook, key_of
 from .._rules.rule import Rule, within
 from .._rules.view import UNIT_KEYS, VIEW_KEYS
 from .discover import Owned
@@ -61,11 +64,11 @@ def _mutable_part(annotation: Any) -> type | None:
 def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], selection: Selection) -> Rule:
     """The rule in its phase, once it is known to fit its hook and to have what it needs."""
     marks, options = rule._marking, pluggy_options(rule)
-    hook = hooks.get(rule.hook)
+    hook = hooks.get(marks.hook_key or rule.hook) or hooks.get(LATER + rule.hook)
     if hook is None:
         raise AssemblyError(
             f"{rule.id} is a rule of the hook {rule.hook!r}, which no assembled plugin declares. "
-            f"{Names(hooks).hint(rule.hook)}"
+            f"{Names(hook.name for hook in hooks.values()).hint(rule.hook)}"
         )
     if options["tryfirst"] or options["trylast"]:
         raise AssemblyError(
@@ -85,6 +88,12 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
         )
     if marks.on and len(hook.parameters) < 2:
         raise AssemblyError(f"{rule.id} has `on=`, but {hook.name} has no subject.")
+    takes_events = hook is core_hooks.on_event
+    if not all(isinstance(kind, str if takes_events else type) for kind in marks.on):
+        wanted = "event types or their names" if takes_events else "classes"
+        raise AssemblyError(f"{rule.id} has a wrong `on=`: rules of {hook.name} take {wanted}.")
+    if GAME_OVER.name in marks.on:
+        raise AssemblyError(f"{rule.id} is a trigger on game_over, after which nothing can happen.")
     for name in (*marks.before, *marks.after):
         if not any(
             other.hook == hook.name for other in selection.known(name, f"{rule.id} is ordered against")
@@ -100,7 +109,19 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
     if phase not in (hook.phases or (None,)):
         problem = f"has the phase {phase!r}" if phase else "needs a `phase=`"
         raise AssemblyError(f"{rule.id} {problem}. For {hook.name}: {Names(hook.phases).hint(phase or '')}")
-    return attrs.evolve(rule, phase=phase)
+    return attrs.evolve(rule, phase=phase, marking=attrs.evolve(marks, hook_key=key_of(hook)))
+
+
+def warn_of_unknown_events(rules: Sequence[Rule], declarations: Declarations) -> None:
+    """A trigger may be written for another game's events, so a name that nothing declares is no error."""
+    known = Names(
+        it.name for it in (*declarations.active, *declarations.removed) if isinstance(it, EventType)
+    )
+    for rule in rules:
+        for name in rule._marking.on:
+            if isinstance(name, str) and name not in known:
+                message = f"{rule.id} is a trigger on {name!r}, which no assembled plugin declares."
+                warnings.warn(f"{message} {known.hint(name)}", RulewrightWarning, stacklevel=5)
 
 
 def check_values(

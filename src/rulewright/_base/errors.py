@@ -22,6 +22,12 @@ class RulewrightError(Exception):
         return type(self).__new__, (type(self), *self.args), self.__dict__
 
 
+class RulewrightWarning(UserWarning):
+    """Something is allowed, but is unlikely to do what was meant."""
+
+    __module__ = "rulewright"
+
+
 class AssemblyError(RulewrightError):
     """The rules, plugins or settings named do not make a rule set."""
 
@@ -74,11 +80,16 @@ class NewerFormat(InvalidData):
 
 
 class Mismatch(RulewrightError):
-    """A match does not replay as recorded. ``step`` counts from 1, and is 0 when the start differs."""
+    """A match, or a paused step, does not replay as recorded.
 
-    def __init__(self, message: str, step: int) -> None:
+    ``step`` counts from 1, and is 0 when the start differs.
+    """
+
+    def __init__(self, message: str, step: int, public: str | None = None) -> None:
         super().__init__(message)
         self.step = step
+        self.public = public or message
+        """The message without any event's or order's content, so that any side may be shown it."""
 
 
 _NOTE = "in the rule "

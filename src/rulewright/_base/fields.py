@@ -10,7 +10,7 @@ import attrs
 
 from .declarations import Declaration
 from .errors import LimitExceeded
-from .values import FREEZERS, FrozenMap, Number
+from .values import FrozenMap, Number, frozen
 
 T = TypeVar("T")
 Audience = Literal["everyone", "owner", "host"]
@@ -24,7 +24,7 @@ class Field(Declaration, Generic[T]):
 
     Its type is that of the default, or is given in brackets: ``UnitField[str | None]("target", None)``.
     A type is built from bool, int, str, Fraction, None, literals, enums, unions, tuples, frozensets,
-    ``Mapping[str, ...]`` and frozen attrs classes.
+    mappings, frozen attrs classes and dataclasses, and their like: :doc:`/formats` lists them.
 
     :param minimum: With ``maximum``, bounds a number that a scenario or a host gives. ``check_rules`` holds
         play to them too.
@@ -42,7 +42,8 @@ class Field(Declaration, Generic[T]):
         examples: Iterable[T] = (),
     ) -> None:
         super().__init__(name, doc)
-        self.default: T = FREEZERS[dict](default) if type(default) is dict else default
+        # These three keep their type, for assembly to refuse by name.
+        self.default: T = default if type(default) in (float, list, set) else frozen(default, floats=True)
         self.minimum = minimum
         self.maximum = maximum
         self.examples = tuple(examples)

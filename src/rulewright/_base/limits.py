@@ -14,6 +14,15 @@ ORDERS = Limit("orders", 20_000, "Orders given for one step.")
 ORDER_LENGTH = Limit("order_length", 1_000, "Characters in one order.")
 BRANCHES = Limit("branches", 10_000, "Ways through a step that odds follows.")
 TRIGGERS = Limit("triggers", 50, "Depth of rules that call hooks whose rules call hooks.")
+SPARE_ORDERS = Limit(
+    "spare_orders", 100, "Orders that are read from one side in a step, beyond ten for each that it can give."
+)
+REACTIONS = Limit(
+    "reactions", 10_000, "Events that triggers emit, or passes of clean-up, in one run of them."
+)
+QUESTIONS = Limit("questions", 1_000, "Questions in one step.")
+GUESSES = Limit("guesses", 2_000, "Replays of a paused step in which reseed looks for one that fits.")
+PLAYOUT_STEPS = Limit("playout_steps", 100_000, "Steps in a playout that was given no number of them.")
 
 CORE_LIMITS = (
     FILE_BYTES,
@@ -27,6 +36,8 @@ CORE_LIMITS = (
     BRANCHES,
     TRIGGERS,
 )
+LATER_LIMITS = (SPARE_ORDERS, REACTIONS, QUESTIONS, GUESSES, PLAYOUT_STEPS)
+"""Plugins older than these may have limits of the same names, which then stand in for them."""
 
 
 def allowed(limit: Limit, limits: Mapping[str, int] | None) -> int:

@@ -13,9 +13,18 @@ STATE = "rulewright.state"
 MATCH = "rulewright.match"
 WHAT = {STATE: "a dumped state", MATCH: "a saved match"}
 
+
+def _only_added_keys(data: dict[str, Any]) -> dict[str, Any]:
+    """The next version has more keys, all optional. Its number tells an older reader to upgrade."""
+    return data
+
+
 # A format's migrations in order: the first takes version 1 to version 2. Appending one is what raises the
 # version that is written. A match's own state is migrated as a state, after the match.
-MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {STATE: [], MATCH: []}
+MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {
+    STATE: [_only_added_keys],
+    MATCH: [_only_added_keys],
+}
 
 
 def header(format: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
@@ -13,15 +14,17 @@ from .._base.names import quote
 from .._base.values import canonical, plain
 from .._data.files import FilePath, write_text
 from .._model.board import Board
-from .._model.events import Event
+from .._model.events import Event, EventType
 from .._model.order import Order
+from .._model.question import Answerer, OpenQuestion
 from .._model.refusals import IllegalOrder
 from .._model.rng import seed_text
 from .._model.state import Result, State
 from .._model.unit import Unit
 from .._play.admit import Orders, submissions
+from .._play.dialogue import Paused
 from .._play.start import ScenarioLike
-from .._play.step import step
+from .._play.step import Run, apply, step
 from . import match_file
 from .match_file import Record, Submitted
 from .ruleset import RuleSet
@@ -78,20 +81,25 @@ class Match:
         """What was ordered and what happened, step by step, as it was recorded."""
         return tuple(self._records)
 
-    def play(self, orders: Orders = (), lenient: bool = False) -> Result:
+    def play(self, orders: Orders = (), lenient: bool = False, *, answer: Answerer | None = None) -> Result:
         """Play a step as :meth:`RuleSet.step` does, and record it."""
-        given = submissions(self._rules._engine, orders)
-        result = step(self._rules._engine, self.state, given, lenient, None, True, False)
-        return self._record(
-            result, tuple(Submitted(str(order), side) for order, side in given), lenient, False
-        )
+        given, answers = submissions(self._rules._engine, orders), list[str]()
+        result = step(self._rules._engine, self.state, given, lenient, Run(answerer=_noting(answer, answers)))
+        submitted = tuple(Submitted(str(order), side) for order, side in given)
+        return self._record(result, submitted, lenient, False, answers)
 
-    def apply(self, order: Order | str) -> Result:
+    def apply(self, order: Order | str, *, answer: Answerer | None = None) -> Result:
         """Carry out a host's order as :meth:`RuleSet.apply` does, and record it."""
-        return self._record(self._rules.apply(self.state, order), (Submitted(str(order), None),), False, True)
+        answers: list[str] = []
+        result = self._rules.apply(self.state, order, answer=_noting(answer, answers))
+        return self._record(result, (Submitted(str(order), None),), False, True, answers)
 
-    def _record(self, result: Result, orders: tuple[Submitted, ...], lenient: bool, host: bool) -> Result:
-        record = Record(orders, bool(lenient), host, result.events, state_digest(result.state))
+    def _record(
+        self, result: Result, orders: tuple[Submitted, ...], lenient: bool, host: bool, answers: list[str]
+    ) -> Result:
+        record = Record(
+            orders, bool(lenient), host, result.events, state_digest(result.state), tuple(answers)
+        )
         # Both or neither, even if Ctrl-C lands between them.
         count, kept = len(self._records), len(self._states)
         try:
@@ -132,17 +140,21 @@ class Match:
         return self._replay(self.first_state(), self.history, trace)
 
     def _replay(self, state: State, records: Iterable[Record], trace: bool) -> Iterator[Result]:
+        passed_over = {name for name, kind in self._rules.declared(EventType).items() if not kind.verified}
+
+        def verified(events: Iterable[Event]) -> list[Event]:
+            return [event for event in events if event.type not in passed_over]
+
         for number, record in enumerate(records, 1):
+            run = Run(trace=trace, answerer=_repeating(record.answers))
             try:
                 if record.host:
-                    result = self._rules.apply(state, record.orders[0].text, trace=trace)
+                    result = apply(self._rules._engine, state, record.orders[0].text, run)
                 else:
-                    result = step(
-                        self._rules._engine, state, record.orders, record.lenient, None, True, trace
-                    )
+                    result = step(self._rules._engine, state, record.orders, record.lenient, run)
             except IllegalOrder as error:
                 raise Mismatch(f"Step {number} differs: an order is now refused. {error}", number) from None
-            for old, new in zip_longest(record.events, result.events):
+            for old, new in zip_longest(verified(record.events), verified(result.events)):
                 if not _agrees(old, new):
                     shown = f"the record has {_show(old)}, and the rules give {_show(new)}"
                     raise Mismatch(f"Step {number} differs: {shown}.", number)
@@ -216,6 +228,26 @@ class Match:
 
     def __repr__(self) -> str:
         return f"<Match of {self._rules.name}: {len(self._records)} steps>"
+
+
+def _noting(answerer: Answerer | None, answers: list[str]) -> Answerer | None:
+    def answer(question: OpenQuestion) -> str:
+        assert answerer is not None
+        answers.append(answerer(question))
+        return answers[-1]
+
+    return answerer and answer
+
+
+def _repeating(answers: Iterable[str]) -> Answerer:
+    ahead = deque(answers)
+
+    def answer(question: OpenQuestion) -> str:
+        if not ahead:
+            raise Paused
+        return ahead.popleft()
+
+    return answer
 
 
 def _is_hash(value: object) -> bool:

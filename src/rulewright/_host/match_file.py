@@ -17,8 +17,10 @@ from .._data.versions import MATCH, header, upgrade
 from .._model.board import Board, dump_board
 from .._model.events import Event
 from .._model.state import State
+from .._play.load_board import load_board
 from .._rules.scenario import Scenario
 from . import state_file
+from .event_file import StoredEvent, dump_event, load_event
 from .ruleset import RuleSet, assemble, several
 
 # The match's own tables must not count against the nesting that a scenario or an event may have.
@@ -48,6 +50,8 @@ class Record:
     """What happened."""
     digest: str
     """A hash of the state that it led to."""
+    answers: tuple[str, ...] = ()
+    """The answers that were given through ``answer=``, without stopping."""
 
 
 class Parts(NamedTuple):
@@ -73,21 +77,13 @@ class _Order:
 
 
 @attrs.frozen
-class _Event:
-    type: str
-    rule: str
-    fields: Mapping[str, object]
-    audience: tuple[str, ...] | None
-    sentence: str
-
-
-@attrs.frozen
 class _Step:
     orders: tuple[_Order, ...]
     lenient: bool
-    events: tuple[_Event, ...]
+    events: tuple[StoredEvent, ...]
     digest: str
     host: bool = False
+    answers: tuple[str, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         if self.host and len(self.orders) != 1:
@@ -127,7 +123,8 @@ def write(parts: Parts) -> dict[str, Any]:
                 "orders": [order._asdict() for order in record.orders],
                 "lenient": record.lenient,
                 **({"host": True} if record.host else {}),
-                "events": [event.to_json() for event in record.events],
+                **({"answers": list(record.answers)} if record.answers else {}),
+                "events": [dump_event(event) for event in record.events],
                 "digest": record.digest,
             }
             for record in parts.records
@@ -170,7 +167,7 @@ def read(
         raise invalid(source, "ruleset", f"This is a match of {stored.ruleset!r}, not of {rules.name!r}.")
     engine = rules._engine
     if stored.board is not None:
-        board = state_file.load_board(engine, stored.board, board, source)
+        board = load_board(engine, stored.board, board, source)
     elif board is not None:
         raise invalid(source, "board", "This match was not played on a host's board, so give none.")
     # Rules may have changed the terrain since the start, and then the state has a board of its own.
@@ -187,8 +184,9 @@ def read(
             tuple(Submitted(order.text, order.side) for order in step.orders),
             step.lenient,
             step.host,
-            tuple(Event(e.type, e.rule, e.fields, e.audience, e.sentence) for e in step.events),
+            tuple(map(load_event, step.events)),
             step.digest,
+            step.answers,
         )
         for step in stored.steps
     ]

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
+from .. import hooks
 from .._assembly.dispatch import Dispatcher, Wrap
 from .._assembly.recipe import Recipe
 from .._assembly.select import resolve_files
@@ -20,27 +21,23 @@ from .._data.files import bounded_copy
 from .._data.structure import convert
 from .._model.board import Board
 from .._model.order import Order
+from .._model.question import Answer, Answerer, OpenQuestion
 from .._model.refusals import Refusal, UnreadableOrder
 from .._model.rng import Rng, seed_text
-from .._model.state import EMPTY, Branch, Result, State, not_a_state, replace
+from .._model.state import EMPTY, Branch, Result, State, not_a_state, pause_of
 from .._model.unit import Unit
-from .._play.admit import (
-    Orders,
-    acting,
-    admit,
-    admit_with_defaults,
-    find_side,
-    max_orders,
-    parse,
-    submissions,
-)
+from .._play.actors import acting, find_side, max_orders
+from .._play.admit import Orders, admit, submissions
 from .._play.build_view import build_view
 from .._play.engine import Engine
+from .._play.knowledge import advice, odds_for, reseed
 from .._play.legal_orders import legal_orders
-from .._play.odds import explore, merge
+from .._play.odds import explore, merge, odds
+from .._play.playout import playout
+from .._play.read_order import parse
+from .._play.sight import as_seen_by
 from .._play.start import ScenarioLike, find_scenario, start
-from .._play.step import apply, play, step
-from .._rules.draft import Draft
+from .._play.step import Run, apply, step
 from .._rules.hook import Hook
 from .._rules.rule import Rule
 from .._rules.scenario import Scenario
@@ -136,6 +133,11 @@ class RuleSet:
         side = self._side(state, side)
         return tuple(actor for actor, owner in actors.items() if owner == side)
 
+    def question(self, state: State) -> OpenQuestion | None:
+        """The question that the state waits at, or None. Other sides may be shown only its ``side``."""
+        pause = pause_of(Turn(self._engine, state).before)
+        return None if pause is None else pause.question
+
     def max_orders(self, state: State, actor: str) -> int:
         """How many orders the actor may give in this step."""
         return max_orders(Turn(self._engine, state), actor)
@@ -165,13 +167,24 @@ class RuleSet:
         order = self.parse(state, order) if isinstance(order, str) else order
         self._engine.order_rules[type(order)]  # Raises for what is no order at all.
         data = {"type": order.type, **plain(order), "text": str(order)}
-        for more in self._engine.chains["describe_order"](Turn(self._engine, state), order):
+        turn = Turn(self._engine, state)
+        seen = turn if order.host_only else as_seen_by(self._engine, turn, state.side_of(order.actor))
+        for more in () if isinstance(order, Answer) else seen.call(hooks.describe_order, order):
             data.update(plain(more))
         return data
 
     def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
         """The refusals of one order or a batch, given by a side or by anyone: none if all are legal."""
         return admit(self._engine, Turn(self._engine, state), submissions(self._engine, orders, side))[1]
+
+    def advice(self, state: State, orders: Orders, side: str) -> list[Refusal]:
+        """Notes on a side's orders that are legal but futile, from what it knows.
+
+        Each has the form of a refusal. One about an actor's default order has the ``index`` -1.
+        """
+        known = self._side(state, str(side))
+        assert known is not None
+        return advice(self._engine, state, submissions(self._engine, orders, known), known)
 
     def step(
         self,
@@ -182,8 +195,9 @@ class RuleSet:
         trace: bool = False,
         *,
         rng: Rng | None = None,
+        answer: Answerer | None = None,
     ) -> Result:
-        """Play one step. An actor with no order takes the rule set's default.
+        """Play one step, or answer the open question. An actor with no order takes the default.
 
         :param orders: Orders or their text: a list, or a mapping from each side to a list for its own units.
             The key None holds orders that may be for any side's.
@@ -191,9 +205,13 @@ class RuleSet:
         :param events: False saves the work of recording them, and changes nothing else.
         :param trace: Add the working to events that have any, such as a hit's amount after each stage.
         :param rng: Dice to use instead of the state's own, which then stay where they are.
+        :param answer: A function from an :class:`OpenQuestion` to one of its options, to go on through the
+            step's questions rather than stop at the first.
         :raises IllegalOrder: With every refusal. Nothing is played.
         """
-        return step(self._engine, state, submissions(self._engine, orders), lenient, rng, events, trace)
+        return step(
+            self._engine, state, submissions(self._engine, orders), lenient, Run(rng, events, trace, answer)
+        )
 
     def apply(
         self,
@@ -203,9 +221,18 @@ class RuleSet:
         trace: bool = False,
         *,
         rng: Rng | None = None,
+        answer: Answerer | None = None,
     ) -> Result:
         """Carry out an order reserved for the host, such as to spawn a unit. It takes nobody's turn."""
-        return apply(self._engine, state, order, rng, events, trace)
+        return apply(self._engine, state, order, Run(rng, events, trace, answer))
+
+    def playout(self, state: State, seed: int | str | None, steps: int | None = None) -> State:
+        """The state that uniformly random legal orders lead to, after so many steps or at the game's end.
+
+        Each actor in turn takes ``choice`` of its ``legal_orders`` from one ``SeededRng(seed)``, and the game
+        rolls the state's own dice. It is quicker than ``step``, since it does not check those orders again.
+        """
+        return playout(self._engine, state, seed_text(seed), steps)
 
     def query(
         self, state: State | None, hook: Hook[..., Any, T] | Callable[[Turn, Any], T], subject: object = None
@@ -222,33 +249,49 @@ class RuleSet:
         return hook(turn, subject)
 
     def odds(
-        self, state: State, orders: Orders = (), limit: int | None = None, *, trace: bool = False
+        self,
+        state: State,
+        orders: Orders = (),
+        limit: int | None = None,
+        *,
+        trace: bool = False,
+        answer: Answerer | None = None,
+        side: str | None = None,
+        samples: int | None = None,
     ) -> list[Branch[None]]:
         """Every way that the step can end, likeliest first. It says nothing about the real dice.
 
-        Ways that reach the same state are merged, and keep the events of the likeliest.
+        Ways that reach the same state are merged, and keep the events of the likeliest. The branches are for
+        the host: a player gets their ``events_for`` and their views.
 
         :param limit: The most ways to follow, before merging. The default is the ``branches`` limit.
+        :param answer: Answers questions as in :meth:`step`. Without it, a way ends at its first question.
+        :param side: Give the chances as this side knows them, over all that it may guess of what is hidden.
+        :param samples: With a side, take so many guesses rather than every one.
         :raises TooManyOutcomes: Past the limit.
         """
-        engine = self._engine
-        admitted, _ = admit_with_defaults(engine, state, submissions(engine, orders), lenient=False)
-        return merge(explore(engine, state, lambda turn: play(engine, turn, admitted), limit, trace, steps=1))
+        engine, run, known = self._engine, Run(trace=trace, answerer=answer), self._side(state, side)
+        given = submissions(engine, orders)
+        if known is not None:
+            return merge(odds_for(engine, state, given, known, samples, limit, run))
+        if samples is not None:
+            raise RulewrightError("`samples` counts a side's guesses, so give `side` too.")
+        return merge(odds(engine, state, given, limit, run))
 
-    def view(self, state: State, side: str | None = None) -> dict[str, Any]:
-        """JSON data that is safe to send to that side, or with no side to a spectator."""
-        return build_view(self._engine, state, self._side(state, side))
+    def view(self, state: State, side: str | None = None, *, everything: bool = False) -> dict[str, Any]:
+        """JSON data that is safe to send to that side, or with no side to a spectator.
+
+        :param everything: Hide nothing, for the host alone.
+        """
+        return build_view(self._engine, state, self._side(state, side), everything)
 
     def reseed(self, state: State, seed: int | str | None, side: str | None = None) -> State:
-        """The same position with other dice to come. With a side, what it cannot see is redrawn too."""
-        if not isinstance(state, State):
-            raise not_a_state(state)
-        fresh = replace(state, seed=seed_text(seed), positions={})
-        if side is None:
-            return fresh
-        turn = Draft(self._engine, fresh)
-        self._engine.chains["guess_hidden"](turn, self._side(state, side))
-        return turn.commit(0)
+        """The same position with other dice to come. With a side, what it cannot see is redrawn too.
+
+        :raises LimitExceeded: If a question is open, and no guess at the step's secrets fits what the side
+            has seen of it.
+        """
+        return reseed(self._engine, state, seed_text(seed), self._side(state, side))
 
     def dump(self, state: State) -> dict[str, Any]:
         """The whole state, its secret seed included, as versioned JSON data."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -16,11 +16,14 @@ from .._data.files import bounded_copy, invalid
 from .._data.structure import Mistakes, convert
 from .._data.versions import STATE, header, upgrade
 from .._model.board import Board, dump_board, fingerprint
+from .._model.question import OpenQuestion, Question
 from .._model.rng import seed_text
-from .._model.state import Outcome, State, make_state
+from .._model.state import Opening, Outcome, Pause, State, make_state, pause_of
 from .._model.unit import Piece, frozen_piece
 from .._play.engine import Engine
+from .._play.load_board import load_board
 from .._rules.turn import Turn
+from .event_file import StoredEvent, dump_event, load_event
 
 
 @attrs.frozen
@@ -33,8 +36,28 @@ class _Unit:
 
 
 @attrs.frozen
+class _Question:
+    side: str
+    name: str
+    options: tuple[str, ...]
+    fields: Mapping[str, object]
+    sentence: str
+    rule: str
+
+
+@attrs.frozen
+class _Pause:
+    start: _State
+    orders: tuple[str, ...]
+    host: bool
+    dropped: tuple[StoredEvent, ...]
+    draws: tuple[tuple[str, int], ...]
+    answers: tuple[str, ...]
+    question: _Question
+
+
+@attrs.frozen
 class _State:
-    ruleset: str
     seed: str
     rng: Mapping[str, int]
     steps: int = attrs.field(metadata={"minimum": 0})
@@ -45,13 +68,16 @@ class _State:
     board: object
     units: tuple[_Unit, ...]
     fields: object
+    paused: _Pause | None = None
+    ruleset: str = ""
 
 
 def _sorted(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: plain(values[name], defaults=False) for name in sorted(values)}
 
 
-def _position(state: State, board: object) -> dict[str, Any]:
+def _position(state: State, write_board: Callable[[Board], object]) -> dict[str, Any]:
+    pause = pause_of(state)
     return {
         "seed": state.seed,
         "rng": _sorted(state._positions),
@@ -60,41 +86,45 @@ def _position(state: State, board: object) -> dict[str, Any]:
         "phase": state.phase,
         "sides": list(state.sides),
         "outcome": plain(state.outcome),
-        "board": board,
+        "board": write_board(state.board),
         "units": [
             {"id": id, "side": unit.side, "kind": unit.kind, "at": unit.at, "fields": _sorted(unit._values)}
             for id, unit in state.units.items()
         ],
         "fields": _sorted(state._values),
+        **({} if pause is None else {"paused": _pause(pause, write_board)}),
+    }
+
+
+def _pause(pause: Pause, write_board: Callable[[Board], object]) -> dict[str, Any]:
+    opening = pause.opening
+    return {
+        "start": _position(opening.state, write_board),
+        "orders": [str(order) for order in opening.orders],
+        "host": opening.host,
+        "dropped": [dump_event(event) for event in opening.dropped],
+        "draws": plain(pause.draws),
+        "answers": list(pause.answers),
+        "question": plain(pause.question),
     }
 
 
 def dump(engine: Engine, state: State) -> dict[str, Any]:
-    return {**header(STATE), "ruleset": engine.name, **_position(state, plain(dump_board(state.board)))}
+    return {
+        **header(STATE),
+        "ruleset": engine.name,
+        **_position(state, lambda board: plain(dump_board(board))),
+    }
 
 
 def state_digest(state: State) -> str:
-    """A hash of what play has made. It omits the outcome's sentence, which an upgrade may reword."""
-    position = _position(state, state.board.cached(fingerprint))
+    """A hash of what play has made. It omits sentences, which an upgrade may reword."""
+    position = _position(state, lambda board: board.cached(fingerprint))
+    if paused := position.get("paused"):
+        paused["question"] = [paused["question"][key] for key in ("side", "name", "options")]
+        del paused["dropped"]
     position["outcome"] = state.outcome and list(state.outcome.winners)
     return digest(position)
-
-
-def load_board(engine: Engine, data: Any, own: Board | None, source: str) -> Board:
-    """The stored board, or the host's own if it is the same map."""
-    tag = data.get("type") if isinstance(data, dict) else None
-    if own is not None:
-        if not isinstance(own, Board) or own.cached(fingerprint) != digest(data):
-            raise invalid(source, "board", "The board given is not the one that this game was played on.")
-        return own
-    if not isinstance(tag, str) or tag not in engine.board_types:
-        raise invalid(source, "board", f"No assembled plugin has a board of type {quote(tag)}.")
-    try:
-        board = engine.board_types[tag].from_data({key: data[key] for key in data if key != "type"})
-    except InvalidData as error:
-        raise InvalidData(source, [Problem(f"board.{at}", text) for at, text in error.problems]) from None
-    enforce(CELLS, engine.limits, len(board.cells), f"{source}: the board has {{}} cells")
-    return board
 
 
 def check_size(data: Any, limits: Mapping[str, int] | None, source: str) -> None:
@@ -116,6 +146,37 @@ def load(engine: Engine, data: Any, own_board: Board | None, source: str = "dump
     stored = convert(data, _State, source)
     if stored.ruleset != engine.name:
         raise invalid(source, "ruleset", f"This state is of {quote(stored.ruleset)}, not of {engine.name!r}.")
+    return _load_position(engine, stored, own_board, source)
+
+
+def _load_pause(engine: Engine, stored: _State, own_board: Board | None, source: str) -> Pause | None:
+    paused = stored.paused
+    if paused is None:
+        return None
+    asked = paused.question
+    if asked.name not in engine.declared(Question):
+        message = f"No assembled rule asks the question {quote(asked.name)}. Add its rule."
+        raise invalid(source, "paused.question.name", message)
+    if asked.side not in stored.sides or not asked.options:
+        raise invalid(source, "paused.question", "A question needs one of the sides, and an option.")
+    if stored.outcome or paused.start.outcome or paused.start.paused:
+        raise invalid(source, "paused", "A step is paused only once, and only while the game goes on.")
+    try:
+        start = _load_position(
+            engine, paused.start, own_board if paused.start.board == stored.board else None, source
+        )
+    except InvalidData as error:
+        problems = [Problem(f"paused.start.{place}".rstrip("."), text) for place, text in error.problems]
+        raise InvalidData(source, problems) from None
+    return Pause(
+        Opening(start, paused.orders, paused.host, tuple(map(load_event, paused.dropped))),
+        paused.draws,
+        paused.answers,
+        OpenQuestion(asked.side, asked.name, asked.options, plain(asked.fields), asked.sentence, asked.rule),
+    )
+
+
+def _load_position(engine: Engine, stored: _State, own_board: Board | None, source: str) -> State:
     board = load_board(engine, stored.board, own_board, source)
     problems: list[Problem] = []
 
@@ -146,7 +207,7 @@ def load(engine: Engine, data: Any, own_board: Board | None, source: str = "dump
             problems.append(Problem(f"{place}.id", f"Another unit has the id {quote(unit.id)}."))
         if unit.at and unit.at not in board:
             problems.append(Problem(f"{place}.at", f"There is no cell {quote(unit.at)}."))
-        if unit.side not in stored.sides:
+        if unit.side and unit.side not in stored.sides:
             hint = Names(stored.sides).hint(unit.side)
             problems.append(Problem(f"{place}.side", f"There is no side {quote(unit.side)}. {hint}"))
         units[unit.id] = frozen_piece(unit.id, unit.side, unit.kind, unit.at, values)
@@ -168,8 +229,9 @@ def load(engine: Engine, data: Any, own_board: Board | None, source: str = "dump
         steps=stored.steps,
         seed=stored.seed,
         positions=dict(stored.rng),
+        pause=_load_pause(engine, stored, own_board, source),
     )
-    if not problems:
+    if not problems and stored.paused is None:  # A position in the middle of a step may be half finished.
         found = engine.chains["check_state"](Turn(engine, state), None)
         problems += [Problem("", sentence) for sentences in found for sentence in sentences]
     if problems:

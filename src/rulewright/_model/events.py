@@ -18,12 +18,25 @@ def template_fields(template: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.split(r"[.\[]", name)[0] for name in names))
 
 
+def _names(given: Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
 class EventType(Declaration):
     """A type of event, which rules report with ``turn.emit(TYPE, field=value, ...)``.
 
     :param sentence: A ``str.format`` template over the fields, or a function from the fields to a sentence.
     :param fields: The fields that every such event has, beyond those that the template names.
     :param optional: The fields that it may also have.
+    :param units: The fields that hold a unit's id, or several. Under a ``sight`` rule the event is told only
+        to the sides that see one of these units, and those that a side cannot see are None for it.
+    :param cells: The fields that hold a cell, or several, which are None for a side that cannot see them.
+    :param revealing: Fields that would give those away, such as a direction. They are None for a side that
+        misses any of the event's units or cells.
+    :param working: Optional fields that come only with a trace. Players do not get them when a secret rule
+        had a hand in the hook that was watched.
+    :param verified: False has ``verify`` pass over these events, so that a plugin can add the type without
+        failing the matches that were saved before.
     """
 
     unique = False
@@ -36,12 +49,20 @@ class EventType(Declaration):
         *,
         fields: Iterable[str] = (),
         optional: Iterable[str] = (),
+        units: Iterable[str] = (),
+        cells: Iterable[str] = (),
+        revealing: Iterable[str] = (),
+        working: Iterable[str] = (),
+        verified: bool = True,
     ) -> None:
         super().__init__(name, doc)
         named = template_fields(sentence) if isinstance(sentence, str) else ()
         self.sentence = sentence
-        self.fields = tuple(dict.fromkeys((*named, *fields)))
-        self.optional = tuple(optional)
+        self.verified = verified
+        self.units, self.cells, self.revealing, self.working = map(_names, (units, cells, revealing, working))
+        self.optional = tuple(dict.fromkeys((*optional, *self.working)))
+        hideable = (name for name in (*self.units, *self.cells, *self.revealing) if name not in self.optional)
+        self.fields = tuple(dict.fromkeys((*named, *fields, *hideable)))
         self._say = sentence.format_map if isinstance(sentence, str) else sentence
         self._last_given: tuple[str, ...] | None = None
 
@@ -55,10 +76,14 @@ class EventType(Declaration):
         self._last_given = given
 
 
+SECRET = "secret"
+"""What players are shown in place of a secret rule's id."""
+
+
 class Event:
     """Something that happened in a step. ``event["amount"]`` reads a field, and ``str`` the sentence."""
 
-    __slots__ = ("_sentence", "audience", "fields", "rule", "type")
+    __slots__ = ("_sentence", "_versions", "audience", "fields", "rule", "type")
 
     def __init__(
         self,
@@ -67,6 +92,7 @@ class Event:
         fields: Mapping[str, Any],
         audience: tuple[str, ...] | None,
         sentence: str | Callable[[Mapping[str, Any]], str],
+        versions: Mapping[str | None, Event | None] | None = None,
     ) -> None:
         self.type = type
         """The name of its :class:`EventType`."""
@@ -77,6 +103,8 @@ class Event:
         self.audience = audience
         """The sides that may see it, or None for everyone. When empty it is for the host alone."""
         self._sentence = sentence
+        # For each side (None for spectators) that may not have all of it: what it is told, if anything.
+        self._versions = versions
 
     @property
     def sentence(self) -> str:
@@ -85,8 +113,14 @@ class Event:
         return sentence if isinstance(sentence, str) else sentence(self.fields)
 
     def seen_by(self, side: str | None) -> bool:
-        """Whether that side, or with None a spectator, may see it."""
-        return self.audience is None or side in self.audience
+        """Whether that side, or with None a spectator, may see all of it. See :meth:`told` for the rest."""
+        return self.told(side) is self
+
+    def told(self, side: str | None) -> Event | None:
+        """The event as that side, or with None a spectator, may know it; or None if it is told nothing."""
+        if self.audience is not None and side not in self.audience:
+            return None
+        return self if self._versions is None else self._versions.get(side, self)
 
     def to_json(self) -> dict[str, Any]:
         """Its ``type``, ``rule``, ``fields``, ``audience`` and ``sentence`` as JSON data."""
@@ -108,7 +142,7 @@ class Event:
         return hash((self.type, self.rule))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Event, (self.type, self.rule, self.fields, self.audience, self.sentence)
+        return Event, (self.type, self.rule, self.fields, self.audience, self.sentence, self._versions)
 
     def __str__(self) -> str:
         return self.sentence

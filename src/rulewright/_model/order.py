@@ -14,7 +14,11 @@ from .refusals import Refusal
 
 @attrs.frozen
 class Order(ABC):
-    """What an actor is told to do. Subclass it with ``@attrs.frozen``, a ``type`` and ``__str__``."""
+    """What an actor is told to do.
+
+    Mark a subclass with :func:`order`. For a notation of your own, give it ``@attrs.frozen``, a ``type`` and
+    ``__str__`` instead, and write ``parse_order`` and ``check_order`` rules.
+    """
 
     type: ClassVar[str]
     """Its name in ``describe``, unique in a rule set. A class without one is only a base for others."""
@@ -41,7 +45,7 @@ class Line:
 
 @attrs.define
 class Batch:
-    """One actor's orders for a step, each legal by itself, in the sequence given."""
+    """One actor's orders for a step, each legal by itself, in the sequence given; or for advice a side's."""
 
     actor: str
     """Whose they are."""

@@ -9,8 +9,9 @@ import attrs
 
 from .._base.declarations import Declaration
 from .._base.errors import RulewrightError
+from .._base.names import printable
 from .._base.values import plain
-from .events import template_fields
+from .events import SECRET, template_fields
 
 
 class Reason(Declaration):
@@ -29,6 +30,11 @@ class Reason(Declaration):
         self.fields = tuple(dict.fromkeys((*template_fields(message), *fields)))
 
 
+def _without_escapes(message: str) -> str:
+    """A message may quote a player, and may be shown in somebody else's terminal."""
+    return message if message.isprintable() else "\n".join(map(printable, message.split("\n")))
+
+
 @attrs.frozen
 class Refusal:
     """Why one order was refused."""
@@ -37,7 +43,7 @@ class Refusal:
     """The name of its :class:`Reason`, which never changes."""
     rule: str
     """The id of the rule that refused (the group's, for a member of a group), or ``core``."""
-    message: str
+    message: str = attrs.field(converter=_without_escapes)
     """A sentence that the player can act on."""
     fields: Mapping[str, Any] = attrs.field(hash=False)
     """The values that the message uses, for translation."""
@@ -47,14 +53,18 @@ class Refusal:
     """The order's text."""
     side: str | None = None
     """The side that gave the order, where that is known."""
+    secret: bool = False
+    """Whether its rule is secret, so that a player must not be shown ``rule``."""
 
     def to_json(self) -> dict[str, Any]:
-        """The refusal as JSON data."""
+        """The refusal as JSON data that is safe to send to its side."""
         data: dict[str, Any] = plain(self)
+        if data.pop("secret"):
+            data["rule"] = SECRET
         return data
 
     def __str__(self) -> str:
-        return f"{self.order}: {self.message}" if self.order else self.message
+        return f"{printable(self.order)}: {self.message}" if self.order else self.message
 
 
 UNREADABLE = Reason("unreadable", "{problem}", "No notation reads the text.")
@@ -71,6 +81,28 @@ HOST_ONLY = Reason("host_only", "Only the host can give the {type} order, throug
 NOT_FOR_HOST = Reason("not_for_host", "The {type} order is a player's: give it through step.")
 TOO_MANY_ORDERS = Reason("too_many_orders", "{actor} has {count} orders, and can take {limit}.")
 GAME_ENDED = Reason("game_over", "The game is over.")
+ORDER_TOO_LONG = Reason("order_too_long", "The order has {length:,} characters, and may have {limit:,}.")
+ORDER_UNREAD = Reason("order_unread", "Only the first {limit:,} orders from one side are read in this step.")
+WRONG_FORM = Reason("wrong_form", "Write it as {choices}.", "The text fits no template.", fields=("forms",))
+NOT_LISTED = Reason(
+    "not_listed",
+    "{actor} cannot do that now. {hint}",
+    "An order that has a template is legal only when it is listed. `nearest` has listed ones like it.",
+    fields=("nearest",),
+)
+UNSEEN_OBSTACLE = Reason(
+    "unseen_obstacle",
+    "Something that {side} could not see prevents it.",
+    "The order was legal as far as its side could see. It is dropped, in a strict step too.",
+)
+WRONG_ANSWER = Reason(
+    "wrong_answer",
+    "The rule {rule} asks: {question} Answer {choices}.",
+    "A question is open, and this is none of its options.",
+    fields=("name", "options"),
+)
+QUESTION_OPEN = Reason("question_open", "{side} must answer a question first.")
+NO_QUESTION = Reason("no_question", "There is no question to answer.")
 
 CORE_REASONS = (
     UNREADABLE,
@@ -83,6 +115,14 @@ CORE_REASONS = (
     NOT_FOR_HOST,
     TOO_MANY_ORDERS,
     GAME_ENDED,
+    ORDER_TOO_LONG,
+    ORDER_UNREAD,
+    WRONG_FORM,
+    NOT_LISTED,
+    UNSEEN_OBSTACLE,
+    WRONG_ANSWER,
+    QUESTION_OPEN,
+    NO_QUESTION,
 )
 
 

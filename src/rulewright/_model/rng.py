@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from math import gcd
+from numbers import Integral
 from typing import TypeVar
 
 from .._base.errors import RuleError, RulewrightError
@@ -43,6 +44,12 @@ class Rng(ABC):
     def roll(self, sides: int = 6) -> int:
         """The face of a die, from 1."""
         return self.between(1, sides)
+
+    def roll_sum(self, count: int, sides: int = 6) -> int:
+        """The total of so many dice. The odds follow each total once, rather than each way to roll it."""
+        if count < 0:
+            raise RuleError(f"A number of dice is 0 or more, not {count}.")
+        return sum(self.roll(sides) for _ in range(count))
 
     def chance(self, ways: Number, out_of: int = 1) -> bool:
         """True with the probability ``ways / out_of``. What is certain either way draws nothing."""
@@ -81,8 +88,8 @@ def seed_text(seed: int | str | None) -> str:
         return os.urandom(16).hex()
     if isinstance(seed, str) and seed.isprintable():
         return seed
-    if isinstance(seed, int) and not isinstance(seed, bool) and seed.bit_length() <= 4096:
-        return str(seed)
+    if isinstance(seed, Integral) and not isinstance(seed, bool) and int(seed).bit_length() <= 4096:
+        return str(int(seed))
     shown = "a number so large" if type(seed) is int else quote(seed)
     raise RulewrightError(f"A seed is a whole number or printable text, not {shown}.")
 
@@ -121,7 +128,7 @@ class SeededRng(Rng):
         return {**self._start, **used}
 
     def below(self, count: int) -> int:
-        if not 1 < count <= _WORD:
+        if count.__class__ is not int or not 1 < count <= _WORD:
             return self._below_any(count)
         fair = _WORD - _WORD % count  # Words from here up would favour the low results.
         while True:
@@ -137,6 +144,10 @@ class SeededRng(Rng):
     def _below_any(self, count: int) -> int:
         if count < 1:
             raise nothing_to_draw(count)
+        if count.__class__ is not int:  # Such as NumPy's, whose arithmetic would overflow.
+            if count != int(count):
+                raise RuleError(f"A draw is from a whole number of options, not from {count}.")
+            return self.below(int(count))
         words = ((count - 1).bit_length() + 31) // 32
         span = 1 << 32 * words
         while True:
@@ -162,8 +173,10 @@ class StateDice(SeededRng):
 class ScriptedRng(Rng):
     """Dice that give the results written down for them, in order, whichever rule draws.
 
-    Write the number for ``roll``, ``between`` and ``below``, the index for ``choice``, and True or False
-    for ``chance``. A draw that has only one possible result takes nothing from the script.
+    Write the number for ``roll``, ``between`` and ``below``, one for each die of ``roll_sum``, the index for
+    ``choice``, and True or False for ``chance``.
+
+    A draw that has only one possible result takes nothing from the script.
     """
 
     def __init__(self, results: Iterable[int | bool] = ()) -> None:

@@ -15,6 +15,8 @@ from .._base.names import Names, quote
 from .board import Board
 from .boards import NO_BOARD
 from .events import Event
+from .order import Order
+from .question import OpenQuestion
 from .unit import Piece, read_only
 
 T = TypeVar("T")
@@ -42,6 +44,7 @@ class State:
 
     __slots__ = (
         "_memo",
+        "_pause",
         "_positions",
         "_values",
         "board",
@@ -72,6 +75,7 @@ class State:
     """The seed, which is secret: whoever knows it knows the dice."""
     _values: dict[str, Any]  # The game fields that are not at their defaults.
     _positions: Mapping[str, int]  # How far each stream of dice has been used.
+    _pause: Pause | None
     _memo: dict[Hashable, Any]  # For `turn.cached`.
 
     def __getitem__(self, field: GameField[T]) -> T:
@@ -99,6 +103,7 @@ class State:
             "steps": self.steps,
             "seed": self.seed,
             "positions": self._positions,
+            "pause": self._pause,
         }
 
     def __eq__(self, other: object) -> bool:
@@ -116,6 +121,35 @@ class State:
     def __repr__(self) -> str:
         ending = f", won by {', '.join(self.outcome.winners) or 'nobody'}" if self.outcome else ""
         return f"<State: turn {self.turn}, phase {self.phase!r}, {len(self.units)} units{ending}>"
+
+
+def _texts(items: Iterable[object]) -> list[str]:
+    return [str(item) for item in items]
+
+
+@attrs.frozen
+class Opening:
+    """How a step began."""
+
+    state: State
+    orders: tuple[Order | str, ...] = attrs.field(eq=_texts)
+    """The admitted orders. Once loaded they are text, which is read again when the step goes on."""
+    host: bool = False
+    """Whether it is a host's order, which takes nobody's turn."""
+    dropped: tuple[Event, ...] = ()
+    """The events of dropped orders, if a trigger reacts to them."""
+
+
+@attrs.frozen
+class Pause:
+    """A step that waits for an answer. A Python frame cannot be saved, so this is enough to run it again."""
+
+    opening: Opening
+    """Its state has no seed, since the dice so far are in ``draws``."""
+    draws: tuple[tuple[str, int], ...]
+    """Each draw so far, with the name of its stream."""
+    answers: tuple[str, ...]
+    question: OpenQuestion
 
 
 class _OpenState(State):
@@ -137,6 +171,7 @@ def make_state(
     steps: int,
     seed: str,
     positions: Mapping[str, int],
+    pause: Pause | None = None,
 ) -> State:
     state: State = _OpenState()
     state.board = board
@@ -149,6 +184,7 @@ def make_state(
     state.steps = steps
     state.seed = seed
     state._positions = positions
+    state._pause = pause
     state._memo = {}
     state.__class__ = State
     return state
@@ -157,6 +193,15 @@ def make_state(
 def replace(state: State, **changes: Any) -> State:
     """A state like this one, with some of the arguments of ``make_state`` changed."""
     return make_state(**{**state._parts(), **changes})
+
+
+def pause_of(state: State) -> Pause | None:
+    """The step that the state is in the middle of, if any."""
+    return state._pause
+
+
+def with_dice_of(state: State, other: State) -> State:
+    return replace(state, seed=other.seed, positions=other._positions)
 
 
 def blank_state(board: Board = NO_BOARD, seed: str = "") -> State:
@@ -198,7 +243,7 @@ class Result:
             sides, given = Names(self.state.sides), str(side)
             if (side := sides.find(given)) is None:
                 raise RulewrightError(f"There is no side {quote(given)}. {sides.hint(given)}")
-        return [event.to_json() for event in self.events if event.seen_by(side)]
+        return [told.to_json() for event in self.events if (told := event.told(side)) is not None]
 
 
 @attrs.define

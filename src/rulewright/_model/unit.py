@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_chec
 
 from .._base.errors import RuleError
 from .._base.fields import Field, UnitField
-from .._base.values import FREEZERS
+from .._base.values import ATOMS, frozen
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class Piece:
     id: str
     """Its name in orders, which never changes."""
     side: str
-    """The side that gives it orders."""
+    """The side that gives it orders, or ``""`` when it is nobody's."""
     kind: str
     """What it is, such as ``fox`` or ``fleet``."""
     at: str
@@ -121,8 +121,8 @@ class DraftPiece(Piece):
         name = field.name
         if name not in self._known:
             raise undeclared(field)
-        if type(value) in FREEZERS:
-            value = FREEZERS[type(value)](value)
+        if type(value) not in ATOMS:
+            value = frozen(value)
         if value != field.default:
             self._values[name] = value
         else:
@@ -133,6 +133,11 @@ def frozen_piece(id: str, side: str, kind: str, at: str, values: dict[str, Any])
     piece: Piece = DraftPiece(id, side, kind, at, values, ())
     piece.__class__ = Piece
     return piece
+
+
+def moved(unit: Piece, at: str) -> Piece:
+    """A frozen copy of a unit, on that cell."""
+    return frozen_piece(unit.id, unit.side, unit.kind, at, unit._values.copy())
 
 
 class _Drafts(ValuesView[Piece]):
@@ -183,6 +188,10 @@ class DraftUnits(Mapping[str, Piece]):
 
     def values(self) -> ValuesView[Piece]:
         return _Drafts(self)
+
+    def snapshot(self) -> dict[str, Piece]:
+        """The units as they stand, as frozen copies."""
+        return self.table | {id: moved(unit, unit.at) for id, unit in self.drafts.items()}
 
     def freeze(self) -> MappingProxyType[str, Piece]:
         for unit in self.drafts.values():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TypeAlias
@@ -9,16 +10,22 @@ from typing import TypeAlias
 import attrs
 
 from .. import hooks
-from .._base.errors import RuleError, RulewrightError, culprit
-from .._base.limits import ORDERS, enforce
-from .._base.names import Names, quote, tidy
+from .._base.errors import RulewrightError
+from .._base.limits import ORDERS, SPARE_ORDERS, enforce
+from .._base.names import Names, tidy
 from .._model import refusals as reasons
 from .._model.order import Batch, Order
-from .._model.refusals import IllegalOrder, Refusal, UnreadableOrder
-from .._model.state import State
-from .._rules.rule import CORE, group_of
+from .._model.question import Answer
+from .._model.refusals import IllegalOrder, Refusal
+from .._model.state import State, pause_of
+from .._rules.rule import CORE
 from .._rules.turn import Turn
-from .engine import Engine, checked_refusal
+from .actors import acting, find_side, max_orders, not_acting
+from .answers import check_answer
+from .engine import Engine, OrderRules, checked_refusal
+from .legal_orders import templated_orders
+from .read_order import parse, parse_for_host
+from .sight import as_seen_by
 
 _Own: TypeAlias = Order | str | Iterable[Order | str]
 Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
@@ -46,114 +53,116 @@ def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list
     return given
 
 
-def acting(turn: Turn) -> dict[str, str]:
-    """Each actor that may give an order now, with its side."""
-    return turn.cached(_find_actors)
-
-
-def _find_actors(turn: Turn) -> dict[str, str]:
-    state, found = turn.before, {}
-    if state.outcome is None:
-        units = state.units
-        for actors in turn.bind(hooks.actors)(turn, None):
-            if isinstance(actors, str):
-                raise RuleError(f"An actors rule returns a list of ids, not the text {actors!r}.")
-            for actor in actors:
-                found[actor] = units[actor].side if actor in units else actor
-    return found
-
-
-def max_orders(turn: Turn, actor: str) -> int:
-    answer = turn.call(hooks.max_orders, actor)
-    return 1 if answer is None else answer
-
-
-def parse(engine: Engine, turn: Turn, text: str, side: str | None) -> Order | Refusal:
-    """The order that the text writes, legal or not, or why it writes none."""
-    try:
-        order: Order | Refusal | None = engine.chains["parse_order"](turn, engine.lines[text, side])
-    except UnreadableOrder as error:
-        return attrs.evolve(error.refusal, rule=error.refusal.rule or group_of(culprit(error) or "core"))
-    if order is None:
-        return turn.refuse(reasons.UNREADABLE, problem=f"{quote(tidy(text))} is not an order of this game.")
-    return order
-
-
-def find_side(turn: Turn, side: str) -> str | Refusal:
-    sides = Names(turn.sides)
-    side = str(side)
-    return sides.find(side) or turn.refuse(reasons.UNKNOWN_SIDE, side=side, hint=sides.hint(side))
-
-
-def _names_of(turn: Turn, side: str | None) -> Names:
-    return Names(id for id, unit in turn.units.items() if side in (None, unit.side))
-
-
-def not_acting(turn: Turn, actor: str, side: str | None) -> Refusal:
-    """Why that side, or anyone, cannot order this actor now."""
-    state, actors = turn.before, acting(turn)
-    if state.outcome is not None:
-        return turn.refuse(reasons.GAME_ENDED)
-    known = actor in state.units or actor in state.sides
-    if side is not None and not (known and state.side_of(actor) == side):
-        hint = turn.cached(_names_of, side).hint(actor)
-        return turn.refuse(reasons.NOT_YOURS, actor=actor, side=side, hint=hint)
-    if not known:
-        return turn.refuse(reasons.UNKNOWN_ACTOR, actor=actor, hint=turn.cached(_names_of, None).hint(actor))
-    # Another side's actors go by the side's name, since the units may be hidden.
-    waiting = list(dict.fromkeys(id if side in (None, owner) else owner for id, owner in actors.items()))
-    shown = ", ".join(waiting[:5]) + (" and others" if len(waiting) > 5 else "")
-    return turn.refuse(reasons.OUT_OF_TURN, actor=actor, waiting=shown or "nobody")
-
-
 def _attach_order_context(refusal: Refusal, index: int, given: Order | str, side: str | None) -> Refusal:
     return attrs.evolve(refusal, index=index, order=tidy(str(given)), side=side)
 
 
 def admit(
-    engine: Engine, turn: Turn, given: Sequence[Submission]
+    engine: Engine, turn: Turn, given: Sequence[Submission], lenient: bool = False
 ) -> tuple[dict[str, dict[int, Order]], list[Refusal]]:
-    """The accepted orders, by actor and then by place among those given; and the refusals of the rest."""
-    if len(given) > engine.limits["orders"]:
-        enforce(ORDERS, engine.limits, len(given), "The step has {} orders")
+    """The accepted orders, by actor and then by place among those given; and the refusals of the rest.
+
+    Each side's orders are judged by what it can see.
+
+    :param lenient: Refuse an order that is past the limit on length, rather than raise.
+    """
+    limits = engine.limits
+    if len(given) > limits["orders"]:
+        enforce(ORDERS, limits, len(given), "The step has {} orders")
     state, actors, order_rules = turn.before, acting(turn), engine.order_rules
+    pause, over = pause_of(state), state.outcome is not None
+    unread = _past_budget(turn, given) if len(given) > limits["spare_orders"] else ()
     accepted: dict[str, dict[int, Order]] = {}
     refusals: list[Refusal] = []
     order: Order | Refusal
+    refusal: Refusal | None
     for index, (item, side) in enumerate(given):
+        if index in unread:
+            refusals.append(unread[index])
+            continue
         if side is not None and side not in state.sides:
             found = find_side(turn, side)
             if isinstance(found, Refusal):
                 refusals.append(_attach_order_context(found, index, item, None))
                 continue
             side = found
-        if state.outcome is not None:
+        if over:
             order = turn.refuse(reasons.GAME_ENDED)
+        elif not isinstance(item, str):
+            order = item
+        elif lenient and len(item) > limits["order_length"]:
+            order = turn.refuse(reasons.ORDER_TOO_LONG, length=len(item), limit=limits["order_length"])
+            item = _start_of(item)
         else:
-            order = parse(engine, turn, item, side) if isinstance(item, str) else item
+            order = parse(engine, turn, item, side)
         if isinstance(order, Refusal):
             refusals.append(_attach_order_context(order, index, item, side))
             continue
-        check, actor = order_rules[type(order)].check, order.actor
+        rules, actor = order_rules[type(order)], order.actor
         owner = actors.get(actor)
-        if owner is None or (side is not None and side != owner):
-            refusal = (order.host_only and engine.check(turn, order)) or not_acting(turn, actor, side)
+        if pause is not None:
+            refusal, side = check_answer(turn, pause.question, order, side), side or owner
+        elif owner is None or (side is not None and side != owner) or isinstance(order, Answer):
+            refusal = _misdirected(engine, turn, order, side)
             if side is None and state.side_of(actor) in state.sides:
                 side = state.side_of(actor)
+        else:
+            refusal, side = (
+                _judge(rules, as_seen_by(engine, turn, owner) if engine.has_fog else turn, order),
+                owner,
+            )
+        if refusal is not None:
             refusals.append(_attach_order_context(refusal, index, item, side))
-        elif (refused := check(turn, order)) is not None:
-            refusals.append(_attach_order_context(checked_refusal(*refused), index, item, owner))
         elif actor in accepted:
             accepted[actor][index] = order
         else:
             accepted[actor] = {index: order}
     if len(accepted) + len(refusals) < len(given):
         for actor, own in accepted.items():
-            for index, refusal in _enforce_batch_limits(turn, actor, own).items():
+            seen = as_seen_by(engine, turn, actors[actor])
+            for index, refusal in _enforce_batch_limits(seen, actor, own).items():
                 del own[index]
                 refusals.append(_attach_order_context(refusal, index, given[index][0], actors[actor]))
         refusals.sort(key=lambda refusal: refusal.index)
     return accepted, refusals
+
+
+def _start_of(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def _past_budget(turn: Turn, given: Sequence[Submission]) -> dict[int, Refusal]:
+    """Refusals by place for what a side gives far beyond its needs, so that it cannot hold a step up."""
+    budgets = dict.fromkeys((*turn.sides, None), turn[SPARE_ORDERS])
+    for actor, side in acting(turn).items():
+        for payer in {side, None} & budgets.keys():
+            budgets[payer] += 10 * max_orders(turn, actor)
+    sides, spent = Names(turn.sides), Counter[str | None]()
+    refusals = {}
+    for index, (item, written) in enumerate(given):
+        payer = None if written is None else sides.find(str(written))
+        spent[payer] += 1
+        if spent[payer] > budgets[payer]:
+            refusal = turn.refuse(reasons.ORDER_UNREAD, limit=budgets[payer])
+            refusals[index] = _attach_order_context(refusal, index, _start_of(str(item)), payer)
+    return refusals
+
+
+def _misdirected(engine: Engine, turn: Turn, order: Order, side: str | None) -> Refusal:
+    """Why an order is not for this side to give now, whatever it says."""
+    for_nobody = order.host_only or isinstance(order, Answer)
+    return (for_nobody and engine.check(turn, order)) or not_acting(turn, order.actor, side)
+
+
+def _judge(rules: OrderRules, turn: Turn, order: Order) -> Refusal | None:
+    """Why the rules refuse an order whose actor may act, if they do."""
+    if rules.must_be_listed and order not in (listed := templated_orders(turn, order.actor)):
+        texts = Names(str(other) for other in listed if turn.check(other) is None)
+        nearest = tuple(texts.nearest(str(order)))
+        hint = f"It could: {'; '.join(nearest)}." if nearest else ""
+        return turn.refuse(reasons.NOT_LISTED, actor=order.actor, hint=hint, nearest=nearest)
+    refused = rules.check(turn, order)
+    return None if refused is None else checked_refusal(*refused)
 
 
 def _enforce_batch_limits(turn: Turn, actor: str, orders: dict[int, Order]) -> dict[int, Refusal]:
@@ -176,11 +185,16 @@ def admit_with_defaults(
 ) -> tuple[tuple[Order, ...], list[Refusal]]:
     """The step's orders, defaults included, in the actors' own sequence; and those that were dropped."""
     turn = Turn(engine, state)
-    accepted, refusals = admit(engine, turn, given)
+    accepted, refusals = admit(engine, turn, given, lenient)
     if state.outcome is not None:
         raise IllegalOrder(refusals or [turn.refuse(reasons.GAME_ENDED)])
     if refusals and not lenient:
         raise IllegalOrder(refusals)
+    if engine.asks and (pause := pause_of(state)):
+        side, options = pause.question.side, pause.question.options
+        return tuple(accepted.get(side, {}).values()) or (Answer(side, options[0]),), refusals
+    if engine.has_fog:
+        refusals += _drop_obstructed(engine, turn, accepted, given)
     orders: list[Order] = []
     for actor in acting(turn):
         if own := accepted.get(actor):
@@ -190,11 +204,30 @@ def admit_with_defaults(
     return tuple(orders), refusals
 
 
+def _drop_obstructed(
+    engine: Engine, turn: Turn, accepted: dict[str, dict[int, Order]], given: Sequence[Submission]
+) -> list[Refusal]:
+    """Take out the orders that only looked legal. The real reason could name what the side cannot see."""
+    refusals = []
+    for actor, own in accepted.items():
+        side = acting(turn)[actor]
+        for index, order in list(own.items()) if as_seen_by(engine, turn, side) is not turn else ():
+            if _judge(engine.order_rules[type(order)], turn, order) is not None:
+                del own[index]
+                refusal = turn.refuse(reasons.UNSEEN_OBSTACLE, side=side)
+                refusals.append(_attach_order_context(refusal, index, given[index][0], side))
+    return refusals
+
+
 def admit_from_host(engine: Engine, state: State, given: Order | str) -> Order:
     """The host's order, or ``IllegalOrder`` if it is refused."""
     turn = Turn(engine, state)
-    order = parse(engine, turn, given, None) if isinstance(given, str) else given
+    order: Order | Refusal
     refusal: Refusal | None
+    if pause := pause_of(state):
+        order = turn.refuse(reasons.QUESTION_OPEN, side=pause.question.side)
+    else:
+        order = parse_for_host(engine, turn, given) if isinstance(given, str) else given
     if isinstance(order, Refusal):
         refusal = order
     elif state.outcome is not None:

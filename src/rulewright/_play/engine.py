@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
+from .. import hooks
 from .._assembly.compile import Style
 from .._assembly.dispatch import Dispatcher
 from .._assembly.stages import Assembly
@@ -17,14 +18,17 @@ from .._base.declarations import Declaration
 from .._base.errors import RuleError, RulewrightError, blame
 from .._base.fields import GameField, UnitField
 from .._base.limits import ORDER_LENGTH, TRIGGERS, enforce
-from .._base.names import quote, tidy
+from .._base.names import printable, quote, tidy
 from .._data.structure import Converter, Key
 from .._model import refusals as reasons
 from .._model.board import Board
 from .._model.boards import CORE_BOARDS
 from .._model.order import Line, Order
+from .._model.question import Answer, Question
 from .._model.refusals import Reason, Refusal
 from .._model.state import Branch, State
+from .._model.template import template_of
+from .._rules.hook import AnyHook, Hook, key_of
 from .._rules.rule import CORE, Rule
 from .._rules.turn import Chain, Observer, Turn
 
@@ -46,6 +50,7 @@ class OrderRules:
     screen: Chain | None
     """The checks that it has yet to pass once it is listed, if there are any."""
     carry_out: Chain | None
+    must_be_listed: bool
 
 
 class Engine:
@@ -66,7 +71,6 @@ class Engine:
         self._dispatcher = dispatcher
         self._explorer = explorer
         self._cache: dict[Hashable, Any] = {}
-        self._hooks_in_use = {rule.hook for rule in assembly.rules}
 
         self.ruleset = ruleset
         self.assembly = assembly
@@ -92,8 +96,27 @@ class Engine:
         )
         """Whether any listed order has checks still to pass."""
 
-    def has_rules(self, hook: str) -> bool:
-        return hook in self._hooks_in_use
+        self.implemented = frozenset(rule._marking.hook_key for rule in assembly.rules)
+        """The keys of the hooks that have rules."""
+        self.templates = [found for cls in self.order_types.values() if (found := template_of(cls))]
+        self.asks = bool(self.declared(Question))
+        self.has_fog = self.implements(hooks.sight) or self.implements(hooks.conceal)
+        self.has_secret_rules = any(rule.secret for rule in assembly.rules)
+        self.has_triggers = self.implements(hooks.on_event)
+        self.tidies_up = (
+            self.has_triggers or self.implements(hooks.new_turn) or self.implements(hooks.clean_up)
+        )
+        """Whether anything can happen once a step's own rules have run."""
+
+    def implements(self, hook: AnyHook) -> bool:
+        return key_of(hook) in self.implemented
+
+    def rules_of(self, hook: AnyHook) -> list[Rule]:
+        return [rule for rule in self.assembly.rules if rule._marking.hook_key == key_of(hook)]
+
+    def chain_of(self, hook: AnyHook, rules: Sequence[Rule]) -> Chain:
+        """A chain of only some of a hook's rules."""
+        return self._dispatcher.bind(key_of(hook), rules)
 
     def cached(self, function: Callable[..., T], *args: object) -> T:
         """``function(engine, *args)``, worked out once."""
@@ -112,7 +135,9 @@ class Engine:
 
     def _line(self, written: tuple[str, str | None]) -> Line:
         text, side = written
-        enforce(ORDER_LENGTH, self.limits, len(text), "An order has {} characters")
+        if len(text) > self.limits[ORDER_LENGTH.name]:
+            whose = "An order" if side is None else f"An order from {printable(side)}"
+            enforce(ORDER_LENGTH, self.limits, len(text), f"{whose} has {{}} characters")
         return Line(tidy(text), side)
 
     def _order_rules(self, cls: type) -> OrderRules:
@@ -121,7 +146,9 @@ class Engine:
         bind, name = self._dispatcher.bind, getattr(cls, "type", cls.__name__)
         checks, effects = (self._dispatcher.rules(hook, cls) for hook in ("check_order", "carry_out"))
         unlisted = [rule for rule in checks if not rule._marking.in_listing]
-        if not issubclass(cls, self.order_types.get(name, ())):
+        if issubclass(cls, Answer):
+            check = _always_refuse(reasons.NO_QUESTION, name)
+        elif not issubclass(cls, self.order_types.get(name, ())):
             check = _always_refuse(reasons.UNKNOWN_ORDER, name)
         elif cls.host_only:
             check = _always_refuse(reasons.HOST_ONLY, name)
@@ -131,6 +158,7 @@ class Engine:
             check=check,
             screen=bind("check_order", unlisted) if unlisted else None,
             carry_out=bind("carry_out", effects) if effects else None,
+            must_be_listed=template_of(cls) is not None and not cls.host_only,
         )
 
     # The rest is what a turn needs: see `EngineProtocol`.
@@ -158,6 +186,12 @@ class Engine:
         declarations = self.assembly.declarations
         found = (*declarations.active, *(declarations.removed if removed else ()))
         named = {item.name: item for item in reversed(found) if isinstance(item, kind)}
+        # A plugin keeps the name of its own hook, although the core has since taken it too.
+        named |= {
+            it.name: it
+            for it in found
+            if isinstance(it, Hook) and key_of(it) == it.name and isinstance(it, kind)
+        }
         return MappingProxyType({name: named[name] for name in sorted(named)})
 
     def explore(

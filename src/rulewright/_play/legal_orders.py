@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from .. import hooks
 from .._base.errors import RuleError
 from .._model.order import Joined, Listing, ListingPart, Order
+from .._model.question import Answer
 from .._model.refusals import IllegalOrder
+from .._model.state import pause_of
+from .._model.template import template_of
 from .._rules.turn import Turn
-from .admit import acting, not_acting
+from .actors import acting, not_acting
 from .engine import Engine
+from .sight import as_seen_by
 
 
 def legal_orders(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
     if not (isinstance(actor, str) and actor in acting(turn)):
         raise IllegalOrder([not_acting(turn, str(actor), None)])
-    listed = engine.chains["list_orders"](turn, actor)
+    if engine.asks and (pause := pause_of(turn.before)):
+        return [Answer(actor, option) for option in pause.question.options]
+    if engine.has_fog:
+        turn = as_seen_by(engine, turn, acting(turn)[actor])
+    # Admission looks an order with a template up in the listing, so it is kept for that.
+    listed = turn.cached(_listed, actor) if engine.templates else engine.chains["list_orders"](turn, actor)
     if not engine.screening and Listing not in map(type, listed):
         built: list[Order] = []
         for orders in listed:
@@ -42,6 +52,22 @@ def legal_orders(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
             f"{actor} must act, but has no legal order. The rules must leave it one, such as a pass."
         )
     return Joined(parts, length)
+
+
+def _listed(turn: Turn, actor: str) -> list[Sequence[Order]]:
+    listed = turn.call(hooks.list_orders, actor)
+    return [orders if isinstance(orders, Listing) else tuple(orders) for orders in listed]
+
+
+def templated_orders(turn: Turn, actor: str) -> Collection[Order]:
+    """The orders with a template that the rules list for an actor, before any check."""
+    return turn.cached(_templated_orders, actor)
+
+
+def _templated_orders(turn: Turn, actor: str) -> dict[Order, None]:
+    parts = turn.cached(_listed, actor)
+    wanted = (part for part in parts if not isinstance(part, Listing) or template_of(part.order_type))
+    return {order: None for part in wanted for order in part if template_of(type(order))}
 
 
 def _screened(engine: Engine, turn: Turn, orders: Iterable[Order]) -> list[Order]:

@@ -3,19 +3,28 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from math import comb
 from typing import TypeVar
 
 from .._base.errors import TooManyOutcomes
 from .._base.limits import BRANCHES
 from .._model.rng import Rng, nothing_to_draw
-from .._model.state import Branch, State
-from .._rules.draft import Draft
+from .._model.state import Branch, Result, State
+from .._rules.turn import Turn
+from .admit import Submission, admit_with_defaults
 from .engine import Engine
-from .step import finish
+from .full_draft import new_draft
+from .step import Run, finish, play, tidy_up
 
 T = TypeVar("T")
+
+
+def too_many_ways(limit: int) -> TooManyOutcomes:
+    return TooManyOutcomes(
+        f"This can go more than {limit:,} ways. Pass a higher `limit`, or simulate instead.", BRANCHES.name
+    )
 
 
 class _Search:
@@ -30,10 +39,7 @@ class _Search:
     def fork(self, draws: list[int], ways: int) -> None:
         self.found += ways - 1
         if self.found > self.limit:
-            raise TooManyOutcomes(
-                f"This can go more than {self.limit:,} ways. Pass a higher `limit`, or simulate instead.",
-                BRANCHES.name,
-            )
+            raise too_many_ways(self.limit)
         self.pending.extend((draws, len(draws), result) for result in range(1, ways))
 
 
@@ -59,6 +65,18 @@ class BranchingRng(Rng):
         self.out_of *= count
         return self._branch(count)
 
+    def roll_sum(self, count: int, sides: int = 6) -> int:
+        if count < 2 or sides < 1:
+            return super().roll_sum(count, sides)
+        above_least = self._branch(count * (sides - 1) + 1)
+        # By inclusion and exclusion over the dice that would show more than they have sides.
+        self.ways *= sum(
+            (-1) ** over * comb(count, over) * comb(above_least - over * sides + count - 1, count - 1)
+            for over in range(above_least // sides + 1)
+        )
+        self.out_of *= sides**count
+        return count + above_least
+
     def _happens(self, hits: int, total: int) -> bool:
         happens = self._branch(2) == 0
         self.ways *= hits if happens else total - hits
@@ -66,22 +84,46 @@ class BranchingRng(Rng):
         return happens
 
 
-def explore(
-    engine: Engine, state: State, action: Callable[[Draft], T], limit: int | None, trace: bool, steps: int = 0
-) -> list[Branch[T]]:
+def every_way(engine: Engine, attempt: Callable[[Rng], T], limit: int | None) -> list[tuple[T, Fraction]]:
+    """What a function of dice gives for each way that they can fall, with its chance, likeliest first."""
     search = _Search(engine.limits[BRANCHES.name] if limit is None else limit)
-    branches: list[Branch[T]] = []
+    ways: list[tuple[T, Fraction]] = []
     path: list[int] = []
     while True:
         dice = BranchingRng(search, path)
-        turn = Draft(engine, state, dice, True, trace)
-        value = action(turn)
-        result = finish(engine, turn, steps)
-        branches.append(Branch(result.state, result.events, Fraction(dice.ways, dice.out_of), value))
+        result = attempt(dice)
+        ways.append((result, Fraction(dice.ways, dice.out_of)))
         if not search.pending:
-            return sorted(branches, key=lambda branch: -branch.probability)
+            return sorted(ways, key=lambda way: -way[1])
         draws, shared, own = search.pending.popleft()
         path = [*draws[:shared], own]
+
+
+def explore(
+    engine: Engine, state: State, action: Callable[[Turn], T], limit: int | None, trace: bool
+) -> list[Branch[T]]:
+    """Every way that an action on a draft can go. Its questions get their defaults."""
+
+    def attempt(dice: Rng) -> tuple[Result, T]:
+        turn = new_draft(engine, state, dice, True, trace)
+        value = action(turn)
+        if engine.tidies_up:
+            tidy_up(engine, turn)
+        return finish(engine, turn, steps=0), value
+
+    ways = every_way(engine, attempt, limit)
+    return [Branch(result.state, result.events, chance, value) for (result, value), chance in ways]
+
+
+def odds(
+    engine: Engine, state: State, given: Sequence[Submission], limit: int | None, run: Run
+) -> list[Branch[None]]:
+    """Every way that a step can go, likeliest first and not yet merged."""
+    orders, dropped = admit_with_defaults(engine, state, given, lenient=False)
+    ways = every_way(
+        engine, lambda dice: play(engine, state, orders, dropped, run._replace(dice=dice)), limit
+    )
+    return [Branch(result.state, result.events, chance, None) for result, chance in ways]
 
 
 def merge(likeliest_first: Iterable[Branch[T]]) -> list[Branch[T]]:

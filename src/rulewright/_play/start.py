@@ -25,6 +25,7 @@ from .._rules.scenario import Scenario, ScenarioSource
 from .._rules.turn import Turn
 from .._rules.view import UNIT_KEYS
 from .engine import Engine
+from .load_board import load_board
 from .step import finish
 
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | Scenario | None
@@ -80,7 +81,7 @@ def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
     else:
         raise RulewrightError(f"A scenario is a bundled name, a path or a mapping, not {quote(given)}.")
     _check_ruleset(engine, source)
-    if engine.has_rules("expand_scenario"):
+    if "expand_scenario" in engine.implemented:
         engine.chains["expand_scenario"](Turn(engine, EMPTY), source)
         source.data = bounded_copy(source.data, name, engine.limits)
     scenario = Scenario(name, source.data)
@@ -99,7 +100,7 @@ def _check_ruleset(engine: Engine, source: ScenarioSource) -> None:
 
 def _scenario_reader(engine: Engine) -> Callable[[Any], dict[str, Any]]:
     """Reads a scenario's top-level keys. Those of removed rules are allowed, and never required."""
-    keys = {"ruleset": Key(str)}
+    keys = {"ruleset": Key(str), "board": Key(object)}
     for name, game_field in engine.declared(GameField, removed=True).items():
         if game_field.scenario:
             keys[name] = Key.of(game_field)
@@ -145,14 +146,29 @@ def _without(data: dict[str, Any], places: Iterable[tuple[str | int, ...]]) -> d
     return data
 
 
+def _own_board(engine: Engine, scenario: Scenario) -> Board | None:
+    """The board that a scenario holds as a dump does, unless the game has its own use for the key."""
+    if "board" not in scenario._values or any(
+        "board" in engine.declared(kind, removed=True) for kind in (ScenarioField, GameField)
+    ):
+        return None
+    if Board not in scenario._cache:
+        scenario._cache[Board] = load_board(engine, scenario._values["board"], None, scenario.name)
+    board: Board = scenario._cache[Board]
+    return board
+
+
 def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> State:
     if board is not None and not isinstance(board, Board):
         raise RulewrightError(f"A board must be a subclass of rw.Board, not {quote(board)}.")
     if board is not None and (flaw := board.cached(first_flaw)):
         raise invalid("board", "", flaw)
+    shares_cache = board is None
+    if board is None:
+        board = _own_board(engine, checked)
     scenario = Scenario(checked.name, checked._data)
     scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
-    scenario._cache = checked._cache if board is None else {}
+    scenario._cache = checked._cache if shares_cache else {}
     turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed))
     for name, field in engine.game_fields.items():
         if field.scenario and name in scenario._values:
@@ -171,5 +187,5 @@ def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> 
     if scenario.problems:
         raise InvalidData(scenario.name, dict.fromkeys(scenario.problems))
     if not turn.sides:
-        turn.sides = dict.fromkeys(unit.side for unit in turn.peek.values())
+        turn.sides = dict.fromkeys(unit.side for unit in turn.peek.values() if unit.side)
     return finish(engine, turn, steps=0).state

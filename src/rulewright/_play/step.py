@@ -1,64 +1,167 @@
-"""From admitted orders to the next state."""
+"""From admitted orders to the next state, or to a question on the way."""
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
+from typing import NamedTuple, cast
 
-from .._base.errors import RuleError, blame
-from .._model.events import GAME_OVER, ORDER_DROPPED, Event
+import attrs
+
+from .. import hooks
+from .._base.errors import Mismatch, RuleError, blame
+from .._model.events import GAME_OVER, ORDER_DROPPED, SECRET, Event
 from .._model.order import Order
+from .._model.question import Answer, Answerer
 from .._model.refusals import Refusal
 from .._model.rng import Rng
-from .._model.state import Outcome, Result, State, replace
+from .._model.state import Opening, Outcome, Pause, Result, State, pause_of, replace, with_dice_of
 from .._rules.draft import Draft
+from .._rules.hook import key_of
 from .._rules.turn import Turn
 from .admit import Submission, admit_from_host, admit_with_defaults
+from .dialogue import Dialogue, Paused
 from .engine import Engine
+from .full_draft import FullDraft, endless, new_draft, reacts_to
+from .read_order import parse_for_host
+from .tape import Diverged
 
 
-def play(engine: Engine, turn: Draft, orders: tuple[Order, ...]) -> None:
-    """Run a step's rules on orders that have been admitted."""
-    if engine.has_rules("carry_out"):
+class Run(NamedTuple):
+    """How a host wants a step to be played."""
+
+    dice: Rng | None = None
+    events: bool = True
+    trace: bool = False
+    answerer: Answerer | None = None
+
+
+def step(engine: Engine, state: State, given: Sequence[Submission], lenient: bool, run: Run) -> Result:
+    """Admit players' orders, and play them."""
+    return play(engine, state, *admit_with_defaults(engine, state, given, lenient), run)
+
+
+def play(
+    engine: Engine, state: State, orders: tuple[Order, ...], refusals: Sequence[Refusal], run: Run
+) -> Result:
+    """Play admitted orders, and report those that were dropped."""
+    if not (engine.asks or refusals):
+        turn = new_draft(engine, state, run.dice, run.events, run.trace)
+        _run_rules(engine, turn, orders, host=False)
+        return finish(engine, turn, steps=1)
+    dropped = tuple(map(_dropped_event, refusals)) if run.events or engine.has_triggers else ()
+    if (pause := pause_of(state)) is not None:
+        result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
+    else:
+        noticed = dropped if engine.cached(reacts_to, ORDER_DROPPED.name) else ()
+        result = _begin(engine, Opening(state, orders, dropped=noticed), run)
+    return Result(result.state, (*dropped, *result.events)) if run.events else result
+
+
+def apply(engine: Engine, state: State, given: Order | str, run: Run) -> Result:
+    """Admit a host's order, and carry it out."""
+    return _begin(engine, Opening(state, (admit_from_host(engine, state, given),), host=True), run)
+
+
+def _begin(engine: Engine, opening: Opening, run: Run) -> Result:
+    dialogue = Dialogue(run.answerer) if engine.asks else None
+    turn = new_draft(engine, opening.state, run.dice, run.events, run.trace, dialogue)
+    return run_opening(engine, turn, opening, dialogue)
+
+
+def _resume(engine: Engine, paused: State, pause: Pause, answer: str, run: Run) -> Result:
+    """Run the step again as far as its question, with the dice that it had, and on from there."""
+    opening = attrs.evolve(pause.opening, state=with_dice_of(pause.opening.state, paused))
+    dialogue = Dialogue(run.answerer, (paused, answer))
+    turn = new_draft(engine, opening.state, run.dice, run.events, run.trace, dialogue)
+    try:
+        return run_opening(engine, turn, opening, dialogue)
+    except Diverged:
+        raise cannot_resume(paused, pause) from None
+
+
+def cannot_resume(paused: State, pause: Pause) -> Mismatch:
+    return Mismatch(
+        f"The question {pause.question.name} of {pause.question.rule} cannot be answered: its step no longer "
+        "leads to the saved position. A rule or a setting has changed, or a rule depends on something "
+        "outside the game. Undo the step, or go back to the rules that began it.",
+        paused.steps,
+    )
+
+
+def run_opening(engine: Engine, turn: Draft, opening: Opening, dialogue: Dialogue | None) -> Result:
+    """Run a step from its start, to its end or to an open question. Each answer counts as a step."""
+    if opening.dropped and isinstance(turn, FullDraft):
+        turn.pending += opening.dropped
+    with contextlib.suppress(Paused):
+        _run_rules(engine, turn, reread(engine, opening), opening.host)
+    steps = (0 if opening.host else 1) + (len(dialogue.answers) if dialogue else 0)
+    if dialogue is not None and dialogue.replaying:
+        raise Diverged
+    if dialogue is None or dialogue.stop is None:
+        return finish(engine, turn, steps)
+    turn.commit(steps)
+    position, draws, question = dialogue.stop
+    unseeded = attrs.evolve(opening, state=replace(opening.state, seed="", positions={}))
+    pause = Pause(unseeded, draws, tuple(dialogue.answers), question)
+    return Result(replace(position.state, steps=opening.state.steps + steps, pause=pause), position.events)
+
+
+def reread(engine: Engine, opening: Opening) -> tuple[Order, ...]:
+    """The step's orders, which are text in a state that has been loaded."""
+    turn, orders = Turn(engine, opening.state), []
+    for given in opening.orders:
+        order = parse_for_host(engine, turn, given) if isinstance(given, str) else given
+        if isinstance(order, Refusal):
+            raise Diverged
+        orders.append(order)
+    return tuple(orders)
+
+
+def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: bool) -> None:
+    if "carry_out" in engine.implemented:
         for order in orders:
             if carry_out := engine.order_rules[type(order)].carry_out:
                 carry_out(turn, order)
-    engine.chains["resolve"](turn, orders)
+                if engine.has_triggers:
+                    turn.run_triggers()
+    if not host:
+        engine.chains["resolve"](turn, orders)
+    if engine.tidies_up:
+        tidy_up(engine, turn)
 
 
-def step(
-    engine: Engine,
-    state: State,
-    given: Sequence[Submission],
-    lenient: bool,
-    dice: Rng | None,
-    events: bool,
-    trace: bool,
-) -> Result:
-    """Admit players' orders, and play them."""
-    orders, dropped = admit_with_defaults(engine, state, given, lenient)
-    turn = Draft(engine, state, dice, events, trace)
-    if dropped and turn.events is not None:
-        turn.events += map(_dropped_event, dropped)
-    play(engine, turn, orders)
-    return finish(engine, turn, 1)
+_NEW_TURN, _CLEAN_UP = key_of(hooks.new_turn), key_of(hooks.clean_up)
 
 
-def apply(
-    engine: Engine, state: State, given: Order | str, dice: Rng | None, events: bool, trace: bool
-) -> Result:
-    """Admit a host's order, and carry it out."""
-    order = admit_from_host(engine, state, given)
-    turn = Draft(engine, state, dice, events, trace)
-    engine.chains["carry_out"](turn, order)
-    return finish(engine, turn, 0)
+def tidy_up(engine: Engine, turn: Draft) -> None:
+    """Run triggers, ``new_turn`` and ``clean_up``, until nothing more happens."""
+    number = turn.before.turn
+    for _ in range(engine.limits["reactions"]):
+        if engine.has_triggers:
+            turn.run_triggers()
+        if turn.number > number:
+            number = turn.number
+            engine.chains[_NEW_TURN](turn, None)
+        elif _CLEAN_UP not in engine.implemented:
+            return
+        else:
+            contents = turn.contents()
+            engine.chains[_CLEAN_UP](turn, None)
+            if turn.contents() == contents and not (isinstance(turn, FullDraft) and turn.pending):
+                return
+    rules = (
+        rule for hook in (hooks.on_event, hooks.new_turn, hooks.clean_up) for rule in engine.rules_of(hook)
+    )
+    raise endless(engine, "The end of the step keeps changing the game", (), rules)
 
 
 def _dropped_event(refusal: Refusal) -> Event:
-    side = refusal.side
+    side, say = refusal.side, ORDER_DROPPED._say
     fields = {"order": refusal.order, "code": refusal.code, "message": refusal.message, "side": side}
-    return Event(
-        ORDER_DROPPED.name, refusal.rule, fields, () if side is None else (side,), ORDER_DROPPED._say
-    )
+    audience = () if side is None else (side,)
+    disguised = {side: Event(ORDER_DROPPED.name, SECRET, fields, audience, say)} if refusal.secret else None
+    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised)
 
 
 def finish(engine: Engine, turn: Draft, steps: int) -> Result:

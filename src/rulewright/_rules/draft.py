@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from .._base.errors import RuleError, RulewrightError
 from .._base.fields import GameField, UnitField
 from .._base.limits import UNITS, enforce
-from .._base.values import FREEZERS
+from .._base.names import quote
+from .._base.values import ATOMS, frozen
 from .._model.events import Event, EventType
+from .._model.question import Question
 from .._model.rng import Rng, StateDice
 from .._model.state import State, make_state
-from .._model.unit import DraftPiece, DraftUnits, Piece, read_only, undeclared
+from .._model.unit import DraftPiece, DraftUnits, Piece, moved, read_only, undeclared
 from .rule import CORE, Rule
 from .turn import EngineProtocol, Turn, fast_property
 
@@ -102,8 +105,8 @@ class Draft(Turn):
             read_only()
         if field.name not in self._engine.game_fields or not isinstance(field, GameField):
             raise undeclared(field) if isinstance(field, GameField) else RuleError(f"{field!r} is not state.")
-        if type(value) in FREEZERS:
-            value = FREEZERS[type(value)](value)
+        if type(value) not in ATOMS:
+            value = frozen(value)
         if value != field.default:
             self._values[field.name] = value
         else:
@@ -153,15 +156,49 @@ class Draft(Turn):
             audience = (audience,) if isinstance(audience, str) else tuple(audience)
         self.events.append(Event(event.name, self._rule.group, fields, audience, event._say))
 
+    def ask(
+        self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
+    ) -> str:
+        self._require_declared(question)
+        raise RuleError(f"{self._rule.id} asks a question outside a step, where nobody can answer.")
+
+    def _require_declared(self, question: Question) -> None:
+        if self._committed:
+            read_only()
+        if not (isinstance(question, Question) and question.name in self._engine.declared(Question)):
+            raise RuleError(
+                f"{self._rule.id} asks {quote(question)}, which is not a declared rw.Question. Name it in "
+                "the rule's `owns=`, or assign it at the top level of a plugin."
+            )
+
+    def run_triggers(self) -> None:
+        if self._committed:
+            read_only()
+
+    def contents(self) -> tuple[Any, ...]:
+        """What has been written so far, to tell by comparing whether a rule has changed anything."""
+        units, before = self._units, self._state.units
+        changed = [moved(unit, unit.at) for id, unit in units.drafts.items() if unit != before.get(id)]
+        return self._values.copy(), len(units.table), changed, self._number, self._phase, self._board
+
+    def snapshot(self) -> State:
+        """The position as it stands, as a state. The draft goes on."""
+        return self._to_state(self._units.snapshot(), self._values.copy(), 0)
+
     def commit(self, steps: int) -> State:
         """The next state, so many steps on. A rule that has kept this draft can write to it no more."""
         self._committed = True
         self._streams.clear()
+        return self._to_state(self._units.freeze(), self._values, steps)
+
+    def _to_state(
+        self, units: dict[str, Piece] | MappingProxyType[str, Piece], values: dict[str, Any], steps: int
+    ) -> State:
         old, dice = self._state, self._dice
         return make_state(
             self._board,
-            self._units.freeze(),
-            self._values,
+            units,
+            values,
             self._sides,
             self._number,
             self._phase,

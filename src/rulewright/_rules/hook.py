@@ -11,11 +11,11 @@ from .._base.errors import AssemblyError
 
 P = ParamSpec("P")
 R = TypeVar("R")
-Answer = TypeVar("Answer")
+A = TypeVar("A")
 Results = Literal["none", "first", "all"]
 
 
-class Hook(Declaration, Generic[P, R, Answer]):
+class Hook(Declaration, Generic[P, R, A]):
     """A point at which rules run. Make one with :func:`hook`, and run it with ``turn.call``."""
 
     def __init__(
@@ -35,6 +35,9 @@ class Hook(Declaration, Generic[P, R, Answer]):
         self.phases = tuple(phases)
         self.default_phase = default_phase
         self.until = until
+        # What its rules are filed under. The core's later hooks have keys that no plugin's can have, since a
+        # plugin that is older than they are may have declared a hook of the same name.
+        self._key = self.name
         if self.parameters[:1] != ("turn",) or len(self.parameters) > 2:
             raise AssemblyError(f"The hook {self.name} must take `turn` and at most one subject.")
         if results not in ("none", "first", "all"):
@@ -46,6 +49,18 @@ class Hook(Declaration, Generic[P, R, Answer]):
 
 
 AnyHook = Hook[..., Any, Any]
+H = TypeVar("H", bound=AnyHook)
+LATER = "core."
+
+
+def yields_to_plugins(hook: H) -> H:
+    """Mark a core hook whose name a plugin may keep for a hook of its own."""
+    hook._key = LATER + hook.name
+    return hook
+
+
+def key_of(hook: AnyHook) -> str:
+    return hook._key
 
 
 @overload

@@ -57,15 +57,29 @@ class NamedScenario(Declaration):
 class Bot(Declaration):
     """A named player. Make one with :func:`bot`."""
 
-    def __init__(self, name: str, choose: Callable[[RuleSet, State, str, Rng], Sequence[Order]]) -> None:
+    def __init__(
+        self,
+        name: str,
+        choose: Callable[[RuleSet, State, str, Rng], Sequence[Order]],
+        *,
+        answers: bool = False,
+    ) -> None:
         super().__init__(name, " ".join((choose.__doc__ or "").split()))
         self.choose = choose
+        self.answers = answers
+        """Whether it answers questions itself."""
 
     def __call__(self, rules: RuleSet, state: State, side: str, rng: Rng) -> Sequence[Order]:
         """The side's orders for this step."""
         return self.choose(rules, state, side, rng)
 
 
-def bot(name: str) -> Callable[[Callable[[RuleSet, State, str, Rng], Sequence[Order]]], Bot]:
-    """Declare a function of ``(rules, state, side, rng)``, which returns the side's orders, as a bot."""
-    return lambda choose: Bot(name, choose)
+def bot(
+    name: str, *, answers: bool = False
+) -> Callable[[Callable[[RuleSet, State, str, Rng], Sequence[Order]]], Bot]:
+    """Declare a function of ``(rules, state, side, rng)``, which returns the side's orders, as a bot.
+
+    :param answers: It is also called when a question is open, and then returns an :class:`Answer`. For any
+        other bot, ``bots.choose`` answers.
+    """
+    return lambda choose: Bot(name, choose, answers=answers)

@@ -10,7 +10,8 @@ import pluggy
 
 from .._base.declarations import Declaration, running_module
 from .._base.errors import AssemblyError
-from .hook import Hook
+from .._model.events import EventType
+from .hook import Hook, key_of
 
 if TYPE_CHECKING:
     from .turn import Turn
@@ -43,9 +44,15 @@ class Marking:
     requires: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
     owns: tuple[Declaration | type, ...] = ()
-    on: tuple[type, ...] = ()
+    on: tuple[type | str, ...] = ()  # Classes of subject, or names of events.
     in_listing: bool = False
     full_signature: bool = False
+    secret: bool = False
+    hook_key: str = ""
+
+    def takes(self, kind: type | str) -> bool:
+        """Whether the rule runs for subjects of this class, or for events of this name."""
+        return not self.on or (kind in self.on if isinstance(kind, str) else issubclass(kind, self.on))  # type: ignore[arg-type]
 
 
 class _Marker(Protocol[P, R]):
@@ -65,6 +72,7 @@ class _NarrowMarker(Protocol[S, R]):
 
 
 Ids = str | Iterable[str]
+Events = EventType | str | tuple[EventType | str, ...]
 
 
 @overload
@@ -79,6 +87,7 @@ def rule(
     replaces: Ids = (),
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
+    secret: bool = False,
 ) -> _Marker[P, R]: ...
 @overload
 def rule(
@@ -93,12 +102,13 @@ def rule(
     replaces: Ids = (),
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
+    secret: bool = False,
 ) -> _NarrowMarker[S, R]: ...
 @overload
 def rule(
     hook: Hook[P, R, Any],
     *,
-    on: tuple[type, ...],
+    on: tuple[type, ...] | Events,
     id: str | None = None,
     phase: str | None = None,
     before: Ids = (),
@@ -107,11 +117,12 @@ def rule(
     replaces: Ids = (),
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
+    secret: bool = False,
 ) -> _NarrowMarker[Any, R]: ...
 def rule(
     hook: Hook[..., Any, Any],
     *,
-    on: type | tuple[type, ...] = (),
+    on: type | tuple[type, ...] | Events = (),
     id: str | None = None,
     phase: str | None = None,
     before: Ids = (),
@@ -120,10 +131,12 @@ def rule(
     replaces: Ids = (),
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
+    secret: bool = False,
 ) -> Any:
     """Mark a function or method as a rule of a hook. Its docstring is the rule's sentence.
 
-    :param on: Run only for subjects of this class or these classes, such as one type of order.
+    :param on: Run only for subjects of this class or these classes, such as one type of order. For
+        ``on_event`` it takes event types or their names.
     :param id: A full id, such as ``poison.bite``, or a name to follow the plugin's. The default is the
         function's name. ``poison.bite.tick`` is a member of the group ``poison.bite``.
     :param phase: Which of the hook's phases it runs in.
@@ -134,6 +147,8 @@ def rule(
     :param owns: The settings, fields, events, reasons, order types and other declarations that it brings.
     :param in_listing: For ``check_order``: the listing rules obey this check already, so ``legal_orders``
         need not run it on every order. This is only a saving, and rules that leave it out are right.
+    :param secret: Keep its group's id, and the working of hooks in which it runs, from players. A rule that
+        owns a hidden field is secret already.
     """
     if not isinstance(hook, Hook):
         raise AssemblyError(f"rw.rule takes a hook, as in `@rw.rule(hooks.check_order)`, not {hook!r}.")
@@ -152,9 +167,11 @@ def rule(
             requires=_tuple(requires),
             replaces=_tuple(replaces),
             owns=_tuple(owns),
-            on=_tuple(on),
+            on=tuple(kind.name if isinstance(kind, EventType) else kind for kind in _tuple(on)),
             in_listing=in_listing,
             full_signature=not plain,
+            secret=secret,
+            hook_key=key_of(hook),
         )
         return function if plain else hookimpl(specname=hook.name)(function)
 
@@ -204,6 +221,8 @@ class Rule:
     _stands_for: tuple[str, ...]
     replaced: tuple[Rule, ...] = ()
     """The rules that it has taken out of the rule set with ``replaces``."""
+    secret: bool = False
+    """Whether players must not be shown its id: a rule of its group owns a hidden field, or is marked so."""
 
     def __repr__(self) -> str:
         return f"<Rule {self.id} on {self.hook}{f' ({self.phase})' if self.phase else ''}>"

@@ -14,6 +14,7 @@ from .._base.values import digest, plain
 from .._model.board import Board
 from .._model.events import EventType
 from .._model.order import Order
+from .._model.question import Question
 from .._model.refusals import Reason, Refusal
 from .._model.rng import Rng
 from .._model.state import Branch, State, not_a_state
@@ -42,7 +43,9 @@ class EngineProtocol(Protocol):
     unit_fields: Mapping[str, UnitField[Any]]
     game_fields: Mapping[str, GameField[Any]]
     chains: Mapping[str, Chain]
-    """Each hook's chain, by name."""
+    """Each hook's chain, by its key."""
+    implemented: frozenset[str]
+    """The keys of the hooks that have rules."""
 
     def chain_for(self, hook: str, subject: type) -> Chain:
         """A hook's chain for subjects of exactly one class."""
@@ -121,7 +124,7 @@ class Turn:
 
     @property
     def recording(self) -> bool:
-        """Whether events are kept. Use it only to skip the work of describing one."""
+        """Whether events are kept, or have triggers. Use it only to skip the work of describing one."""
         return False
 
     @property
@@ -178,13 +181,39 @@ class Turn:
     def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
         """Report an event with plain values as its fields.
 
-        ``audience`` is the sides that may see it: by default everyone, and if empty only the host.
+        ``audience`` is the sides that may see it, and if empty only the host. By default it is everyone, or
+        in a trigger those who were told of its event.
         """
         read_only()
 
     def refuse(self, reason: Reason, /, **fields: Any) -> Refusal:
         """A refusal in the running rule's name, for it to return."""
-        return Refusal(reason.name, self._rule.group, reason.message.format_map(fields), fields)
+        rule = self._rule
+        return Refusal(reason.name, rule.group, reason.message.format_map(fields), fields, secret=rule.secret)
+
+    def ask(
+        self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
+    ) -> str:
+        """Have a side choose one of the options, which are distinct strings. The first is the default.
+
+        The step stops here, and gives a state whose only orders are the answers. Answering runs the step
+        again from its start, so a rule must change nothing outside the turn.
+
+        :param always: Ask even when there is one option, since not asking can give a secret away.
+        :param fields: Plain values for the question's sentence, which only that side is shown.
+        """
+        return read_only()
+
+    def run_triggers(self) -> None:
+        """Run the ``on_event`` rules of the events so far, rather than once the order has finished.
+
+        A long rule, such as a whole fight, calls it wherever it can bear any change to the game.
+        """
+        read_only()
+
+    def implements(self, hook: Hook[..., Any, Any]) -> bool:
+        """Whether the hook has any rule. Use it only to skip the work of making its subject."""
+        return hook._key in self._engine.implemented
 
     def call(self, hook: Hook[..., Any, T], subject: object = None) -> T:
         """Run a hook's rules on the subject, and give the hook's answer."""
@@ -193,7 +222,7 @@ class Turn:
             raise TRIGGERS.exceeded(depth, f"Rules trigger one another {depth + 1} deep at {hook.name}")
         self._depth = depth + 1
         try:
-            return self._engine.chains[hook.name](self, subject)  # type: ignore[no-any-return]
+            return self._engine.chains[hook._key](self, subject)  # type: ignore[no-any-return]
         finally:
             self._depth = depth
 
@@ -203,14 +232,14 @@ class Turn:
         With ``on``, it is for subjects of exactly that class. It serves every turn of this rule set.
         """
         engine = self._engine
-        return engine.chains[hook.name] if on is None else engine.chain_for(hook.name, on)
+        return engine.chains[hook._key] if on is None else engine.chain_for(hook._key, on)
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
         """Like ``call``, but tell the observer of each rule once it has run."""
         self._depth += 1
         try:
             enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
-            return cast(T, self._engine.observe(hook.name, self, subject, lambda rule, _: observer(rule)))
+            return cast(T, self._engine.observe(hook._key, self, subject, lambda rule, _: observer(rule)))
         finally:
             self._depth -= 1
 
