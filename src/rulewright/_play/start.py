@@ -13,7 +13,8 @@ from .._base.fields import GameField, ScenarioField
 from .._base.limits import CELLS, UNITS, enforce
 from .._base.names import Names, fold, quote
 from .._base.values import plain
-from .._data.files import bounded_copy, invalid, read_data
+from .._data.files import bounded_copy, invalid
+from .._data.scenario_files import refuse_foreign, scenario_data
 from .._data.structure import Key, Mistakes
 from .._model.board import Board, first_flaw
 from .._model.boards import NO_BOARD
@@ -74,12 +75,10 @@ def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
             raise FileError(
                 f"{quote(given)} is neither a file nor a bundled scenario. {Names(named).hint(given)}"
             )
-    if isinstance(given, Mapping):
-        source = ScenarioSource(bounded_copy(given, name, engine.limits), name, None)
-    elif isinstance(given, (str, os.PathLike)):
-        source = ScenarioSource(read_data(given, engine.limits), name, Path(given).parent)
-    else:
+    if not isinstance(given, (Mapping, str, os.PathLike)):
         raise RulewrightError(f"A scenario is a bundled name, a path or a mapping, not {quote(given)}.")
+    data = scenario_data(given, name, engine.limits, _scenario_keys(engine))
+    source = ScenarioSource(data, name, None if isinstance(given, Mapping) else Path(given).parent)
     _check_ruleset(engine, source)
     if "expand_scenario" in engine.implemented:
         engine.chains["expand_scenario"](Turn(engine, EMPTY), source)
@@ -87,6 +86,11 @@ def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
     scenario = Scenario(name, source.data)
     scenario.problems = source._problems[:100]
     return scenario
+
+
+def _scenario_keys(engine: Engine) -> list[str]:
+    game_fields = (name for name, field in engine.game_fields.items() if field.scenario)
+    return [*engine.declared(ScenarioField, removed=True), *game_fields]
 
 
 def _check_ruleset(engine: Engine, source: ScenarioSource) -> None:
@@ -119,6 +123,7 @@ def _check_types(engine: Engine, scenario: Scenario) -> Scenario:
     try:
         scenario._values = read(scenario._data)
     except Mistakes as mistakes:
+        refuse_foreign(scenario._data, scenario.name, _scenario_keys(engine))
         reported = {problem.place for problem in scenario.problems}
         scenario.problems += [problem for problem in mistakes.problems() if problem.place not in reported]
         places = [place for place, _ in mistakes.found]
