@@ -203,11 +203,7 @@ def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: boo
                 return value
         if len(place) >= deepest:
             raise _too_deep(source, limits)
-        result: Any
-        if isinstance(value, (list, tuple)):
-            result = list(value)
-        else:
-            result = with_checked_keys(value, place)
+        result: Any = list(value) if isinstance(value, (list, tuple)) else with_checked_keys(value, place)
         for key, item in enumerate(result) if type(result) is list else result.items():
             # Most values need nothing done, and a call for each would take most of a load's time.
             cls = type(item)
