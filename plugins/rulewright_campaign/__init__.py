@@ -6,6 +6,7 @@ import rulewright as rw
 
 from . import (
     _advance,
+    _advice,
     _alliances,
     _bot,
     _convert,
@@ -15,6 +16,7 @@ from . import (
     _hold,
     _host,
     _host_orders,
+    _learning,
     _notation,
     _retreat,
     _setup,
@@ -45,7 +47,7 @@ _PLUGIN = rw.Plugin(
     parts=[
         *(_state, _setup, _sketch, _notation, _turn, _titles, _alliances, _bot, _drawing),
         *(_hold, _advance, _support, _convoy, _siege, _convert, _garrison, _retreat),
-        *(_host_orders, _host),
+        *(_host_orders, _host, _advice, _learning),
     ],
     default_scenario="italy",
     simultaneous=True,

@@ -31,10 +31,14 @@ RECRUIT = order_event(
 )
 GARRISON_IDLE = unit_event(
     "garrison_idle",
-    "{unit} does not defend {at}, and no support for it counts: {why}.",
+    lambda fields: (
+        f"{fields['unit']} does not defend {fields['at']}, and no support for it counts: "
+        f"{fields['why'] or 'someone shuts it in'}."
+    ),
     "A garrison that was supported, or whose province was attacked, took no part. Its `occupant` is the unit "
     "that shuts it in, or None if garrisons do not defend.",
-    ("occupant",),
+    ("unit", "at", "why", "occupant"),
+    revealing=("why",),
 )
 
 

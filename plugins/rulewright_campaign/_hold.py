@@ -10,7 +10,10 @@ import rulewright as rw
 import rulewright_provinces as provinces
 from rulewright import hooks
 
-from ._orders import UnitOrder
+from ._orders import Sealed, UnitOrder
+
+UNWRITTEN = Sealed()
+"""The empty retreat list of a unit that was given no order, which advice tells from a forgotten one."""
 
 
 @attrs.frozen(slots=False)
@@ -31,4 +34,4 @@ def list_hold(turn: rw.Turn, actor: str) -> list[rw.Order] | None:
 @rw.rule(hooks.default_order, id="provinces.hold.default")
 def hold_by_default(turn: rw.Turn, actor: str) -> rw.Order | None:
     """A unit with no order holds."""
-    return Hold(actor) if actor in turn.units else None
+    return Hold(actor, retreat=UNWRITTEN) if actor in turn.units else None

@@ -6,7 +6,7 @@ import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import province_map
+from rulewright_provinces import province_map, unit_event
 
 from ._advance import WRONG_TERRAIN
 from ._alliances import ALLIANCES
@@ -31,12 +31,8 @@ NOT_ITS_CITY = rw.Reason(
 TOO_FEW_RESERVES = rw.Reason("too_few_reserves", "{side} cannot lose more reserves than its {reserves}.")
 OWNED_ALREADY = rw.Reason("owned_already", "{city} has that owner already.")
 
-ADDED = rw.EventType(
-    "unit_added", "{unit} appears in {at}.", "The game master added a unit.", fields=("unit_kind",)
-)
-REMOVED = rw.EventType(
-    "unit_removed", "{unit} is taken out of {at}.", "The game master removed a unit.", fields=("unit_kind",)
-)
+ADDED = unit_event("unit_added", "{unit} appears in {at}.", "The game master added a unit.")
+REMOVED = unit_event("unit_removed", "{unit} is taken out of {at}.", "The game master removed a unit.")
 GRANTED = rw.EventType(
     "reserves_granted",
     "The reserves of {side} change by {amount:+}, to {reserves}.",

@@ -108,6 +108,15 @@ def siege_defence(turn: rw.Turn, plan: Plan) -> int | None:
     return 1 if isinstance(plan.order, Besiege) else None
 
 
+@rw.rule(hooks.view, id="campaign.siege.view", phase="hide")
+def hide_besiegers(turn: rw.Turn, view: rw.View) -> None:
+    """In a game with fog, only its own side's view says which unit besieges a city."""
+    if turn.implements(hooks.sight) or turn.implements(hooks.conceal):
+        for city in view.data.get(CITIES.name, {}).values():
+            if city["besieger"] and turn.before.side_of(city["besieger"]) != view.side:
+                city["besieger"] = None
+
+
 def _why_reset(battle: Battle, city: City, besieger: Plan | None, recruited: bool) -> str | None:
     if recruited:
         return "recruit"

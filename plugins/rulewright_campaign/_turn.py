@@ -37,7 +37,11 @@ DESTROYED = unit_event(
     ("cause",),
 )
 CONTROL_GAINED = rw.EventType(
-    "control", "{side} now controls {province}.", "A province changed hands.", fields=("previous",)
+    "control",
+    "{side} now controls {province}.",
+    "A province changed hands.",
+    fields=("previous",),
+    cells=("province",),
 )
 PASSED = rw.EventType(
     "pass", "{order}. It does nothing of its own this turn.", "A side passed.", fields=("side",)

@@ -33,12 +33,9 @@ def _side(picture: rw.Picture, order: Mapping[str, Any]) -> str | None:
     return side
 
 
-def _advances(picture: rw.Picture) -> dict[str, list[str]]:
-    """The places along each unit's advance."""
-    return {
-        move["unit"]: [_place(picture, at) for at in (move["origin"], *move["route"], move["destination"])]
-        for move in _events(picture, "advance")
-    }
+def _path(picture: rw.Picture, move: Mapping[str, Any]) -> list[str]:
+    """The places along an advance."""
+    return [_place(picture, at) for at in (move["origin"], *move["route"], move["destination"])]
 
 
 @rw.rule(hooks.draw, id="provinces.draw.terrain", phase="game")
@@ -59,10 +56,9 @@ def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
 @rw.rule(hooks.draw, id="provinces.draw.advances", phase="game")
 def draw_advances(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows each advance as an arrow, which is dotted where a convoy takes it across the sea."""
-    paths = _advances(picture)
     for move in _events(picture, "advance"):
         picture.arrow(
-            paths[move["unit"]],
+            _path(picture, move),
             "convoy" if move["route"] else "move",
             side=_side(picture, move),
             style="dotted" if move["route"] else "solid",
@@ -82,7 +78,8 @@ def draw_supports(turn: rw.Turn, picture: rw.Picture) -> None:
 @rw.rule(hooks.draw, id="provinces.draw.convoys", phase="game")
 def draw_convoys(turn: rw.Turn, picture: rw.Picture) -> None:
     """A fleet that convoys has a dotted arrow to its army, unless the army's own arrow passes through it."""
-    paths, units = _advances(picture), picture.view["units"]
+    paths = {move["unit"]: _path(picture, move) for move in _events(picture, "advance") if move["unit"]}
+    units = picture.view["units"]
     for convoy in _events(picture, "convoy"):
         route = paths.get(convoy["target"], [])
         army = route[0] if route else units.get(convoy["target"], {}).get("at")
