@@ -77,3 +77,30 @@ def test_scripted_dice_give_what_is_written_and_refuse_what_cannot_come_up():
         dice.roll(6)
     with pytest.raises(rw.RuleError, match="run out"):
         dice.roll(6)
+
+
+def test_a_sum_of_dice_is_its_dice_rolled_one_by_one():
+    one_by_one = rw.SeededRng(4)
+    assert rw.SeededRng(4).roll_sum(5, 8) == sum(one_by_one.roll(8) for _ in range(5))
+    assert rw.ScriptedRng([2, 6, 1]).roll_sum(3) == 9
+
+
+@pytest.mark.parametrize(("count", "sides"), [(0, 6), (1, 6), (2, 6), (3, 1), (4, 3), (10, 20)])
+def test_the_odds_of_a_sum_branch_once_for_each_total(count, sides):
+    ways = Counter({0: 1})
+    for _ in range(count):
+        ways = sum(
+            (Counter({total + face: n for total, n in ways.items()}) for face in range(1, sides + 1)),
+            Counter(),
+        )
+    branches = rw.assemble("skirmish").query(
+        None, lambda turn, _: turn.explore(lambda it: it.rng.roll_sum(count, sides))
+    )
+    assert {branch.value: branch.probability * sides**count for branch in branches} == ways
+    assert len(branches) == len(ways)
+
+
+def test_numpy_s_whole_numbers_are_seeds_and_dice():
+    numpy = pytest.importorskip("numpy")
+    assert rw.SeededRng(numpy.int64(7)).roll(numpy.int32(6)) == rw.SeededRng(7).roll(6)
+    assert type(rw.SeededRng(7).between(numpy.int8(1), numpy.int8(6))) is int

@@ -1,6 +1,7 @@
 """What users stored with a release opens, whole, in every later one."""
 
 import json
+import pickle
 
 import pytest
 
@@ -63,3 +64,9 @@ def test_an_order_sheet_plays(path):
     match = rw.Match(rules_for(path), seed=1)
     sheets.play(match, [sheets.read(match.rules, match.state, path)])
     assert len(match.history) == path.read_text(encoding="utf-8").count("---") + 1
+
+
+@stored("*.state.pickle")
+def test_a_pickled_state_is_the_one_that_was_dumped(path):
+    dump = json.loads(path.with_name(path.name.replace("state.pickle", "dump.json")).read_bytes())
+    assert pickle.loads(path.read_bytes()) == rules_for(path).load(dump)

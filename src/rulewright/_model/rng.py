@@ -39,7 +39,7 @@ class Rng(ABC):
         drawn = low + self.below(high - low + 1)
         if not low <= drawn <= high:
             raise RuleError(f"{type(self).__name__}.below(n) must give 0 to n - 1, and gave {drawn - low!r}.")
-        return drawn
+        return drawn if drawn.__class__ is int else int(drawn)
 
     def roll(self, sides: int = 6) -> int:
         """The face of a die, from 1."""

@@ -1,0 +1,102 @@
+"""Every order has one way in, and no player can block it."""
+
+import traceback
+
+import pytest
+
+import rulewright as rw
+from core import race
+from rulewright import hooks
+
+RULES = rw.assemble(race)
+START = RULES.start(seed=1)
+
+
+def test_a_check_that_raises_once_is_heard_and_every_frame_shows_its_source():
+    calls = []
+
+    @rw.rule(hooks.check_order)
+    def flaky(turn, order):
+        calls.append(order)
+        if len(calls) == 1:
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError) as caught:
+        RULES.changed(add=[flaky]).step(START, ["hare run", "toad run"])
+    assert len(calls) == 1
+    assert all(frame.line for frame in traceback.extract_tb(caught.tb))
+
+
+def test_errors_show_under_their_public_names():
+    with pytest.raises(rw.IllegalOrder) as caught:
+        RULES.step(START, "hare fly")
+    assert traceback.format_exception_only(caught.value)[0].startswith("rulewright.IllegalOrder: ")
+
+
+def test_an_over_long_order_is_dropped_from_a_lenient_step_and_otherwise_names_its_side():
+    orders = {"red": ["hare run"], "blue": ["x" * 1001]}
+    dropped, ran = RULES.step(START, orders, lenient=True).events
+    assert (dropped["code"], dropped["side"], len(dropped["order"]), ran.type) == (
+        "order_too_long",
+        "blue",
+        60,
+        "ran",
+    )
+    with pytest.raises(rw.LimitExceeded, match="An order from blue has 1,001 characters"):
+        RULES.step(START, orders)
+
+
+def test_a_flood_from_one_side_is_refused_unread_and_costs_the_others_nothing():
+    read = []
+
+    @rw.rule(hooks.parse_order, phase="fallback")
+    def count(turn, line):
+        read.append(line)
+
+    flood = {"Blue": [f"junk {n}" for n in range(5000)], "red": ["hare run"]}
+    events = RULES.changed(add=[count]).step(START, flood, lenient=True).events
+    assert len(read) == 100 + 10
+    assert (events[-2]["code"], events[-2]["side"], events[-1]["unit"]) == ("order_unread", "blue", "hare")
+
+
+@pytest.mark.parametrize("text", ["\x1b[2Jhare run", "hare \u202erun", "\x9b31m rest"])
+def test_a_refusal_carries_no_terminal_escapes(text):
+    @rw.rule(hooks.parse_order, phase="fallback")
+    def parrot(turn, line):
+        raise rw.UnreadableOrder(f"What is {line.text}?")
+
+    (refusal,) = RULES.changed(add=[parrot]).check(START, text)
+    assert str(refusal).isprintable()
+
+
+def test_advice_notes_legal_orders_and_defaults():
+    idle = rw.Reason("idle", "{unit} is not tired.")
+
+    @rw.rule(hooks.advise)
+    def lazy(turn, batch):
+        return [
+            (order, turn.refuse(idle, unit=order.actor)) for order in batch.orders if order.type == "rest"
+        ]
+
+    rules = RULES.changed(add=[lazy])
+    notes = [rules.advice(START, orders, "red") for orders in (["junk", "hare rest"], [], ["hare run"])]
+    assert [[(note.index, str(note)) for note in own] for own in notes] == [
+        [(1, "hare rest: hare is not tired.")],
+        [(-1, "hare rest: hare is not tired.")],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("steps", [0, 2, None])
+def test_a_playout_gives_what_the_same_choices_give_through_step(steps):
+    state, dice = START, rw.SeededRng(9)
+    while state.outcome is None and state.steps != steps:
+        orders = [dice.choice(RULES.legal_orders(state, actor)) for actor in RULES.actors(state)]
+        state = RULES.step(state, orders).state
+    assert RULES.playout(START, 9, steps) == state
+
+
+def test_a_playout_that_does_not_end_stops_at_a_limit():
+    rules = rw.assemble(race, without=["race.finish"], limits={"playout_steps": 30})
+    with pytest.raises(rw.LimitExceeded, match="The playout has not ended"):
+        rules.playout(START, 1)
