@@ -14,7 +14,7 @@ from ._words import WORDS
 GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
 NODE = 30
 _BESIDE = (-22, 3), (-17, -14), (-18, 13), (0, -22), (18, 13), (22, 3), (0, 22), (-12, 3), (0, -12)
-_FOG = {"fill": "#252b38", "opacity": 0.45}
+_FOG = {"fill": "#252b38", "opacity": 0.35}
 
 
 class Ground:

@@ -39,29 +39,34 @@ class _Html(str):
         printer.text(f"<Replay of {len(self)} characters>")
 
 
-def replay_html(match: rw.Match, side: str | None = None) -> str:
+def replay_html(match: rw.Match, side: str | None = None, *, everything: bool = False) -> str:
     """A match as the text of one HTML file that needs no network, which a notebook shows as the page.
 
     It holds views and events, and neither the seed nor the orders. If a rule has changed since the match was
     played, it still has every recorded event, and says which positions can no longer be shown.
 
     :param side: Show what this side saw, rather than what a spectator did.
+    :param everything: Show every unit, secret and event, for the host alone.
     """
     if not isinstance(match, rw.Match):
         raise rw.RulewrightError(
             f"replay_html takes a match, as from rw.Match.load(path), not {reprlib.repr(match)}."
         )
-    last = Viewer(side).view(match.rules, match.state)  # This also refuses an unknown side.
-    viewer = Viewer(None if side is None else rw.Names(match.state.sides).find(side))
+    if everything and side is not None:
+        raise rw.RulewrightError("A replay shows one side's game or everything. Give only one of them.")
+    last = Viewer(side, everything).view(match.rules, match.state)  # This also refuses an unknown side.
+    viewer = Viewer(None if side is None else rw.Names(match.state.sides).find(side), everything)
     reel = Reel(match.rules, last)
     for step in steps(match, viewer):
         reel.add(step)
-    data, game = reel.data(), match.rules.name
+    data, title = reel.data(), match.rules.name
+    if everything or side is not None:
+        title = say("seen_by_host" if everything else "seen_by", game=title, side=viewer.side)
     script = '"use strict";\n' + _files(*SCRIPTS, "replay.js")
     paper = tag("rect", width="100%", height="100%", rx=8, fill=PAPER)
     page = string.Template(_files("page.html")).substitute(
         {word: escape(said) for word, said in WORDS.items()},
-        title=escape(game if side is None else say("seen_by", game=game, side=viewer.side)),
+        title=escape(title),
         layout="pictured" if data["shapes"] else "bare",
         style=_files(*STYLES),
         picture=tag("svg", paper, id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),

@@ -24,7 +24,7 @@ class Viewer(NamedTuple):
     everything: bool = False
 
     def view(self, rules: rw.RuleSet, state: rw.State) -> dict[str, Any]:
-        return rules.view(state, self.side)
+        return rules.view(state, self.side, everything=self.everything)
 
     def events(self, result: rw.Result) -> list[dict[str, Any]]:
         return (

@@ -12,6 +12,7 @@ import rulewright as rw
 
 from ._markup import FAINT, FONT, INK, PAPER, Key, escape, moved, number, shorten, tag, text, width_of
 from ._scene import Painter, Scene, marked
+from ._story import Viewer
 
 ROOT_STYLE = {
     "font_family": FONT,
@@ -38,6 +39,8 @@ def svg(
     view: Mapping[str, Any] | rw.State | rw.Result | rw.Match,
     events: Iterable[rw.Event | Mapping[str, Any]] = (),
     rules: rw.RuleSet | None = None,
+    *,
+    everything: bool = False,
 ) -> str:
     """A position as the text of an SVG file, which a notebook shows as the picture.
 
@@ -45,9 +48,10 @@ def svg(
         with their last step's events. A result or a state needs ``rules``.
     :param events: The events that led to it, to be drawn as arrows and the like. JSON data is drawn as it
         is given, so use ``events_for(side)`` for a side. Of :class:`~rulewright.Event` objects, only
-        those that everyone may see are drawn.
+        what a spectator may know is drawn.
     :param rules: The rule set whose ``draw`` rules add marks. The default is the installed rule set that
         the view names, without house rules.
+    :param everything: Draw a match, a result or a state with all its secrets, for the host alone.
     """
     if not (isinstance(events, Iterable) and isinstance(rules, rw.RuleSet | None)):
         raise rw.RulewrightError("svg takes a list of events, and a rule set as `rules=`.")
@@ -60,12 +64,14 @@ def svg(
     if isinstance(view, rw.State):
         if rules is None:
             raise rw.RulewrightError("A state does not know its rules. Call svg(state, rules=rules).")
-        view = rules.view(view)
+        view = Viewer(everything=everything).view(rules, view)
+    elif everything:
+        raise rw.RulewrightError("svg draws a view as it is. For `everything`, give it a state or a match.")
     if not _is_view(view):
         raise rw.RulewrightError(
             f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
         )
-    picture = marked(rules or _installed(str(view.get("ruleset"))), view, _as_data(events))
+    picture = marked(rules or _installed(str(view.get("ruleset"))), view, _as_data(events, everything))
     return _Svg(_document(Painter().paint(picture)))
 
 
@@ -79,11 +85,12 @@ def _is_view(view: object) -> bool:
     return False
 
 
-def _as_data(events: Iterable[object]) -> list[Mapping[str, Any]]:
+def _as_data(events: Iterable[object], everything: bool) -> list[Mapping[str, Any]]:
     data: list[Mapping[str, Any]] = []
     for event in events:
         if isinstance(event, rw.Event):
-            data += [event.to_json()] if event.seen_by(None) else []
+            told = event if everything else event.told(None)
+            data += [told.to_json()] if told else []
         elif isinstance(event, Mapping) and {"type", "fields"} <= event.keys():
             data.append(event)
         else:
