@@ -10,6 +10,7 @@ from . import (
     _disband,
     _drawing,
     _hold,
+    _learning,
     _notation,
     _paradox,
     _phases,
@@ -30,7 +31,7 @@ _PLUGIN = rw.Plugin(
     "Classic Diplomacy for seven powers, judged as the DATC prefers.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _short_form, _notation, _phases, _supply, _bot, _drawing),
+        *(_state, _setup, _sketch, _short_form, _notation, _phases, _supply, _bot, _learning, _drawing),
         *(_hold, _advance, _support, _convoy, _paradox, _retreat, _disband, _build),
     ],
     default_scenario="standard",

@@ -23,7 +23,9 @@ DESTROYED = rw.EventType(
     "destroyed",
     "{name} is destroyed: {why}.",
     "A unit left the game without an order to.",
-    fields=("unit", "at"),
+    units=("unit",),
+    cells=("at",),
+    revealing=("name",),
 )
 
 

@@ -34,7 +34,11 @@ CENTRES_TO_WIN = rw.Setting("classic.centres_to_win", 18, "How many centres win 
 WRONG_PHASE = rw.Reason("wrong_phase", "There is no {type} order in {phase}. Give {choices}.")
 MISNAMED = rw.Reason("misnamed_unit", "{actor} is not {unit} now. Write the order for this position.")
 CAPTURED = rw.EventType(
-    "centre_captured", "{side} takes the centre {province}.", "A centre changed hands.", fields=("previous",)
+    "centre_captured",
+    "{side} takes the centre {province}.",
+    "A centre changed hands.",
+    fields=("previous",),
+    cells=("province",),
 )
 PHASE_BEGAN = rw.EventType("phase_began", "Next is {phase} of {year}.", "The game went on to another phase.")
 

@@ -19,7 +19,9 @@ RETREAT_BARRED = rw.EventType(
     "retreat_barred",
     "{name} cannot retreat to {province}: {why}.",
     "A province next to a dislodged unit is closed to it.",
-    fields=("unit",),
+    units=("unit",),
+    cells=("province",),
+    revealing=("name", "why"),
 )
 RETREAT = order_event(
     "retreat",

@@ -31,7 +31,7 @@ def play(
     """Play the sheets' orders on a match, and stop where they do. Gives each step's result, and the mistakes.
 
     In a simultaneous game the sheets' first turns make one step, their second turns the next, and so on.
-    So the longest sheet plays on for everybody, and sheets that differ in length give a ``UserWarning``.
+    So the longest sheet plays on for everybody, and sheets that differ in length give a warning.
     In any other game each order is a step, taken from the first sheet whose next order is in turn.
 
     :param lenient: Drop the lines that are mistakes and play on. Otherwise there are none to give back.
@@ -68,7 +68,7 @@ def _warn_of_lengths(sheets: Sequence[Sheet]) -> None:
             f"The sheets differ in length: {longest} has {max(lengths):,} turns, and {shortest} has "
             f"{min(lengths):,}. Every turn is played for everybody, with defaults where a sheet has ended."
         )
-        warnings.warn(rw.printable(message), stacklevel=3)
+        warnings.warn(rw.printable(message), rw.RulewrightWarning, stacklevel=3)
 
 
 class _Table:
