@@ -240,3 +240,34 @@ def test_a_file_can_import_its_neighbour_and_leaves_the_path_alone(tmp_path):
     path = list(sys.path)
     assert rw.assemble(race, add=[tmp_path / "wind.py"]).settings["local.wind"] == 2
     assert sys.path == path
+
+
+class Track(rw.Declaration):
+    def __init__(self, name, settings):
+        super().__init__(name)
+        self.settings = settings
+
+    def default_settings(self, limits):
+        return self.settings
+
+
+def test_a_declarations_settings_hold_under_the_hosts_own():
+    short, long = Track("a", {"race.length": 3}), Track("b", {"race.length": 9})
+    stock = rw.assemble(race).settings["race.length"]
+    assert rw.assemble(race, add=[long, short]).settings["race.length"] == 9
+    assert rw.assemble(race, add=[short]).changed(add=[long]).settings["race.length"] == 9
+    reset = rw.assemble(race, add=[short], settings={"race.length": stock})
+    assert reset.settings["race.length"] == reset.changed().settings["race.length"] == stock
+    with pytest.raises(rw.AssemblyError, match=r"Track 'c': .*'race.length'"):
+        rw.assemble(race, add=[Track("c", {"race.lenght": 3})])
+
+
+def test_saves_and_commitments_carry_a_declarations_settings():
+    declared = rw.assemble(race, add=[Track("a", {"race.length": 3})])
+    given, stock = rw.assemble(race, settings={"race.length": 3}), rw.assemble(race)
+    first, second, third = (
+        rules.query(rules.start(seed=1), lambda turn, _: turn.commitment())
+        for rules in (declared, given, stock)
+    )
+    assert first == second != third
+    assert rw.Match.load(rw.Match(declared).dump(), game=race).rules.settings["race.length"] == 3

@@ -33,6 +33,15 @@ def result(turn: rw.Turn) -> str: return ""
 @rw.rule(hooks.check_order, on=Attack)  # wrong
 def other_order(turn: rw.Turn, order: Shield) -> rw.Refusal | None: ...
 
+@rw.rule(hooks.actors)
+def everyone(turn: rw.Turn) -> list[str]: return []
+
+@rw.rule(hooks.check_order, on=Attack)
+def never(turn: rw.Turn, order: Attack) -> rw.Refusal: raise KeyError
+
+def own_return_types(turn: rw.Turn, order: Attack) -> str:
+    return everyone(turn)[0] + never(turn, order).code
+
 def field(hit: Hit) -> None:
     hit.target[HP] = "full"  # wrong
 """

@@ -16,10 +16,11 @@ import pluggy
 
 from .. import hooks as core_hooks
 from .._base.cache import Cache
-from .._base.errors import AssemblyError, blame
+from .._base.errors import AssemblyError, RuleError, blame
 from .._rules.hook import AnyHook
 from .._rules.rule import PROJECT, Rule, hookimpl
 from .._rules.turn import Chain, Observer, Turn
+from .arguments import by_keyword, taken_arguments
 from .compile import Link, Style, compile_chain, unexpected_result
 
 Wrap = Callable[[Rule, Callable[..., Any]], Callable[..., Any]]
@@ -56,14 +57,15 @@ class Dispatcher:
         self._manager.check_pending()
 
     def _register(self, rule: Rule, wrap: Wrap | None) -> None:
-        function = rule.function
-        if inspect.isgeneratorfunction(function) and not _is_wrapper(rule):
+        key = rule._marking.hook_key
+        names, by_position = taken_arguments(rule, self._hooks[key])
+        function = rule.function if by_position else by_keyword(rule.function, names)
+        if inspect.isgeneratorfunction(rule.function) and not _is_wrapper(rule):
             function = _eager(function)
         if wrap is not None:
             function = wrap(rule, function)
         self._links[rule.id] = rule, function
-        key = rule._marking.hook_key
-        holder = SimpleNamespace(**{key: _adapter(self._hooks[key], rule, function)})
+        holder = SimpleNamespace(**{key: _adapter(self._hooks[key], rule, function, names)})
         self._manager.register(holder, rule.id)
 
     def _registered(self, name: str) -> list[Link]:
@@ -125,9 +127,8 @@ def _pluggy_chain(hook: AnyHook, caller: pluggy.HookCaller, style: Style) -> Cal
     return credited if style == "credited" else chain
 
 
-def _adapter(hook: AnyHook, rule: Rule, function: Callable[..., Any]) -> Any:
+def _adapter(hook: AnyHook, rule: Rule, function: Callable[..., Any], wanted: Sequence[str]) -> Any:
     """The rule as pluggy calls it, doing for itself what a compiled chain does around it."""
-    wanted = hook.parameters if rule._marking.full_signature else inspect.signature(rule.function).parameters
     places = [hook.parameters.index(name) for name in wanted]
 
     def applies(subject: Any) -> bool:
@@ -150,7 +151,7 @@ def _adapter(hook: AnyHook, rule: Rule, function: Callable[..., Any]) -> Any:
         if not applies(subject):
             return (yield)
         with _Running(turn, rule):
-            result = yield from function(*[(turn, subject)[place] for place in places])
+            result = yield from _one_yield(function(*[(turn, subject)[place] for place in places]))
         if observer is not None:
             observer(rule, result)
         return result
@@ -158,6 +159,24 @@ def _adapter(hook: AnyHook, rule: Rule, function: Callable[..., Any]) -> Any:
     options = pluggy_options(rule)
     mark = hookimpl(wrapper=options["wrapper"], hookwrapper=options["hookwrapper"])
     return mark(around) if _is_wrapper(rule) else mark(call)
+
+
+def _one_yield(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, Any]:
+    """Run a wrapper. pluggy would raise for a missing or second yield too, but in another rule's name."""
+    try:
+        next(wrapper)
+    except StopIteration:
+        raise RuleError("A wrapper must `yield` once, but this one returned first.") from None
+    try:
+        try:
+            inner = yield
+        except BaseException as error:
+            wrapper.throw(error)
+        else:
+            wrapper.send(inner)
+    except StopIteration as end:
+        return end.value
+    raise RuleError("A wrapper must `yield` once, but this one yielded again.")
 
 
 class _Running:

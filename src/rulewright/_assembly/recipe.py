@@ -22,10 +22,12 @@ class Recipe:
     without: tuple[str, ...]
     settings: Mapping[str, Any]
     limits: Mapping[str, int]
+    unpickled: bool = False
+    """If so, its warnings were given where it was first assembled."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         add = tuple(map(_portable, self.add))
-        return Recipe, (_portable(self.game), add, self.without, self.settings, self.limits)
+        return Recipe, (_portable(self.game), add, self.without, self.settings, self.limits, True)
 
     def __deepcopy__(self, memo: object) -> Recipe:
         """Its rules refer to its declarations, and would not know copies of them."""

@@ -175,6 +175,8 @@ class Selected:
     selection: Selection
     family: tuple[LoadedPlugin, ...]
     """The game, then the plugins that it uses whole."""
+    used: tuple[LoadedPlugin, ...]
+    """Those, and the plugins of which they use some rules."""
     stock: frozenset[str]
     """The ids of the game's own rules, before anything is added or removed."""
     added: tuple[str, ...]
@@ -185,6 +187,10 @@ class Selected:
     """The rules that each has replaced, by its id."""
 
 
+def is_game(rules: Iterable[Rule]) -> bool:
+    return {"setup", "actors"} <= {rule.hook for rule in rules}
+
+
 def select(recipe: Recipe) -> Selected:
     """Load the game and what is added to it, and take out what is removed or replaced."""
     if isinstance(recipe.game, str) and "." in recipe.game:
@@ -192,12 +198,12 @@ def select(recipe: Recipe) -> Selected:
         raise AssemblyError(f"{quote(recipe.game)} is not a rule set's name, nor a Python file's.")
     selection = Selection()
     selection.take(recipe.game)
-    family, stock = tuple(selection.whole), dict(selection.chosen)
-    if not {"setup", "actors"} <= {rule.hook for rule in stock.values()}:
+    family, used, stock = tuple(selection.whole), tuple(selection.plugins), dict(selection.chosen)
+    if not is_game(stock.values()):
         raise AssemblyError(
             f"{family[0].name!r} is not a game: it needs rules for both `setup` and `actors`. "
             "To use its rules in a game, add it to one."
         )
     added = tuple(dict.fromkeys(str(name) for item in recipe.add for name in selection.take(item)))
     rules, replaced = selection.apply_removals(recipe.without)
-    return Selected(selection, family, frozenset(stock), added, rules, replaced)
+    return Selected(selection, family, used, frozenset(stock), added, rules, replaced)

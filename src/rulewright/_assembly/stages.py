@@ -11,12 +11,15 @@ from .._base.fields import GameField, Limit, Setting, UnitField
 from .._base.values import plain
 from .._rules.hook import AnyHook, Hook, key_of
 from .._rules.rule import Rule
+from .cautions import give_warnings
 from .discover import LoadedPlugin
+from .dispatch import pluggy_options
 from .gather import Declarations, gather
 from .recipe import Recipe
 from .select import Selected, select
+from .settings import declared_settings
 from .sort import sort_rules
-from .validate import check_declaration, check_rule, check_values, warn_of_unknown_events
+from .validate import check_declaration, check_rule, check_values, hook_of
 
 
 class Departures(NamedTuple):
@@ -48,6 +51,8 @@ class Assembly:
     """Hook by hook, in running order."""
     limits: Mapping[str, int]
     settings: Mapping[str, Any]
+    own_settings: Mapping[str, Any]
+    """As JSON data, those that the host has changed from what the declarations give."""
     departures: Departures
 
 
@@ -58,11 +63,17 @@ def run_stages(recipe: Recipe) -> Assembly:
     for item in declarations.active:
         check_declaration(item, declarations.owners[id(item)])
     hooks = {key_of(item): item for item in declarations.active if isinstance(item, Hook)}
+    wanted = [r for r in selected.rules if hook_of(r, hooks) or not pluggy_options(r)["optionalhook"]]
+    selected = attrs.evolve(selected, rules=wanted)
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
     rules = sort_rules(_mark_secrets(rules), hooks)
-    warn_of_unknown_events(rules, declarations)
     limits = check_values(Limit, recipe.limits, declarations, None)
-    settings = check_values(Setting, recipe.settings, declarations, limits)
+    declared = declared_settings(declarations, limits)
+    given = check_values(Setting, recipe.settings, declarations, limits)
+    own = {name: given[name] for name in recipe.settings if given[name] != declared[name]}
+    settings = declared | own
+    if not recipe.unpickled:
+        give_warnings(selected, rules, declarations)
     manifests = [plugin.manifest for plugin in selected.family]
     return Assembly(
         recipe=recipe,
@@ -78,6 +89,7 @@ def run_stages(recipe: Recipe) -> Assembly:
         rules=tuple(rules),
         limits=limits,
         settings=settings,
+        own_settings={name: plain(value) for name, value in own.items()},
         departures=_departures(recipe, selected, declarations, settings),
     )
 

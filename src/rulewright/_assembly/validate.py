@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import inspect
 import typing
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
 from .. import hooks as core_hooks
-from .._base.errors import AssemblyError, InvalidData, RulewrightWarning
+from .._base.errors import AssemblyError, InvalidData
 from .._base.fields import REQUIRED, Field, GameField, ScenarioField, Setting, UnitField
 from .._base.names import Names, quote
 from .._data.files import bounded_copy
-from .._data.structure import Key, Mistakes, plain_converter
-from .._model.events import GAME_OVER, EventType
+from .._data.structure import Converter, Key, Mistakes
+from .._model.events import GAME_OVER
 from .._rules.hook import LATER, AnyHook, key_of
 from .._rules.rule import Rule, within
 from .._rules.view import UNIT_KEYS, VIEW_KEYS
+from .arguments import taken_arguments
 from .discover import Owned
 from .dispatch import pluggy_options
 from .gather import Declarations
@@ -61,10 +61,14 @@ def _mutable_part(annotation: Any) -> type | None:
     return next(filter(None, map(_mutable_part, parts)), None)
 
 
+def hook_of(rule: Rule, hooks: Mapping[str, AnyHook]) -> AnyHook | None:
+    return hooks.get(rule._marking.hook_key or rule.hook) or hooks.get(LATER + rule.hook)
+
+
 def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], selection: Selection) -> Rule:
     """The rule in its phase, once it is known to fit its hook and to have what it needs."""
     marks, options = rule._marking, pluggy_options(rule)
-    hook = hooks.get(marks.hook_key or rule.hook) or hooks.get(LATER + rule.hook)
+    hook = hook_of(rule, hooks)
     if hook is None:
         raise AssemblyError(
             f"{rule.id} is a rule of the hook {rule.hook!r}, which no assembled plugin declares. "
@@ -74,18 +78,13 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
         raise AssemblyError(
             f"{rule.id} uses tryfirst or trylast. Give it a phase, `before` or `after` instead."
         )
+    if options["wrapper"] and options["hookwrapper"]:
+        raise AssemblyError(f"{rule.id} has both wrapper=True and hookwrapper=True. Keep the first.")
     if (options["wrapper"] or options["hookwrapper"]) and not inspect.isgeneratorfunction(rule.function):
         raise AssemblyError(f"{rule.id} is a wrapper, so it must `yield` once.")
-    parameters = inspect.signature(rule.function).parameters
-    names = tuple(parameters)
-    by_position = all(parameter.kind <= parameter.POSITIONAL_OR_KEYWORD for parameter in parameters.values())
-    if not by_position or (
-        names != hook.parameters if marks.full_signature else set(names) - {*hook.parameters}
-    ):
-        raise AssemblyError(
-            f"{rule.id} takes ({', '.join(names)}), but rules of {hook.name} "
-            f"take ({', '.join(hook.parameters)})."
-        )
+    if inspect.iscoroutinefunction(rule.function) or inspect.isasyncgenfunction(rule.function):
+        raise AssemblyError(f"{rule.id} is async, but nothing awaits a rule. Write it with a plain `def`.")
+    taken_arguments(rule, hook)
     if marks.on and len(hook.parameters) < 2:
         raise AssemblyError(f"{rule.id} has `on=`, but {hook.name} has no subject.")
     takes_events = hook is core_hooks.on_event
@@ -112,18 +111,6 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
     return attrs.evolve(rule, phase=phase, marking=attrs.evolve(marks, hook_key=key_of(hook)))
 
 
-def warn_of_unknown_events(rules: Sequence[Rule], declarations: Declarations) -> None:
-    """A trigger may be written for another game's events, so a name that nothing declares is no error."""
-    known = Names(
-        it.name for it in (*declarations.active, *declarations.removed) if isinstance(it, EventType)
-    )
-    for rule in rules:
-        for name in rule._marking.on:
-            if isinstance(name, str) and name not in known:
-                message = f"{rule.id} is a trigger on {name!r}, which no assembled plugin declares."
-                warnings.warn(f"{message} {known.hint(name)}", RulewrightWarning, stacklevel=5)
-
-
 def check_values(
     kind: type[Field[Any]],
     given: Mapping[str, Any],
@@ -143,7 +130,7 @@ def check_values(
             raise AssemblyError(f"There is no {what} {quote(name)}. {hint}")
     try:
         data = bounded_copy(given, what, limits, written_by_hand=kind is Setting)
-        return values | plain_converter().table({name: Key.of(fields[name]) for name in given})(data)
+        return values | Converter().table({name: Key.of(fields[name]) for name in given})(data)
     except (Mistakes, InvalidData) as error:
         problems = error.problems() if isinstance(error, Mistakes) else error.problems
         raise AssemblyError("\n".join(f"The {what} {problem}" for problem in problems)) from None

@@ -369,7 +369,7 @@ class RuleSet:
         """Another rule set, assembled as this one was and with these changes too."""
         old = self._engine.assembly.recipe
         # A loaded match gives every setting, and one at its default must not hold its rule in place.
-        merged = {**self._engine.assembly.departures.settings, **(settings or {})}
+        merged = {**self._engine.assembly.own_settings, **(settings or {})}
         return assemble(
             old.game, (*old.add, *several(add)), (*old.without, *several(without)), merged, limits=old.limits
         )

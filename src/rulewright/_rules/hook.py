@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Literal, ParamSpec, TypeVar, overload
 
@@ -13,6 +14,18 @@ P = ParamSpec("P")
 R = TypeVar("R")
 A = TypeVar("A")
 Results = Literal["none", "first", "all"]
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """A function's signature, even where an annotation names what is imported only for type checkers."""
+    try:
+        return inspect.signature(function)
+    except NameError:  # From Python 3.14, this is when annotations are worked out.
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            return inspect.signature(function, annotation_format=Format.STRING)
+        raise
 
 
 class Hook(Declaration, Generic[P, R, A]):
@@ -28,7 +41,7 @@ class Hook(Declaration, Generic[P, R, A]):
     ) -> None:
         super().__init__(function.__name__, inspect.cleandoc(function.__doc__ or ""))
         self.__doc__ = self.doc
-        self.signature = inspect.signature(function)
+        self.signature = signature_of(function)
         """The signature that its rules have."""
         self.parameters = tuple(self.signature.parameters)
         self.results = results

@@ -20,6 +20,9 @@ P = ParamSpec("P")
 R = TypeVar("R")
 S = TypeVar("S")
 Owner = TypeVar("Owner")
+Allowed = TypeVar("Allowed", covariant=True)
+Own = TypeVar("Own", covariant=True)
+Wanted = TypeVar("Wanted", contravariant=True)
 F = TypeVar("F", bound=Callable[..., Any])
 
 PROJECT = "rulewright"
@@ -55,20 +58,31 @@ class Marking:
         return not self.on or (kind in self.on if isinstance(kind, str) else issubclass(kind, self.on))  # type: ignore[arg-type]
 
 
-class _Marker(Protocol[P, R]):
+class _Fitting(Protocol[P, Allowed, Own]):
+    """A function whose own return type is one that the hook allows. Only overloads can ask for both."""
+
     @overload
-    def __call__(self, function: Callable[P, R], /) -> Callable[P, R]: ...
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Allowed: ...
+    @overload
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Own: ...  # type: ignore[overload-cannot-match]
+
+
+class _Marker(Protocol[P, Wanted]):
+    @overload
+    def __call__(self, function: _Fitting[P, Wanted, R], /) -> Callable[P, R]: ...
     @overload
     def __call__(
-        self, function: Callable[Concatenate[Owner, P], R], /
+        self, function: _Fitting[Concatenate[Owner, P], Wanted, R], /
     ) -> Callable[Concatenate[Owner, P], R]: ...
 
 
-class _NarrowMarker(Protocol[S, R]):
+class _NarrowMarker(Protocol[S, Wanted]):
     @overload
-    def __call__(self, function: Callable[[Turn, S], R], /) -> Callable[[Turn, S], R]: ...
+    def __call__(self, function: _Fitting[[Turn, S], Wanted, R], /) -> Callable[[Turn, S], R]: ...
     @overload
-    def __call__(self, function: Callable[[Owner, Turn, S], R], /) -> Callable[[Owner, Turn, S], R]: ...
+    def __call__(
+        self, function: _Fitting[[Owner, Turn, S], Wanted, R], /
+    ) -> Callable[[Owner, Turn, S], R]: ...
 
 
 Ids = str | Iterable[str]
