@@ -76,6 +76,7 @@ def test_a_sweeps_values(tmp_path, typed, values):
     assert [point["value"] for point in found["points"]] == values
 
 
+@pytest.mark.slow
 def test_a_sweep_is_drawn_and_a_misspelt_measure_loses_no_games(tmp_path):
     needs("matplotlib")
     words = ("simulate", DICE, *FEW, "--sweep", "faces=2,4", "--plot", tmp_path / "p.pdf", "--measure")

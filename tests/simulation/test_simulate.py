@@ -197,7 +197,9 @@ def test_a_run_that_plays_nothing_keeps_the_old_file(tmp_path):
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_games(tmp_path):
+def test_memory_does_not_grow_with_the_games(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.simulation._run._BATCH_GAMES", 20)  # So that a batch hides nothing.
+
     def peak(games):
         tracemalloc.start()
         simulate(RULES, games=games, workers=1, csv=tmp_path / "games.csv")
@@ -205,9 +207,9 @@ def test_memory_does_not_grow_with_the_games(tmp_path):
         tracemalloc.stop()
         return found
 
-    # Batches vary in size with the machine's speed. Keeping even 80 bytes of each game would show.
-    few = peak(1000)
-    assert peak(10_000) < few + 700_000
+    # Keeping even 80 bytes of each game would show.
+    few = peak(200)
+    assert peak(2200) < few + 150_000
 
 
 def test_numpy_numbers_are_numbers():

@@ -59,7 +59,7 @@ def everything(rules, **options):
     return json.dumps(found.to_json()), str(found), rows.getvalue()
 
 
-@pytest.fixture(params=[pytest.param(m, marks=[pytest.mark.slow] * (m != METHODS[0])) for m in METHODS])
+@pytest.fixture(params=[pytest.param(m, marks=[pytest.mark.slow] * (m != "fork")) for m in METHODS])
 def start_method(request):
     usual = multiprocessing.get_start_method(allow_none=True)
     multiprocessing.set_start_method(request.param, force=True)
@@ -81,6 +81,7 @@ def test_workers_and_executors_change_no_byte(tmp_path, start_method):
         assert everything(rules, executor=threads) == alone
 
 
+@pytest.mark.slow
 def test_a_lasting_worker_follows_a_rule_files_neighbour_and_refuses_a_stale_module(tmp_path, monkeypatch):
     house = house_rule(tmp_path, "return {'bonus': knobs.BONUS}", "metrics", "import knobs")
     (tmp_path / "lib").mkdir()

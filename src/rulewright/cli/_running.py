@@ -120,22 +120,22 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextlib.contextmanager
 def _warnings_last() -> Iterator[None]:
-    """Say that a run does not repeat under its tables, where it is seen. Other warnings go their own way."""
-    held, usual, ours = [], warnings.showwarning, "The first game went another way"
+    """Give the SDK's warnings under the tables, where they are seen. Other warnings go their own way."""
+    held, usual = [], warnings.showwarning
 
     def show(message: Warning | str, *details: Any, **more: Any) -> None:
-        if str(message).startswith(ours):
+        if isinstance(message, rw.RulewrightWarning):
             held.append(message)
         else:
             usual(message, *details, **more)
 
     try:
         with warnings.catch_warnings():
-            warnings.filterwarnings("always", ours)
+            warnings.simplefilter("always", rw.RulewrightWarning)
             warnings.showwarning = show
             yield
     finally:
-        for message in held:
+        for message in dict.fromkeys(map(str, held)):
             warn(f"Warning: {message}")
 
 

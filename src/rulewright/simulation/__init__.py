@@ -6,6 +6,7 @@ from ._fields import with_fields
 from ._game import Game
 from ._reports import Comparison, Report, Sweep
 from ._run import Options
+from ._secrets import secret_warning
 from ._statistics import Difference, Estimate
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Sweep",
     "compare",
     "play_game",
+    "secret_warning",
     "simulate",
     "sweep",
     "with_fields",

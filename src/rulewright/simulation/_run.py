@@ -17,6 +17,7 @@ from ._errors import GameFailed, Interrupted, Original
 from ._game import BotChoice, Game, Variant, python_number
 from ._job import Batch, Job, Parcel
 from ._pool import Submit, most_workers, pool, processors, uninterrupted
+from ._secrets import secret_warning
 from ._tally import Tally
 
 R = TypeVar("R")
@@ -77,6 +78,9 @@ def run(
     max_steps = whole("max_steps", options.get("max_steps", MAX_STEPS))
     tally, progress = Tally(len(variants)), options.get("progress")
     try:
+        ends = variants[:1] if len(variants) == 1 else (variants[0], variants[-1])
+        if secret := next(filter(None, (secret_warning(end.rules, end.scenario) for end in ends)), None):
+            warnings.warn(secret, rw.RulewrightWarning, stacklevel=3)
         with csv_rows(options.get("csv")) as write_row:
             listeners = [listener for listener in (write_row, options.get("on_game")) if listener]
             job = Job(variants, seed, max_steps, keep_games=bool(listeners), games=games)
@@ -88,7 +92,7 @@ def run(
                             for game in batch.games:
                                 listener(game)
                     if batch.unrepeatable:
-                        warnings.warn(_UNREPEATABLE, stacklevel=3)
+                        warnings.warn(_UNREPEATABLE, rw.RulewrightWarning, stacklevel=3)
                     if progress:
                         progress(tally.games)
                     if batch.failed:

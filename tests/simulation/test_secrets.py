@@ -1,0 +1,99 @@
+"""A warning when bots are given a secret, and games with fog or questions."""
+
+import warnings
+
+import pytest
+
+import rulewright as rw
+from rulewright import hooks
+from rulewright.simulation import compare, play_game, secret_warning, simulate
+from rulewright_damage import damage_stage
+from simulation.table import POND, command
+
+SKIRMISH = rw.assemble("skirmish")
+CARD = rw.GameField("card", 0, seen_by="host")
+HEADING = rw.UnitField("heading", "", seen_by="owner")
+PARRY = rw.Question("parry", "Parry?")
+
+
+@rw.rule(hooks.setup, owns=[CARD])
+def deal(turn, scenario):
+    turn[CARD] = turn.rng.roll(52)
+
+
+@rw.rule(hooks.guess_hidden)
+def deal_again(turn, side):
+    turn[CARD] = turn.rng.roll(52)
+
+
+@rw.rule(hooks.carry_out, owns=[HEADING])
+def remember(turn, order):
+    if unit := turn.units.get(order.actor):
+        unit[HEADING] = str(order)
+
+
+@rw.rule(hooks.view)
+def hide_rivals(turn, view):
+    for id in [id for id, unit in view.units.items() if unit["side"] != view.side]:
+        del view.units[id]
+
+
+@rw.rule(hooks.sight)
+def fog(turn, side):
+    return {
+        cell for unit in turn.units.values() if unit.side == side for cell in turn.board.reach(unit.at, 1)
+    }
+
+
+@rw.rule(damage_stage, phase="negate", owns=[PARRY])
+def parry(turn, hit):
+    if turn.ask(hit.target.side, PARRY, ["no", "yes"]) == "yes":
+        hit.stop(turn, "parried")
+
+
+@pytest.mark.parametrize(
+    ("added", "secret"),
+    [
+        ([deal], "card"),
+        ([remember], "a unit's heading"),
+        ([hide_rivals], "a unit's cell"),
+        ([deal, deal_again, remember], "a unit's heading"),
+    ],
+)
+def test_a_secret_that_nothing_guesses_again_is_named(added, secret):
+    assert f"Bots can see a secret: {secret}." in secret_warning(SKIRMISH.changed(add=added), POND)
+
+
+@pytest.mark.parametrize("added", [[deal, deal_again], [fog], [CARD]])
+def test_what_is_guessed_again_or_never_differs_is_no_secret(added):
+    assert secret_warning(SKIRMISH.changed(add=added)) is None
+
+
+@pytest.mark.parametrize("game", ["skirmish", "expedition", "campaign", "classic"])
+def test_no_bundled_game_gives_its_bots_a_secret(game):
+    assert secret_warning(rw.assemble(game)) is None
+
+
+def test_a_run_warns_once_and_the_command_says_so_last(tmp_path):
+    rules = SKIRMISH.changed(add=[deal])
+    for first in (SKIRMISH, rules):
+        with pytest.warns(rw.RulewrightWarning, match="a secret: card") as caught:
+            compare(first, rules, POND, games=2, workers=1)
+        assert [warning.filename for warning in caught] == [__file__]
+    (tmp_path / "deal.py").write_text(
+        "import rulewright as rw\nCARD = rw.GameField('card', 0, seen_by='host')\n"
+        "@rw.rule(rw.hooks.setup)\ndef deal(turn, scenario): turn[CARD] = turn.rng.roll(52)"
+    )
+    done = command("simulate", "expedition", "--add", tmp_path / "deal.py", "--games", 2, "--workers", 1)
+    assert done.output.count("a secret") == 1
+    assert done.output.splitlines()[-1].startswith("Warning: Bots can see a secret: card.")
+
+
+@pytest.mark.parametrize("bot", ["greedy", "random"])
+def test_games_with_fog_and_questions_are_simulated_as_a_match_plays_them(bot):
+    rules, games = SKIRMISH.changed(add=[fog, parry]), []
+    with warnings.catch_warnings(action="error"):
+        report = simulate(rules, POND, games=3, bots=bot, workers=1, on_game=games.append)
+    assert report.events["local.parry"].mean > 0
+    match = play_game(rules, POND, number=3, bots=bot)
+    assert (match.state.outcome, match.state.steps) == (games[2].outcome, games[2].steps)
