@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NoReturn
 
 import rulewright as rw
@@ -27,7 +27,8 @@ UNKNOWN_CITY = rw.Reason("unknown_city", "There is no city {name!r}. {hint}", fi
 _IN = re.compile(r" (?:en|in) ", re.IGNORECASE)
 _OF = re.compile(r" (?:de|del|of) ", re.IGNORECASE)
 # A destination takes no "de", since "retirada de Pisa" means from there.
-_TO = re.compile(r"(?:a|al|el|en|hacia|la|las|los|into|the|to) ", re.IGNORECASE)
+_TO_WORDS = ("a", "al", "el", "en", "hacia", "la", "las", "los", "into", "the", "to")
+_TO = re.compile(f"(?:{'|'.join(_TO_WORDS)}) ", re.IGNORECASE)
 TO_OR_OF = re.compile(f"{_TO.pattern}|del? ", re.IGNORECASE)
 _OR = re.compile(r" (?:o|u|y|or|and) ", re.IGNORECASE)
 _PORT = re.compile(r" ?\((?:puerto|port)\)$", re.IGNORECASE)
@@ -115,15 +116,20 @@ def _spellings(board: rw.Board) -> dict[str, str]:
     return {text: names[0] for table in (short, full) for text, names in table.items() if len(names) == 1}
 
 
-def _look_up(spellings: dict[str, str], folded: str, particles: re.Pattern[str] | None) -> str | None:
-    for text in readings(folded, particles) if particles and folded not in spellings else (folded,):
-        name = _PORT.sub("", text) if text.endswith(")") and text not in spellings else text
-        if province := spellings.get(name) or spellings.get(_OF.sub(" ", name)):
-            return province
-    return None
+def _look_up(spellings: dict[str, str], text: str, particles: int = 2) -> str | None:
+    """The province that folded text names, after up to so many words such as ``a`` and ``la``."""
+    if text in spellings:
+        return spellings[text]
+    name = _PORT.sub("", text) if text.endswith(")") else text
+    if " de" in name or " of " in name:
+        name = name if name in spellings else _OF.sub(" ", name)
+    if name in spellings:
+        return spellings[name]
+    word, _, rest = text.partition(" ")
+    return _look_up(spellings, rest, particles - 1) if particles and word in _TO_WORDS else None
 
 
-def find_province(turn: rw.Turn, text: str, particles: re.Pattern[str] | None = None) -> str | None:
+def find_province(turn: rw.Turn, text: str, particles: int = 0) -> str | None:
     board = turn.board
     if text in board:
         return text
@@ -134,20 +140,18 @@ def find_province(turn: rw.Turn, text: str, particles: re.Pattern[str] | None = 
 
 def named_province(turn: rw.Turn, text: str) -> str | None:
     """The province that the text names, with or without ``a la`` before it."""
-    return find_province(turn, text, _TO)
+    return find_province(turn, text, 2)
 
 
 def read_provinces(turn: rw.Turn, text: str) -> tuple[str, ...]:
     """A retreat list: ``Pisa, Siena o Umbría``. It is folded in one go, since it may have many entries."""
     spellings, found = turn.board.cached(_spellings), []
     for entry, folded in zip(text.split(","), map(str.strip, rw.fold(text).split(",")), strict=True):
-        if province := _look_up(spellings, folded, _TO):
+        if province := _look_up(spellings, folded):
             found.append(province)
         elif folded:
-            several = [_look_up(spellings, name, _TO) for name in _OR.split(folded)]
-            if None in several:  # Read as written, for the refusal to quote.
-                several = [read_province(turn, name) for name in _OR.split(entry.strip())]
-            found += filter(None, several)
+            for written, name in zip_longest(_OR.split(entry.strip()), _OR.split(folded)):
+                found.append(_look_up(spellings, name or "") or read_province(turn, written or name))
     return tuple(found)
 
 

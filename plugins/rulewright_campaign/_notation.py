@@ -132,16 +132,20 @@ def _read_unmarked(turn: rw.Turn, text: str, side: str | None) -> rw.Order | Non
     verbs, marked = turn.ruleset.cached(_Verbs), _SEPARATOR.search(_split_retreat(text)[0])
     orders: list[rw.Order] = []
     name, mistake = None, None
+
+    def has_verb(body: str) -> bool:
+        return verbs.split(_strip(body).text) is not None
+
     for gap in islice(_GAP.finditer(text, 0, marked.start() if marked else len(text)), _MOST_SEPARATORS):
         head, body = text[: gap.start()], text[gap.end() :]
-        has_verb = gap[1] is not None or verbs.split(_strip(body).text) is not None
+        dashed = gap[1] is not None
         try:
             if _is_actor(turn, head, side):
                 name = head
-                if has_verb:
-                    orders.append(_read_parts(turn, head, body, side, gap[1] is not None))
+                if dashed or has_verb(body):
+                    orders.append(_read_parts(turn, head, body, side, dashed))
         except rw.UnreadableOrder as error:
-            mistake = mistake or (error if has_verb else None)
+            mistake = mistake or (error if dashed or has_verb(body) else None)
     if len(set(orders)) == 1:
         return orders[0]
     if marked:

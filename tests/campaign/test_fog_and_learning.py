@@ -30,10 +30,12 @@ def test_an_unseen_rival_is_in_no_field_sentence_or_picture():
     assert FOGGY.view(result.state, "Y")["cities"]["Villa Pfar"]["besieger"] == "Flota 3 (Y)"
 
 
-def test_every_foggy_event_can_be_told_and_drawn():
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_every_foggy_event_can_be_told_and_drawn(bot):
     state = FOGGY.start(RULES.scenario().data | {"turn_limit": 6}, seed=2)
     while state.outcome is None:
-        result = FOGGY.step(state, {side: bots.choose(FOGGY, state, side, "random") for side in state.sides})
+        result = FOGGY.step(state, {side: bots.choose(FOGGY, state, side, bot) for side in state.sides})
         state, told = result.state, result.events_for("Milán")
         assert not [event for event in told if "None" in event["sentence"]]
     assert rendering.svg(FOGGY.view(state, "Milán"), told, FOGGY)
