@@ -26,6 +26,9 @@ def _find_actors(turn: Turn) -> dict[str, str]:
         for actors in turn.bind(hooks.actors)(turn, None):
             if isinstance(actors, str):
                 raise RuleError(f"An actors rule returns a list of ids, not the text {actors!r}.")
+            if actors is units:
+                found |= {id: unit.side for id, unit in units.items()}
+                continue
             for actor in actors:
                 found[actor] = units[actor].side if actor in units else actor
     return found

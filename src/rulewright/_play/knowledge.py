@@ -12,16 +12,17 @@ from .. import hooks
 from .._base.errors import RulewrightError, TooManyOutcomes
 from .._base.limits import BRANCHES
 from .._base.names import quote
-from .._model.order import Batch, Order
+from .._model.order import Batch
 from .._model.refusals import Refusal
 from .._model.state import Branch, State, pause_of, replace, with_dice_of
 from .._rules.turn import Turn
 from .actors import acting
-from .admit import Submission, admit
+from .admit import admit, with_defaults
 from .engine import Engine
 from .guess import guess_position
 from .guess_pause import PauseGuesser
 from .odds import every_way, odds, too_many_ways
+from .quotas import Submission
 from .sight import as_seen_by
 from .step import Run
 
@@ -90,14 +91,11 @@ def advice(engine: Engine, state: State, given: Sequence[Submission], side: str)
         return []
     accepted, _ = admit(engine, turn, given, lenient=True)
     seen = as_seen_by(engine, turn, side)
-    indexes = {order: index for own in accepted.values() for index, order in own.items()}
-    orders: list[Order] = []
-    for actor in (actor for actor, owner in acting(turn).items() if owner == side):
-        if own := accepted.get(actor):
-            orders += own.values()
-        elif (default := seen.call(hooks.default_order, actor)) is not None:
-            orders.append(default)
-    found = seen.call(hooks.advise, Batch(side, tuple(orders), len(orders))) if orders else []
+    indexes = {order: index for index, order in accepted.items()}
+    orders = with_defaults(
+        engine, seen, accepted, [id for id, owner in acting(turn).items() if owner == side]
+    )
+    found = seen.call(hooks.advise, Batch(side, orders, len(orders))) if orders else []
     return [
         attrs.evolve(note, index=indexes.get(order, -1), order=str(order), side=side)
         for pairs in found

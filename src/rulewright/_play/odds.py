@@ -13,9 +13,10 @@ from .._base.limits import BRANCHES
 from .._model.rng import Rng, nothing_to_draw
 from .._model.state import Branch, Result, State
 from .._rules.turn import Turn
-from .admit import Submission, admit_with_defaults
+from .admit import admit_with_defaults
 from .engine import Engine
 from .full_draft import new_draft
+from .quotas import Submission
 from .step import Run, finish, play, tidy_up
 
 T = TypeVar("T")

@@ -20,28 +20,16 @@ from .legal_orders import templated_orders
 from .sight import as_seen_by
 
 
-def parse(engine: Engine, turn: Turn, text: str, side: str | None) -> Order | Refusal:
-    """The order that the text writes, legal or not, or why it writes none."""
-    line = engine.lines[text, side]
+def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = False) -> Order | Refusal:
+    """The order that the text writes, legal or not, or why it writes none.
+
+    :param host: Read it with every unit in sight, rather than as its side would have it read.
+    """
+    line, seen = engine.lines[text, side], turn
     if engine.asks and (pause := pause_of(turn.before)):
         return parse_answer(turn, pause.question, line)
-    if not engine.has_fog:
-        return _read(engine, turn, turn, line)
-    if side is None:  # It is read as the side that it turns out to be for would have it read.
-        sides = set(acting(turn).values())
-        order = None if len(sides) == 1 else _read(engine, turn, turn, line)
-        if isinstance(order, Refusal) or (order is not None and order.host_only):
-            return order
-        side = sides.pop() if order is None else turn.before.side_of(order.actor)
-    return _read(engine, turn, as_seen_by(engine, turn, side), line)
-
-
-def parse_for_host(engine: Engine, turn: Turn, text: str) -> Order | Refusal:
-    """The order that the text writes, with every unit in sight."""
-    return _read(engine, turn, turn, engine.lines[text, None])
-
-
-def _read(engine: Engine, turn: Turn, seen: Turn, line: Line) -> Order | Refusal:
+    if engine.has_fog and not host:
+        seen = as_seen_by(engine, turn, side or _writer(engine, turn, text))
     if engine.templates and (listed := _find_listed(engine, turn, line)):
         return listed
     order: Order | Refusal | None
@@ -54,6 +42,15 @@ def _read(engine: Engine, turn: Turn, seen: Turn, line: Line) -> Order | Refusal
     if order is None:
         return turn.refuse(reasons.UNREADABLE, problem=f"{quote(line.text)} is not an order of this game.")
     return order
+
+
+def _writer(engine: Engine, turn: Turn, text: str) -> str | None:
+    """The side that a text must be from, when nobody has said."""
+    sides = set(acting(turn).values())
+    order = parse(engine, turn, text, None, host=True)
+    if isinstance(order, Order):
+        return None if order.host_only else turn.before.side_of(order.actor)
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _find_listed(engine: Engine, turn: Turn, line: Line) -> Order | None:

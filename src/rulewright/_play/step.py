@@ -19,11 +19,12 @@ from .._model.state import Opening, Outcome, Pause, Result, State, pause_of, rep
 from .._rules.draft import Draft
 from .._rules.hook import key_of
 from .._rules.turn import Turn
-from .admit import Submission, admit_from_host, admit_with_defaults
+from .admit import admit_from_host, admit_with_defaults
 from .dialogue import Dialogue, Paused
 from .engine import Engine
 from .full_draft import FullDraft, endless, new_draft, reacts_to
-from .read_order import parse_for_host
+from .quotas import Submission
+from .read_order import parse
 from .tape import Diverged
 
 
@@ -111,7 +112,7 @@ def reread(engine: Engine, opening: Opening) -> tuple[Order, ...]:
     """The step's orders, which are text in a state that has been loaded."""
     turn, orders = Turn(engine, opening.state), []
     for given in opening.orders:
-        order = parse_for_host(engine, turn, given) if isinstance(given, str) else given
+        order = parse(engine, turn, given, None, host=True) if isinstance(given, str) else given
         if isinstance(order, Refusal):
             raise Diverged
         orders.append(order)
