@@ -120,6 +120,7 @@ def hit_stopped(turn: rw.Turn, hit: Hit) -> None:
 
 def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
     """Run a hit through every stage, and give it back. With a trace, here or on the step, it keeps them."""
+    hit.unmodified = not turn.implements(modify_stat)
     if not (trace or turn.tracing):
         turn.call(damage_stage, hit)
         return hit
@@ -139,7 +140,7 @@ def whole_amount(turn: rw.Turn, hit: Hit) -> int:
             f"A hit's amount must be exact, not {amount!r}. Write hit.scale(3, 2) for 1.5. "
             f"It was set by {' or '.join(suspects)}."
         )
-    return max(int(amount // 1), int(hit.amount > 0))
+    return max(int(hit.amount // 1), int(hit.amount > 0))
 
 
 # Owning the hook brings it to every game with damage, without the timed effects of its plugin.

@@ -9,7 +9,7 @@ import rulewright as rw
 
 
 def _called(hit: Mapping[str, Any], role: str, unseen: str) -> str:
-    return unseen if hit[role] is None else str(hit.get(f"{role}_name", hit[role]))
+    return unseen if hit[role] is None else str(hit.get(f"{role}_name") or hit[role])
 
 
 def _stopped(hit: Mapping[str, Any]) -> str:
@@ -24,7 +24,7 @@ def _stopped(hit: Mapping[str, Any]) -> str:
 
 def _landed(hit: Mapping[str, Any]) -> str:
     details = hit["details"]
-    remarks = [*hit.get("tags", ())]
+    remarks = [*(hit.get("tags") or ())]
     if "absorbed" in details:
         remarks.append(f"{details['absorbed']} more absorbed")
     ending = f" ({', '.join(remarks)})" if remarks else ""
@@ -41,11 +41,9 @@ def _sentence(hit: Mapping[str, Any]) -> str:
     sentence = _landed(hit) if hit["outcome"] == "hit" else _stopped(hit)
     if "roll" in hit["details"]:
         sentence += f" The die shows {hit['details']['roll']}."
-    if hit["attacker"] is None:
-        return sentence
     if hit.get("dry"):
         sentence += " Out of mana, the swing is weaker."
-    if "mana_cost" in hit:
+    if hit.get("mana_cost"):
         sentence += f" The swing costs {hit['mana_cost']} mana, leaving {hit['mana_left']}."
     return sentence
 
@@ -56,4 +54,7 @@ HIT = rw.EventType(
     "A hit has landed or been stopped. `hp` is the target's life after it, and `stages` comes with a trace.",
     fields=("attacker", "target", "source", "outcome", "amount", "damage_type", "hp", "details"),
     optional=("stages", "tags", "attacker_name", "target_name", "mana_cost", "mana_left", "dry", "time_ms"),
+    units=("attacker", "target"),
+    revealing=("attacker_name", "target_name", "mana_cost", "mana_left", "dry"),
+    working=("stages",),
 )

@@ -51,13 +51,9 @@ def modify_stat(turn: rw.Turn, reading: Reading) -> None:
     """
 
 
-def _has_modifiers(rules: rw.RuleSet) -> bool:
-    return any(rule.hook == "modify_stat" for rule in rules.running_order)
-
-
 def stat(turn: rw.Turn, unit: rw.Piece, field: rw.UnitField[T]) -> T:
     """The unit's field after :func:`modify_stat`. A field of whole numbers is rounded down at the end."""
-    if not turn.ruleset.cached(_has_modifiers):
+    if not turn.implements(modify_stat):
         return unit[field]
     reading = Reading(unit, field, unit[field])
     turn.call(modify_stat, reading)
@@ -74,7 +70,7 @@ def explain_stat(turn: rw.Turn, unit: rw.Piece, field: rw.UnitField[Any]) -> lis
         if reading.value != steps[-1].value:
             steps.append(Modification(rule.group, rule.phase or "", reading.value))
 
-    if turn.ruleset.cached(_has_modifiers):
+    if turn.implements(modify_stat):
         turn.watch(modify_stat, reading, note)
     return [*steps[:-1], steps[-1]._replace(value=_rounded(reading))]
 

@@ -127,3 +127,44 @@ def test_scaling_neither_raises_nothing_to_one_nor_takes_a_float():
 @pytest.mark.filterwarnings("ignore:skirmish")
 def test_the_skirmish_with_every_stage_obeys_the_laws():
     assert check_rules(rw.assemble("skirmish", add=["damage"]), games=3).calls
+
+
+def multiplied_by(factor):
+    @rw.rule(damage_stage, phase="amount")
+    def multiply(turn, hit):
+        """It multiplies the amount itself."""
+        hit.amount *= factor
+
+    return assemble("absorb").changed(add=[multiply])
+
+
+@pytest.mark.parametrize(
+    ("factor", "absorb", "left"),
+    [(Fraction(2, 3), 0, 933), (Fraction(2, 3), 70, 999), (Fraction(1, 900), 0, 998)],
+)
+def test_a_fractional_amount_is_rounded_down_and_saves(factor, absorb, left):
+    rules = multiplied_by(factor)
+    state = rules.step(start(rules, absorb=absorb), "bear: attack").state
+    assert rules.load(rules.dump(state)).units["robot"][HP] == left
+
+
+def test_a_float_amount_is_refused_with_the_rules_that_may_have_set_it():
+    rules = multiplied_by(1.5)
+    with pytest.raises(rw.RuleError, match=r"exact, not 150\.0.*local\.multiply"):
+        rules.step(start(rules), "bear: attack")
+
+
+@pytest.mark.parametrize(
+    ("changes", "sentence"),
+    [
+        ({"attacker": None}, "Someone hits robot for 100, leaving 899."),
+        ({"target": None}, "bear hits someone for 100."),
+        ({"target": None, "source": "poison"}, "Someone loses 100 to poison."),
+        ({"attacker": None, "outcome": "blocked"}, "Someone's attack on robot is blocked."),
+        ({"outcome": "missed", "details": {"roll": 2}}, "bear misses robot. The die shows 2."),
+        ({"tags": ["backstab"]}, "bear hits robot for 100 (backstab), leaving 899."),
+    ],
+)
+def test_the_sentence_of_a_hit(changes, sentence):
+    (hit,) = ALL.step(start(ALL), "bear: attack").events
+    assert ALL.declared(rw.EventType)["hit"].sentence({**hit.fields, **changes}) == sentence

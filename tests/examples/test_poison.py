@@ -3,10 +3,12 @@ from pathlib import Path
 import pytest
 
 import rulewright as rw
+from effects import arena
 from rulewright import rendering
 from rulewright.testing import Position, check_rules
 
-RULES = rw.assemble("skirmish", add=[Path(__file__).parents[2] / "examples" / "poison.py"])
+POISON = Path(__file__).parents[2] / "examples" / "poison.py"
+RULES = rw.assemble("skirmish", add=[POISON])
 
 
 def facing_a_robot(kind="fox", rules=RULES, robot=None, **values):
@@ -18,7 +20,7 @@ def next_round(position):
     return position.wait_for("robot").play()
 
 
-def test_a_bite_costs_a_life_at_the_end_of_each_of_two_rounds():
+def test_a_bite_costs_a_life_in_each_of_two_rounds():
     position = facing_a_robot(robot={"max_hp": 5}).play("fox: attack", dice=[4])
     assert str(position.events[-1]) == "robot is poisoned for 2 rounds."
     assert "poisoned" in rendering.svg(position.state, rules=RULES)
@@ -45,6 +47,12 @@ def test_another_unit_bites_only_if_it_is_given_the_ability():
     for abilities, rounds in ([], 0), (["poison"], 4):
         position = facing_a_robot("bear", rules, abilities=abilities).play("bear: attack", dice=[6])
         assert position["robot"]["poison"] == rounds
+
+
+@pytest.mark.parametrize("biter", [{"kind": "fox"}, {"abilities": ["poison"]}])
+def test_it_works_in_a_strangers_game(biter):
+    rules = rw.assemble(arena, add=[POISON])
+    assert arena.lives(rules, rules.start(arena.pair(biter)), 3) == [98, 97, 97]
 
 
 @pytest.mark.filterwarnings("ignore:(?s).*never ran")
