@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import rulewright as rw
 from rulewright_damage import HP, MAX_HP, Hit, damage_stage
+from rulewright_effects import stat
 from rulewright_expedition import (
     ATTACK_SPEED,
     PHYSICAL_DAMAGE,
@@ -45,7 +46,7 @@ def berserk(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     """A berserker swings for four fifths of physical damage."""
     if hero[STYLE] != BERSERK.name:
         return None
-    return Stance(Swing(hero[PHYSICAL_DAMAGE] * turn[CALM]), hero[ATTACK_SPEED])
+    return Stance(Swing(stat(turn, hero, PHYSICAL_DAMAGE) * turn[CALM]), stat(turn, hero, ATTACK_SPEED))
 
 
 @rw.rule(damage_stage, id="berserk.style.fury", phase="amount", owns=[FURY])
@@ -54,7 +55,7 @@ def fury(turn: rw.Turn, hit: Hit) -> None:
     hero = hit.attacker
     if hero[STYLE] == BERSERK.name and hit.source == "attack":
         lost = Fraction(hero[MAX_HP] - hero[HP], hero[MAX_HP])
-        hit.scale(100 + hero[FURY] * lost, 100)
+        hit.scale(100 + stat(turn, hero, FURY) * lost, 100)
 
 
 if __name__ == "__main__":

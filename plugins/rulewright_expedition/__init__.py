@@ -10,17 +10,22 @@ from . import (
     _entries,
     _expanding,
     _monsters,
+    _reading,
     _return,
     _scenarios,
+    _schedule,
     _sheet,
     _sketch,
     _spells,
     _stats,
+    _story,
     _styles,
 )
 from ._catalogue import Catalogue
+from ._duel import fight_round
 from ._encounter import Encounter, begin_encounter, between_encounters, fight_turn
 from ._entries import OUTING, STYLE, Monster, Outing, Spell, SpellKind, Style
+from ._exporting import write_catalogue
 from ._monsters import Meeting, meet_monster
 from ._return import Finish, Tally, settle_outing
 from ._sheet import Sheet, derive_sheet
@@ -46,8 +51,8 @@ _PLUGIN = rw.Plugin(
     "A hero's outing, with three combat styles and spells, fought in one step.",
     uses=["damage"],
     parts=[
-        *(_stats, _entries, _catalogue, _expanding, _scenarios, _sheet, _styles, _departure),
-        *(_monsters, _encounter, _spells, _return, _sketch, _drawing),
+        *(_stats, _entries, _reading, _catalogue, _expanding, _scenarios, _sheet, _styles, _departure),
+        *(_schedule, _story, _monsters, _encounter, _spells, _return, _sketch, _drawing),
     ],
     default_scenario="mage",
 )
@@ -89,10 +94,12 @@ __all__ = [
     "damage_odds",
     "derive_sheet",
     "explain_hit",
+    "fight_round",
     "fight_turn",
     "hero_sheet",
     "meet_monster",
     "settle_outing",
     "spell_useful",
     "style_guide",
+    "write_catalogue",
 ]

@@ -1,4 +1,4 @@
-"""Reading catalogues."""
+"""Catalogues, and how each extends those before it."""
 
 from __future__ import annotations
 
@@ -11,35 +11,48 @@ import attrs
 
 import rulewright as rw
 
-from ._entries import Family, Gear, Monster, Outing, Spell, Weapon
-from ._proofreading import Proofreader
-
-Report = Callable[[str, str], None]
-Table = dict[str, Any]
-SECTIONS: dict[str, tuple[str, type[Any]]] = {
-    "weapons": ("weapon", Weapon),
-    "gear": ("gear", Gear),
-    "spells": ("spell", Spell),
-    "monsters": ("monster", Monster),
-    "outings": ("outing", Outing),
-}
-ENTRIES = rw.Limit("entries", 1_000, "Monsters that an outing lists, and pieces of gear on a hero.")
-_MOST_MISTAKES = 100
-_HINT_BUDGET = 5_000  # Mistakes times names: each hint indexes every name afresh.
+from ._entries import SECTIONS
+from ._patching import Table, family_of, key_in, name_of, value_in
+from ._reading import MOST_MISTAKES, Reading, Report, Shelf, TooManyMistakes, warn
+from ._table_files import holds_tables, read_grids
+from ._tables import Tables
 
 
 class Catalogue(rw.Declaration):
     """Weapons, gear, spells, monsters and outings for scenarios to name. Give it to ``assemble(add=...)``.
 
     Several are read in the order of their names, after the bundled one. A later entry replaces an earlier
-    of the same name.
+    of the same name, unless it says ``patch = true``.
 
-    :param source: The path of a TOML or JSON file, or its data. A rule set reads it once.
+    :param source: Its data, or the path of a TOML, JSON, CSV or ``.xlsx`` file, or of a folder of tables.
+    :param patch: Take every entry and family as a patch unless it says otherwise.
     """
 
-    def __init__(self, name: str, source: str | os.PathLike[str] | Mapping[str, Any], doc: str = "") -> None:
+    def __init__(
+        self,
+        name: str,
+        source: str | os.PathLike[str] | Mapping[str, Any],
+        doc: str = "",
+        *,
+        patch: bool = False,
+    ) -> None:
         super().__init__(name, doc)
         self.source = source
+        self.patch = patch
+
+    def default_settings(self, limits: Mapping[str, int]) -> Mapping[str, Any]:
+        """The catalogue's ``settings``, which the rule set takes unless the host gives others."""
+        if self is BUNDLED:
+            return {}
+        try:
+            if isinstance(self.source, Mapping):
+                return _settings_in(dict(self.source))
+            if holds_tables(self.source):
+                grids, _ = read_grids(self.source, limits)
+                return _settings_in(Tables([grid for grid in grids if grid.table == "settings"], None).data)
+            return _settings_in(rw.read_data(self.source, limits))
+        except rw.RulewrightError:  # It is raised again, with any other mistakes, when entries are read.
+            return {}
 
 
 BUNDLED = Catalogue(
@@ -47,130 +60,21 @@ BUNDLED = Catalogue(
 )
 
 
-class Shelf:
-    """The raw entries of some catalogues, by section and folded name."""
-
-    def __init__(self, earlier: Shelf | None = None) -> None:
-        self.entries: dict[str, dict[str, Table]] = {
-            section: dict(earlier.entries[section]) if earlier else {} for section in SECTIONS
-        }
-
-
-def key_in(table: Table, name: str) -> str:
-    """The key as the table writes it, in whatever case."""
-    return name if name in table else next((key for key in table if rw.fold(key) == name), name)
-
-
-def name_of(entry: Table) -> Any:
-    return entry.get(key_in(entry, "name"))
-
-
-class Reading:
-    """The reading of one catalogue or scenario. Its families serve the monsters that it defines."""
-
-    def __init__(self, rules: rw.RuleSet, report: Report, families: Any = None) -> None:
-        self.rules, self._report, self._count = rules, report, 0
-        self.proofreader = Proofreader(rules, self.report)
-        self.families: dict[str, Table] = {}
-        self._met: dict[str, None] = {}
-        if families is not None and not isinstance(families, dict):
-            self.report("families", "Must be a table, such as { spirit = { physical_resistance = 75 } }.")
-        for name, stats in families.items() if isinstance(families, dict) else ():
-            place, before = f"families.{name[:60]}", self._count
-            if rw.fold(name) in self.families:
-                self.report(place, "This family is given twice. Keep one.")
-            if family := self.typed(stats, Family, place):
-                self.proofreader.family(family, place)
-            # A mistaken one is left out, or each of its monsters would repeat the mistake.
-            self.families[rw.fold(name)] = stats if self._count == before else {}
-
-    def report(self, place: str, message: str) -> None:
-        self._report(place, message)
-        self._count += 1
-        if self._count >= _MOST_MISTAKES:
-            raise TooManyMistakes
-
-    def typed(self, data: Any, kind: type[Any], place: str) -> Any:
-        try:
-            return self.rules.convert(data, kind, place or "catalogue")
-        except rw.InvalidData as error:
-            for inner, message in error.problems:
-                self.report(f"{place}.{inner}".strip("."), message)
-            return None
-
-    def find(self, shelf: Shelf, section: str, given: Any, place: str) -> Any:
-        """The entry that a name stands for. Anything else is given back as it is."""
-        if not isinstance(given, str):
-            return given
-        entries = shelf.entries[section]
-        if (entry := entries.get(rw.fold(given))) is None:
-            cheap = self._count * len(entries) < _HINT_BUDGET
-            hint = rw.Names(map(name_of, entries.values())).hint(given) if cheap else "Check its spelling."
-            self.report(place, f"The catalogue has no {SECTIONS[section][0]} {given[:60]!r}. {hint}")
-            return given
-        return self.find_each(shelf, "monsters", entry, place) if section == "outings" else entry
-
-    def find_each(self, shelf: Shelf, section: str, table: Table, place: str) -> Table:
-        key = key_in(table, section)
-        if not isinstance(listed := table.get(key), list):
-            return table
-        self.bound(listed, f"{place}.{key}")
-        found = [self.find(shelf, section, item, f"{place}.{key}[{at}]") for at, item in enumerate(listed)]
-        return table | {key: found}
-
-    def bound(self, listed: Any, place: str) -> None:
-        """A short name stands for a whole entry, so a file's size alone does not bound the work."""
-        if isinstance(listed, list) and len(listed) > (most := self.rules.limits[ENTRIES.name]):
-            raise ENTRIES.exceeded(most, f"{place} has {len(listed):,} entries")
-
-    def with_family(self, monster: Any) -> Any:
-        family = monster.get(key_in(monster, "family")) if isinstance(monster, dict) else None
-        if not isinstance(family, str):
-            return monster
-        self._met[rw.fold(family)] = None
-        if not (shared := self.families.get(rw.fold(family))):
-            return monster
-        own = set(map(rw.fold, monster))
-        return monster | {key: value for key, value in shared.items() if rw.fold(key) not in own}
-
-    def report_misspelt_families(self) -> None:
-        """A family that no monster has may be spare, but not if it is nearly that of one which lacks any."""
-        bare = rw.Names(family for family in self._met if family not in self.families)
-        for name in (name for name in self.families if name not in self._met):
-            for near in bare.nearest(name, 1):
-                self.report(f"families.{name[:60]}", f"No monster here is of it. Did you mean {near!r}?")
-
-    def with_families(self, outing: Table) -> Table:
-        key = key_in(outing, "monsters")
-        self.bound(listed := outing.get(key), key)
-        return outing | {key: [*map(self.with_family, listed)]} if isinstance(listed, list) else outing
-
-    def entry(self, shelf: Shelf, section: str, entry: Any, place: str) -> Any:
-        """A catalogue's entry, checked and with its family's stats."""
-        what, kind = SECTIONS[section]
-        checked = entry = self.with_family(entry) if kind is Monster else entry
-        if kind is Outing and isinstance(entry, dict):
-            checked = entry = self.with_families(entry)
-            key = key_in(entry, "monsters")
-            if isinstance(entry.get(key), list):
-                # Names stay names, so that a later catalogue's wolf prowls this one's outings.
-                self.find_each(shelf, "monsters", entry, place)
-                checked = entry | {key: [_STAND_IN if isinstance(m, str) else m for m in entry[key]]}
-        if typed := self.typed(checked, kind, place):
-            getattr(self.proofreader, what)(typed, place)
-        return entry
-
-
-_STAND_IN = {"name": "-", "family": "-", "hp": 1, "damage": 1}
-
-
-class TooManyMistakes(Exception):
-    pass
+def _settings_in(data: Table) -> Table:
+    """By full name. In TOML, `expedition.rest = 30` without quotes makes a table of the plugin's name."""
+    given = next((value for key, value in data.items() if rw.fold(str(key)) == "settings"), None)
+    found: Table = {}
+    for key, value in given.items() if isinstance(given, Mapping) else ():
+        nested = isinstance(value, Mapping) and "." not in str(key)
+        found |= {f"{key}.{name}": item for name, item in value.items()} if nested else {key: value}
+    return found
 
 
 @attrs.frozen
 class _File:
     replace: bool = False
+    patch: bool = False
+    settings: Mapping[str, object] = rw.FrozenMap()
     families: object = None
     weapons: tuple[object, ...] = ()
     gear: tuple[object, ...] = ()
@@ -179,41 +83,111 @@ class _File:
     outings: tuple[object, ...] = ()
 
 
-def _shelve(rules: rw.RuleSet, data: Table, earlier: Callable[[], Shelf], report: Report) -> Shelf:
-    reading = Reading(rules, report, data.get(key_in(data, "families")))
+def _shelve_entry(reading: Reading, section: str, written: Any, place: str, seen: set[str]) -> None:
+    is_patch, entry = reading.split(written, place)
+    name = name_of(entry) if isinstance(entry, dict) else False
+    if not isinstance(name, str):
+        reading.entry(section, entry, place)
+        if name is None and section != "monsters":  # A monster's type asks for it already.
+            reading.report(f"{place}.name", "This key is required. Add it.")
+        return
+    entries, key = reading.shelf().entries[section], rw.fold(name)
+    earlier = entries.get(key)
+    if key in seen:
+        reading.report(f"{place}.name", f"Another entry is called {name[:60]!r}. Rename one.")
+    seen.add(key)
+    if is_patch and earlier is None:
+        reading.note_idle(f"{place}.name", f"This patch changes nothing. {reading.missing(section, name)}")
+        return
+    if is_patch and earlier is not None:
+        entry = reading.patch(earlier, entry)
+    elif earlier and value_in(earlier, "style") not in (None, "melee") and value_in(entry, "style") is None:
+        advice = "To change only these keys, add `patch = true`."
+        reading.note_idle(place, f"This replaces {name[:60]!r} whole, and so makes it melee. {advice}")
+    entries[key] = reading.entry(section, entry, place)
+
+
+def _check_bonuses(reading: Reading, weapons: Any) -> None:
+    """A scenario may bring a family of its own, so only one that is nearly a known one is suspect."""
+    known = rw.Names(filter(None, map(family_of, reading.shelf().monsters())))
+    checked: set[str] = set()
+    for index, weapon in enumerate(weapons or ()):
+        for family in value_in(weapon, "family_bonus") or ():
+            if family not in checked and len(checked) < 10 * MOST_MISTAKES and not known.find(family):
+                checked.add(family)
+                for near in known.nearest(family, 1):
+                    place = f"weapons[{index}].family_bonus.{family[:60]}"
+                    reading.note_idle(place, f"No monster is of this family. Did you mean {near!r}?")
+
+
+def _check_settings(reading: Reading, data: Table) -> None:
+    """A scenario's catalogue comes too late to change a setting."""
+    rules = reading.rules
+    declared = rules.declared(rw.Setting)
+    for name, value in _settings_in(data).items():
+        place = f"settings.{name[:60]}"
+        if name not in declared:
+            reading.report(place, f"There is no such setting. {rw.Names(declared).hint(name)}")
+        elif reading.typed(value, declared[name].type, place) not in (None, rules.settings[name]):
+            reading.report(
+                place, "Settings are fixed at assembly. Give this Catalogue to `assemble(add=...)`."
+            )
+
+
+def _shelve(rules: rw.RuleSet, data: Table, earlier: Callable[[], Shelf], report: Report) -> Reading:
+    shelf = Shelf(None if value_in(data, "replace") is True else earlier())
+    reading = Reading(
+        rules, report, lambda: shelf, value_in(data, "families"), value_in(data, "patch") is True
+    )
     reading.typed(data, _File, "")
-    shelf = Shelf(None if data.get(key_in(data, "replace")) is True else earlier())
+    shelf.families |= reading.families
+    if reading.family_patches:
+        for section, update in (("monsters", reading.with_family), ("outings", reading.with_families)):
+            shelf.entries[section] = {name: update(entry) for name, entry in shelf.entries[section].items()}
     for section in SECTIONS:
-        listed, seen = data.get(key_in(data, section)), set()
+        listed, seen = value_in(data, section), set[str]()
         for index, written in enumerate(listed if isinstance(listed, list) else ()):
-            place = f"{section}[{index}]"
-            entry = reading.entry(shelf, section, written, place)
-            name = name_of(entry) if isinstance(entry, dict) else False
-            if isinstance(name, str):
-                if rw.fold(name) in seen:
-                    reading.report(f"{place}.name", f"Another entry is called {name[:60]!r}. Rename one.")
-                seen.add(rw.fold(name))
-                shelf.entries[section][rw.fold(name)] = entry
-            elif name is None and section != "monsters":  # A monster's type asks for it already.
-                reading.report(f"{place}.name", "This key is required. Add it.")
-    reading.report_misspelt_families()
-    return shelf
+            _shelve_entry(reading, section, written, f"{section}[{index}]", seen)
+    reading.check_families()
+    return reading
 
 
-def read_catalogue(rules: rw.RuleSet, source: Any, name: str, earlier: Callable[[], Shelf]) -> Shelf:
-    """The earlier entries with this catalogue's. Raises with all of its mistakes."""
+def read_catalogue(rules: rw.RuleSet, catalogue: Catalogue, earlier: Callable[[], Shelf], name: str) -> Shelf:
+    """The earlier entries with this catalogue's. Raises with all of its mistakes.
+
+    :param name: What messages call it, if it is no file.
+    """
+    source, tables = catalogue.source, Tables([], rules)
     if isinstance(source, Mapping):
         data: Any = rules.convert(source, object, name)
+    elif holds_tables(source):
+        grids, skipped = read_grids(source, rules.limits)
+        name, tables = str(source), Tables(grids, rules)
+        for place in skipped[:MOST_MISTAKES]:
+            warn(name, place, "It is not named after a table, such as `monsters`, and is left out.")
+        data = tables.data
     else:
         data, name = rw.read_data(source, rules.limits), str(source)
-    problems: list[rw.Problem] = []
+    if catalogue.patch:
+        data.setdefault(key_in(data, "patch"), True)
+    problems = tables.problems
+
+    def report(place: str, message: str) -> None:
+        problems.append(rw.Problem(tables.locate(place), message))
+
     try:
-        shelf = _shelve(rules, data, earlier, lambda place, text: problems.append(rw.Problem(place, text)))
+        if not problems:
+            reading = _shelve(rules, data, earlier, report)
+            if rules.owner(catalogue) is None:
+                _check_settings(reading, data)
     except TooManyMistakes:
         problems.append(rw.Problem("", "There may be more mistakes than these."))
     if problems:
         raise rw.InvalidData(name, problems)
-    return shelf
+    _check_bonuses(reading, value_in(data, "weapons"))
+    for place, message in (*tables.left_out, *reading.idle):
+        warn(name, tables.locate(place), message)
+    return reading.shelf()
 
 
 def declared_shelf(rules: rw.RuleSet, count: int | None = None) -> Shelf:
@@ -223,5 +197,5 @@ def declared_shelf(rules: rw.RuleSet, count: int | None = None) -> Shelf:
         return Shelf()
     last = declared[-1]
     return read_catalogue(
-        rules, last.source, f"catalogue {last.name}", lambda: rules.cached(declared_shelf, len(declared) - 1)
+        rules, last, lambda: rules.cached(declared_shelf, len(declared) - 1), f"catalogue {last.name}"
     )

@@ -14,10 +14,12 @@ from rulewright_damage import HP, MAX_HP
 
 from ._encounter import SWINGS
 from ._entries import FAMILY_BONUS, OUTING, SPELLS, STYLE, Hero, Outing, Weapon
-from ._proofreading import Proofreader, unwieldy
-from ._return import RESULT, encounters_in
+from ._proofreading import LONGEST_NAME, Proofreader, unwieldy
+from ._return import RESULT
+from ._schedule import encounters_in
 from ._sheet import Sheet, derive_sheet
 from ._stats import ATTACK_SPEED, HERO, MANA, MAX_MANA, SIDES
+from ._story import HERO_NAME, NAMED_STORY
 from ._styles import stance_of
 
 HERO_KEY = rw.ScenarioField[Hero](
@@ -32,6 +34,7 @@ class _Plan(NamedTuple):
     """All of a departure but its seed."""
 
     kind: str
+    name: str
     values: Mapping[str, Any]
     outing: Outing
     digest: str
@@ -88,7 +91,8 @@ def _plan(turn: rw.Turn, scenario: rw.Scenario) -> _Plan:
     fields = turn.declared(rw.UnitField)
     kept = {name: _whole(value) for name, value in values.items() if name in fields}  # Not removed rules'.
     reader.numbers(kept, "hero")
-    return _Plan(hero.class_, kept, outing, turn.commitment(hero, outing, _other_keys(turn, scenario)))
+    name = rw.printable(" ".join(hero.name.split()))[:LONGEST_NAME] if scenario[NAMED_STORY] else ""
+    return _Plan(hero.class_, name, kept, outing, turn.commitment(hero, outing, _other_keys(turn, scenario)))
 
 
 def _whole(value: Any) -> Any:
@@ -98,10 +102,11 @@ def _whole(value: Any) -> Any:
 def _other_keys(turn: rw.Turn, scenario: rw.Scenario) -> dict[str, Any]:
     """What other plugins read from the scenario, such as the weather, may change the fight too."""
     keys: list[Any] = [*turn.declared(rw.ScenarioField).values(), *turn.declared(rw.GameField).values()]
-    return {key.name: scenario[key] for key in keys if key in scenario and key.name not in ("hero", "outing")}
+    own = (HERO_KEY.name, OUTING_KEY.name, NAMED_STORY.name)
+    return {key.name: scenario[key] for key in keys if key in scenario and key.name not in own}
 
 
-@rw.rule(hooks.setup, phase="units")
+@rw.rule(hooks.setup, phase="units", owns=[HERO_NAME])
 def departure(turn: rw.Turn, scenario: rw.Scenario) -> None:
     """The departure freezes the seed, the sheet and the outing, and shows a commitment to them."""
     plan = scenario.cached(_plan, turn)
@@ -109,6 +114,8 @@ def departure(turn: rw.Turn, scenario: rw.Scenario) -> None:
         return
     turn.sides, turn.phase = SIDES, "away"
     turn[OUTING], turn[COMMITMENT] = plan.outing, turn.commitment(plan.digest)
+    if plan.name:
+        turn[HERO_NAME] = plan.name
     hero = turn.add(HERO, HERO, plan.kind, "", plan.values)
     # Refused now rather than on return, wherever that needs no knowledge of the dice.
     encounters_in(turn, plan.outing)
@@ -134,6 +141,7 @@ def check_state(turn: rw.Turn) -> Iterator[str]:
     problems: list[str] = []
     reader = Proofreader(turn.ruleset, lambda place, message: problems.append(f"{place}: {message}"))
     reader.outing(outing, "outing")
+    reader.name(turn[HERO_NAME] or "-", "hero_name")
     reader.declared("style", hero[STYLE], "hero.style")
     reader.numbers({name: hero[field] for name, field in turn.declared(rw.UnitField).items()}, "hero")
     reader.numbers(hero[FAMILY_BONUS], "hero.family_bonus")

@@ -11,6 +11,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._stats import HERO
+from ._story import HERO_NAME
 
 _WEAPONS = {
     "melee": "M21 1l2 2-1 4-10 9 2.5 2.5-2 2-3-3-5 5-3-3 5-5-3-3 2-2 2.5 2.5 9-10z",
@@ -52,7 +53,9 @@ class _Fight:
 
     def draw(self, picture: rw.Picture) -> None:
         hero = picture.view["units"][HERO]
-        picture.token(HERO, icon=_WEAPONS.get(hero.get("style")))
+        picture.token(
+            HERO, name=picture.view.get(HERO_NAME.name) or None, icon=_WEAPONS.get(hero.get("style"))
+        )
         picture.meter(HERO, "life", self.hp, hero["max_hp"])
         if hero.get("max_mana"):
             picture.meter(HERO, "mana", self.mana, hero["max_mana"], colour=_MANA)

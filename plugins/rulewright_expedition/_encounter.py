@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Any
 
 import rulewright as rw
+from rulewright import hooks
 from rulewright_damage import ABSORB, HP, MAX_HP, PHYSICAL, DamageType, Hit, damage_stage, deal
+from rulewright_effects import modify_stat, stat
 
 from ._monsters import Meeting, summon
+from ._schedule import TURNS_IN_A_SHARE, outing_of, time_after
 from ._stats import HERO, MANA, MANA_REGEN, MAX_MANA, number, times
-from ._styles import stance_of
+from ._story import BEGAN, HERO_NAME, REGENERATED, RESTED, stamp
+from ._styles import pay_for_swing, stance_of, swing_fields
 
 SWINGS = rw.Limit("swings", 50_000, "Swings and spells in one outing, with one a turn for the monster.")
 
@@ -20,6 +25,7 @@ class Encounter:
     __slots__ = (
         *("_carry", "_castings", "_recording", "_spare", "_stages", "_unit", "damage", "damage_type", "hero"),
         *("monster", "notes", "number", "over", "species", "stance", "turn_number"),
+        *("_began", "_name", "_share", "_styled", "_triggers", "_unmodified"),
     )
 
     def __init__(self, turn: rw.Turn, meeting: Meeting, spare: int) -> None:
@@ -49,14 +55,51 @@ class Encounter:
         self._spare = spare  # The swings that the limit still allows.
         self._recording = turn.recording
         self._stages = deal if turn.tracing else turn.bind(damage_stage, Hit)
+        self._unmodified = not turn.implements(modify_stat)
+        self._styled = self.stance if self._unmodified else stance_of(turn, self.hero)
+        if self._recording:  # As it is whenever there are triggers.
+            self._triggers = turn.implements(hooks.on_event)
+            self._name = turn[HERO_NAME]
+            self._began = time_after(turn, meeting.outing, self.number - 1)
+            self._share = time_after(turn, meeting.outing, self.number) - self._began
 
     def strike(self, turn: rw.Turn, hit: Hit) -> None:
-        """Deal a hit with the turn and the hero's mana in its event, and end the encounter if it kills."""
+        """Deal a hit with its time and the hero's mana in its event, and end the encounter if it kills.
+
+        Triggers run straight after it.
+        """
+        hit.unmodified = self._unmodified
         if self._recording:
             hit.details["turn"], hit.details["mana"] = self.turn_number, self.hero[MANA]
-        self._stages(turn, hit)
+            extra = hit.extra = hit.extra or {}
+            extra["time_ms"] = self._time_ms()
+            if self._name and hit.attacker is self.hero:
+                extra["attacker_name"] = self._name
+            if self._name and hit.target is self.hero:
+                extra["target_name"] = self._name
+            self._stages(turn, hit)
+            if self._triggers:
+                turn.run_triggers()
+        else:
+            self._stages(turn, hit)
         if not (self.hero[HP] and self.monster[HP]):
             self.over = True
+
+    def _time_ms(self) -> int:
+        turns = self.turn_number if self.turn_number < TURNS_IN_A_SHARE else TURNS_IN_A_SHARE
+        return self._began + self._share * turns // TURNS_IN_A_SHARE
+
+    def _tell(self, turn: rw.Turn, event: rw.EventType, /, **fields: Any) -> None:
+        if self._recording:
+            turn.emit(event, **fields, **stamp(turn, self._time_ms()))
+
+    def _restyle(self, turn: rw.Turn) -> None:
+        """Follow modified stats as they change, and keep rules' changes to the rest of the stance."""
+        old, self._styled = self._styled, stance_of(turn, self.hero)
+        self.stance.speed += self._styled.speed - old.speed
+        for part in ("swing", "dry", "free_turns", "casts"):
+            if (new := getattr(self._styled, part)) != getattr(old, part):
+                setattr(self.stance, part, copy.copy(new))
 
 
 def _too_long(turn: rw.Turn) -> rw.LimitExceeded:
@@ -79,20 +122,14 @@ def between_encounters(turn: rw.Turn, hero: rw.Piece) -> None:
 
 
 MAX_TURNS = rw.Setting("expedition.max_turns", 1000, "Turns after which an encounter is a fall.", minimum=1)
-BEGAN = rw.EventType(
-    "encounter_began",
-    "Encounter {number}: {monster}, with {monster_hp} life, hits for {damage}. "
-    "The hero has {hp} life and {mana} mana.",
-    "`monster` is the id that hits give. `absorb` is the hero's shield.",
-    fields=("name", "family", "absorb"),
-)
 
 
 def open_encounter(turn: rw.Turn, encounter: Encounter) -> None:
     hero, monster = encounter.hero, encounter.monster
     turn.call(begin_encounter, encounter)
     if turn.recording:
-        turn.emit(
+        encounter._tell(
+            turn,
             BEGAN,
             number=encounter.number,
             monster=monster.id,
@@ -106,12 +143,26 @@ def open_encounter(turn: rw.Turn, encounter: Encounter) -> None:
         )
 
 
+def _play_with_time_and_triggers(turn: rw.Turn, encounter: Encounter) -> None:
+    """A turn of the fight is a turn of the game, so that a burn of three rounds lasts for three."""
+    if encounter.number > 1 or encounter.turn_number > 1:
+        turn.number += 1
+        turn.call(hooks.new_turn)
+        turn.run_triggers()
+        encounter.over = encounter.hero[HP] <= 0 or encounter.monster[HP] <= 0
+    turn.call(fight_turn, encounter)
+    turn.run_triggers()
+
+
 def fight(turn: rw.Turn, encounter: Encounter) -> None:
     """Play turns until a side is at 0 life, or the turns run out."""
     hero, monster, last = encounter.hero, encounter.monster, turn[MAX_TURNS]
     shield = hero[ABSORB]
     open_encounter(turn, encounter)
     play = turn.bind(fight_turn, Encounter)
+    if turn.implements(hooks.new_turn) or turn.implements(hooks.on_event):
+        turn.run_triggers()
+        play = _play_with_time_and_triggers
     while not encounter.over and encounter.turn_number < last and hero[HP] > 0 and monster[HP] > 0:
         encounter.turn_number += 1
         encounter._spare -= 1
@@ -122,48 +173,50 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
         hero[ABSORB] = shield
 
 
-REGENERATED = rw.EventType("mana_regained", "The hero regains {amount} mana, and has {mana}.")
-
-
 @rw.rule(fight_turn, phase="regenerate", owns=[MANA_REGEN, REGENERATED])
 def mana_regen(turn: rw.Turn, encounter: Encounter) -> None:
     """The hero regains mana at the start of each turn, up to the maximum."""
     hero = encounter.hero
-    if (regen := hero[MANA_REGEN]) and (room := hero[MAX_MANA] - hero[MANA]) > 0:
+    regen = hero[MANA_REGEN] if encounter._unmodified else stat(turn, hero, MANA_REGEN)
+    if regen > 0:
+        room = (hero[MAX_MANA] if encounter._unmodified else stat(turn, hero, MAX_MANA)) - hero[MANA]
+        if room <= 0:
+            return
         amount = regen if regen < room else room
         hero[MANA] += amount
-        if turn.recording:
-            turn.emit(REGENERATED, amount=amount, mana=hero[MANA])
+        if encounter._recording:
+            encounter._tell(turn, REGENERATED, amount=amount, mana=hero[MANA])
 
 
 def swing_once(turn: rw.Turn, encounter: Encounter) -> None:
-    hero, swing = encounter.hero, encounter.stance.swing
-    if swing.mana:
-        mana, dry = hero[MANA], encounter.stance.dry
-        if mana < swing.mana:
-            if dry is None or mana < dry.mana:
-                return
-            swing = dry
-        hero[MANA] = mana - swing.mana
-    amount = swing.amount // 1
-    encounter.strike(
-        turn, Hit(hero, encounter.monster, amount if amount > 1 else 1, "attack", {}, swing.damage_type)
-    )
+    hero, stance = encounter.hero, encounter.stance
+    swing = pay_for_swing(hero, stance) if stance.swing.mana else stance.swing
+    if swing is not None:
+        amount = swing.amount // 1
+        hit = Hit(hero, encounter.monster, amount if amount > 1 else 1, "attack", {}, swing.damage_type)
+        if encounter._recording:
+            hit.extra = swing_fields(hero, stance, swing)
+        encounter.strike(turn, hit)
 
 
 @rw.rule(fight_turn, phase="swing")
 def swings(turn: rw.Turn, encounter: Encounter) -> None:
     """Swings per turn are added to a carry. The hero swings for each whole one, and keeps the fraction."""
+    if not encounter._unmodified:
+        encounter._restyle(turn)
     top, bottom = encounter.stance.speed.as_integer_ratio()
     if encounter._unit % bottom:
         encounter._carry *= bottom
         encounter._unit *= bottom
-    encounter._carry += top * encounter._unit // bottom
+    if top > 0:
+        encounter._carry += top * encounter._unit // bottom
     while encounter._carry >= encounter._unit and not encounter.over:
         encounter._carry -= encounter._unit
         encounter._spare -= 1
         if encounter._spare < 0:
             raise _too_long(turn)
+        if not encounter._unmodified:
+            encounter._restyle(turn)
         swing_once(turn, encounter)
 
 
@@ -181,14 +234,15 @@ def reply(turn: rw.Turn, encounter: Encounter) -> None:
 
 
 REST = number("rest", 20, "The percentage of life and of mana regained between encounters.", maximum=100)
-RESTED = rw.EventType("rested", "The hero rests, and has {hp} life and {mana} mana.")
+FOUGHT = rw.GameField("encounters_fought", 0, "The encounters that are over. It is 0 outside the finish.")
 
 
 @rw.rule(between_encounters, owns=[REST, RESTED])
 def rest(turn: rw.Turn, hero: rw.Piece) -> None:
     """Between encounters the hero regains a fifth of maximum life and of maximum mana."""
-    for left, most in ((HP, hero[MAX_HP]), (MANA, hero[MAX_MANA])):
-        if most:
+    for left, most in ((HP, stat(turn, hero, MAX_HP)), (MANA, stat(turn, hero, MAX_MANA))):
+        if most > hero[left]:
             hero[left] = min(most, hero[left] + times(most, turn[REST], 100))
     if turn.recording:
-        turn.emit(RESTED, hp=hero[HP], mana=hero[MANA])
+        time_ms = time_after(turn, outing_of(turn), turn[FOUGHT])
+        turn.emit(RESTED, hp=hero[HP], mana=hero[MANA], **stamp(turn, time_ms))

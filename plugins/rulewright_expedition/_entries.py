@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import attrs
 
@@ -11,10 +12,22 @@ import rulewright as rw
 _FROM_0, _FROM_1 = {"minimum": 0}, {"minimum": 1}
 
 
+def _as_stored(value: Any) -> Any:
+    """With each fraction as the text that a dump holds, so that a loaded state equals the saved one."""
+    if isinstance(value, Mapping):
+        return rw.FrozenMap({key: _as_stored(item) for key, item in value.items()})
+    return tuple(map(_as_stored, value)) if isinstance(value, (list, tuple)) else rw.plain(value)
+
+
+def _hosts_own() -> Any:
+    return attrs.field(default=rw.FrozenMap(), converter=_as_stored, kw_only=True)
+
+
 @attrs.frozen
 class Gear:
     name: str = ""
     tier: int = attrs.field(default=0, metadata=_FROM_0)
+    data: Mapping[str, Any] = _hosts_own()
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
@@ -40,6 +53,8 @@ class Spell:
     """The turns from one cast to the next, before any reduction."""
     damage_type: str = "magic"
     """The type of the damage that it deals, if it deals any."""
+    data: Mapping[str, Any] = _hosts_own()
+    """The host's own values, such as an id or a price. No rule reads them."""
 
 
 @attrs.frozen
@@ -49,6 +64,7 @@ class Hero:
     weapon: Weapon | None = None
     gear: tuple[Gear, ...] = ()
     spells: tuple[Spell, ...] = ()
+    data: Mapping[str, Any] = _hosts_own()
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
@@ -74,6 +90,8 @@ class Monster:
     """Whether it reaches any hero in the first turn."""
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
     """Its other stats, such as ``armour``."""
+    data: Mapping[str, Any] = _hosts_own()
+    """The host's own values, such as its loot, which its ``killed`` event repeats."""
 
 
 @attrs.frozen
@@ -86,6 +104,7 @@ class Family:
     xp: int = attrs.field(default=0, metadata=_FROM_0)
     damage_type: str = "physical"
     fast: bool = False
+    data: Mapping[str, Any] = _hosts_own()
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
@@ -93,6 +112,13 @@ class Family:
 class Reward:
     gold: int = attrs.field(default=0, metadata=_FROM_0)
     xp: int = attrs.field(default=0, metadata=_FROM_0)
+
+
+@attrs.frozen
+class RewardWithData(Reward):
+    """A class of its own, so that a plain reward is still viewed as its gold and xp alone."""
+
+    data: Mapping[str, Any] = _hosts_own()
 
 
 @attrs.frozen
@@ -106,13 +132,25 @@ class Outing:
     name: str = "the outing"
     """What events call it."""
     duration_minutes: rw.Number | None = attrs.field(default=None, metadata=_FROM_0)
-    """How long the host's timer runs, if not the design's time. No rule reads it."""
+    """How long the host's timer runs, if not the design's time. It paces the story, and changes no fight."""
     level: int = attrs.field(default=1, metadata=_FROM_1)
     """Its level, which toughens its monsters."""
     dungeon: bool = False
     """Whether it is a dungeon, which toughens them further."""
-    reward: Reward = Reward()
-    """The ``gold`` and ``xp`` for reaching its end."""
+    reward: Reward | RewardWithData = Reward()
+    """The ``gold`` and ``xp`` for reaching its end, and the host's own ``data``, such as items."""
+    data: Mapping[str, Any] = _hosts_own()
+    """The host's own values, such as an id. No rule reads them."""
+
+
+SECTIONS: dict[str, tuple[str, type[Any]]] = {
+    "weapons": ("weapon", Weapon),
+    "gear": ("gear", Gear),
+    "spells": ("spell", Spell),
+    "monsters": ("monster", Monster),
+    "outings": ("outing", Outing),
+}
+"""A catalogue's lists, each with the word for one entry and its class."""
 
 
 class Style(rw.Declaration):
@@ -130,7 +168,7 @@ class SpellKind(rw.Declaration):
     """A name that a spell may give as its ``kind``. The ``cast_spell`` rule that plays it owns it."""
 
 
-STYLE = rw.UnitField("style", "melee", "How the hero fights: the weapon's style.", scenario=False)
+STYLE = rw.UnitField("style", "melee", "How the unit fights. A hero's is the weapon's.", examples=("melee",))
 SPELLS = rw.UnitField[tuple[Spell, ...]]("spells", (), "The hero's spells.", scenario=False)
 FAMILY_BONUS = rw.UnitField[Mapping[str, rw.Number]](
     "family_bonus", {}, "The weapon's bonus against each family, as a percentage.", scenario=False

@@ -12,12 +12,12 @@ import attrs
 import rulewright as rw
 from rulewright_damage import MAX_HP, DamageType
 
-from ._entries import Family, Gear, Monster, Outing, Spell, SpellKind, Style, Weapon
+from ._entries import STYLE, Family, Gear, Monster, Outing, Spell, SpellKind, Style, Weapon
 from ._stats import HEROIC
 
 _KINDS: dict[str, type[rw.Declaration]] = {"style": Style, "spell kind": SpellKind, "damage type": DamageType}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_LONGEST_NAME = 200  # Every blow's event repeats a name.
+LONGEST_NAME = 200  # Every blow's event repeats a name.
 _LARGEST = 10**60  # Of either part of a fraction: it keeps arithmetic fast, and every dump loadable.
 
 
@@ -46,8 +46,8 @@ class Proofreader:
         return found or text
 
     def name(self, text: str, place: str) -> None:
-        if not text.strip() or len(text) > _LONGEST_NAME or _CONTROL.search(text):
-            self.report(place, f"Must be one line of 1 to {_LONGEST_NAME} characters.")
+        if not text.strip() or len(text) > LONGEST_NAME or _CONTROL.search(text):
+            self.report(place, f"Must be one line of 1 to {LONGEST_NAME} characters.")
 
     def numbers(self, values: Mapping[str, object], place: str) -> None:
         for name, value in values.items():
@@ -58,6 +58,8 @@ class Proofreader:
         self.numbers(values, place)
         if MAX_HP.name in values:
             self.report(f"{place}.max_hp", "Everyone starts whole here, so give `hp`.")
+        if STYLE.name in values:
+            self.report(f"{place}.style", "Only a weapon has a style.")
         for stat in useless:
             if stat.name in values:
                 self.report(

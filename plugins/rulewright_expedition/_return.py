@@ -12,13 +12,12 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP
 
-from ._encounter import SWINGS, Encounter, between_encounters, fight
-from ._entries import OUTING, Outing
+from ._encounter import FOUGHT, SWINGS, Encounter, between_encounters, fight
+from ._entries import Outing, RewardWithData
 from ._monsters import Meeting
+from ._schedule import encounters_in, outing_of, time_after
 from ._stats import HERO, MANA, MONSTERS
-
-ENCOUNTERS = rw.Limit("encounters", 10_000, "Encounters in one outing.")
-MINUTES = rw.Setting("expedition.minutes_per_encounter", 5, "Design minutes for each encounter.", minimum=1)
+from ._story import FELL, GAVE_UP, HERO_NAME, KILLED, RETURNED, stamp, takings
 
 
 @attrs.frozen
@@ -50,6 +49,7 @@ class Tally:
     """The experience earned."""
     turns: int = 0
     """The turns fought, in all."""
+    _reward: dict[str, Any] = attrs.field(factory=dict, init=False, repr=False, eq=False)  # For the story.
 
 
 @attrs.frozen
@@ -64,24 +64,7 @@ class _Result:
     mana: int
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def _takings(result: Mapping[str, Any]) -> str:
-    return f"{_count(result['kills'], 'kill')}, {result['gold']} gold and {result['xp']} xp"
-
-
 RESULT = rw.GameField[_Result | None]("result", None, "What the outing came to. Views gain it at the end.")
-KILLED = rw.EventType("killed", "{monster} dies, for {gold} gold and {xp} xp.", fields=("name", "family"))
-FELL = rw.EventType("fell", "The hero falls to {monster}.")
-GAVE_UP = rw.EventType("gave_up", "After {turns} turns against {monster}, the hero gives up.")
-RETURNED = rw.EventType(
-    "returned",
-    lambda result: f"The hero returns after {_count(result['turns'], 'turn')}, with {_takings(result)}.",
-    "Its fields are those of the view's `result`.",
-    fields=attrs.fields_dict(_Result),
-)
 
 
 @rw.hook(phases=("earn", "adjust"), default_phase="adjust")
@@ -89,68 +72,85 @@ def settle_outing(turn: rw.Turn, tally: Tally) -> None:
     """Change what the hero brings back, once the fighting is over. The kills are paid for already."""
 
 
-def encounters_in(turn: rw.Turn, outing: Outing) -> int:
-    count = max(1, outing.design_minutes // turn[MINUTES])
-    if count > turn[ENCOUNTERS]:
-        raise ENCOUNTERS.exceeded(turn[ENCOUNTERS], f"The outing has {count:,} encounters")
-    return count
+def _collect(turn: rw.Turn, encounter: Encounter, tally: Tally) -> None:
+    monster, species = encounter.monster, encounter.species
+    tally.kills += 1
+    tally.kills_by_family[monster.kind] = tally.kills_by_family.get(monster.kind, 0) + 1
+    tally.gold += species.gold
+    tally.xp += species.xp
+    if encounter._recording:
+        loot = {"name": species.name, "family": monster.kind, "gold": species.gold, "xp": species.xp}
+        encounter._tell(turn, KILLED, monster=monster.id, **loot, **_own_data(species.data))
+    if monster.id in turn.peek:  # A trigger may have removed it.
+        turn.remove(monster)
 
 
-def outing_of(turn: rw.Turn) -> Outing:
-    outing = turn[OUTING]
-    if outing is None:
-        raise rw.RulewrightError("This state is not of an expedition.")
-    return outing
+def _own_data(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {"data": data} if data else {}
 
 
-def _travel(turn: rw.Turn, outing: Outing) -> Tally:
-    hero, tally, spare = turn.units[HERO], Tally(), turn[SWINGS]
+def _travel(turn: rw.Turn, outing: Outing, tally: Tally) -> Encounter:
+    """Fight until the end or a fall, and give the last encounter."""
+    hero, spare, triggers = turn.units[HERO], turn[SWINGS], turn.implements(hooks.on_event)
     for number in range(1, encounters_in(turn, outing) + 1):
         if number > 1:
+            turn[FOUGHT] = number - 1
             turn.call(between_encounters, hero)
+            if triggers:
+                turn.run_triggers()
         encounter = Encounter(turn, Meeting(outing, number), spare)
         fight(turn, encounter)
-        monster, species, spare = encounter.monster, encounter.species, encounter._spare
+        monster, spare = encounter.monster, encounter._spare
         tally.turns += encounter.turn_number
         if killed := monster[HP] <= 0:
-            tally.kills += 1
-            tally.kills_by_family[monster.kind] = tally.kills_by_family.get(monster.kind, 0) + 1
-            tally.gold += species.gold
-            tally.xp += species.xp
-            turn.remove(monster)
-            if turn.recording:
-                loot = {"name": species.name, "family": monster.kind, "gold": species.gold, "xp": species.xp}
-                turn.emit(KILLED, audience=None, monster=monster.id, **loot)
+            _collect(turn, encounter, tally)
+            if triggers:
+                turn.run_triggers()
         if hero[HP] <= 0:
-            turn.emit(FELL, monster=monster.id)
-            return tally
+            encounter._tell(turn, FELL, monster=monster.id)
+            break
         if not killed:
-            turn.emit(GAVE_UP, monster=monster.id, turns=encounter.turn_number)
-            return tally
-    tally.completed = True
-    return tally
+            encounter._tell(turn, GAVE_UP, monster=monster.id, turns=encounter.turn_number)
+            break
+    else:
+        tally.completed = True
+    if triggers:
+        turn.run_triggers()
+    return encounter
 
 
-@rw.rule(hooks.carry_out, on=Finish, owns=[Finish, KILLED, FELL, GAVE_UP, RETURNED])
+@rw.rule(hooks.carry_out, on=Finish, owns=[Finish, FOUGHT, KILLED, FELL, GAVE_UP, RETURNED])
 def finish(turn: rw.Turn, order: Finish) -> None:
     """The hero fights each encounter in turn until the last or a fall, and is paid for each kill."""
-    tally = _travel(turn, outing_of(turn))
+    outing, tally, number = outing_of(turn), Tally(), turn.number
+    last = _travel(turn, outing, tally)
+    turn.number, turn[FOUGHT] = number, 0  # The fight's turns have had their `new_turn` already.
     turn.call(settle_outing, tally)
     hero = turn.units[HERO]
     result = turn[RESULT] = _Result(
-        *(tally.completed, tally.kills, rw.FrozenMap(tally.kills_by_family)),
-        *(tally.gold, tally.xp, tally.turns, hero[HP], hero[MANA]),
+        completed=tally.completed,
+        kills=tally.kills,
+        kills_by_family=rw.FrozenMap(tally.kills_by_family),
+        gold=tally.gold,
+        xp=tally.xp,
+        turns=tally.turns,
+        hp=hero[HP],
+        mana=hero[MANA],
     )
     turn.phase = "returned"
     if turn.recording:
-        turn.emit(RETURNED, **attrs.asdict(result, recurse=False))
+        time_ms = time_after(turn, outing, last.number) if tally.completed else last._time_ms()
+        turn.emit(RETURNED, **attrs.asdict(result, recurse=False), **tally._reward, **stamp(turn, time_ms))
 
 
 @rw.rule(settle_outing, phase="earn")
 def reward(turn: rw.Turn, tally: Tally) -> None:
     """Only a hero who reaches the end gets the outing's reward."""
+    promised = outing_of(turn).reward
+    tally._reward = {"reward_gold": promised.gold, "reward_xp": promised.xp}
     if tally.completed:
-        promised = outing_of(turn).reward
+        if isinstance(promised, RewardWithData):
+            tally._reward |= _own_data(promised.data)
         tally.gold += promised.gold
         tally.xp += promised.xp
 
@@ -195,7 +195,8 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
     if (result := turn[RESULT]) is None:
         return None
     verb = "completes" if result.completed else "falls in" if result.hp <= 0 else "gives up on"
-    reason = f"The hero {verb} {outing_of(turn).name}, with {_takings(attrs.asdict(result, recurse=False))}."
+    hero = turn[HERO_NAME] or "The hero"
+    reason = f"{hero} {verb} {outing_of(turn).name}, with {takings(attrs.asdict(result, recurse=False))}."
     return rw.Outcome((HERO if result.completed else MONSTERS,), reason)
 
 

@@ -9,7 +9,7 @@ from rulewright import hooks
 from rulewright_damage import HP, MAX_HP, DamageType
 
 from ._departure import SPELL_SLOTS
-from ._entries import SpellKind, Style
+from ._entries import STYLE, SpellKind, Style
 from ._stats import HEROIC, MAGIC_DAMAGE, MANA, PHYSICAL_DAMAGE
 
 _FAMILIES = ("beast", "undead")
@@ -24,13 +24,13 @@ def sketch_expedition(turn: rw.Turn, sketch: rw.Sketch) -> None:
     kinds = list(turn.declared(SpellKind, removed=True))
     slots = min(turn[SPELL_SLOTS], len(kinds))
     sketch.data["hero"] = {
-        **sketch.unit_values(HP, MAX_HP, MANA, PHYSICAL_DAMAGE, MAGIC_DAMAGE),
+        **sketch.unit_values(STYLE, HP, MAX_HP, MANA, PHYSICAL_DAMAGE, MAGIC_DAMAGE),
         "hp": sketch.integer(20, 120),
         "mana": sketch.integer(0, 40),
         "physical_damage": sketch.integer(8, 30),
         "magic_damage": sketch.integer(8, 30),
         "weapon": weapon,
-        "gear": [sketch.unit_values(HP, MAX_HP) for _ in range(sketch.integer(0, 1))],
+        "gear": [sketch.unit_values(STYLE, HP, MAX_HP) for _ in range(sketch.integer(0, 1))],
         "spells": [
             _spell(sketch, kind) for kind in sketch.sample(kinds, slots - sketch.integer(0, min(1, slots)))
         ],
@@ -56,7 +56,7 @@ def _spell(sketch: rw.Sketch, kind: str) -> dict[str, Any]:
 
 def _monster(turn: rw.Turn, sketch: rw.Sketch, name: str) -> dict[str, Any]:
     return {
-        **sketch.unit_values(HP, MAX_HP, *HEROIC),
+        **sketch.unit_values(STYLE, HP, MAX_HP, *HEROIC),
         "name": name,
         "family": sketch.choice(_FAMILIES),
         "hp": sketch.integer(10, 60),

@@ -6,10 +6,12 @@ import attrs
 
 import rulewright as rw
 from rulewright_damage import ABSORB, HP, MAGIC, MAX_HP, Cap, DamageType, Hit
+from rulewright_effects import stat
 
 from ._encounter import Encounter, fight_turn
 from ._entries import SPELLS, Spell, SpellKind
 from ._stats import COOLDOWN_REDUCTION, MAGIC_DAMAGE, MANA, number, times
+from ._story import CAST, HEALED, SHIELD_RAISED
 
 
 @attrs.define(eq=False)
@@ -22,11 +24,13 @@ class Casting:
     """The encounter, with its ``hero`` and ``monster``."""
     ready_on: int = 1
     """The first turn on which it can be cast."""
+    _magic_damage: rw.Number | None = attrs.field(default=None, init=False)  # As last modified.
 
     @property
     def amount(self) -> int:
         """The hero's magic damage times the spell's power, rounded down to at least 1."""
-        return max(1, times(self.encounter.hero[MAGIC_DAMAGE], self.spell.power, 100))
+        damage = self.encounter.hero[MAGIC_DAMAGE] if self._magic_damage is None else self._magic_damage
+        return max(1, times(damage, self.spell.power, 100))
 
 
 @rw.hook(results="first")
@@ -48,19 +52,22 @@ def cast_spell(turn: rw.Turn, casting: Casting) -> None:
 
 
 REDUCTION_CAP = number("cooldown_reduction_cap", 50, "The most cooldown reduction that counts.", maximum=100)
-CAST = rw.EventType("spell_cast", "The hero casts {spell}, and has {mana} mana.", fields=("kind", "turn"))
 
 
 def cast(turn: rw.Turn, casting: Casting) -> None:
     spell, encounter = casting.spell, casting.encounter
     hero = encounter.hero
     hero[MANA] -= spell.cost
-    reduction = min(hero[COOLDOWN_REDUCTION], turn[REDUCTION_CAP])
+    reduction = min(stat(turn, hero, COOLDOWN_REDUCTION), turn[REDUCTION_CAP])
     casting.ready_on = encounter.turn_number + (
         -(spell.cooldown * (reduction - 100) // 100) or 1
     )  # Rounded up.
-    if turn.recording:
-        turn.emit(CAST, spell=spell.name, kind=spell.kind, turn=encounter.turn_number, mana=hero[MANA])
+    if not encounter._unmodified:
+        casting._magic_damage = stat(turn, hero, MAGIC_DAMAGE)
+    if encounter._recording:
+        encounter._tell(
+            turn, CAST, spell=spell.name, kind=spell.kind, turn=encounter.turn_number, mana=hero[MANA]
+        )
     turn.call(cast_spell, casting)
 
 
@@ -80,6 +87,8 @@ def spells(turn: rw.Turn, encounter: Encounter) -> None:
         ]
     options, mana = [], encounter.hero[MANA]
     for casting in encounter._castings:
+        if not encounter._unmodified:
+            casting._magic_damage = stat(turn, encounter.hero, MAGIC_DAMAGE)
         ready = casting.ready_on <= encounter.turn_number and casting.spell.cost <= mana
         if ready and turn.call(spell_useful, casting) is not False:
             options.append(casting)
@@ -107,7 +116,6 @@ def damage_spell(turn: rw.Turn, casting: Casting) -> None:
 
 
 HEAL_BELOW = number("heal_below", 60, "The percentage of life below which a heal is useful.", maximum=100)
-HEALED = rw.EventType("healed", "The hero heals {amount}, and has {hp} life.")
 
 
 @rw.rule(cast_spell, owns=[SpellKind("heal"), HEALED])
@@ -115,19 +123,19 @@ def heal(turn: rw.Turn, casting: Casting) -> None:
     """A heal restores life, up to the maximum."""
     if casting.spell.kind == "heal":
         hero = casting.encounter.hero
-        amount = min(casting.amount, hero[MAX_HP] - hero[HP])
+        amount = max(0, min(casting.amount, stat(turn, hero, MAX_HP) - hero[HP]))
         hero[HP] += amount
-        turn.emit(HEALED, amount=amount, hp=hero[HP])
+        casting.encounter._tell(turn, HEALED, amount=amount, hp=hero[HP])
 
 
 @rw.rule(spell_useful, id="expedition.heal.useful", owns=[HEAL_BELOW])
 def heal_useful(turn: rw.Turn, casting: Casting) -> bool | None:
     """A heal is useful below 60% of life."""
+    if casting.spell.kind != "heal":
+        return None
     hero = casting.encounter.hero
-    return 100 * hero[HP] < turn[HEAL_BELOW] * hero[MAX_HP] if casting.spell.kind == "heal" else None
-
-
-SHIELD_RAISED = rw.EventType("shield_raised", "The hero has a shield of {absorb}.")
+    most = hero[MAX_HP] if casting.encounter._unmodified else stat(turn, hero, MAX_HP)
+    return 100 * hero[HP] < turn[HEAL_BELOW] * most
 
 
 @rw.rule(cast_spell, owns=[SpellKind("shield"), ABSORB, SHIELD_RAISED])
@@ -135,7 +143,7 @@ def shield(turn: rw.Turn, casting: Casting) -> None:
     """A shield absorbs damage until it is spent or the encounter ends."""
     if casting.spell.kind == "shield":
         casting.encounter.hero[ABSORB] = amount = casting.amount
-        turn.emit(SHIELD_RAISED, absorb=amount)
+        casting.encounter._tell(turn, SHIELD_RAISED, absorb=amount)
 
 
 @rw.rule(spell_useful, id="expedition.shield.useful")

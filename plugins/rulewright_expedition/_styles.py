@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import Any
 
 import attrs
 
 import rulewright as rw
 from rulewright_damage import EVASION, MAGIC, PHYSICAL, DamageType, Hit, damage_stage
+from rulewright_effects import stat
 
 from ._entries import FAMILY_BONUS, STYLE, Style
 from ._sheet import Sheet, derive_sheet
-from ._stats import ATTACK_SPEED, MAGIC_DAMAGE, MOVE_SPEED, PHYSICAL_DAMAGE, number, times
+from ._stats import ATTACK_SPEED, MAGIC_DAMAGE, MANA, MOVE_SPEED, PHYSICAL_DAMAGE, number, times
 
 
 @attrs.define
@@ -46,7 +48,8 @@ class Stance:
 def combat_style(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     """Give a new stance for a hero whose ``STYLE`` is the rule's own, and None for any other.
 
-    It is asked as each encounter begins, and by tooltips, so it neither writes nor draws.
+    It is asked as each encounter begins, by tooltips and by :func:`fight_round`, so it neither writes nor
+    draws. Read stats with ``stat``: if any rule modifies them, it is asked again as the fight goes on.
     """
 
 
@@ -56,7 +59,11 @@ MELEE = Style("melee", recommended=("physical_damage", "crit_chance", "agility",
 @rw.rule(combat_style, phase="fallback", owns=[MELEE])
 def melee(turn: rw.Turn, hero: rw.Piece) -> Stance:
     """A melee hero, or one whom no other style claims, swings for full physical damage."""
-    return Stance(Swing(hero[PHYSICAL_DAMAGE]), hero[ATTACK_SPEED])
+    return plain_stance(turn, hero)
+
+
+def plain_stance(turn: rw.Turn, unit: rw.Piece) -> Stance:
+    return Stance(Swing(stat(turn, unit, PHYSICAL_DAMAGE)), stat(turn, unit, ATTACK_SPEED))
 
 
 RANGED = Style("ranged", recommended=("evasion", "agility", "move_speed", "hp", "crit_chance"))
@@ -71,8 +78,8 @@ def ranged(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     """A ranged hero shoots weaker and oftener, and only a fast monster replies in the first turn."""
     if hero[STYLE] != RANGED.name:
         return None
-    shot = Swing(times(hero[PHYSICAL_DAMAGE], turn[RANGED_DAMAGE]))
-    return Stance(shot, hero[ATTACK_SPEED] * turn[RANGED_SPEED], free_turns=turn[FREE_TURNS])
+    shot = Swing(times(stat(turn, hero, PHYSICAL_DAMAGE), turn[RANGED_DAMAGE]))
+    return Stance(shot, stat(turn, hero, ATTACK_SPEED) * turn[RANGED_SPEED], free_turns=turn[FREE_TURNS])
 
 
 @rw.rule(derive_sheet, id="expedition.ranged.move_speed", owns=[MOVE_SPEED, PER_MOVE_SPEED])
@@ -95,21 +102,44 @@ def magic(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     """A magic hero casts spells and pays mana for each swing; without the mana, the staff hits for half."""
     if hero[STYLE] != MAGICAL.name:
         return None
-    paid = hero[MAGIC_DAMAGE] * turn[MAGIC_SWING]
+    paid = stat(turn, hero, MAGIC_DAMAGE) * turn[MAGIC_SWING]
     staff = Swing(times(paid, turn[STAFF]))
-    return Stance(Swing(paid // 1, MAGIC, turn[SWING_COST]), hero[ATTACK_SPEED], dry=staff, casts=True)
+    return Stance(
+        Swing(paid // 1, MAGIC, turn[SWING_COST]), stat(turn, hero, ATTACK_SPEED), dry=staff, casts=True
+    )
 
 
 @rw.rule(damage_stage, phase="amount", before="damage.critical")
 def family(turn: rw.Turn, hit: Hit) -> None:
     """The weapon's bonus against the target's family adds to a hit, a spell's too."""
-    if bonus := hit.attacker[FAMILY_BONUS].get(hit.target.kind):
+    bonuses = hit.attacker[FAMILY_BONUS] if hit.unmodified else stat(turn, hit.attacker, FAMILY_BONUS)
+    if bonus := bonuses.get(hit.target.kind):
         hit.scale(100 + bonus, 100)
 
 
 def stance_of(turn: rw.Turn, hero: rw.Piece) -> Stance:
     """With every style removed, the hero does not swing."""
-    stance = turn.call(combat_style, hero) or Stance(Swing(0), 0)
+    return exact(turn.call(combat_style, hero) or Stance(Swing(0), 0))
+
+
+def exact(stance: Stance) -> Stance:
     if isinstance(stance.speed, float):
         raise rw.RuleError(f"A stance's speed must be exact, not {stance.speed}. Use a Fraction.")
     return stance
+
+
+def pay_for_swing(unit: rw.Piece, stance: Stance) -> Swing | None:
+    """Spend the mana for the stance's swing, or else for its dry one, and give that swing."""
+    mana = unit[MANA]
+    swing = stance.swing if mana >= stance.swing.mana else stance.dry
+    if swing is None or mana < swing.mana:
+        return None
+    if swing.mana:
+        unit[MANA] = mana - swing.mana
+    return swing
+
+
+def swing_fields(unit: rw.Piece, stance: Stance, swing: Swing) -> dict[str, Any]:
+    """What a paid or a dry swing adds to its hit's event."""
+    fields: dict[str, Any] = {"mana_cost": swing.mana, "mana_left": unit[MANA]} if swing.mana else {}
+    return fields if swing is stance.swing else fields | {"dry": True}

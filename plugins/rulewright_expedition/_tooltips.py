@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 import rulewright as rw
 from rulewright_damage import HP, MAX_HP, Hit, caps
+from rulewright_effects import stat
 
-from ._catalogue import declared_shelf, name_of
+from ._catalogue import declared_shelf
 from ._encounter import SWINGS, Encounter, hit_back, open_encounter, swing_once
 from ._entries import SPELLS, STYLE, Monster, Style, Weapon
 from ._monsters import Meeting
+from ._patching import name_of
 from ._proofreading import Proofreader
-from ._return import outing_of
+from ._schedule import outing_of
 from ._spells import Casting, cast
 from ._stats import HERO, MANA, MAX_MANA
 from ._styles import Swing, stance_of
@@ -23,8 +25,8 @@ from ._styles import Swing, stance_of
 def hero_sheet(rules: rw.RuleSet, state: rw.State) -> dict[str, Any]:
     """The hero's derived sheet, with exact numbers that :func:`~rulewright.plain` turns into JSON.
 
-    ``stats`` gives each stat's ``raw`` value, its ``cap`` or None, and the ``value`` that counts. The other
-    keys are the ``style`` and those of its :class:`Stance`.
+    ``stats`` gives each stat's ``raw`` value after any modifiers, its ``cap`` or None, and the ``value`` that
+    counts. The other keys are the ``style`` and those of its :class:`Stance`.
     """
     return rules.query(state, _sheet, None)
 
@@ -33,7 +35,7 @@ def _sheet(turn: rw.Turn, _: None) -> dict[str, Any]:
     outing_of(turn)
     hero, most, stats = turn.units[HERO], caps(turn.ruleset), {}
     for name, field in turn.declared(rw.UnitField).items():
-        raw = hero[{HP.name: MAX_HP, MANA.name: MAX_MANA}.get(name, field)]
+        raw = stat(turn, hero, {HP.name: MAX_HP, MANA.name: MAX_MANA}.get(name, field))
         if type(raw) in (int, Fraction) and name not in (MAX_HP.name, MAX_MANA.name):
             stats[name] = {"raw": raw, "cap": most.get(name), "value": min(raw, most.get(name, raw))}
     stance = stance_of(turn, hero)

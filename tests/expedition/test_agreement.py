@@ -61,6 +61,7 @@ def generate(chance):
     return {"hero": hero, "outing": outing, "families": {"spirit": some(DEFENCES, 0.3)}}
 
 
+@pytest.mark.filterwarnings("ignore:.*families.spirit")
 @pytest.mark.parametrize("count", [250, pytest.param(10_000, marks=pytest.mark.slow)])
 def test_every_blow_and_the_result_agree(count):
     seen = Counter()

@@ -57,7 +57,8 @@ def test_a_dry_mage_hits_for_half_and_physically():
 
 
 def test_a_shortened_outing_keeps_its_encounters():
-    assert fight(design_minutes=30, duration_minutes=1).events == fight(design_minutes=30).events
+    short, whole = fight(design_minutes=30, duration_minutes=1), fight(design_minutes=30)
+    assert [*map(str, short.events)] == [*map(str, whole.events)]
 
 
 @pytest.mark.parametrize(("minutes", "encounters"), [(0, 1), (4, 1), (9.9, 1), (10, 2), (34, 6)])
