@@ -52,7 +52,8 @@ def test_after_a_rule_is_corrected_a_match_opens_and_goes_on_and_verify_names_th
         dash["cells"] += 1
 
     match = played()
-    loaded = rw.Match.load(match.dump(), add=[wind], game=race)
+    with pytest.warns(rw.RulewrightWarning, match="'local.wind' is added"):
+        loaded = rw.Match.load(match.dump(), add=[wind], game=race)
     assert loaded.state == match.state
     with pytest.raises(rw.Mismatch) as caught:
         loaded.verify()
@@ -71,7 +72,8 @@ def test_a_harmless_upgrade_still_verifies():
         unit.at = cells[cells.index(unit.at) + dash["cells"]]
         turn.emit(reworded, unit=unit.id, cells=dash["cells"], windy=False)
 
-    loaded = rw.Match.load(played().dump(), add=[run], game=race)
+    with pytest.warns(rw.RulewrightWarning, match="other rules"):
+        loaded = rw.Match.load(played().dump(), add=[run], game=race)
     loaded.verify()
     assert str(list(loaded.replay())[1].events[0]).startswith("hare dashes")
 
@@ -141,12 +143,12 @@ def test_migrations_bring_an_older_save_up_to_date(monkeypatch):
     def renaming(old, new):
         return lambda data: {new if key == old else key: value for key, value in data.items()}
 
-    monkeypatch.setitem(versions.MIGRATIONS, versions.MATCH, [renaming("germ", "seed")])
-    monkeypatch.setitem(versions.MIGRATIONS, versions.STATE, [renaming("round", "turn")])
+    for format, names in {versions.MATCH: ("germ", "seed"), versions.STATE: ("round", "turn")}.items():
+        monkeypatch.setitem(versions.MIGRATIONS, format, [*versions.MIGRATIONS[format], renaming(*names)])
     loaded = rw.Match.load(old, game=race)
     loaded.verify()
     assert loaded.state == match.state
-    assert (loaded.dump()["version"], loaded.dump()["state"]["version"]) == (2, 2)
+    assert (loaded.dump()["version"], loaded.dump()["state"]["version"]) == (3, 3)
 
 
 SAVER = """

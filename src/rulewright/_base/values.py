@@ -10,7 +10,7 @@ import json
 import operator
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
@@ -165,7 +165,6 @@ def _frozen_record(record: Any) -> Any:
     return result
 
 
-FREEZERS: dict[type, Callable[[Any], Any]] = dict.fromkeys((dict, list, set, float, Counter), frozen)
 _SCALARS = frozenset({str, int, bool, float, type(None)})
 
 

@@ -68,36 +68,48 @@ def read_bytes(path: FilePath, limit: Limit, limits: Limits) -> bytes:
     return data
 
 
-def decode(data: bytes, source: str) -> str:
+def _detected(data: bytes) -> str:
     import chardet  # Here, since it would double the time of `import rulewright`.
 
-    data = data.removeprefix(codecs.BOM_UTF8)
     guesses = chardet.detect_all(
         data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS
     )
-    encoding = max(guesses, key=lambda guess: guess["confidence"] * _FAVOURED.get(guess["encoding"], 1))[
-        "encoding"
-    ]
-    with contextlib.suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode(encoding or "utf-8")):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise invalid(source, "", "This is not a text file in one encoding. Save it as plain text in UTF-8.")
+    best = max(guesses, key=lambda guess: guess["confidence"] * _FAVOURED.get(guess["encoding"], 1))
+    return best["encoding"] or "utf-8"
 
 
-def read_text(path: FilePath, limits: Mapping[str, int] | None = None) -> str:
-    """A file's text, from Unicode or a Windows code page, with ``\\n`` line endings and composed accents."""
-    return unicodedata.normalize("NFC", decode(read_bytes(path, FILE_BYTES, limits), str(path)))
+def _not_text(source: str) -> InvalidData:
+    return invalid(source, "", "This is not a text file in one encoding. Save it as plain text in UTF-8.")
 
 
-def read_data(path: FilePath, limits: Mapping[str, int] | None = None) -> dict[str, Any]:
+def read_text(path: FilePath, limits: Mapping[str, int] | None = None, *, encoding: str | None = None) -> str:
+    """A file's text, from Unicode or a Windows code page, with ``\\n`` line endings and composed accents.
+
+    :param encoding: Its encoding, if that is known. Giving it spares the loading of the detector.
+    """
+    data = read_bytes(path, FILE_BYTES, limits).removeprefix(codecs.BOM_UTF8)
+    try:
+        text = data.decode(encoding or _detected(data))
+    except UnicodeDecodeError:
+        raise _not_text(str(path)) from None
+    except LookupError:
+        raise FileError(f"{path}: cannot be read: there is no encoding {quote(encoding)}.") from None
+    if "\0" in text:
+        raise _not_text(str(path))
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def read_data(
+    path: FilePath, limits: Mapping[str, int] | None = None, *, encoding: str | None = None
+) -> dict[str, Any]:
     """The table in a TOML or JSON file, read as :func:`read_text` does and within the limits."""
-    table: dict[str, Any] = bounded_copy(read_table(path, limits), str(path), limits)
+    table: dict[str, Any] = bounded_copy(read_table(path, limits, encoding), str(path), limits)
     return table
 
 
-def read_table(path: FilePath, limits: Limits) -> dict[str, Any]:
+def read_table(path: FilePath, limits: Limits, encoding: str | None) -> dict[str, Any]:
     """The table in a TOML or JSON file, which has yet to go through ``bounded_copy``."""
-    text, source = read_text(path, limits), str(path)
+    text, source = read_text(path, limits, encoding=encoding), str(path)
     is_json = source.lower().endswith(".json") or text.lstrip().startswith("{")
     if source.lower().endswith(".tmx"):
         raise invalid(source, "", TILED)
@@ -118,7 +130,7 @@ def _syntax_error(source: str, text: str, line: int, message: str) -> InvalidDat
     return invalid(source, f"line {line}", f"{message}. It reads: {quote(shown)}" if shown else f"{message}.")
 
 
-def parse_json(text: str, source: str, limits: Limits) -> Any:
+def parse_json(document: str | bytes, source: str, limits: Limits) -> Any:
     """JSON text as data, whose depth has yet to be checked."""
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -132,8 +144,11 @@ def parse_json(text: str, source: str, limits: Limits) -> Any:
         return result
 
     try:
-        return json.loads(text, object_pairs_hook=table)
+        return json.loads(document, object_pairs_hook=table)
+    except UnicodeDecodeError:
+        raise _not_text(source) from None
     except json.JSONDecodeError as error:
+        text = error.doc
         if not text.strip():
             raise invalid(source, "", "The file is empty.") from None
         # The parser stops at the start of a word, number or escape that is cut short.

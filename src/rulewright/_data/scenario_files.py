@@ -12,7 +12,11 @@ from .versions import WHAT
 
 
 def scenario_data(
-    given: FilePath | Mapping[str, Any], name: str, limits: Limits, keys: Iterable[str]
+    given: FilePath | Mapping[str, Any],
+    name: str,
+    limits: Limits,
+    keys: Iterable[str],
+    encoding: str | None = None,
 ) -> dict[str, Any]:
     """A scenario's file or mapping as data within the limits.
 
@@ -20,7 +24,7 @@ def scenario_data(
     """
     if not isinstance(given, Mapping) and str(given).lower().endswith((".tmx", ".tmj")):
         raise invalid(name, "", TILED)
-    data = given if isinstance(given, Mapping) else read_table(given, limits)
+    data = given if isinstance(given, Mapping) else read_table(given, limits, encoding)
     try:
         table: dict[str, Any] = bounded_copy(data, name if data is given else str(given), limits)
     except LimitExceeded:

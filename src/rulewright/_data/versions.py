@@ -19,11 +19,24 @@ def _only_added_keys(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
+def _keep_dropped_orders(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 was written when fewer spellings were read, so what it dropped might be read today."""
+
+    def marked(step: Any) -> Any:
+        events = step.get("events") if isinstance(step, dict) else None
+        first = events[0] if isinstance(events, list) and events else None
+        dropped = isinstance(first, dict) and first.get("type") == "order_dropped"
+        return {**step, "keep_dropped": True} if dropped else step
+
+    steps = data.get("steps")
+    return {**data, "steps": list(map(marked, steps))} if isinstance(steps, list) else data
+
+
 # A format's migrations in order: the first takes version 1 to version 2. Appending one is what raises the
 # version that is written. A match's own state is migrated as a state, after the match.
 MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {
     STATE: [_only_added_keys],
-    MATCH: [_only_added_keys],
+    MATCH: [_keep_dropped_orders],
 }
 
 

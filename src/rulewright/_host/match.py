@@ -4,37 +4,47 @@ from __future__ import annotations
 
 import json
 import re
-from collections import deque
+import threading
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple, Self
+
+import attrs
 
 from .._base.errors import InvalidData, Mismatch, RulewrightError
+from .._base.limits import SAVE_BYTES, enforce
 from .._base.names import quote
-from .._base.values import canonical, plain
 from .._data.files import FilePath, write_text
 from .._model.board import Board
-from .._model.events import Event, EventType
 from .._model.order import Order
-from .._model.question import Answerer, OpenQuestion
-from .._model.refusals import IllegalOrder
+from .._model.question import Answerer
+from .._model.refusals import Refusal
 from .._model.rng import seed_text
 from .._model.state import Result, State
 from .._model.unit import Unit
 from .._play.admit import Orders, submissions
-from .._play.dialogue import Paused
 from .._play.start import ScenarioLike
-from .._play.step import Run, apply, step
-from . import match_file
-from .match_file import Record, Submitted
+from . import match_file, pending
+from .culprit import with_culprit
+from .history import Link, chain
+from .history import Record as Record
+from .recording import apply_order, play_step
+from .replay import replay
 from .ruleset import RuleSet
-from .state_file import state_digest
+from .state_file import Unsavable, state_digest
+
+
+class _Now(NamedTuple):
+    """All that changes in a match. It is replaced whole, so no thread or Ctrl-C finds it half changed."""
+
+    link: Link
+    state: State
+    submitted: pending.Pending = ()
 
 
 class Match:
     """A game with its history, which can be undone, saved and verified. It is for the host alone.
 
-    Its arguments are those of :meth:`RuleSet.start`.
+    Its arguments are those of :meth:`RuleSet.start`. Threads may share one, and ``copy.copy`` forks it.
     """
 
     def __init__(
@@ -52,9 +62,13 @@ class Match:
         self._scenario = rules._prepare(scenario, board, units)
         self._seed = seed_text(seed)
         self._board = board
-        self._records: list[Record] = []
-        # The latest states, for undo. After loading there is only the last.
-        self._states = [self.first_state()]
+        first = self.first_state()
+        self._hold(_Now(Link(None, None, first), first))
+
+    def _hold(self, now: _Now) -> None:
+        self._now = now
+        self._lock = threading.RLock()
+        self._history: tuple[Link | None, tuple[Record, ...]] = None, ()
 
     @property
     def rules(self) -> RuleSet:
@@ -74,96 +88,140 @@ class Match:
     @property
     def state(self) -> State:
         """The present state."""
-        return self._states[-1]
+        return self._now.state
 
     @property
     def history(self) -> tuple[Record, ...]:
         """What was ordered and what happened, step by step, as it was recorded."""
-        return tuple(self._records)
+        link, (known, records) = self._now.link, self._history
+        if link is not known:
+            records = (*records, link.record) if link.record and link.previous is known else link.records()
+            self._history = link, records
+        return records
 
     def play(self, orders: Orders = (), lenient: bool = False, *, answer: Answerer | None = None) -> Result:
-        """Play a step as :meth:`RuleSet.step` does, and record it."""
-        given, answers = submissions(self._rules._engine, orders), list[str]()
-        result = step(self._rules._engine, self.state, given, lenient, Run(answerer=_noting(answer, answers)))
-        submitted = tuple(Submitted(str(order), side) for order, side in given)
-        return self._record(result, submitted, lenient, False, answers)
+        """Play a step as :meth:`RuleSet.step` does, and record it. Orders submitted for it are discarded."""
+        engine = self._rules._engine
+        given = submissions(engine, orders)
+        with self._lock:
+            return self._record(self._now, *play_step(engine, self.state, given, lenient, answer))
 
     def apply(self, order: Order | str, *, answer: Answerer | None = None) -> Result:
-        """Carry out a host's order as :meth:`RuleSet.apply` does, and record it."""
-        answers: list[str] = []
-        result = self._rules.apply(self.state, order, answer=_noting(answer, answers))
-        return self._record(result, (Submitted(str(order), None),), False, True, answers)
+        """Carry out a host's order as :meth:`RuleSet.apply` does, and record it. Submitted orders stay."""
+        with self._lock:
+            return self._record(self._now, *apply_order(self._rules._engine, self.state, order, answer))
 
-    def _record(
-        self, result: Result, orders: tuple[Submitted, ...], lenient: bool, host: bool, answers: list[str]
-    ) -> Result:
-        record = Record(
-            orders, bool(lenient), host, result.events, state_digest(result.state), tuple(answers)
-        )
-        # Both or neither, even if Ctrl-C lands between them.
-        count, kept = len(self._records), len(self._states)
+    def _record(self, before: _Now, result: Result, record: Record) -> Result:
+        if self._now.link is not before.link:
+            raise RulewrightError("The match was played on or undone in the middle of one of its own steps.")
         try:
-            self._records.append(record)
-            self._states.append(result.state)
-        except BaseException:
-            del self._records[count:], self._states[kept:]
-            raise
+            record = attrs.evolve(record, digest=state_digest(result.state))
+        except Unsavable as error:
+            raise with_culprit(
+                error, self._rules, Link(before.link, record, result.state), self._start
+            ) from None
+        still = pending.after_step(before.submitted, before.state, record.host)
+        self._now = _Now(Link(before.link, record, result.state), result.state, still)
         return result
+
+    def submit(self, side: str, orders: Orders) -> list[Refusal]:
+        """Keep a side's legal orders for this step, in secret, and give the refusals of the rest.
+
+        It never plays. The orders for an actor replace those that it had. Text may have an order on each
+        line. An empty list says that the side is content with what it has, or else with the defaults.
+        """
+        with self._lock:
+            now = self._now
+            kept, refusals = pending.submit(
+                self._rules._engine, now.state, now.submitted, self._side(side), orders
+            )
+            self._now = now._replace(submitted=kept)
+        return refusals
+
+    def submitted(self, side: str) -> tuple[str, ...]:
+        """The orders that stand for a side, as it wrote them."""
+        now = self._now
+        own = pending.envelope_of(now.submitted, now.state, self._side(side))
+        return tuple(entry.text for entry in own.orders) if own else ()
+
+    def withdraw(self, side: str) -> None:
+        """Take back all that a side has submitted for this step."""
+        with self._lock:
+            now = self._now
+            self._now = now._replace(submitted=pending.withdraw(now.submitted, now.state, self._side(side)))
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """The sides that have a real choice in this step, and have not submitted."""
+        now = self._now
+        return pending.waiting(self._rules._engine, now.state, now.submitted)
+
+    def resolve(self, *, answer: Answerer | None = None) -> Result:
+        """Play what has been submitted as a lenient step, with defaults for the rest."""
+        with self._lock:
+            now, engine = self._now, self._rules._engine
+            given = pending.orders_to_play(engine, now.state, now.submitted)
+            return self._record(now, *play_step(engine, now.state, given, True, answer))
+
+    def _side(self, side: str) -> str:
+        found = self._rules._side(self.state, side) if isinstance(side, str) else None
+        if found is None:
+            raise RulewrightError(f"Give the name of a side, not {quote(side)}.")
+        return found
 
     def undo(self) -> State:
         """Take back the last step, and give the state before it. Playing it again rolls the same dice.
 
+        Orders submitted since are discarded, unless it was a host's order.
+
         :raises Mismatch: If that goes back past a load, and the earlier steps no longer replay as recorded.
         """
-        if not self._records:
-            raise RulewrightError("There is no step to undo.")
-        if len(self._states) > 1:
-            self._states.pop()
-        else:
-            first = self.first_state()
-            self._states = [
-                first,
-                *(result.state for result in self._replay(first, self._records[:-1], False)),
-            ]
-        self._records.pop()
-        return self.state
+        with self._lock:
+            link, undone = self._now.link.previous, self._now.link.record
+            if link is None or undone is None:
+                raise RulewrightError("There is no step to undo.")
+            state = link.state
+            if state is None:
+                records, states = link.records(), [self.first_state()]
+                states += [result.state for result in replay(self._rules._engine, states[0], records)]
+                link, state = chain(records, states), states[-1]
+            self._now = _Now(link, state, pending.after_step(self._now.submitted, state, undone.host))
+            return state
+
+    def fork(self) -> Self:
+        """An independent match with the same history and submitted orders, however long, at once."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._hold(self._now)
+        return other
+
+    __copy__ = fork
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A lock cannot be pickled, and a long chain would overflow the stack.
+        link, state, submitted = self._now
+        states = [step.previous.state for step in link.steps() if step.previous and step.previous.state]
+        own = {name: value for name, value in vars(self).items() if name not in ("_lock", "_history")}
+        return own | {"_now": (link.records(), [*states, state], submitted)}
+
+    def __setstate__(self, parts: dict[str, Any]) -> None:
+        vars(self).update(parts)
+        records, states, submitted = parts["_now"]
+        self._hold(_Now(chain(records, states), states[-1], submitted))
 
     def first_state(self) -> State:
         """The state before the first step, set up afresh."""
-        return self._rules.start(self._scenario, self._seed, board=self._board)
+        return self._start(self._rules)
+
+    def _start(self, rules: RuleSet) -> State:
+        return rules.start(self._scenario, self._seed, board=self._board)
 
     def replay(self, *, trace: bool = False) -> Iterator[Result]:
         """Play the recorded orders again from the first state, and give each step's result.
 
         :raises Mismatch: On reaching a step that differs from its record.
         """
-        return self._replay(self.first_state(), self.history, trace)
-
-    def _replay(self, state: State, records: Iterable[Record], trace: bool) -> Iterator[Result]:
-        passed_over = {name for name, kind in self._rules.declared(EventType).items() if not kind.verified}
-
-        def verified(events: Iterable[Event]) -> list[Event]:
-            return [event for event in events if event.type not in passed_over]
-
-        for number, record in enumerate(records, 1):
-            run = Run(trace=trace, answerer=_repeating(record.answers))
-            try:
-                if record.host:
-                    result = apply(self._rules._engine, state, record.orders[0].text, run)
-                else:
-                    result = step(self._rules._engine, state, record.orders, record.lenient, run)
-            except IllegalOrder as error:
-                raise Mismatch(f"Step {number} differs: an order is now refused. {error}", number) from None
-            for old, new in zip_longest(verified(record.events), verified(result.events)):
-                if not _agrees(old, new):
-                    shown = f"the record has {_show(old)}, and the rules give {_show(new)}"
-                    raise Mismatch(f"Step {number} differs: {shown}.", number)
-            if state_digest(result.state) != record.digest:
-                raise Mismatch(
-                    f"Step {number} differs: the rules lead to another state than recorded.", number
-                )
-            state = result.state
-            yield result
+        return replay(self._rules._engine, self.first_state(), self.history, trace)
 
     def verify(self, commitment: str | None = None) -> None:
         """Check that the scenario, seed and orders lead to the recorded events and states.
@@ -174,10 +232,12 @@ class Match:
         :param commitment: A hash from ``turn.commitment`` that the first view showed, kept by the player.
         :raises Mismatch: Naming the first step that differs.
         """
+        now = self._now
         try:
             state = self.first_state()
         except InvalidData as error:
-            raise Mismatch(f"The start differs: the scenario is now refused.\n{error}", 0) from None
+            public = "The start differs: the scenario is now refused."
+            raise Mismatch(f"{public}\n{error}", 0, public) from None
         if commitment is not None:
             hashes = [value for value in self._rules.view(state).values() if _is_hash(value)]
             if not hashes:
@@ -186,21 +246,42 @@ class Match:
                 raise Mismatch(
                     "The commitment differs: the scenario, seed, rules or settings were changed.", 0
                 )
-        for result in self._replay(state, self.history, False):
+        for result in replay(self._rules._engine, state, now.link.records()):
             state = result.state
-        if state_digest(state) != state_digest(self.state):
-            raise Mismatch("The saved state is not the one that the history leads to.", len(self._records))
+        if state_digest(state) != state_digest(now.state):
+            raise Mismatch("The saved state is not the one that the history leads to.", now.link.length)
 
     def dump(self) -> dict[str, Any]:
-        """The match as the JSON data that ``save`` writes."""
-        parts = match_file.Parts(
-            self._rules, self._scenario, self._seed, self._board, self._records, self.state
-        )
-        return match_file.write(parts)
+        """The match as the JSON data that ``save`` writes.
+
+        :raises RuleError: If it holds a value that would not load as itself, naming the field and the rule.
+        """
+        data: dict[str, Any] = json.loads(self._json())
+        return data
+
+    def _json(self) -> str:
+        now = self._now
+        try:
+            return match_file.write(
+                match_file.Parts(self._rules, self._scenario, self._seed, self._board, *now)
+            )
+        except Unsavable as error:
+            raise with_culprit(error, self._rules, now.link, self._start) from None
 
     def save(self, path: FilePath) -> None:
-        """Write the match to a file, atomically: a failure leaves any earlier file whole."""
-        write_text(path, json.dumps(self.dump(), separators=(",", ":")) + "\n")
+        """Write the match to a file that will open again. Any failure leaves an earlier file whole.
+
+        :raises LimitExceeded: If it has outgrown ``save_bytes``.
+        """
+        with self._lock:  # Or a slow thread could write an older match over a newer one.
+            text = self._json() + "\n"
+            enforce(
+                SAVE_BYTES,
+                self._rules.limits,
+                len(text),
+                f"{path}: not saved, since the match has {{}} bytes",
+            )
+            write_text(path, text)
 
     @classmethod
     def load(
@@ -217,60 +298,19 @@ class Match:
         Loading imports installed plugins and nothing else.
 
         :param add: The match's added rules that are not installed.
-        :param game: Its game, if that is not installed.
+        :param game: Its game, if that is not installed. Or its assembled rule set, which is much faster, and
+            is refused if its rules or settings are not the match's.
         :param board: The host's own board, if it was played on one.
         """
         parts = match_file.read(path, add, game, board, limits)
         match = cls.__new__(cls)
-        match._rules, match._scenario, match._seed, match._board, match._records, state = parts
-        match._states = [state]
+        match._rules, match._scenario, match._seed, match._board = parts[:4]
+        match._hold(_Now(parts.link, parts.state, parts.submitted))
         return match
 
     def __repr__(self) -> str:
-        return f"<Match of {self._rules.name}: {len(self._records)} steps>"
-
-
-def _noting(answerer: Answerer | None, answers: list[str]) -> Answerer | None:
-    def answer(question: OpenQuestion) -> str:
-        assert answerer is not None
-        answers.append(answerer(question))
-        return answers[-1]
-
-    return answerer and answer
-
-
-def _repeating(answers: Iterable[str]) -> Answerer:
-    ahead = deque(answers)
-
-    def answer(question: OpenQuestion) -> str:
-        if not ahead:
-            raise Paused
-        return ahead.popleft()
-
-    return answer
+        return f"<Match of {self._rules.name}: {self._now.link.length} steps>"
 
 
 def _is_hash(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch("[0-9a-f]{16,}", value) is not None
-
-
-def _agrees(old: Event | None, new: Event | None) -> bool:
-    """By type and recorded fields, so that a new sentence or an added field is no difference.
-
-    A refusal's message is a sentence too.
-    """
-    if old is None or new is None or old.type != new.type:
-        return False
-    names = [name for name in old.fields if (old.type, name) not in _SENTENCES]
-    return all(name in new.fields for name in names) and _json(old, names) == _json(new, names)
-
-
-_SENTENCES = {("order_dropped", "message"), ("game_over", "reason")}
-
-
-def _json(event: Event, names: Iterable[str]) -> str:
-    return canonical([plain(event.fields[name]) for name in names])
-
-
-def _show(event: Event | None) -> str:
-    return "no further event" if event is None else f"{event.type} {canonical(plain(event.fields))[:300]}"

@@ -2,56 +2,36 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import attrs
 
 from .._assembly.select import Saved
-from .._base.errors import AssemblyError, InvalidData, Problem
+from .._base.errors import AssemblyError, InvalidData, Problem, RuleError, RulewrightError
+from .._base.fields import Setting
 from .._base.limits import NESTING, SAVE_BYTES, allowed
+from .._base.names import quote
 from .._base.values import plain
-from .._data.files import FilePath, bounded_copy, decode, invalid, parse_json, read_bytes
-from .._data.structure import convert
+from .._data.files import FilePath, Limits, bounded_copy, invalid, parse_json, read_bytes
+from .._data.structure import Key, Mistakes, convert
 from .._data.versions import MATCH, header, upgrade
-from .._model.board import Board, dump_board
+from .._model.board import Board
 from .._model.events import Event
 from .._model.state import State
+from .._play.engine import Engine
 from .._play.load_board import load_board
 from .._rules.scenario import Scenario
 from . import state_file
 from .event_file import StoredEvent, dump_event, load_event
+from .history import Link, Record, Submitted, chain
+from .pending import Envelope, Pending
 from .ruleset import RuleSet, assemble, several
 
 # The match's own tables must not count against the nesting that a scenario or an event may have.
-_HEADROOM = 5
-
-
-class Submitted(NamedTuple):
-    """An order as it was given."""
-
-    text: str
-    """Its text."""
-    side: str | None
-    """The side that gave it, if it came in a mapping by side."""
-
-
-@attrs.frozen
-class Record:
-    """One step of a match."""
-
-    orders: tuple[Submitted, ...]
-    """The orders as they were given, dropped ones included."""
-    lenient: bool
-    """Whether illegal orders were dropped."""
-    host: bool
-    """Whether it was a host's order, given through ``apply``."""
-    events: tuple[Event, ...]
-    """What happened."""
-    digest: str
-    """A hash of the state that it led to."""
-    answers: tuple[str, ...] = ()
-    """The answers that were given through ``answer=``, without stopping."""
+_HEADROOM = 8
+_UNSET = object()
 
 
 class Parts(NamedTuple):
@@ -59,8 +39,9 @@ class Parts(NamedTuple):
     scenario: Scenario
     seed: str
     board: Board | None
-    records: list[Record]
+    link: Link
     state: State
+    submitted: Pending
 
 
 @attrs.frozen
@@ -84,6 +65,8 @@ class _Step:
     digest: str
     host: bool = False
     answers: tuple[str, ...] = ()
+    omitted: int = attrs.field(default=0, metadata={"minimum": 0})
+    keep_dropped: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.host and len(self.orders) != 1:
@@ -102,35 +85,102 @@ class _Match:
     steps: tuple[_Step, ...]
     state: object
     board: object = None
+    submitted: tuple[Envelope, ...] = ()
 
 
-def write(parts: Parts) -> dict[str, Any]:
+def write(parts: Parts) -> str:
+    """The match as JSON text, each part of which has passed the checks that loading makes."""
     engine = parts.rules._engine
+    head = {
+        **header(MATCH),
+        **engine.cached(_recipe),
+        "scenario": parts.scenario.data,
+        "seed": parts.seed,
+        **({} if parts.board is None else {"board": state_file.write_board(engine, parts.board)}),
+    }
+    tail = {
+        "state": state_file.dump(engine, parts.state),
+        **({"submitted": plain(parts.submitted, defaults=False)} if parts.submitted else {}),
+    }
+    steps = ",".join(link.text or _write_step(engine, link) for link in parts.link.steps())
+    return f'{_json(head)[:-1]},"steps":[{steps}],{_json(tail)[1:]}'
+
+
+def _json(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _recipe(engine: Engine) -> dict[str, Any]:
     assembly = engine.assembly
     versions = {plugin.name: plugin.version for plugin in assembly.plugins}
     return {
-        **header(MATCH),
         "ruleset": engine.name,
         "add": list(assembly.added),
         "without": list(assembly.recipe.without),
-        "rules": [{"id": r.id, "plugin": r.plugin, "version": versions[r.plugin]} for r in assembly.rules],
-        "settings": plain(engine.settings),
-        "scenario": parts.scenario.data,
-        "seed": parts.seed,
-        **({} if parts.board is None else {"board": plain(dump_board(parts.board))}),
-        "steps": [
+        "rules": [
             {
-                "orders": [order._asdict() for order in record.orders],
-                "lenient": record.lenient,
-                **({"host": True} if record.host else {}),
-                **({"answers": list(record.answers)} if record.answers else {}),
-                "events": [dump_event(event) for event in record.events],
-                "digest": record.digest,
+                "id": rule.id,
+                "plugin": rule.plugin,
+                "version": versions[rule.plugin] and str(versions[rule.plugin]),
             }
-            for record in parts.records
+            for rule in assembly.rules
         ],
-        "state": state_file.dump(engine, parts.state),
+        "settings": {name: _write_setting(engine, name) for name in engine.settings},
     }
+
+
+def _write_setting(engine: Engine, name: str) -> Any:
+    """A default has not been checked as a given value has, and loading gives every setting."""
+    field, writer = engine.declared(Setting)[name], engine.cached(state_file.writer_for)
+    try:
+        data = writer.stored(engine.settings[name], field.type)
+        writer.converter.table({name: Key.of(field)})(bounded_copy({name: data}, "settings", engine.limits))
+    except Mistakes as mistakes:
+        raise RuleError(f"The setting {name} cannot be saved: {mistakes.found[0][1]}") from None
+    return data
+
+
+def _write_step(engine: Engine, link: Link) -> str:
+    record = link.record
+    assert record is not None
+    optional = {
+        "host": record.host,
+        "answers": list(record.answers),
+        "omitted": record.omitted,
+        "keep_dropped": record._keep_dropped,
+    }
+    events = [
+        dump_event(event) if link.sound else _checked_event(engine, event, link) for event in record.events
+    ]
+    link.text = _json(
+        {
+            "orders": [order._asdict() for order in record.orders],
+            "lenient": record.lenient,
+            **{key: value for key, value in optional.items() if value},
+            "events": events,
+            "digest": record.digest,
+        }
+    )
+    return link.text
+
+
+def _checked_event(engine: Engine, event: Event, link: Link) -> Any:
+    try:
+        # In the place that it has in the file, for the limit on nesting.
+        placed = {"steps": [{"events": [json.loads(_json(dump_event(event)))]}]}
+        data = _bounded(placed, "event", engine.limits)["steps"][0]["events"][0]
+        convert(data, StoredEvent, "event")
+    except (RulewrightError, ValueError) as error:
+        detail = str(error).replace("steps[0].events[0].", "").removeprefix("event: ")
+        which = f"The event {event.type} of the rule {event.rule}, in step {link.length},"
+        raise RuleError(f"{which} cannot be saved: {detail}") from None
+    return data
+
+
+def _bounded(data: Any, source: str, limits: Limits) -> Any:
+    return bounded_copy(
+        data, source, {NESTING.name: allowed(NESTING, limits) + _HEADROOM}, written_by_hand=False
+    )
 
 
 def read(
@@ -138,33 +188,32 @@ def read(
     add: Iterable[object],
     game: object,
     board: Board | None,
-    limits: Mapping[str, int] | None,
+    limits: Limits,
 ) -> Parts:
-    source = "match" if isinstance(path, Mapping) else str(path)
+    source, add = "match" if isinstance(path, Mapping) else str(path), several(add)
+    if isinstance(game, RuleSet):
+        if add or not dict(limits or {}).items() <= game.limits.items():
+            raise AssemblyError("`game` is a rule set already, so give `add` and `limits` to rw.assemble.")
+        limits = game.limits
     data: Any = path
     if not isinstance(path, Mapping):
-        data = parse_json(decode(read_bytes(path, SAVE_BYTES, limits), source), source, limits)
-    if isinstance(data, Mapping):  # The limits first, since the steps may take seconds to read.
-        for part in (data, data.get("state"), data.get("scenario")):
-            state_file.check_size(part, limits, source)
-        for key in ("scenario", "settings"):
-            bounded_copy(data.get(key), source, limits)
-    roomier = {NESTING.name: allowed(NESTING, limits) + _HEADROOM}
-    stored = convert(
-        upgrade(bounded_copy(data, source, roomier, written_by_hand=False), MATCH, source), _Match, source
+        data = parse_json(read_bytes(path, SAVE_BYTES, limits), source, limits)
+    if isinstance(data, Mapping):
+        data = dict(data)
+    # The format and the limits first, since the steps may take seconds to read.
+    data = upgrade(data, MATCH, source)
+    for part in (data, data.get("state"), data.get("scenario")):
+        state_file.check_size(part, limits, source)
+    by_hand = {
+        key: bounded_copy(data.pop(key), source, limits) for key in ("scenario", "settings") if key in data
+    }
+    state_data = {"state": data.pop("state")} if "state" in data else {}  # `state_file` bounds it.
+    stored = convert(_bounded(data, source, limits) | by_hand | state_data, _Match, source)
+    rules = (
+        _checked(game, stored, source)
+        if isinstance(game, RuleSet)
+        else _assembled(stored, add, game, limits, source)
     )
-    try:
-        rules = assemble(
-            Saved(stored.ruleset) if game is None else game,
-            (*several(add), *map(Saved, stored.add)),
-            stored.without,
-            stored.settings,
-            limits=limits,
-        )
-    except AssemblyError as error:
-        raise type(error)(f"{source}: {error}") from error.__cause__
-    if rules.name != stored.ruleset:
-        raise invalid(source, "ruleset", f"This is a match of {stored.ruleset!r}, not of {rules.name!r}.")
     engine = rules._engine
     if stored.board is not None:
         board = load_board(engine, stored.board, board, source)
@@ -173,22 +222,81 @@ def read(
     # Rules may have changed the terrain since the start, and then the state has a board of its own.
     unchanged = isinstance(stored.state, dict) and stored.state.get("board") == stored.board
     try:
-        state = state_file.load(engine, stored.state, board if unchanged else None, source)
+        state = state_file.load(engine, stored.state, board if unchanged else None, source, in_match=True)
     except InvalidData as error:
         problems = [Problem(f"state.{place}".rstrip("."), message) for place, message in error.problems]
         raise type(error)(source, problems) from None
     if not stored.seed.isprintable():
         raise invalid(source, "seed", "A seed is printable text.")
-    records = [
-        Record(
-            tuple(Submitted(order.text, order.side) for order in step.orders),
-            step.lenient,
-            step.host,
-            tuple(map(load_event, step.events)),
-            step.digest,
-            step.answers,
+    if len({(each.side, each.answer) for each in stored.submitted if each.side in state.sides}) < len(
+        stored.submitted
+    ):
+        raise invalid(source, "submitted", "Each entry must be of another of the game's sides.")
+    link = chain(tuple(map(_read_step, stored.steps)), [state])
+    link.sound = True
+    scenario = Scenario(f"{source}: scenario", by_hand["scenario"])
+    return Parts(rules, scenario, stored.seed, board, link, state, stored.submitted)
+
+
+def _read_step(step: _Step) -> Record:
+    return Record(
+        orders=tuple(Submitted(order.text, order.side) for order in step.orders),
+        lenient=step.lenient,
+        host=step.host,
+        events=tuple(map(load_event, step.events)),
+        digest=step.digest,
+        answers=step.answers,
+        omitted=step.omitted,
+        keep_dropped=step.keep_dropped,
+    )
+
+
+def _assembled(stored: _Match, add: Iterable[object], game: object, limits: Limits, source: str) -> RuleSet:
+    try:
+        rules = assemble(
+            Saved(stored.ruleset) if game is None else game,
+            (*add, *map(Saved, stored.add)),
+            stored.without,
+            stored.settings,
+            limits=limits,
         )
-        for step in stored.steps
-    ]
-    scenario = Scenario(f"{source}: scenario", bounded_copy(stored.scenario, source, limits))
-    return Parts(rules, scenario, stored.seed, board, records, state)
+    except AssemblyError as error:
+        raise type(error)(f"{source}: {error}") from error.__cause__
+    _check_name(rules, stored, source)
+    return rules
+
+
+def _check_name(rules: RuleSet, stored: _Match, source: str) -> None:
+    if rules.name != stored.ruleset:
+        raise invalid(
+            source, "ruleset", f"This is a match of {quote(stored.ruleset)}, not of {rules.name!r}."
+        )
+
+
+def _checked(rules: RuleSet, stored: _Match, source: str) -> RuleSet:
+    """The host's rule set, if it is what the match's would assemble to. Upgrades may add rules."""
+    _check_name(rules, stored, source)
+    own, problems = rules._engine.cached(_recipe), []
+    ids, own_ids = {rule.id for rule in stored.rules}, {rule["id"] for rule in own["rules"]}
+    if ids != own_ids and ({*stored.add}, {*stored.without}) != ({*own["add"]}, {*own["without"]}):
+        for having, lacking, extra in (
+            ("The match", "the rule set given", ids - own_ids),
+            ("The rule set given", "the match", own_ids - ids),
+        ):
+            if extra:
+                listed = ", ".join(map(quote, sorted(extra)[:5]))
+                problems.append(Problem("rules", f"{having} has {listed}, and {lacking} does not."))
+    changed = rules._engine.assembly.departures.settings
+    for name in sorted({*stored.settings, *changed}):
+        saved, given = stored.settings.get(name, _UNSET), own["settings"].get(name, _UNSET)
+        if saved != given:
+            shown = ["none" if value is _UNSET else quote(value) for value in (saved, given)]
+            problems.append(
+                Problem(
+                    f"settings.{name[:60]}", "The match has {}, and the rule set given has {}.".format(*shown)
+                )
+            )
+    if problems:
+        advice = Problem("", "Give the match's own rule set as `game`, or none to have it assembled.")
+        raise InvalidData(source, [*problems[:20], advice])
+    return rules

@@ -1,0 +1,123 @@
+"""The secret orders that sides have handed in for a step that has yet to be played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import attrs
+
+from .._base.errors import RulewrightError
+from .._base.limits import ORDERS, enforce
+from .._base.names import quote
+from .._model import refusals as reasons
+from .._model.order import Order
+from .._model.refusals import Refusal
+from .._model.state import State, pause_of
+from .._play.actors import acting
+from .._play.admit import Orders, Submission, admit, submissions
+from .._play.engine import Engine
+from .._play.legal_orders import legal_orders
+from .._rules.turn import Turn
+from .recording import mended
+
+
+@attrs.frozen
+class Entry:
+    """One order, with its actor so that a later one can replace it."""
+
+    actor: str
+    text: str
+
+
+@attrs.frozen
+class Envelope:
+    """What one side has handed in."""
+
+    side: str
+    orders: tuple[Entry, ...]
+    answer: bool = False
+    """Whether it is for an open question. A host's order may ask one while the sides' orders wait."""
+
+
+Pending = tuple[Envelope, ...]
+
+
+def envelope_of(pending: Pending, state: State, side: str) -> Envelope | None:
+    answer = pause_of(state) is not None
+    return next((each for each in pending if (each.side, each.answer) == (side, answer)), None)
+
+
+def withdraw(pending: Pending, state: State, side: str) -> Pending:
+    own = envelope_of(pending, state, side)
+    return tuple(each for each in pending if each is not own)
+
+
+def after_step(pending: Pending, before: State, host: bool) -> Pending:
+    """What still waits once a step from this state is played or undone. A host's takes nobody's turn."""
+    return tuple(each for each in pending if not each.answer) if host or pause_of(before) else ()
+
+
+def submit(
+    engine: Engine, state: State, pending: Pending, side: str, orders: Orders
+) -> tuple[Pending, list[Refusal]]:
+    turn, lines = Turn(engine, state), _lines(engine, orders, side)
+    end = next((at for at, line in enumerate(lines) if line.strip() == "---"), len(lines))
+    accepted, refusals = admit(engine, turn, [(line, side) for line in lines[:end]], lenient=True)
+    if end < len(lines):  # What follows is meant for a later turn, and must not replace this turn's orders.
+        refusal = turn.refuse(
+            reasons.UNREADABLE, problem="Orders are for one step, so none is read after ---."
+        )
+        refusals.append(attrs.evolve(refusal, index=end, order="---", side=side))
+    if state.outcome is not None:
+        return pending, refusals or [attrs.evolve(turn.refuse(reasons.GAME_ENDED), side=side)]
+    given = sorted((at, actor) for actor, own in accepted.items() for at in own)
+    if refusals and not given:
+        return pending, refusals
+    earlier = envelope_of(pending, state, side)
+    entries = [entry for entry in (earlier.orders if earlier else ()) if entry.actor not in accepted]
+    entries += [Entry(actor, lines[at]) for at, actor in given]
+    pending = (*withdraw(pending, state, side), Envelope(side, tuple(entries), pause_of(state) is not None))
+    enforce(ORDERS, engine.limits, sum(len(each.orders) for each in pending), "The step has {} orders")
+    return pending, refusals
+
+
+def _lines(engine: Engine, orders: Orders, side: str) -> list[str]:
+    """Each order as text, since that is what is saved and played. Pasted text has an order on each line."""
+    lines: list[str] = []
+    for order, _ in submissions(engine, orders, side):
+        if not isinstance(order, (str, Order)):
+            raise RulewrightError(f"An order is an rw.Order or its text, not {quote(order)}.")
+        lines += filter(str.strip, mended(str(order)).splitlines())
+        enforce(ORDERS, engine.limits, len(lines), "The step has {} orders or more")
+    return lines
+
+
+def waiting(engine: Engine, state: State, pending: Pending) -> tuple[str, ...]:
+    turn, found = Turn(engine, state), set[str]()
+    for actor, side in acting(turn).items():
+        if (
+            side not in found
+            and envelope_of(pending, state, side) is None
+            and _has_choice(engine, turn, actor)
+        ):
+            found.add(side)
+    return tuple(side for side in state.sides if side in found)
+
+
+def _has_choice(engine: Engine, turn: Turn, actor: str) -> bool:
+    if pause_of(turn.before) is not None:  # Skipping a question with one option would give that away.
+        return True
+    listed = legal_orders(engine, turn, actor)
+    return len(listed) > 1 or engine.chains["default_order"](turn, actor) not in (None, listed[0])
+
+
+def orders_to_play(engine: Engine, state: State, pending: Pending) -> Sequence[Submission]:
+    """What was handed in, side by side, and the only order of each actor that has no default to give it."""
+    envelopes = [found for side in state.sides if (found := envelope_of(pending, state, side))]
+    given: list[Submission] = [(entry.text, each.side) for each in envelopes for entry in each.orders]
+    turn, ordered = Turn(engine, state), {entry.actor for each in envelopes for entry in each.orders}
+    for actor, side in acting(turn).items() if pause_of(state) is None else ():
+        if actor not in ordered and engine.chains["default_order"](turn, actor) is None:
+            listed = legal_orders(engine, turn, actor)
+            given += [(listed[0], side if side in state.sides else None)] if len(listed) == 1 else []
+    return given

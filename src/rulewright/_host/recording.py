@@ -1,0 +1,95 @@
+"""Playing a step for the record, which no player's junk can swell or spoil."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
+
+from .._base.limits import ORDER_LENGTH
+from .._model.events import ORDER_DROPPED
+from .._model.order import Order
+from .._model.question import Answerer, OpenQuestion
+from .._model.refusals import Refusal
+from .._model.state import Result, State
+from .._play.admit import Submission, admit_with_defaults
+from .._play.engine import Engine
+from .._play.full_draft import reacts_to
+from .._play.step import Run, apply, play
+from .history import Record, Submitted
+
+T = TypeVar("T")
+DROPPED_BYTES = 20_000
+"""About how much one side's dropped orders may add to a saved step: some fifty short lines."""
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def mended(given: T) -> T | str:
+    """An order or a side's name with any half of a character replaced, as a browser would show it."""
+    text = str(given) if isinstance(given, (str, Order)) else ""
+    return (
+        given if text.isascii() or not _HALF_CHARACTER.search(text) else _HALF_CHARACTER.sub("\ufffd", text)
+    )
+
+
+def play_step(
+    engine: Engine, state: State, given: Sequence[Submission], lenient: bool, answer: Answerer | None
+) -> tuple[Result, Record]:
+    """The step's whole result, and its record, which has no digest yet."""
+    given, answers = [(mended(order), mended(side)) for order, side in given], list[str]()
+    orders, refusals = admit_with_defaults(engine, state, given, lenient)
+    written = {at: Submitted(str(order), side) for at, (order, side) in enumerate(given)}
+    kept = _within_budget(refusals, written, engine.limits[ORDER_LENGTH.name])
+    # Triggers must meet the same dropped orders now as in a replay.
+    noticed = bool(refusals) and engine.cached(reacts_to, ORDER_DROPPED.name)
+    told = [refusals[at] for at in kept] if noticed else refusals
+    result = play(engine, state, orders, told, Run(answerer=_noting(answer, answers)))
+    events = result.events
+    if not noticed and len(kept) < len(refusals):
+        events = (*(events[at] for at in kept), *events[len(refusals) :])
+    abridged = len(kept) < len(refusals) or any(kept[at] != written[refusals[at].index] for at in kept)
+    for at, refusal in enumerate(refusals) if abridged else ():
+        if at in kept:
+            written[refusal.index] = kept[at]._replace(text=refusal.order)
+        else:
+            del written[refusal.index]
+    omitted = len(refusals) - len(kept)
+    return result, Record(
+        tuple(written.values()), bool(lenient), False, events, "", tuple(answers), omitted, abridged
+    )
+
+
+def _within_budget(
+    refusals: Sequence[Refusal], written: dict[int, Submitted], longest: int
+) -> dict[int, Submitted]:
+    """The dropped orders that go on record, by their places among the refusals."""
+    spent, kept = Counter[str | None](), {}
+    for at, refusal in enumerate(refusals):
+        if spent[refusal.side] <= DROPPED_BYTES:
+            order = written[refusal.index]
+            order = order if len(order.text) <= longest else order._replace(text=refusal.order)
+            # The event has the order and the message twice: as fields, and in its sentence.
+            spent[refusal.side] += 250 + len(json.dumps(order)) + 2 * len(json.dumps(str(refusal)))
+            if spent[refusal.side] <= DROPPED_BYTES:
+                kept[at] = order
+    return kept
+
+
+def apply_order(
+    engine: Engine, state: State, order: Order | str, answer: Answerer | None
+) -> tuple[Result, Record]:
+    """As ``play_step``, for a host's order."""
+    order, answers = mended(order), list[str]()
+    result = apply(engine, state, order, Run(answerer=_noting(answer, answers)))
+    return result, Record((Submitted(str(order), None),), False, True, result.events, "", tuple(answers))
+
+
+def _noting(answerer: Answerer | None, answers: list[str]) -> Answerer | None:
+    def answer(question: OpenQuestion) -> str:
+        assert answerer is not None
+        answers.append(answerer(question))
+        return answers[-1]
+
+    return answerer and answer

@@ -1,0 +1,129 @@
+"""Playing recorded steps again, and comparing them with their records."""
+
+from __future__ import annotations
+
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import takewhile, zip_longest
+
+from .._base.errors import LimitExceeded, Mismatch
+from .._base.names import fold, printable, tidy
+from .._base.values import canonical, plain
+from .._model.events import ORDER_DROPPED, Event, EventType
+from .._model.question import Answerer, OpenQuestion
+from .._model.refusals import IllegalOrder, Refusal
+from .._model.state import Result, State
+from .._play.admit import admit_with_defaults
+from .._play.dialogue import Paused
+from .._play.engine import Engine
+from .._play.step import Run, apply, play
+from .history import Record, Submitted
+from .state_file import state_digest
+
+_SENTENCES = {("order_dropped", "message"), ("game_over", "reason")}
+
+
+def replay(engine: Engine, state: State, records: Iterable[Record], trace: bool = False) -> Iterator[Result]:
+    for number, record in enumerate(records, 1):
+        try:
+            result = _checked(engine, state, record, number, trace, keep_dropped=False)
+        except (Mismatch, LimitExceeded):
+            if not record._keep_dropped:
+                raise
+            result = _checked(engine, state, record, number, trace, keep_dropped=True)
+        state = result.state
+        yield result
+
+
+def play_again(engine: Engine, state: State, record: Record, trace: bool, keep_dropped: bool) -> Result:
+    """:param keep_dropped: Drop what the record says was dropped, without reading it."""
+    run = Run(trace=trace, answerer=_repeating(record.answers))
+    if record.host:
+        return apply(engine, state, record.orders[0].text, run)
+    given, dropped = _part_dropped(record) if keep_dropped else (list(record.orders), [])
+    orders, refusals = admit_with_defaults(engine, state, given, record.lenient)
+    return play(engine, state, orders, [*dropped, *refusals], run)
+
+
+def _part_dropped(record: Record) -> tuple[list[Submitted], list[Refusal]]:
+    """The orders that were played, and the refusals of the others. Both were recorded in one sequence."""
+    events = deque(takewhile(lambda event: event.type == ORDER_DROPPED.name, record.events))
+    played, dropped = [], []
+    for order in record.orders:
+        fields = events[0].fields if events else {}
+        side = None if fields.get("side") is None else str(fields["side"])
+        same_side = side is None or order.side is None or fold(side) == fold(order.side)
+        if same_side and fields.get("order") in (order.text, tidy(order.text)):
+            code, message = str(fields.get("code")), str(fields.get("message"))
+            dropped.append(
+                Refusal(code, events.popleft().rule, message, {}, order=fields["order"], side=side)
+            )
+        else:
+            played.append(order)
+    return played, dropped
+
+
+def _checked(
+    engine: Engine, state: State, record: Record, number: int, trace: bool, keep_dropped: bool
+) -> Result:
+    def differs(what: str, secret: str = "") -> Mismatch:
+        public = f"Step {number} differs: {what}."
+        return Mismatch(f"{public} {secret}".strip(), number, public)
+
+    try:
+        result = play_again(engine, state, record, trace, keep_dropped)
+    except IllegalOrder as error:
+        raise differs("an order is now refused", str(error)) from None
+    passed_over = engine.cached(_unverified)
+    compared = (
+        [event for event in each.events if event.type not in passed_over] for each in (record, result)
+    )
+    for old, new in zip_longest(*compared):
+        if not _agrees(old, new, keep_dropped):
+            shown = f"the record has {_show(old)}, and the rules give {_show(new)}"
+            public = f"Step {number} differs: the rules give other events than recorded."
+            raise Mismatch(f"Step {number} differs: {shown}.", number, public)
+    if state_digest(result.state) != record.digest:
+        raise differs("the rules lead to another state than recorded")
+    return result
+
+
+def _unverified(engine: Engine) -> set[str]:
+    return {name for name, kind in engine.declared(EventType).items() if not kind.verified}
+
+
+def _repeating(answers: Iterable[str]) -> Answerer:
+    ahead = deque(answers)
+
+    def answer(question: OpenQuestion) -> str:
+        if not ahead:
+            raise Paused
+        return ahead.popleft()
+
+    return answer
+
+
+def _agrees(old: Event | None, new: Event | None, keep_dropped: bool) -> bool:
+    """By type and recorded fields, so that a new sentence or an added field is no difference.
+
+    A refusal's message is a sentence too.
+    """
+    if old is None or new is None or old.type != new.type:
+        return False
+    names = [name for name in old.fields if (old.type, name) not in _SENTENCES]
+    if keep_dropped and old.type == ORDER_DROPPED.name:
+        names = [name for name in names if name in ("order", "code", "side")]
+    if not all(name in new.fields for name in names):
+        return False
+    recorded, given = (canonical([plain(event.fields[name]) for name in names]) for event in (old, new))
+    # Keys that are numbers come back from a file as text, and then sort in another order.
+    return recorded == given or canonical(json.loads(recorded)) == canonical(json.loads(given))
+
+
+def _show(event: Event | None) -> str:
+    return (
+        "no further event"
+        if event is None
+        else f"{printable(event.type[:60])} {canonical(plain(event.fields))[:300]}"
+    )
