@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import order_event
+from rulewright_provinces import order_event, unit_event
 
 from ._map import FLEET, standard
 from ._orders import Disband
@@ -19,13 +19,8 @@ NOT_ITS_OWN = rw.Reason("not_yours", "{actor} cannot disband {unit}.")
 DISBAND = order_event(
     "disband", "A unit was disbanded by order.", {"disbanded": "It leaves the board."}, ("unit", "origin")
 )
-DESTROYED = rw.EventType(
-    "destroyed",
-    "{name} is destroyed: {why}.",
-    "A unit left the game without an order to.",
-    units=("unit",),
-    cells=("at",),
-    revealing=("name",),
+DESTROYED = unit_event(
+    "destroyed", "{name} is destroyed: {why}.", "A unit left the game without an order to.", ("unit", "at")
 )
 
 

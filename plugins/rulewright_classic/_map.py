@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 from sys import intern
 from typing import Any
@@ -70,6 +71,12 @@ class StandardMap(BundledMap):
     def position(self, cell: str) -> tuple[float, float]:
         """The centre of a province, or a point on one of its coasts."""
         return self._spots.get(cell) or super().position(cell)
+
+    def reach(
+        self, start: str, steps: int | None = None, passable: Callable[[str], bool] | None = None
+    ) -> dict[str, int]:
+        """As for any board. From a coast, where a fleet may stand, it is the reach of its province."""
+        return super().reach(self.province.get(start, start), steps, passable)
 
     def name_of(self, unit: rw.Unit, preposition: str = "") -> str:
         """A unit as a sentence names it, such as ``French A par``, which says where it is already."""

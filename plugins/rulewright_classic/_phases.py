@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import resolve_turn
+from rulewright_provinces import resolve_turn, unit_event
 
 from ._map import standard
 from ._orders import Advance, Convoy, Hold, Support
@@ -33,12 +33,8 @@ CENTRES_TO_WIN = rw.Setting("classic.centres_to_win", 18, "How many centres win 
 
 WRONG_PHASE = rw.Reason("wrong_phase", "There is no {type} order in {phase}. Give {choices}.")
 MISNAMED = rw.Reason("misnamed_unit", "{actor} is not {unit} now. Write the order for this position.")
-CAPTURED = rw.EventType(
-    "centre_captured",
-    "{side} takes the centre {province}.",
-    "A centre changed hands.",
-    fields=("previous",),
-    cells=("province",),
+CAPTURED = unit_event(
+    "centre_captured", "{side} takes the centre {province}.", "A centre changed hands.", ("previous",)
 )
 PHASE_BEGAN = rw.EventType("phase_began", "Next is {phase} of {year}.", "The game went on to another phase.")
 

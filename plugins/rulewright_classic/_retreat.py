@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import Battle, Refuge, order_event, retreat_barred, turn_stage
+from rulewright_provinces import Battle, Refuge, order_event, retreat_barred, turn_stage, unit_event
 
 from ._advance import why_not
 from ._map import standard
@@ -15,13 +15,11 @@ from ._phases import misnamed, wrong_phase
 from ._state import DISLODGED, RETREATING, RETREATS, written
 
 BARRED = rw.Reason("retreat_barred", "{unit} cannot retreat to {province}. It can retreat to: {choices}.")
-RETREAT_BARRED = rw.EventType(
+RETREAT_BARRED = unit_event(
     "retreat_barred",
     "{name} cannot retreat to {province}: {why}.",
     "A province next to a dislodged unit is closed to it.",
-    units=("unit",),
-    cells=("province",),
-    revealing=("name", "why"),
+    ("unit",),
 )
 RETREAT = order_event(
     "retreat",
