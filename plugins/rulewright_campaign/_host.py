@@ -57,7 +57,7 @@ ALLIED = rw.EventType(
 
 
 def _new_id(turn: rw.Turn, order: AddUnit) -> str:
-    return unit_id(order.name, order.actor) if order.name else new_id(turn, order.kind, order.actor)
+    return unit_id(order.name, order.side) if order.name else new_id(turn, order.kind, order.side)
 
 
 @rw.rule(
@@ -77,9 +77,9 @@ def check_add(turn: rw.Turn, order: AddUnit) -> rw.Refusal | None:
         return turn.refuse(NAME_TAKEN, unit=id)
     if order.kind == GARRISON:
         city = turn.cached(city_names).get(at)
-        if city is None or turn[CITIES][city].owner != (order.actor or None):
+        if city is None or turn[CITIES][city].owner != (order.side or None):
             return turn.refuse(NOT_ITS_CITY, province=at)
-    elif order.actor == NO_SIDE:
+    elif order.side == NO_SIDE:
         return turn.refuse(NEEDS_A_SIDE)
     elif at not in province_map(turn.board).moves[order.kind]:
         return turn.refuse(
@@ -92,7 +92,7 @@ def check_add(turn: rw.Turn, order: AddUnit) -> rw.Refusal | None:
 @rw.rule(hooks.carry_out, id="campaign.host.add", on=AddUnit, owns=[AddUnit, ADDED])
 def add_unit(turn: rw.Turn, order: AddUnit) -> None:
     """The game master may add a unit, which takes orders at once. A field unit controls its province."""
-    unit = turn.add(_new_id(turn, order), order.actor, order.kind, order.at)
+    unit = turn.add(_new_id(turn, order), order.side, order.kind, order.at)
     if unit.kind != GARRISON and unit.at not in province_map(turn.board).seas:
         turn[CONTROL] = {**turn[CONTROL], unit.at: unit.side}
     turn.emit(ADDED, unit=unit.id, at=unit.at, unit_kind=unit.kind)
@@ -125,9 +125,9 @@ def remove_unit(turn: rw.Turn, order: RemoveUnit) -> None:
 )
 def check_reserves(turn: rw.Turn, order: GrantReserves) -> rw.Refusal | None:
     """Reserves never fall below 0."""
-    reserves = turn[RESERVES].get(order.actor, 0)
+    reserves = turn[RESERVES].get(order.side, 0)
     return (
-        turn.refuse(TOO_FEW_RESERVES, side=order.actor, reserves=reserves)
+        turn.refuse(TOO_FEW_RESERVES, side=order.side, reserves=reserves)
         if reserves < -order.amount
         else None
     )
@@ -136,9 +136,9 @@ def check_reserves(turn: rw.Turn, order: GrantReserves) -> rw.Refusal | None:
 @rw.rule(hooks.carry_out, id="campaign.host.reserves", on=GrantReserves, owns=[GrantReserves, GRANTED])
 def grant_reserves(turn: rw.Turn, order: GrantReserves) -> None:
     """The game master may grant a side reserves, or take some away."""
-    reserves = turn[RESERVES].get(order.actor, 0) + order.amount
-    turn[RESERVES] = {**turn[RESERVES], order.actor: reserves}
-    turn.emit(GRANTED, side=order.actor, amount=order.amount, reserves=reserves)
+    reserves = turn[RESERVES].get(order.side, 0) + order.amount
+    turn[RESERVES] = {**turn[RESERVES], order.side: reserves}
+    turn.emit(GRANTED, side=order.side, amount=order.amount, reserves=reserves)
 
 
 @rw.rule(
@@ -151,7 +151,7 @@ def grant_reserves(turn: rw.Turn, order: GrantReserves) -> None:
 )
 def check_gift(turn: rw.Turn, order: GiveCity) -> rw.Refusal | None:
     """A city is not given to its owner."""
-    owned = turn[CITIES][order.city].owner == (order.actor or None)
+    owned = turn[CITIES][order.city].owner == (order.side or None)
     return turn.refuse(OWNED_ALREADY, city=order.city) if owned else None
 
 
@@ -159,7 +159,7 @@ def check_gift(turn: rw.Turn, order: GiveCity) -> rw.Refusal | None:
 def give_city(turn: rw.Turn, order: GiveCity) -> None:
     """The game master may give a city away. As in a capture, its siege ends and its garrison is destroyed."""
     _lift_siege(turn, order.city)
-    city, owner = turn[CITIES][order.city], order.actor or None
+    city, owner = turn[CITIES][order.city], order.side or None
     turn[CITIES] = {**turn[CITIES], order.city: attrs.evolve(city, owner=owner)}
     turn.emit(GIVEN, city=order.city, side=owner, previous=city.owner)
     if garrison := turn.cached(garrisons).get(city.province):

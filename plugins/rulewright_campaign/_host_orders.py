@@ -42,16 +42,21 @@ class HostOrder(rw.Order):
     _form: ClassVar[str]
     _example: ClassVar[str]
 
+    actor: str = attrs.field(default="host", init=False)
+    """Always ``host``."""
+
 
 @attrs.frozen
 class AddUnit(HostOrder):
-    """``host add army Ejército 3 (Milán) in Piamonte``. The ``actor`` is its side, or ``""`` for none."""
+    """``host add army Ejército 3 (Milán) in Piamonte``"""
 
     type: ClassVar[str] = "add_unit"
     _verbs = ("add", "anadir")
     _form = r"(\S+) (.*)\(([^()]+)\) (?:in|en) (.+)"
     _example = "host add army Ejército 3 (Milán) in Piamonte"
 
+    side: str
+    """Its side, or ``""`` for none."""
     kind: str
     """Its kind."""
     at: str
@@ -65,17 +70,20 @@ class AddUnit(HostOrder):
         return cls(side, kind, read_province(turn, parts[4]), parts[2].strip())
 
     def __str__(self) -> str:
-        return f"host add {self.kind} {unit_id(self.name, self.actor).strip()} in {self.at}"
+        return f"host add {self.kind} {unit_id(self.name, self.side).strip()} in {self.at}"
 
 
 @attrs.frozen
 class RemoveUnit(HostOrder):
-    """``host remove Ejército 1 (Milán)``. The ``actor`` is the unit."""
+    """``host remove Ejército 1 (Milán)``"""
 
     type: ClassVar[str] = "remove_unit"
     _verbs = ("remove", "quitar")
     _form = r".+"
     _example = "host remove Ejército 1 (Milán)"
+
+    actor: str
+    """The unit."""
 
     @classmethod
     def _read(cls, turn: rw.Turn, parts: re.Match[str]) -> Self:
@@ -87,13 +95,15 @@ class RemoveUnit(HostOrder):
 
 @attrs.frozen
 class GrantReserves(HostOrder):
-    """``host reserves Milán 2``. The ``actor`` is the side."""
+    """``host reserves Milán 2``"""
 
     type: ClassVar[str] = "grant_reserves"
     _verbs = ("reserves", "reservas")
     _form = r"(.+) ([-+]?[0-9]{1,6})"
     _example = "host reserves Milán 2"
 
+    side: str
+    """The side."""
     amount: int
     """How many more it has, or with a negative number fewer."""
 
@@ -102,18 +112,20 @@ class GrantReserves(HostOrder):
         return cls(_side(turn, parts[1]), int(parts[2]))
 
     def __str__(self) -> str:
-        return f"host reserves {self.actor} {self.amount}"
+        return f"host reserves {self.side} {self.amount}"
 
 
 @attrs.frozen
 class GiveCity(HostOrder):
-    """``host give Pisa to Milán``. The ``actor`` is the new owner, or ``""`` for nobody."""
+    """``host give Pisa to Milán``"""
 
     type: ClassVar[str] = "give_city"
     _verbs = ("give", "dar")
     _form = r"(.+) (?:to|a|al) (.+)"
     _example = "host give Pisa to Milán"
 
+    side: str
+    """The new owner, or ``""`` for nobody."""
     city: str
     """The city."""
 
@@ -122,7 +134,7 @@ class GiveCity(HostOrder):
         return cls(_side(turn, parts[2], or_nobody=True), read_city(turn, parts[1]))
 
     def __str__(self) -> str:
-        return f"host give {self.city} to {self.actor or 'nobody'}"
+        return f"host give {self.city} to {self.side or 'nobody'}"
 
 
 def _as_tuples(alliances: Iterable[Iterable[str]] | None) -> Alliances:
@@ -135,15 +147,13 @@ def write_alliances(alliances: Alliances) -> str:
 
 @attrs.frozen
 class SetAlliances(HostOrder):
-    """``host alliances Florencia, Milán; Venecia, Papado``, or ``none``, or ``any``."""
+    """``host alliances Florencia, Milán; Venecia, Papado``, or ``none``, or ``any``"""
 
     type: ClassVar[str] = "set_alliances"
     _verbs = ("alliances", "alianzas")
     _form = r".+"
     _example = "host alliances Florencia, Milán; Venecia, Papado"
 
-    actor: str = attrs.field(default="host", init=False)
-    """Always ``host``."""
     alliances: Alliances = attrs.field(default=None, converter=_as_tuples)
     """All the alliances from now on. With None, any side may help any other."""
 

@@ -29,7 +29,7 @@ class ProvinceEntry:
 def italy_provinces() -> tuple[ProvinceEntry, ...]:
     return tuple(
         ProvinceEntry(**entry | {"borders": tuple(entry["borders"]), "position": tuple(entry["position"])})
-        for entry in rw.read_data(_FOLDER / "italy.toml")["provinces"]
+        for entry in rw.read_data(_FOLDER / "italy.toml", encoding="utf-8")["provinces"]
     )
 
 

@@ -67,5 +67,5 @@ def _shapes(board: BundledMap) -> dict[str, dict[str, str]]:
     path = board.outlines()
     return {
         layer: {name: " ".join(f"{x},{y}" for x, y in polygon) for name, polygon in polygons.items()}
-        for layer, polygons in (rw.read_data(path) if path else {}).items()
+        for layer, polygons in (rw.read_data(path, encoding="utf-8") if path else {}).items()
     }

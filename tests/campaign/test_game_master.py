@@ -161,3 +161,12 @@ def test_a_garrison_of_no_side_takes_no_orders_defends_and_falls_with_its_city()
 def test_only_a_garrison_in_a_free_city_has_no_side(change):
     with pytest.raises(rw.InvalidData, match="no side"):
         RULES.start(RULES.scenario().data | {"units": [NEUTRAL | change]})
+
+
+def test_a_side_with_nothing_left_to_order_is_not_waited_for():
+    sides = [{"name": "Milán", "cities": ["Milán"]}, {"name": "Papado", "reserves": 1}, {"name": "Venecia"}]
+    army = {"name": "Ejército 1", "side": "Venecia", "kind": "army", "at": "Verona"}
+    match = rw.Match(RULES, {"map": "italy", "sides": sides, "units": [army, NEUTRAL]}, seed=1)
+    assert match.waiting == ("Venecia",)
+    match.apply("host reserves Milán 1")
+    assert match.waiting == ("Milán", "Venecia")
