@@ -35,7 +35,7 @@ class StandardMap(BundledMap):
     """By kind and then by place, how orders write a unit that stands there, such as ``F spa/nc``."""
 
     def __init__(self) -> None:
-        data = rw.read_data(_FOLDER / "standard.toml")["provinces"]
+        data = rw.read_data(_FOLDER / "standard.toml", encoding="utf-8")["provinces"]
         # Names are interned, so that looking one up compares no characters.
         entries = {intern(c): entry for c, entry in data.items()}
         coasts = {
