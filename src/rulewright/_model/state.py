@@ -17,7 +17,7 @@ from .boards import NO_BOARD
 from .events import Event
 from .order import Order
 from .question import OpenQuestion
-from .unit import Piece, read_only
+from .unit import Piece, fast_property, read_only
 
 T = TypeVar("T")
 
@@ -43,55 +43,78 @@ class State:
     """
 
     __slots__ = (
+        "_board",
         "_memo",
+        "_outcome",
         "_pause",
+        "_phase",
         "_positions",
+        "_seed",
+        "_sides",
+        "_steps",
+        "_turn",
+        "_units",
         "_values",
-        "board",
-        "outcome",
-        "phase",
-        "seed",
-        "sides",
-        "steps",
-        "turn",
-        "units",
     )
 
-    board: Board
+    board: Board = fast_property("_board")
     """The board."""
-    units: MappingProxyType[str, Piece]
+    units: MappingProxyType[str, Piece] = fast_property("_units")
     """The units by id, in the order in which they were added."""
-    sides: tuple[str, ...]
+    sides: tuple[str, ...] = fast_property("_sides")
     """Every side in the game, with units or without."""
-    turn: int
+    turn: int = fast_property("_turn")
     """The game's own count, such as the round, from 1."""
-    phase: str
+    phase: str = fast_property("_phase")
     """The game's own name for the part of the turn."""
-    outcome: Outcome | None
+    outcome: Outcome | None = fast_property("_outcome")
     """How the game ended, or None while it goes on."""
-    steps: int
+    steps: int = fast_property("_steps")
     """How many steps have been played."""
-    seed: str
+    seed: str = fast_property("_seed")
     """The seed, which is secret: whoever knows it knows the dice."""
-    _values: dict[str, Any]  # The game fields that are not at their defaults.
-    _positions: Mapping[str, int]  # How far each stream of dice has been used.
-    _pause: Pause | None
-    _memo: dict[Hashable, Any]  # For `turn.cached`.
+
+    def __init__(
+        self,
+        board: Board,
+        units: dict[str, Piece] | MappingProxyType[str, Piece],
+        values: dict[str, Any],
+        sides: tuple[str, ...],
+        turn: int,
+        phase: str,
+        outcome: Outcome | None,
+        steps: int,
+        seed: str,
+        positions: Mapping[str, int],
+        pause: Pause | None = None,
+    ) -> None:
+        self._board = board
+        self._units = units if type(units) is MappingProxyType else MappingProxyType(units)
+        self._values = values  # The game fields that are not at their defaults.
+        self._sides = sides
+        self._turn = turn
+        self._phase = phase
+        self._outcome = outcome
+        self._steps = steps
+        self._seed = seed
+        self._positions = positions  # How far each stream of dice has been used.
+        self._pause = pause
+        self._memo: dict[Hashable, Any] = {}  # For `turn.cached`.
 
     def __getitem__(self, field: GameField[T]) -> T:
         return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
 
     def side_of(self, actor: str) -> str:
         """The side that gives an actor's orders: the unit's, or the actor itself when it is a side."""
-        unit = self.units.get(actor)
+        unit = self._units.get(actor)
         return actor if unit is None else unit.side
 
     if not TYPE_CHECKING:  # Hidden, since a type checker would take it to allow any attribute.
-        __setattr__ = __delattr__ = __setitem__ = read_only
+        __setitem__ = read_only
         __iter__ = None
 
     def _parts(self) -> dict[str, Any]:
-        """The arguments of ``make_state``, in order."""
+        """The constructor's arguments, in order."""
         return {
             "board": self.board,
             "units": self.units.copy(),
@@ -116,7 +139,7 @@ class State:
         return hash((self.turn, self.phase, units, frozenset(self._values.items())))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return make_state, tuple(self._parts().values())
+        return State, tuple(self._parts().values())
 
     def __repr__(self) -> str:
         ending = f", won by {', '.join(self.outcome.winners) or 'nobody'}" if self.outcome else ""
@@ -152,47 +175,12 @@ class Pause:
     question: OpenQuestion
 
 
-class _OpenState(State):
-    """A state while it is being filled in, at the speed of plain attributes."""
-
-    __slots__ = ()
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
-
-
-def make_state(
-    board: Board,
-    units: dict[str, Piece] | MappingProxyType[str, Piece],
-    values: dict[str, Any],
-    sides: tuple[str, ...],
-    turn: int,
-    phase: str,
-    outcome: Outcome | None,
-    steps: int,
-    seed: str,
-    positions: Mapping[str, int],
-    pause: Pause | None = None,
-) -> State:
-    state: State = _OpenState()
-    state.board = board
-    state.units = units if type(units) is MappingProxyType else MappingProxyType(units)
-    state._values = values
-    state.sides = sides
-    state.turn = turn
-    state.phase = phase
-    state.outcome = outcome
-    state.steps = steps
-    state.seed = seed
-    state._positions = positions
-    state._pause = pause
-    state._memo = {}
-    state.__class__ = State
-    return state
+make_state = State  # The name under which 0.1.0 pickled it.
 
 
 def replace(state: State, **changes: Any) -> State:
-    """A state like this one, with some of the arguments of ``make_state`` changed."""
-    return make_state(**{**state._parts(), **changes})
+    """A state like this one, with some of its constructor's arguments changed."""
+    return State(**{**state._parts(), **changes})
 
 
 def pause_of(state: State) -> Pause | None:
@@ -206,7 +194,7 @@ def with_dice_of(state: State, other: State) -> State:
 
 def blank_state(board: Board = NO_BOARD, seed: str = "") -> State:
     """The state before set-up has run."""
-    return make_state(
+    return State(
         board=board,
         units={},
         values={},

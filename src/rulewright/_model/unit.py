@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping, ValuesView
+from collections.abc import Callable, Container, Iterator, Mapping, ValuesView
+from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_checkable
 
@@ -45,6 +46,11 @@ def read_only(*args: object) -> NoReturn:
         "This is read-only. States never change, and neither queries nor listing, checking or viewing may "
         "write or draw. Do it in a rule of a step, such as `carry_out`, to a unit from `turn.units`."
     )
+
+
+def fast_property(path: str, setter: Callable[..., None] = read_only) -> Any:
+    """A property whose getter runs no Python, for what rules read in every step."""
+    return property(attrgetter(path), setter, doc="")
 
 
 def undeclared(field: Field[Any]) -> RuleError:
@@ -130,8 +136,9 @@ class DraftPiece(Piece):
 
 
 def frozen_piece(id: str, side: str, kind: str, at: str, values: dict[str, Any]) -> Piece:
-    piece: Piece = DraftPiece(id, side, kind, at, values, ())
-    piece.__class__ = Piece
+    piece = Piece()
+    for name, value in (("id", id), ("side", side), ("kind", kind), ("at", at), ("_values", values)):
+        object.__setattr__(piece, name, value)
     return piece
 
 

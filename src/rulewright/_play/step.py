@@ -144,13 +144,10 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
         if turn.number > number:
             number = turn.number
             engine.chains[_NEW_TURN](turn, None)
-        elif _CLEAN_UP not in engine.implemented:
+            continue
+        changed = _CLEAN_UP in engine.implemented and turn.changes(engine.chains[_CLEAN_UP])
+        if not changed and not (isinstance(turn, FullDraft) and turn.pending):
             return
-        else:
-            contents = turn.contents()
-            engine.chains[_CLEAN_UP](turn, None)
-            if turn.contents() == contents and not (isinstance(turn, FullDraft) and turn.pending):
-                return
     rules = (
         rule for hook in (hooks.on_event, hooks.new_turn, hooks.clean_up) for rule in engine.rules_of(hook)
     )

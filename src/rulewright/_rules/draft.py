@@ -14,10 +14,10 @@ from .._base.values import ATOMS, frozen
 from .._model.events import Event, EventType
 from .._model.question import Question
 from .._model.rng import Rng, StateDice
-from .._model.state import State, make_state
-from .._model.unit import DraftPiece, DraftUnits, Piece, moved, read_only, undeclared
+from .._model.state import State
+from .._model.unit import DraftPiece, DraftUnits, Piece, fast_property, read_only, undeclared
 from .rule import CORE, Rule
-from .turn import EngineProtocol, Turn, fast_property
+from .turn import Chain, EngineProtocol, Turn
 
 T = TypeVar("T")
 
@@ -66,11 +66,11 @@ class Draft(Turn):
         self._values = state._values.copy()
         self._rule = CORE
         self._depth = 0
-        self._board = state.board
-        self._number = state.turn
-        self._phase = state.phase
-        self._sides = state.sides
-        self._units = DraftUnits(state.units.copy(), engine.unit_fields)
+        self._board = state._board
+        self._number = state._turn
+        self._phase = state._phase
+        self._sides = state._sides
+        self._units = DraftUnits(state._units.copy(), engine.unit_fields)
         self._dice = dice
         self._streams: dict[Rule, Rng] = {}
         self._trace = trace
@@ -175,11 +175,21 @@ class Draft(Turn):
         if self._committed:
             read_only()
 
-    def contents(self) -> tuple[Any, ...]:
-        """What has been written so far, to tell by comparing whether a rule has changed anything."""
-        units, before = self._units, self._state.units
-        changed = [moved(unit, unit.at) for id, unit in units.drafts.items() if unit != before.get(id)]
-        return self._values.copy(), len(units.table), changed, self._number, self._phase, self._board
+    def changes(self, chain: Chain) -> bool:
+        """Run a hook without a subject, and tell whether its rules have changed the position."""
+        table, drafts = self._units.table, self._units.drafts
+        game = self._values.copy(), len(table), self._number, self._phase, self._board
+        units = {id: (it.side, it.kind, it.at, it._values.copy()) for id, it in drafts.items()}
+        chain(self, None)
+        if game != (self._values, len(table), self._number, self._phase, self._board):
+            return True
+        for id, unit in drafts.items():
+            if id not in units:
+                if unit != self._state._units.get(id):
+                    return True
+            elif units[id] != (unit.side, unit.kind, unit.at, unit._values):
+                return True
+        return False
 
     def snapshot(self) -> State:
         """The position as it stands, as a state. The draft goes on."""
@@ -195,15 +205,15 @@ class Draft(Turn):
         self, units: dict[str, Piece] | MappingProxyType[str, Piece], values: dict[str, Any], steps: int
     ) -> State:
         old, dice = self._state, self._dice
-        return make_state(
+        return State(
             self._board,
             units,
             values,
             self._sides,
             self._number,
             self._phase,
-            old.outcome,
-            old.steps + steps,
-            old.seed,
+            old._outcome,
+            old._steps + steps,
+            old._seed,
             dice.positions if dice.__class__ is StateDice else old._positions,
         )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from .._base.declarations import Declaration
@@ -18,7 +17,7 @@ from .._model.question import Question
 from .._model.refusals import Reason, Refusal
 from .._model.rng import Rng
 from .._model.state import Branch, State, not_a_state
-from .._model.unit import Piece, read_only
+from .._model.unit import Piece, fast_property, read_only
 from .hook import Hook
 from .rule import CORE, Rule
 
@@ -71,11 +70,6 @@ class EngineProtocol(Protocol):
         """JSON data that tells this rule set from others, and that a harmless upgrade leaves as it is."""
 
 
-def fast_property(path: str, setter: Callable[..., None] = read_only) -> Any:
-    """A property whose getter runs no Python, for what rules read in every step."""
-    return property(attrgetter(path), setter, doc="")
-
-
 class Turn:
     """The game as a rule sees it. ``turn[X]`` reads a setting, a limit or a :class:`GameField`.
 
@@ -96,15 +90,15 @@ class Turn:
         self._rule = CORE  # Each chain sets it, as it runs its rules.
         self._depth = 0
 
-    board: Board = fast_property("_state.board")
+    board: Board = fast_property("_state._board")
     """The board."""
-    number: int = fast_property("_state.turn")
+    number: int = fast_property("_state._turn")
     """The game's own count of turns or rounds, from 1. It changes only when a rule sets it."""
-    phase: str = fast_property("_state.phase")
+    phase: str = fast_property("_state._phase")
     """The game's own name for this part of the turn."""
-    units: Mapping[str, Piece] = fast_property("_state.units")
+    units: Mapping[str, Piece] = fast_property("_state._units")
     """The units by id. During a step each is a draft, to be changed in place."""
-    peek: Mapping[str, Piece] = fast_property("_state.units")
+    peek: Mapping[str, Piece] = fast_property("_state._units")
     """The units as they stand now, only to be read. Searching them is cheaper than drafting them all."""
     before: State = fast_property("_state")
     """The state as the step began."""
@@ -116,7 +110,7 @@ class Turn:
     @property
     def sides(self) -> tuple[str, ...]:
         """Every side. If set-up assigns none, they are those of the units that it added."""
-        return self._state.sides
+        return self._state._sides
 
     @sides.setter
     def sides(self, sides: Iterable[str]) -> None:
