@@ -4,8 +4,10 @@ import rulewright as rw
 
 from . import (
     _abilities,
+    _actions,
     _attack,
     _drawing,
+    _evaluation,
     _greedy,
     _host,
     _kinds,
@@ -37,7 +39,8 @@ _PLUGIN = rw.Plugin(
     uses=["damage.life"],
     parts=[
         *(_kinds, _roster, _setup, _rounds, _orders, _notation, _routes, _moving),
-        *(_attack, _shield, _abilities, _host, _greedy, _sketch, _drawing),
+        *(_attack, _shield, _abilities, _host),
+        *(_greedy, _evaluation, _actions, _sketch, _drawing),
     ],
     default_scenario="island",
 )

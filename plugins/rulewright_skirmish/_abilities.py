@@ -81,7 +81,7 @@ def start_with_dodge(turn: rw.Turn, scenario: rw.Scenario) -> None:
             unit[DODGE] = True
 
 
-DODGE_FORFEITED = rw.EventType("dodge_forfeited", "{unit} gives up the dodge by attacking.")
+DODGE_FORFEITED = rw.EventType("dodge_forfeited", "{unit} gives up the dodge by attacking.", units=["unit"])
 
 
 @rw.rule(

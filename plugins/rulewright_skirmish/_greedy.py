@@ -35,13 +35,17 @@ def _worth(state: rw.State, side: str) -> int:
     )
 
 
+def _default(question: rw.OpenQuestion) -> str:
+    return question.options[0]
+
+
 def _gain(rules: rw.RuleSet, state: rw.State, side: str, order: rw.Order) -> Fraction:
     """What the order is worth on average, by the real rules, house rules included."""
     try:
-        branches = rules.odds(state, order, limit=_MOST_WAYS)
+        branches = rules.odds(state, order, limit=_MOST_WAYS, answer=_default)
     except rw.TooManyOutcomes:
         dice = (rw.SeededRng(f"{state.seed} {sample}") for sample in range(_SAMPLES))
-        ends = (rules.step(state, order, events=False, rng=rng).state for rng in dice)
+        ends = (rules.step(state, order, events=False, rng=rng, answer=_default).state for rng in dice)
         return Fraction(sum(_worth(end, side) for end in ends), _SAMPLES)
     return sum((way.probability * _worth(way.state, side) for way in branches), Fraction(0))
 

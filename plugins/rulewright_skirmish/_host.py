@@ -17,8 +17,15 @@ from ._orders import bad_form, find_unit, hints, unknown_unit
 from ._roster import all_kinds, enlist, id_problem
 
 CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}")
-SPAWNED = rw.EventType("spawned", "{unit} appears on {cell}, and acts from the next round.", fields=["kind"])
-HEALED = rw.EventType("healed", "{unit} is healed by {amount}, to {hp}.")
+SPAWNED = rw.EventType(
+    "spawned",
+    "{unit} appears on {cell}, and acts from the next round.",
+    fields=["kind"],
+    units=["unit"],
+    cells=["cell"],
+    revealing=["kind"],
+)
+HEALED = rw.EventType("healed", "{unit} is healed by {amount}, to {hp}.", units=["unit"])
 
 
 @attrs.frozen

@@ -25,7 +25,8 @@ SLOWED = rw.Reason(
 
 
 def _tell_move(move: Mapping[str, Any]) -> str:
-    if move["origin"] == move["destination"]:
+    # Two cells that are out of sight look alike too, but then the path is withheld.
+    if move["origin"] == move["destination"] and isinstance(move["path"], (tuple, list)):
         return "{unit} turns on {origin}, and faces {facing}.".format_map(move)
     return "{unit} moves from {origin} to {destination}, and faces {facing}.".format_map(move)
 
@@ -35,6 +36,9 @@ MOVED = rw.EventType(
     _tell_move,
     "A unit has moved, or has stepped out and back to face another way.",
     fields=["unit", "origin", "destination", "facing", "path"],
+    units=["unit"],
+    cells=["origin", "destination"],
+    revealing=["facing", "path"],
 )
 
 

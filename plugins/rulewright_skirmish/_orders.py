@@ -142,7 +142,10 @@ def list_wait(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     return (Wait(actor),)
 
 
-@rw.rule(hooks.describe_order, on=Wait, id="skirmish.wait.describe")
-def describe_wait(turn: rw.Turn, order: Wait) -> dict[str, str]:
-    """A wait has no event, so its description has a line for the story."""
-    return {"story": f"{order.actor} waits."}
+WAITED = rw.EventType("waited", "{unit} waits.", units=["unit"], verified=False)
+
+
+@rw.rule(hooks.carry_out, on=Wait, id="skirmish.wait.tell", owns=[WAITED])
+def tell_wait(turn: rw.Turn, order: Wait) -> None:
+    """The story tells a wait too."""
+    turn.emit(WAITED, unit=order.actor)

@@ -14,7 +14,7 @@ QUEUE = rw.GameField[tuple[str, ...]]("queue", (), "The units yet to act this ro
 QUARRY = rw.GameField("quarry", "", "The id of the unit that the robots hunt: the duck.")
 ROUNDS = rw.Setting("skirmish.rounds", 25, "The rounds that the duck must survive.", minimum=1)
 ROUND_BEGAN = rw.EventType("round_began", "Round {round} begins.")
-DEFEATED = rw.EventType("defeated", "{unit} is defeated and leaves {cell}.")
+DEFEATED = rw.EventType("defeated", "{unit} is defeated and leaves {cell}.", units=["unit"], cells=["cell"])
 
 
 @rw.hook
@@ -53,10 +53,17 @@ def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
         turn.phase = turn.peek[queue[0]].side
 
 
-def _go_on(turn: rw.Turn, queue: tuple[str, ...]) -> None:
+def _has_gaps(turn: rw.Turn, queue: tuple[str, ...]) -> bool:
+    """Whether units in the queue have left. A long queue is searched only if the number of units changed."""
     units = turn.peek
-    if len(units) != len(turn.before.units) or (queue and queue[0] not in units):
-        queue = tuple(id for id in queue if id in units)
+    if len(units) == len(turn.before.units):
+        return bool(queue) and queue[0] not in units
+    return any(id not in units for id in queue)
+
+
+def _go_on(turn: rw.Turn, queue: tuple[str, ...]) -> None:
+    if _has_gaps(turn, queue):
+        queue = tuple(id for id in queue if id in turn.peek)
     if queue:
         _queue(turn, queue)
     elif turn.call(hooks.outcome) is None:
@@ -97,6 +104,18 @@ def defeat(turn: rw.Turn) -> None:
         if unit[HP] <= 0:
             turn.remove(unit)
             turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
+
+
+@rw.rule(hooks.clean_up, id="skirmish.defeat.late")
+def late_defeat(turn: rw.Turn) -> None:
+    """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
+    for unit in turn.drafted:
+        if unit[HP] <= 0:
+            turn.call(aftermath)
+            break
+    queue = turn[QUEUE]
+    if _has_gaps(turn, queue):
+        _go_on(turn, queue)
 
 
 @rw.rule(hooks.outcome, id="skirmish.victory.duck")

@@ -73,8 +73,9 @@ def test_the_search_keeps_to_its_budget():
         bots.choose(rules, close, "robots", f"mcts:{budget}")
         assert 0 < len(steps) <= budget
     assert len(steps) > 150
-    # In the first step on the island, nothing that the fox does can tell within a round.
+    # In the first step on the island, nothing that the fox does changes the count of units.
     steps.clear()
+    rules = rules.changed(without=["skirmish.evaluate"])
     bots.choose(rules, rules.start(seed=1), "animals", "mcts:600:3")
     assert len(steps) < 120
 
@@ -111,13 +112,13 @@ def test_several_orders_of_one_actor_fit_together(bot):
 
 def test_a_side_that_is_not_to_act_gives_nothing():
     state = SKIRMISH.start(seed=1)
-    assert [bots.choose(SKIRMISH, state, "robots", bot) for bot in bots.available(SKIRMISH)] == [[], [], []]
+    assert [bots.choose(SKIRMISH, state, "robots", bot) for bot in bots.available(SKIRMISH)] == [[]] * 4
 
 
 def test_bots_are_plugins(tmp_path):
     (tmp_path / "idle.py").write_text("import rulewright as rw\nidle = rw.Bot('idle', lambda *_: [])")
     rules = SKIRMISH.changed(add=[tmp_path / "idle.py"])
-    assert sorted(bots.available(rules)) == ["greedy", "idle", "mcts", "random"]
+    assert sorted(bots.available(rules)) == ["greedy", "idle", "lookahead", "mcts", "random"]
     assert bots.choose(rules, rules.start(), "animals", "Idle") == []
     assert [bots.find(rules, name).name for name in ("MCTS:50", "mcts:50:3")] == ["mcts:50", "mcts:50:3"]
 

@@ -1,4 +1,4 @@
-"""The bots against ``random`` on ``island``, in the first games of the default seed."""
+"""A few games that would show a bot gone badly wrong. `tests/benchmarks/bots.py` measures strength."""
 
 import pytest
 
@@ -7,10 +7,16 @@ from rulewright.simulation import simulate
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("side", ["animals", "robots"])
-@pytest.mark.parametrize(("bot", "games", "least"), [("greedy", 100, 0.9), ("mcts:1500", 20, 0.8)])
-def test_it_beats_random(side, bot, games, least):
-    players = {"animals": "random", "robots": "random", side: bot}
-    wins = simulate(rw.assemble("skirmish"), "island", games=games, bots=players).wins[side]
-    print(f"{bot} as the {side} wins {round(wins.mean * games)} of {games}")
-    assert wins.mean >= least
+@pytest.mark.parametrize(
+    ("bot", "side", "rival", "games", "least"),
+    [
+        ("greedy", "animals", "random", 10, 0.9),
+        ("greedy", "robots", "random", 10, 0.9),
+        ("mcts:100", "robots", "random", 3, 1),
+        ("lookahead", "animals", "greedy", 10, 0.4),  # Where `greedy` itself hardly ever wins.
+    ],
+)
+def test_it_wins_on_the_island(bot, side, rival, games, least):
+    players = {"animals": rival, "robots": rival, side: bot}
+    report = simulate(rw.assemble("skirmish"), "island", games=games, bots=players, workers=1)
+    assert report.wins[side].mean >= least

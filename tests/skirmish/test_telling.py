@@ -15,7 +15,7 @@ def marks(table, kind):
 
 def test_a_wait_and_a_turn_on_the_spot_are_told():
     table = Table(unit("fox", "d7", "n"))
-    assert RULES.describe(table.state, "fox: wait")["story"] == "fox waits."
+    assert [*map(str, RULES.step(table.state, "fox: wait").events)] == ["fox waits."]
     assert [*map(str, table.play("fox: move n s").events)] == ["fox turns on d7, and faces s."]
 
 

@@ -3,19 +3,23 @@
 Only the order that is given in the end matters, so the root is not searched by upper bounds as the tree
 below is, but by sequential halving: the candidates are tried in rounds, and each round drops the worse half.
 All of them are tried in the same imagined worlds, with the same dice, so that luck cancels out.
+
+Where the game has ``evaluate``, a look one order ahead picks the candidates, and counts in their ranking.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle, islice, zip_longest
 
-import attrs
-
 import rulewright as rw
 
+from ._lookahead import Forecast
 from ._random import fitting
-from ._tree import Arm, Habits, Node, descend
+from ._scores import evaluates
+from ._tree import Arm, Node, Walker
+from ._worlds import Worlds
 
 BUDGET = 1500
 DEPTH = 12
@@ -23,14 +27,16 @@ DEPTH = 12
 _PROBE_PART = 6
 _PROBE_WORLDS = 6
 _FEWEST_WORLDS = 2  # For each candidate, in the first round.
+_SHORTLIST = 6  # The candidates that a look ahead leaves.
+_FORECAST_WAYS = 12
 
 
 def tree_search(budget: int = BUDGET, depth: int = DEPTH) -> rw.Bot:
     """A Monte Carlo tree search bot. ``mcts`` is this with the defaults.
 
     :param budget: The most steps that it plays in its head for one decision.
-    :param depth: The most steps that it looks ahead. A game that goes on past them is scored by each
-        side's share of the units.
+    :param depth: The most steps that it looks ahead. A game that goes on past them is scored by its
+        ``evaluate``, or else by each side's share of the units. With neither, it is played to its end.
     """
     for name, value in (("budget", budget), ("depth", depth)):
         if type(value) is not int or value < 1:
@@ -41,7 +47,7 @@ def tree_search(budget: int = BUDGET, depth: int = DEPTH) -> rw.Bot:
 
     search.__doc__ = f"Monte Carlo tree search: tries up to {budget:,} steps a decision, {depth} ahead."
     options = [budget, depth] if depth != DEPTH else [budget] if budget != BUDGET else []
-    return rw.Bot(":".join(["mcts", *map(str, options)]), search)
+    return rw.Bot(":".join(["mcts", *map(str, options)]), search, answers=True)
 
 
 def _varied(orders: Sequence[rw.Order], rng: rw.Rng) -> list[rw.Order]:
@@ -56,17 +62,18 @@ def _rounds(candidates: int) -> int:
     return (candidates - 1).bit_length()
 
 
-@attrs.define
 class _Search:
-    rules: rw.RuleSet
-    state: rw.State
-    side: str
-    rng: rw.Rng
-    budget: int
-    depth: int
-    root: Node = attrs.field(factory=Node)
-    habits: Habits = attrs.field(factory=Habits)
-    arms: dict[rw.Order, Arm] = attrs.field(factory=dict)
+    def __init__(
+        self, rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng, budget: int, depth: int
+    ) -> None:
+        self.rules, self.state, self.side, self.rng, self.budget = rules, state, side, rng, budget
+        self.informed = rules.cached(evaluates)
+        self.depth = depth if self.informed or state.units else budget
+        self.worlds = Worlds(rules, state, side, rng)
+        self.walker = Walker(rules, playouts=not self.informed)
+        self.root = Node()
+        self.arms: defaultdict[rw.Order, Arm] = defaultdict(Arm)
+        self.forecasts: dict[rw.Order, int] = {}
 
     def decide(self) -> list[rw.Order]:
         rules, state = self.rules, self.state
@@ -75,22 +82,45 @@ class _Search:
             for actor in rules.actors(state, self.side)
         }
         width = max(map(len, ranked.values()), default=1)
-        steps = self._probe(ranked, width) if width > 1 else None
-        if steps is None:
-            width = 1
-        while steps and width > 2 and width * _rounds(width) * _FEWEST_WORLDS * steps > self.budget:
-            width -= 1
+        if width > 1:
+            width = self._shortlist(ranked, width) if self.informed else self._affordable(ranked, width)
         while width > 1:
             candidates = {actor: orders[:width] for actor, orders in ranked.items()}
             self._round(candidates, self.budget // _rounds(width))
             for actor, orders in candidates.items():
-                ranked[actor][:width] = sorted(orders, key=lambda o: -self.arms.get(o, Arm()).mean)
+                ranked[actor][:width] = sorted(orders, key=self._merit, reverse=True)
             width = (width + 1) // 2
         return [
             order
             for actor, orders in ranked.items()
             for order in fitting(rules, state, orders, rules.max_orders(state, actor))
         ]
+
+    def _merit(self, order: rw.Order) -> int:
+        arm, forecast = self.arms[order], self.forecasts.get(order, -1)
+        return forecast + (arm.mean if arm.visits else forecast)
+
+    def _shortlist(self, ranked: dict[str, list[rw.Order]], width: int) -> int:
+        """Rank the orders by a look ahead, as far as the budget goes. Gives how many to search."""
+        forecast = Forecast(self.rules, self.state, self.side, self.rng, _FORECAST_WAYS, _FORECAST_WAYS)
+        for done, (actor, orders) in enumerate(ranked.items(), 1):
+            others = [own[0] for other, own in ranked.items() if other != actor]
+            for order in orders:
+                if forecast.steps + forecast.most_steps > self.budget * done // len(ranked):
+                    break
+                self.forecasts[order] = forecast.value([*others, order])
+            orders.sort(key=self._merit, reverse=True)
+        self.budget -= forecast.steps
+        return min(width, _SHORTLIST)
+
+    def _affordable(self, ranked: dict[str, list[rw.Order]], width: int) -> int:
+        """How many orders the budget can compare by playouts: one, if the choice seems not to matter."""
+        steps = self._probe(ranked, width)
+        if steps is None:
+            return 1
+        while width > 2 and width * _rounds(width) * _FEWEST_WORLDS * steps > self.budget:
+            width -= 1
+        return width
 
     def _probe(self, ranked: dict[str, list[rw.Order]], width: int) -> int | None:
         """Set the first orders against the others in turn, until one does differently in the same world.
@@ -125,22 +155,21 @@ class _Search:
                 first = {actor: orders[place % len(orders)] for actor, orders in turns.items()}
                 reward, _ = self._descend(world, self.root, first)
                 for order in first.values():
-                    self.arms.setdefault(order, Arm()).learn(reward)
+                    self.arms[order].learn(reward)
             cost = before - self.budget
 
     def _world(self) -> tuple[rw.State, int]:
         """A guess at the dice and at what is hidden, and a seed for the orders that will be tried."""
-        self.habits.update()
-        return self.rules.reseed(self.state, self.rng.below(1 << 64), self.side), self.rng.below(1 << 64)
+        self.walker.habits.update()
+        return self.worlds.draw(), self.rng.below(1 << 64)
 
     def _descend(
         self, world: tuple[rw.State, int], root: Node | None, first: dict[str, rw.Order]
     ) -> tuple[int, int]:
         state, seed = world
-        depth = min(self.depth, self.budget)
-        rewards, steps = descend(self.rules, state, root, first, depth, self.habits, rw.SeededRng(seed))
+        end, steps = self.walker.descend(state, root, first, min(self.depth, self.budget), rw.SeededRng(seed))
         self.budget -= max(steps, 1)
-        return rewards[self.side], steps
+        return self.walker.reward(end, steps, self.side), steps
 
 
 mcts = tree_search()

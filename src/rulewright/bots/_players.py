@@ -9,17 +9,24 @@ from collections.abc import Iterable
 
 import rulewright as rw
 
+from ._lookahead import lookahead
 from ._mcts import mcts, tree_search
 from ._random import random
+from ._scores import evaluates
+
+_ANSWERER = tree_search(200)
 
 
 def available(rules: rw.RuleSet) -> dict[str, rw.Bot]:
     """The general bots and those that the rule set's plugins declare, by name."""
-    return {random.name: random, mcts.name: mcts, **rules.declared(rw.Bot)}
+    return {**{bot.name: bot for bot in (random, lookahead, mcts)}, **rules.declared(rw.Bot)}
 
 
 def find(rules: rw.RuleSet, name: str) -> rw.Bot:
-    """The bot of that name. ``mcts:BUDGET`` and ``mcts:BUDGET:DEPTH`` give a :func:`tree_search`."""
+    """The bot of that name. ``mcts:BUDGET`` and ``mcts:BUDGET:DEPTH`` give a :func:`tree_search`.
+
+    ``best`` gives the opponent for a person: the strongest bot that should answer within a second.
+    """
     if not isinstance(name, str):
         raise rw.RulewrightError(f"A bot is a name, or a function marked with @rw.bot, not {name!r}.")
     bots = available(rules)
@@ -27,22 +34,47 @@ def find(rules: rw.RuleSet, name: str) -> rw.Bot:
     found = names.find(name)
     if found is not None:
         return bots[found]
+    if rw.fold(name) == "best":
+        return _best(rules)
     if numbers := re.fullmatch(r"mcts((?::[0-9]{1,12}){1,2})", rw.fold(name)):
         return tree_search(*map(int, numbers[1].split(":")[1:]))
     hint = "Write a budget in steps, as in mcts:2000." if rw.fold(name)[:5] == "mcts:" else names.hint(name)
     raise rw.RulewrightError(f"There is no bot {name!r} for {rules.name}. {hint}")
 
 
+def _best(rules: rw.RuleSet) -> rw.Bot:
+    """A game that knows better declares a bot named ``best``."""
+    own, informed = rules.declared(rw.Bot).get("greedy"), rules.cached(evaluates)
+    if rules.simultaneous:  # Steps are dear, and a general bot can only guess at its rivals' orders.
+        return own or (lookahead if informed else tree_search(600, 2))
+    return lookahead if informed else own or mcts
+
+
 def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "random") -> list[rw.Order]:
     """A bot's orders for its side. One state always gives the same orders, so a match repeats from its seed.
 
     The bot gets a reseeded state, in which the real dice and what its side cannot see have been replaced.
+    A question is answered here for a bot that is not marked ``answers=True``.
     """
     player = bot if isinstance(bot, rw.Bot) else find(rules, bot)
     if side not in state.sides:
         side = rw.Names(state.sides).find(str(side)) or side
     seed = hashlib.sha256(json.dumps(["bot", state.seed, state.steps, side]).encode()).hexdigest()
-    blind = rules.reseed(state, seed[:32], side)
+    question = rules.question(state)
+    if question is not None:
+        if not rules.actors(state, side):
+            return []
+        if player is random:
+            return list(random(rules, state, side, rw.SeededRng(seed[32:])))
+        if not player.answers:
+            player = lookahead if rules.cached(evaluates) else _ANSWERER
+    try:
+        blind = rules.reseed(state, seed[:32], side)
+    except rw.LimitExceeded:
+        if question is None:
+            raise
+        # No guess fits what the side has seen, and the true state would give secrets away.
+        return [rules.legal_orders(state, side)[0]]
     try:
         orders = player(rules, blind, side, rw.SeededRng(seed[32:]))
         if not isinstance(orders, Iterable) or isinstance(orders, str):

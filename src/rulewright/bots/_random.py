@@ -18,7 +18,7 @@ def fitting(rules: rw.RuleSet, state: rw.State, wanted: Iterable[rw.Order], coun
     return orders
 
 
-@rw.bot("random")
+@rw.bot("random", answers=True)
 def random(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
     """Gives each actor one of its legal orders, each as likely, or several where it may give several."""
     orders = []

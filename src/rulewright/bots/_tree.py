@@ -17,8 +17,9 @@ import attrs
 import rulewright as rw
 
 from ._random import fitting
+from ._scores import WIN, score
+from ._worlds import default_answer
 
-_WIN = 1 << 20
 _RARE = 1 << 20
 _EXPLORATION = 50  # Percent of the spread of the rewards seen.
 _WIDTH = 2  # An actor has tried about the square root of this many times its visits.
@@ -46,7 +47,7 @@ class _Choice:
 
     arms: dict[rw.Order, Arm] = attrs.field(factory=dict)
     visits: int = 0
-    worst: int = _WIN
+    worst: int = WIN
     best: int = 0
     complete: bool = False
 
@@ -58,7 +59,7 @@ class _Choice:
         return next((order for order in ranked if not rules.check(state, order)), None)
 
     def _upper_bound(self, order: rw.Order) -> int:
-        arm, scale = self.arms[order], max(self.best - self.worst, 100) * _EXPLORATION // 100
+        arm, scale = self.arms[order], max(self.best - self.worst, WIN // 10_000) * _EXPLORATION // 100
         return arm.mean + isqrt(scale * scale * self.visits.bit_length() // arm.visits)
 
     def learn(self, order: rw.Order, reward: int, choices: int) -> None:
@@ -112,55 +113,60 @@ def _runs(orders: Sequence[rw.Order]) -> list[tuple[type, range]]:
     return runs
 
 
-def _rewards(state: rw.State, steps: int) -> Counter[str]:
-    """What a position is worth to each side. Of two equal endings, a win is better soon and a loss late."""
-    if state.outcome is None:
-        shares = Counter(unit.side for unit in state.units.values()) or Counter(state.sides)
-    else:
-        shares = Counter(state.outcome.winners or state.sides)
-    total, even = shares.total(), _WIN // len(state.sides)
-    worth = {side: _WIN * shares[side] // total for side in state.sides}
-    return Counter({side: even + (value - even) * 50 // (50 + steps) for side, value in worth.items()})
+@attrs.define
+class Walker:
+    """Plays games out in the search's head."""
 
+    rules: rw.RuleSet
+    playouts: bool
+    """Whether to play on at random past the tree, rather than score the position where the tree ends."""
+    habits: Habits = attrs.field(factory=Habits)
 
-def descend(
-    rules: rw.RuleSet,
-    state: rw.State,
-    node: Node | None,
-    first: Mapping[str, rw.Order],
-    depth: int,
-    habits: Habits,
-    dice: rw.Rng,
-) -> tuple[Counter[str], int]:
-    """Give these orders first, follow the tree, add a node to it, play on at random and learn from the end.
+    def descend(
+        self, state: rw.State, node: Node | None, first: Mapping[str, rw.Order], depth: int, dice: rw.Rng
+    ) -> tuple[rw.State, int]:
+        """Give these orders first, follow the tree, add a node to it, and learn from where play ends.
 
-    Gives the rewards and the steps played.
-    """
-    path: list[tuple[_Choice, rw.Order, str, int]] = []
-    steps = 0
-    while state.outcome is None and steps < depth:
-        orders: list[rw.Order] = []
-        for actor in rules.actors(state):
-            # One draw from the actor's own stream, so that its luck does not depend on what others did.
-            luck, order = dice.stream(actor).below(1 << 32), None if steps else first.get(actor)
-            legal, count = rules.legal_orders(state, actor), rules.max_orders(state, actor)
-            if order is None and node is not None and steps:
-                choice = node.choices.setdefault(actor, _Choice())
-                order = choice.promising(rules, state) or habits.pick(legal, luck)
-                path.append((choice, order, state.side_of(actor), len(legal)))
-            order = order or habits.pick(legal, luck)
-            if count > 1:
-                others = rw.SeededRng(luck).shuffled(other for other in legal if other != order)
-                orders += fitting(rules, state, [order, *others], count)
-            else:
-                orders.append(order)
-        state = rules.step(state, orders, events=False).state
-        steps += 1
-        if node is not None:
-            parent, node = node, node.children.get(tuple(orders))
-            if node is None:
-                parent.children[tuple(orders)] = Node()
-    rewards = _rewards(state, steps)
-    for choice, order, side, choices in path:
-        choice.learn(order, rewards[side], choices)
-    return rewards, steps
+        Gives the last state and the steps played.
+        """
+        rules = self.rules
+        path: list[tuple[_Choice, rw.Order, str, int]] = []
+        steps = 0
+        while state.outcome is None and steps < depth:
+            if steps and node is None and not self.playouts and rules.question(state) is None:
+                break
+            orders: list[rw.Order] = []
+            for actor in rules.actors(state):
+                # One draw from the actor's own stream, so that its luck does not depend on what others did.
+                luck, order = dice.stream(actor).below(1 << 32), None if steps else first.get(actor)
+                legal, count = rules.legal_orders(state, actor), rules.max_orders(state, actor)
+                if order is None and node is not None and steps:
+                    choice = node.choices.setdefault(actor, _Choice())
+                    order = choice.promising(rules, state) or self.habits.pick(legal, luck)
+                    path.append((choice, order, state.side_of(actor), len(legal)))
+                order = order or self.habits.pick(legal, luck)
+                if count > 1:
+                    others = rw.SeededRng(luck).shuffled(other for other in legal if other != order)
+                    orders += fitting(rules, state, [order, *others], count)
+                else:
+                    orders.append(order)
+            steps += 1
+            # A first order may be illegal in this world, and the last step must not stop half way.
+            answer = default_answer if steps == depth else None
+            state = rules.step(state, orders, lenient=steps == 1, events=False, answer=answer).state
+            if node is not None:
+                parent, node = node, node.children.get(tuple(orders))
+                if node is None:
+                    parent.children[tuple(orders)] = Node()
+        rewards = {side: self.reward(state, steps, side) for side in {side for _, _, side, _ in path}}
+        for choice, order, side, choices in path:
+            choice.learn(order, rewards[side], choices)
+        return state, steps
+
+    def reward(self, state: rw.State, steps: int, side: str) -> int:
+        """The position's score. Of two equal endings, a win is better soon and a loss late."""
+        value, even = score(self.rules, state, side), WIN // len(state.sides)
+        if self.playouts:
+            return even + (value - even) * 50 // (50 + steps)
+        # An evaluation is left as it is, so that lines of different lengths compare.
+        return value if state.outcome is None else value + (steps if value < even else -steps)

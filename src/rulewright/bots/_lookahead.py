@@ -1,0 +1,107 @@
+"""The bot that looks one order ahead."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import rulewright as rw
+
+from ._random import random
+from ._scores import score
+from ._worlds import Worlds, default_answer
+
+_GUESSES = 6  # At what is hidden, and at the orders that rivals give in the same step.
+_MOST_WAYS = 240
+_SAMPLES = 48
+
+
+class _WatchedRng(rw.Rng):
+    """Dice that note whether anything has drawn from them."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self.used: rw.SeededRng | None = None
+
+    def below(self, count: int) -> int:
+        self.used = self.used or rw.SeededRng(self._seed)
+        return self.used.below(count)
+
+
+class Forecast:
+    """What a side's orders are worth on average once the step is played. All meet the same luck.
+
+    :param ways: The most ways that exact odds may follow for one set of orders, over all the guesses.
+    :param samples: The games of the step that stand in for odds with more ways than that.
+    """
+
+    def __init__(
+        self, rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng, ways: int, samples: int
+    ) -> None:
+        worlds = Worlds(rules, state, side, rng)
+        rivals = [other for other in state.sides if other != side and rules.actors(state, other)]
+        guesses = [worlds.draw() for _ in range(_GUESSES if rivals or worlds.differ() else 1)]
+        self._rules, self._side = rules, side
+        self._cases = [
+            (guess, [order for rival in rivals for order in random(rules, guess, rival, rng)])
+            for guess in guesses
+        ]
+        self._ways, self._samples = max(1, ways // len(guesses)), max(1, samples // len(guesses))
+        self.most_steps = len(guesses) * (self._ways + self._samples)
+        """The most steps that one call of ``value`` plays."""
+        self.steps = 0
+        """The steps played so far, or a little more."""
+
+    def value(self, orders: Sequence[rw.Order]) -> int:
+        values = []
+        for guess, others in self._cases:
+            try:
+                values.append(self._expect(guess, [*orders, *others]))
+            except rw.IllegalOrder:  # Something hidden stands in the way in this guess.
+                values.append(self._sample(guess, [*orders, *others], _WatchedRng(guess.seed), lenient=True))
+        return sum(values) // len(values)
+
+    def _expect(self, state: rw.State, orders: list[rw.Order]) -> int:
+        # Most orders roll no dice, and one step costs much less than their odds.
+        dice = _WatchedRng(state.seed)
+        first = self._sample(state, orders, dice)
+        if dice.used is None:
+            return first
+        self.steps += self._ways
+        try:
+            branches = self._rules.odds(state, orders, self._ways, answer=default_answer)
+        except rw.TooManyOutcomes:
+            more = (_WatchedRng(f"{state.seed} {number}") for number in range(1, self._samples))
+            return (first + sum(self._sample(state, orders, dice) for dice in more)) // self._samples
+        return int(sum(way.probability * score(self._rules, way.state, self._side) for way in branches))
+
+    def _sample(self, state: rw.State, orders: list[rw.Order], dice: rw.Rng, lenient: bool = False) -> int:
+        result = self._rules.step(state, orders, lenient, events=False, rng=dice, answer=default_answer)
+        self.steps += 1
+        return score(self._rules, result.state, self._side)
+
+
+@rw.bot("lookahead", answers=True)
+def lookahead(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
+    """Takes the order after which the position is best on average, by the game's `evaluate`."""
+    legal = {actor: rng.shuffled(rules.legal_orders(state, actor)) for actor in rules.actors(state, side)}
+    plan = {actor: orders[:1] for actor, orders in legal.items()}
+    if all(len(orders) == 1 for orders in legal.values()):
+        return [orders[0] for orders in legal.values()]
+    forecast = Forecast(rules, state, side, rng, _MOST_WAYS, _SAMPLES)
+    # Each actor in turn does its best, given what the others have chosen or, so far, drawn at random.
+    for actor, orders in legal.items():
+        others = [order for other, own in plan.items() if other != actor for order in own]
+        chosen: list[rw.Order] = []
+        best = -1
+        for _ in range(rules.max_orders(state, actor)):
+            values = {
+                order: forecast.value([*others, *chosen, order])
+                for order in orders
+                if not chosen or (order not in chosen and not rules.check(state, [*chosen, order]))
+            }
+            if max(values.values(), default=-2) < best:
+                break
+            chosen.append(max(values, key=values.__getitem__))
+            best = values[chosen[-1]]
+        plan[actor] = chosen
+    return [order for own in plan.values() for order in own]

@@ -1,0 +1,41 @@
+"""The skirmish under an added rule of sight."""
+
+import pytest
+
+import rulewright as rw
+from rulewright import bots, hooks
+from rulewright.rendering import replay_html
+from skirmish.table import Table, unit
+
+
+@rw.rule(hooks.sight)
+def fog(turn, side):
+    """A side sees three cells around each of its units."""
+    return {
+        cell for unit in turn.units.values() if unit.side == side for cell in turn.board.reach(unit.at, 3)
+    }
+
+
+FOGGY = rw.assemble("skirmish", add=[fog])
+
+
+def test_a_move_into_the_fog_does_not_show_where_it_ends():
+    state = Table(unit("robot", "a4"), unit("duck", "a1"), rules=FOGGY).state
+    moved = FOGGY.step(state, "move a6").events_for("animals")[0]
+    hidden = dict.fromkeys(["destination", "facing", "path"])
+    assert moved["fields"] == {"unit": "robot", "origin": "a4", **hidden}
+    assert "a6" not in moved["sentence"]
+
+
+@pytest.mark.parametrize("bot", ["greedy", "lookahead", "mcts:60"])
+def test_a_bot_chooses_alike_wherever_the_unseen_duck_is(bot):
+    near, far = (Table(unit("robot", "a1"), unit("duck", at), rules=FOGGY).state for at in ("a6", "g7"))
+    assert bots.choose(FOGGY, near, "robots", bot) == bots.choose(FOGGY, far, "robots", bot)
+
+
+def test_a_match_is_played_and_drawn_for_each_side():
+    match = rw.Match(FOGGY, "lagoon", seed=1)
+    while match.state.steps < 35:
+        match.play(bots.choose(FOGGY, match.state, match.state.phase, "greedy"))
+    assert replay_html(match, side="animals") != replay_html(match, side="robots")
+    match.verify()
