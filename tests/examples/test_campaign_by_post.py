@@ -72,16 +72,48 @@ def test_mistakes_stop_the_turn_or_reach_only_their_player(capsys):
     assert "Narnia" not in report(1, "Milán")
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "expected"),
-    [("Napoli.txt", "", "'Nápoles'"), ("Papado.txt", "Flota 1: H\n---\nFlota 1: H", "Keep one turn")],
-)
-def test_a_sheet_that_cannot_be_placed_stops_the_turn(name, text, expected, capsys):
-    send(name, text)
+@pytest.mark.parametrize(("name", "expected"), [("Napoli.txt", "'Nápoles'"), ("milán.txt", "Keep one")])
+def test_a_sheet_that_cannot_be_placed_stops_the_turn(name, expected, capsys):
+    send(name, "")
     with pytest.raises(SystemExit):
         run("--lenient")
     assert expected in capsys.readouterr().err
     assert rw.Match.load("game/match.json").history == ()
+
+
+def test_a_sheet_of_several_turns_plays_one():
+    send("Papado.txt", "Ejército 1: A Sabina\n---\nEjército 1: A Abruzos\n---\nFlota 1: H")
+    match = run("--lenient")
+    assert (len(match.history), match.state.units["Ejército 1 (Papado)"].at) == (1, "Sabina")
+    assert "line 3" in report(1, "Papado")
+
+
+def receipt(side):
+    return Path(f"game/receipts/turn-1/{side}.txt").read_text(encoding="utf-8")
+
+
+def test_players_revise_their_orders_until_everybodys_are_in(capsys):
+    send("Papado.txt", "Ejército 1: A Sabina\nFlota 1: A Narnia")
+    assert run("--wait").history == ()
+    assert capsys.readouterr().out.endswith("Waiting for Papado, Nápoles.\n")
+    assert "Ejército 1 (Papado): Avanzar a Sabina" in receipt("Papado")
+    assert "Narnia" in receipt("Papado")
+    assert "Ejército 1 (Papado) has no retreat list" in receipt("Papado")
+    assert "Papado" not in receipt("Milán")
+
+    send("Papado.txt", "Ejército 2: A Sabina")
+    assert list(run("--wait").waiting) == ["Nápoles"]
+    send("Napoles.txt", "")
+    units = run("--wait").state.units
+    assert [units[f"Ejército {number} (Papado)"].at for number in (1, 2)] == ["Umbría", "Sabina"]
+
+
+def test_the_deadline_plays_what_the_saved_match_holds():
+    run("--wait")
+    shutil.rmtree("inbox")
+    match = run()
+    assert match.state.units["Ejército 1 (Milán)"].at == "Módena"
+    match.verify()
 
 
 def test_a_side_named_as_a_path_stays_in_its_folder_and_the_game_ends(capsys):
