@@ -5,6 +5,7 @@ import rulewright as rw
 from . import _drawing, _hit, _stages, _telling, _types
 from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped
 from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
+from ._telling import HIT
 from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
 
 _PLUGIN = rw.Plugin(
@@ -17,6 +18,7 @@ __all__ = [
     "BLOCK",
     "CRIT_CHANCE",
     "EVASION",
+    "HIT",
     "HP",
     "MAGIC",
     "MAGIC_RESISTANCE",

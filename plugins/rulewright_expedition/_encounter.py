@@ -38,7 +38,8 @@ class Encounter:
         """The monster as the outing lists it."""
         self.damage = damage
         """What the monster hits for."""
-        self.damage_type = turn.declared(DamageType).get(meeting.monster.damage_type, PHYSICAL)
+        named = meeting.monster.damage_type
+        self.damage_type = PHYSICAL if named == "physical" else turn.declared(DamageType).get(named, PHYSICAL)
         """The type of its hits."""
         self.stance = stance_of(turn, self.hero)
         """How the hero fights."""
@@ -57,8 +58,8 @@ class Encounter:
         self._stages = deal if turn.tracing else turn.bind(damage_stage, Hit)
         self._unmodified = not turn.implements(modify_stat)
         self._styled = self.stance if self._unmodified else stance_of(turn, self.hero)
-        if self._recording:  # As it is whenever there are triggers.
-            self._triggers = turn.implements(hooks.on_event)
+        self._triggers = self._recording and turn.implements(hooks.on_event)
+        if self._recording:
             self._name = turn[HERO_NAME]
             self._began = time_after(turn, meeting.outing, self.number - 1)
             self._share = time_after(turn, meeting.outing, self.number) - self._began
@@ -91,7 +92,10 @@ class Encounter:
 
     def _tell(self, turn: rw.Turn, event: rw.EventType, /, **fields: Any) -> None:
         if self._recording:
-            turn.emit(event, **fields, **stamp(turn, self._time_ms()))
+            fields["time_ms"] = self._time_ms()
+            if self._name:
+                fields["hero_name"] = self._name
+            turn.emit(event, **fields)
 
     def _restyle(self, turn: rw.Turn) -> None:
         """Follow modified stats as they change, and keep rules' changes to the rest of the stance."""
@@ -160,7 +164,7 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
     shield = hero[ABSORB]
     open_encounter(turn, encounter)
     play = turn.bind(fight_turn, Encounter)
-    if turn.implements(hooks.new_turn) or turn.implements(hooks.on_event):
+    if encounter._triggers or turn.implements(hooks.new_turn):
         turn.run_triggers()
         play = _play_with_time_and_triggers
     while not encounter.over and encounter.turn_number < last and hero[HP] > 0 and monster[HP] > 0:
@@ -194,7 +198,7 @@ def swing_once(turn: rw.Turn, encounter: Encounter) -> None:
     if swing is not None:
         amount = swing.amount // 1
         hit = Hit(hero, encounter.monster, amount if amount > 1 else 1, "attack", {}, swing.damage_type)
-        if encounter._recording:
+        if encounter._recording and stance.swing.mana:
             hit.extra = swing_fields(hero, stance, swing)
         encounter.strike(turn, hit)
 
@@ -240,9 +244,9 @@ FOUGHT = rw.GameField("encounters_fought", 0, "The encounters that are over. It 
 @rw.rule(between_encounters, owns=[REST, RESTED])
 def rest(turn: rw.Turn, hero: rw.Piece) -> None:
     """Between encounters the hero regains a fifth of maximum life and of maximum mana."""
-    for left, most in ((HP, stat(turn, hero, MAX_HP)), (MANA, stat(turn, hero, MAX_MANA))):
-        if most > hero[left]:
-            hero[left] = min(most, hero[left] + times(most, turn[REST], 100))
+    for field, most in ((HP, stat(turn, hero, MAX_HP)), (MANA, stat(turn, hero, MAX_MANA))):
+        if (left := hero[field]) < most:
+            hero[field] = min(most, left + times(most, turn[REST], 100))
     if turn.recording:
         time_ms = time_after(turn, outing_of(turn), turn[FOUGHT])
         turn.emit(RESTED, hp=hero[HP], mana=hero[MANA], **stamp(turn, time_ms))

@@ -79,7 +79,8 @@ def ranged(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     if hero[STYLE] != RANGED.name:
         return None
     shot = Swing(times(stat(turn, hero, PHYSICAL_DAMAGE), turn[RANGED_DAMAGE]))
-    return Stance(shot, stat(turn, hero, ATTACK_SPEED) * turn[RANGED_SPEED], free_turns=turn[FREE_TURNS])
+    speed, factor = stat(turn, hero, ATTACK_SPEED), turn[RANGED_SPEED]
+    return Stance(shot, factor if speed == 1 else speed * factor, free_turns=turn[FREE_TURNS])
 
 
 @rw.rule(derive_sheet, id="expedition.ranged.move_speed", owns=[MOVE_SPEED, PER_MOVE_SPEED])
@@ -102,11 +103,9 @@ def magic(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     """A magic hero casts spells and pays mana for each swing; without the mana, the staff hits for half."""
     if hero[STYLE] != MAGICAL.name:
         return None
-    paid = stat(turn, hero, MAGIC_DAMAGE) * turn[MAGIC_SWING]
-    staff = Swing(times(paid, turn[STAFF]))
-    return Stance(
-        Swing(paid // 1, MAGIC, turn[SWING_COST]), stat(turn, hero, ATTACK_SPEED), dry=staff, casts=True
-    )
+    damage, (top, bottom) = stat(turn, hero, MAGIC_DAMAGE), turn[MAGIC_SWING].as_integer_ratio()
+    paid, staff = damage * top // bottom, Swing(times(damage * top, turn[STAFF], bottom))
+    return Stance(Swing(paid, MAGIC, turn[SWING_COST]), stat(turn, hero, ATTACK_SPEED), dry=staff, casts=True)
 
 
 @rw.rule(damage_stage, phase="amount", before="damage.critical")
