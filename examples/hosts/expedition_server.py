@@ -50,7 +50,7 @@ def create_app(database, minute=60.0, clock=time.time):
         row = db.execute("SELECT player, due, save FROM outings WHERE id = ?", [id]).fetchone()
         if row is None:
             raise HTTPException(404, "There is no such outing.")
-        return row[0], row[1], rw.Match.load(json.loads(row[2]))
+        return row[0], row[1], rw.Match.load(json.loads(row[2]), game=rules)
 
     def report(id, due, match):
         """Only views and a side's events are safe to send: the match holds the seed."""
@@ -77,7 +77,8 @@ def create_app(database, minute=60.0, clock=time.time):
     @app.post("/outings", status_code=201)
     def depart(player: Text, kit: Kit, outing: Text):
         # Given no seed, a match gets 128 secret bits.
-        match = rw.Match(rules, rules.scenario(kit).data | {"outing": outing})
+        data = rules.scenario(kit).data
+        match = rw.Match(rules, data | {"hero": data["hero"] | {"name": player}, "outing": outing})
         plan = match.state[OUTING]
         minutes = plan.design_minutes if plan.duration_minutes is None else plan.duration_minutes
         id, due = secrets.token_hex(8), clock() + minutes * minute

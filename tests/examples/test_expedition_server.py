@@ -154,3 +154,18 @@ def test_the_documented_command_survives_being_killed(tmp_path):
 def test_a_request_that_json_cannot_echo_is_refused(tmp_path):
     body, kind = json.dumps(HUNT | {"player": float("nan")}), {"content-type": "application/json"}
     assert Host(tmp_path / "db").post("/outings", content=body, headers=kind).status_code == 422
+
+
+def test_requests_share_one_rule_set_and_the_story_names_the_player(host, monkeypatch):
+    loaded, load_match = [], rw.Match.load
+
+    def watched(*arguments, **options):
+        loaded.append(load_match(*arguments, **options))
+        return loaded[-1]
+
+    monkeypatch.setattr(rw.Match, "load", watched)
+    url, _ = host.depart()
+    host.now = 30 * 60
+    assert "ana has 540 life" in host.post(f"{url}/finish").json()["events"][0]["sentence"]
+    host.get(url)
+    assert loaded[0].rules is loaded[1].rules
