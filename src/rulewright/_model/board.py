@@ -82,6 +82,10 @@ class Board(ABC):
         """Whether a unit's ``at`` may be this."""
         return cell in self.cached(_indexes)
 
+    def cell_of(self, place: str) -> str:
+        """The cell that a unit's ``at`` lies in. It differs where cells have parts, such as coasts."""
+        return place
+
     def exits(self, cell: str) -> Mapping[str, str]:
         """The neighbours by direction, clockwise from north. On a graph each direction is a cell's name."""
         try:

@@ -9,6 +9,7 @@ import attrs
 from .. import hooks
 from .._base.errors import RuleError
 from .._base.names import quote
+from .._model.board import Board
 from .._model.state import State, replace
 from .._rules.turn import Turn
 from .engine import Engine
@@ -18,12 +19,13 @@ from .engine import Engine
 class Sight:
     """What one side sees of a position."""
 
+    board: Board
     cells: frozenset[str] | None
     """None when it sees them all."""
     units: frozenset[str]
 
-    def has_cell(self, cell: str) -> bool:
-        return self.cells is None or cell in self.cells
+    def has_cell(self, place: str) -> bool:
+        return self.cells is None or self.board.cell_of(place) in self.cells
 
 
 def sight_of(turn: Turn, side: str | None) -> Sight:
@@ -36,14 +38,16 @@ def concealed_from(turn: Turn, side: str) -> frozenset[str]:
 
 
 def _own_sight(turn: Turn, side: str) -> Sight:
-    cells = _union(turn.call(hooks.sight, side), "sight", "cells") if turn.implements(hooks.sight) else None
+    cell_of, cells = turn.board.cell_of, None
+    if turn.implements(hooks.sight):
+        cells = frozenset(map(cell_of, _union(turn.call(hooks.sight, side), "sight", "cells")))
     concealed = concealed_from(turn, side)
     units = [
         id
         for id, unit in turn.units.items()
-        if unit.side == side or ((cells is None or unit.at in cells) and id not in concealed)
+        if unit.side == side or ((cells is None or cell_of(unit.at) in cells) and id not in concealed)
     ]
-    return Sight(cells, frozenset(units))
+    return Sight(turn.board, cells, frozenset(units))
 
 
 def _union(results: list[Iterable[str]], hook: str, what: str) -> frozenset[str]:
@@ -54,9 +58,11 @@ def _union(results: list[Iterable[str]], hook: str, what: str) -> frozenset[str]
 
 
 def _shared_sight(turn: Turn) -> Sight:
-    first, *others = [sight_of(turn, side) for side in turn.sides] or [Sight(frozenset(), frozenset())]
+    first, *others = [sight_of(turn, side) for side in turn.sides] or [
+        Sight(turn.board, frozenset(), frozenset())
+    ]
     cells = first.cells and first.cells.intersection(*(other.cells or () for other in others))
-    return Sight(cells, first.units.intersection(*(other.units for other in others)))
+    return Sight(turn.board, cells, first.units.intersection(*(other.units for other in others)))
 
 
 def as_seen_by(engine: Engine, turn: Turn, side: str | None) -> Turn:

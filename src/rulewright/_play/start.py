@@ -68,16 +68,18 @@ def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
     named = engine.declared(NamedScenario)
     given = (engine.assembly.default_scenario or {}) if given is None else given
     name = "scenario" if isinstance(given, Mapping) else str(given)
+    encoding = None
     if isinstance(given, str):
         if given in named or (not os.path.isfile(given) and Names(named).find(given)):
-            given = named[Names(named).find(given) or given].source
+            found = named[Names(named).find(given) or given]
+            given, encoding = found.source, found.encoding
         elif not os.path.exists(given) and not os.path.splitext(given)[1]:
             raise FileError(
                 f"{quote(given)} is neither a file nor a bundled scenario. {Names(named).hint(given)}"
             )
     if not isinstance(given, (Mapping, str, os.PathLike)):
         raise RulewrightError(f"A scenario is a bundled name, a path or a mapping, not {quote(given)}.")
-    data = scenario_data(given, name, engine.limits, _scenario_keys(engine))
+    data = scenario_data(given, name, engine.limits, _scenario_keys(engine), encoding)
     source = ScenarioSource(data, name, None if isinstance(given, Mapping) else Path(given).parent)
     _check_ruleset(engine, source)
     if "expand_scenario" in engine.implemented:

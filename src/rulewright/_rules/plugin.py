@@ -47,10 +47,21 @@ class Plugin(Declaration):
 
 
 class NamedScenario(Declaration):
-    """A scenario that ``start`` finds by name: the path of a TOML or JSON file, or its data."""
+    """A scenario that ``start`` finds by name: the path of a TOML or JSON file, or its data.
 
-    def __init__(self, name: str, source: os.PathLike[str] | Mapping[str, Any], doc: str = "") -> None:
+    :param encoding: The file's, which saves the time of detecting it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        source: os.PathLike[str] | Mapping[str, Any],
+        doc: str = "",
+        *,
+        encoding: str | None = None,
+    ) -> None:
         super().__init__(name, doc)
+        self.encoding = encoding
         self.source = source
 
 
