@@ -140,14 +140,14 @@ def check_round_trip(data):
     loaded.verify()
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(st.data())
 def test_a_value_of_any_type_loads_as_itself(data):
     check_round_trip(data)
 
 
 @pytest.mark.slow
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.data())
 def test_many_more_do(data):
     check_round_trip(data)

@@ -185,9 +185,9 @@ class Converter:
         self._ignored = frozenset(ignored)  # Unit fields of removed rules: checked, then left out.
         self._absent = absent or {}  # The rule that would bring a key.
         self._cattrs = cattrs.BaseConverter()
-        self.reader: Callable[[Any], Reader] = _by_type(self._reader)
-        self.key_reader: Callable[[Any], Reader] = _by_type(self._key_reader)
-        self._attributes: Callable[[Any], Reader] = _by_type(self._attribute_reader)
+        self.reader: Callable[[Any], Reader] = by_type(self._reader)
+        self.key_reader: Callable[[Any], Reader] = by_type(self._key_reader)
+        self._attributes: Callable[[Any], Reader] = by_type(self._attribute_reader)
 
     def preferring(self, at_home: Callable[[type], bool]) -> Converter:
         """A converter like this one, with that way to choose among subclasses."""
@@ -447,11 +447,11 @@ class Converter:
         return read
 
 
-def _by_type(make: Callable[[Any], Reader]) -> Callable[[Any], Reader]:
+def by_type(make: Callable[[Any], T]) -> Callable[[Any], T]:
     """``functools.cache``, but for types, of which ``Annotated[int, []]`` cannot be hashed."""
     cached = functools.cache(make)
 
-    def find(cls: Any) -> Reader:
+    def find(cls: Any) -> T:
         try:
             return cached(cls)
         except TypeError:
@@ -460,7 +460,6 @@ def _by_type(make: Callable[[Any], Reader]) -> Callable[[Any], Reader]:
     return find
 
 
-plain_converter = Converter
 # Shared by all rule sets, so it is given no class but the core's own.
 _core_converter = functools.cache(Converter)
 

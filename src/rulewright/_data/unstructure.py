@@ -15,9 +15,10 @@ from .._base.names import quote
 from .._base.values import canonical, default_of, is_record, native, plain, record_fields
 from . import field_types as types
 from .field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
-from .structure import Converter, Mistakes
+from .structure import Converter, Mistakes, by_type
 
 _NOTHING = object()
+_JSON_SCALARS = (int, str, bool, type(None))
 
 
 class Writer:
@@ -25,35 +26,36 @@ class Writer:
 
     def __init__(self, converter: Converter) -> None:
         self.converter = converter
-        self._flaws: dict[int, tuple[Any, str | None]] = {}  # By id, since not every type can be hashed.
+        self._flaw = by_type(types.why_unstorable)
+        self._attributes = by_type(types.attributes)
+        self._members = by_type(types.tagged_members)
+        self._bare = by_type(lambda annotation: (bare(annotation), kind_of(bare(annotation))))
 
     def stored(self, value: Any, cls: Any) -> Any:
         """The value as JSON data, which has been read back and found to be the same.
 
         :raises Mistakes: If there is no such data.
         """
-        if type(value) is cls and cls in (int, str, bool):
+        if type(value) is cls and cls in _JSON_SCALARS:
             return value
-        if id(cls) not in self._flaws:
-            self._flaws[id(cls)] = cls, types.why_unstorable(cls)
-        if flaw := self._flaws[id(cls)][1]:
+        if flaw := self._flaw(cls):
             raise Mistakes(flaw)
-        problem = f"{quote(value)} is not a value of its type, {types.name_of(cls)}."
         try:
             data = self._write(value, cls)
             loaded = self.converter.reader(cls)(data)
         except Mistakes as mistakes:
-            raise (mistakes if mistakes.found[0][0] else Mistakes(problem)) from None
+            raise (mistakes if mistakes.found[0][0] else Mistakes(_misfit(value, cls))) from None
         except (RulewrightError, NameError, RecursionError) as error:
-            raise Mistakes(f"{problem} {error}") from None
+            raise Mistakes(f"{_misfit(value, cls)} {error}") from None
         if not _same(value, loaded, exactly=False):
             raise Mistakes(f"{quote(value)} would load as {quote(loaded)}. Its type is {types.name_of(cls)}.")
         return data
 
     def _write(self, value: Any, annotation: Any) -> Any:
         """A value of another type is written all the same, for the reader to say what is wrong with it."""
-        cls = bare(annotation)
-        kind = kind_of(cls)
+        if type(value) is annotation and annotation in _JSON_SCALARS:
+            return value
+        cls, kind = self._bare(annotation)
         if kind == "union":
             return self._union(value, cls)
         if kind == "any":
@@ -73,7 +75,7 @@ class Writer:
                 for name, item in value.items()
             }
         if kind == "record" and typing.is_typeddict(origin_of(cls)):
-            if isinstance(value, Mapping) and value.keys() <= (fields := types.attributes(cls)).keys():
+            if isinstance(value, Mapping) and value.keys() <= (fields := self._attributes(cls)).keys():
                 return {name: self._write(item, fields[name].type) for name, item in value.items()}
         elif kind == "record" and is_record(type(value)) and origin_of(cls) in type(value).__mro__:
             return self._record(value, cls)
@@ -91,7 +93,7 @@ class Writer:
                     break
             else:
                 raise RulewrightError(f"Another subclass is named {type(value).__name__} too. Rename one.")
-        fields = types.attributes(cls)
+        fields = self._attributes(cls)
         for field in record_fields(type(value)):
             name, item = field.name.rstrip("_"), getattr(value, field.name, None)
             if field.init and isinstance(item, UnitValues):
@@ -120,7 +122,7 @@ class Writer:
         return data if tag == "Mapping" and TAG not in data else {TAG: tag, VALUE: data}
 
     def _union(self, value: Any, cls: Any) -> Any:
-        members = types.tagged_members(cls)
+        members = self._members(cls)
         others = [member for member in members.values() if member is not type(None)]
         if value is None and len(others) < len(members):
             return None
@@ -150,6 +152,10 @@ class Writer:
         return {TAG: tag, VALUE: data}
 
 
+def _misfit(value: Any, cls: Any) -> str:
+    return f"{quote(value)} is not a value of its type, {types.name_of(cls)}."
+
+
 def _attempt(function: Any, *arguments: Any) -> Any:
     try:
         return function(*arguments)
@@ -162,6 +168,8 @@ def _same(value: Any, loaded: Any, *, exactly: bool) -> bool:
 
     :param exactly: Also tell a ``StrEnum`` from its text, a ``NamedTuple`` from a tuple, and their like.
     """
+    if type(value) is type(loaded) and type(value) in _JSON_SCALARS:
+        return bool(value == loaded)
     value = native(value)
     if is_record(type(value)):
         compared = [
