@@ -167,7 +167,8 @@ def read_catalogue(rules: rw.RuleSet, catalogue: Catalogue, earlier: Callable[[]
             warn(name, place, "It is not named after a table, such as `monsters`, and is left out.")
         data = tables.data
     else:
-        data, name = rw.read_data(source, rules.limits), str(source)
+        encoding = "utf-8" if catalogue is BUNDLED else None  # Detecting it takes longer than an outing.
+        data, name = rw.read_data(source, rules.limits, encoding=encoding), str(source)
     if catalogue.patch:
         data.setdefault(key_in(data, "patch"), True)
     problems = tables.problems

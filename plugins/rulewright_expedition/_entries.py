@@ -23,6 +23,16 @@ def _hosts_own() -> Any:
     return attrs.field(default=rw.FrozenMap(), converter=_as_stored, kw_only=True)
 
 
+def _unpickle(entry: object, state: dict[str, Any]) -> None:
+    """A state that 0.1.0 pickled has no `data` in its entries."""
+    for name, value in {"data": rw.FrozenMap(), **state}.items():
+        object.__setattr__(entry, name, value)
+
+
+def _pickle(entry: Any) -> dict[str, Any]:
+    return attrs.asdict(entry, recurse=False)
+
+
 @attrs.frozen
 class Gear:
     name: str = ""
@@ -55,6 +65,8 @@ class Spell:
     """The type of the damage that it deals, if it deals any."""
     data: Mapping[str, Any] = _hosts_own()
     """The host's own values, such as an id or a price. No rule reads them."""
+
+    __getstate__, __setstate__ = _pickle, _unpickle
 
 
 @attrs.frozen
@@ -92,6 +104,8 @@ class Monster:
     """Its other stats, such as ``armour``."""
     data: Mapping[str, Any] = _hosts_own()
     """The host's own values, such as its loot, which its ``killed`` event repeats."""
+
+    __getstate__, __setstate__ = _pickle, _unpickle
 
 
 @attrs.frozen
@@ -141,6 +155,8 @@ class Outing:
     """The ``gold`` and ``xp`` for reaching its end, and the host's own ``data``, such as items."""
     data: Mapping[str, Any] = _hosts_own()
     """The host's own values, such as an id. No rule reads them."""
+
+    __getstate__, __setstate__ = _pickle, _unpickle
 
 
 SECTIONS: dict[str, tuple[str, type[Any]]] = {
