@@ -248,8 +248,18 @@ def actions(turn: rw.Turn, side: str) -> Iterator[str]:
 
 @rw.rule(hooks.draw, phase="game")
 def draw(turn: rw.Turn, picture: rw.Picture) -> None:
-    """A picture shows the walls, and the way that a unit went."""
-    picture.terrain("wall", "#6f6a63", icon="M2 5h9v6h-9zm11 0h9v6h-9zm-6 8h10v6h-10z")
-    for event in picture.events:
-        if "path" in event["fields"]:
-            picture.arrow(event["fields"]["path"], event["type"])
+    """A picture shows the terrain, and the last step's moves, hits and losses."""
+    picture.terrain("wall", "#b3aca1", icon="M2 5h9v6h-9zm11 0h9v6h-9zm-6 8h10v6h-10z")
+    picture.terrain("rubble", "#e0d0ac", icon="M2 19l4-7 5 7zm11 0l5-9 4 9zM8 10l4-6 3 6z")
+    picture.terrain("keep", "#f0cf65", icon="M4 21v-17h4v3h2v-3h4v3h2v-3h4v17h-6v-6h-4v6z")
+    cells = {id: unit["at"] for id, unit in picture.view["units"].items()}
+    for event in reversed(picture.events):  # A defeat says where the earlier hits on that unit fell.
+        fields = event["fields"]
+        if event["type"] in ("moved", "pushed"):
+            picture.arrow(fields["path"], event["type"])
+        elif event["type"] == "defeated":
+            picture.cross(cells.setdefault(fields["unit"], fields["cell"]), "defeated")
+        elif event["type"] == "hit" and (cell := cells.get(fields["target"])):
+            picture.stamp(cell, -fields["amount"] or fields["outcome"], colour="#c81e2b")
+            if (origin := cells.get(fields["attacker"])) and origin != cell:
+                picture.arrow([origin, cell], "attack", style="strike")
