@@ -70,11 +70,12 @@ def submit(
         refusals.append(attrs.evolve(refusal, index=end, order="---", side=side))
     if state.outcome is not None:
         return pending, refusals or [attrs.evolve(turn.refuse(reasons.GAME_ENDED), side=side)]
-    given = sorted((at, actor) for actor, own in accepted.items() for at in own)
+    given = sorted((at, order.actor) for at, order in accepted.items())
     if refusals and not given:
         return pending, refusals
     earlier = envelope_of(pending, state, side)
-    entries = [entry for entry in (earlier.orders if earlier else ()) if entry.actor not in accepted]
+    ordered = {actor for _, actor in given}
+    entries = [entry for entry in (earlier.orders if earlier else ()) if entry.actor not in ordered]
     entries += [Entry(actor, lines[at]) for at, actor in given]
     pending = (*withdraw(pending, state, side), Envelope(side, tuple(entries), pause_of(state) is not None))
     enforce(ORDERS, engine.limits, sum(len(each.orders) for each in pending), "The step has {} orders")
