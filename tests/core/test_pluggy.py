@@ -67,7 +67,8 @@ class Optional:
 
 
 class Partial:
-    wind = impl(specname="stride")(functools.partial(lambda dash, by: add_one(dash), by=1))
+    def __init__(self):
+        self.wind = impl(specname="stride")(functools.partial(lambda dash, by: add_one(dash), by=1))
 
 
 class OldWrapper:
@@ -146,6 +147,7 @@ def install(tmp_path, monkeypatch):
         (info / "entry_points.txt").write_text(f"[rulewright]\n{points}\n")
         for module, text in modules.items():
             (tmp_path / name / f"{module}.py").write_text(text)
+            monkeypatch.delitem(sys.modules, module, raising=False)
             imported.append(module)
         monkeypatch.syspath_prepend(tmp_path / name)
 

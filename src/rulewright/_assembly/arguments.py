@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from inspect import Parameter
+from inspect import Parameter, isfunction
 from typing import Any
 
 from .._base.errors import AssemblyError
@@ -19,6 +19,8 @@ def taken_arguments(rule: Rule, hook: AnyHook) -> tuple[tuple[str, ...], bool]:
 
     As in pluggy, a parameter that the hook lacks keeps its default.
     """
+    if _is_plain(rule.function, hook.parameters):
+        return hook.parameters, True
     parameters = [p for p in signature_of(rule.function).parameters.values() if p.kind not in _VARIADIC]
     taken = [p for p in parameters if p.name in hook.parameters]
     names = tuple(p.name for p in taken)
@@ -33,6 +35,14 @@ def taken_arguments(rule: Rule, hook: AnyHook) -> tuple[tuple[str, ...], bool]:
     if not by_position and any(p.kind == p.POSITIONAL_ONLY for p in taken):
         raise AssemblyError(f"{rule.id} takes some arguments only by position and others only by keyword.")
     return names, by_position
+
+
+def _is_plain(function: Callable[..., Any], names: tuple[str, ...]) -> bool:
+    """Whether it takes just these, as nearly all rules do. ``inspect.signature`` is slow to find that out."""
+    if not isfunction(function) or hasattr(function, "__wrapped__"):
+        return False
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount] == names and not code.co_kwonlyargcount
 
 
 def by_keyword(function: Callable[..., Any], names: tuple[str, ...]) -> Callable[..., Any]:

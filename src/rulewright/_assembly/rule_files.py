@@ -10,6 +10,7 @@ import contextlib
 import hashlib
 import importlib.util
 import os
+import re
 import sys
 import threading
 import traceback
@@ -109,7 +110,7 @@ def _module_name(source: Source) -> str:
 
 def _failure(path: str, error: BaseException) -> AssemblyError:
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
-    if not lines and (isinstance(error, UnicodeError) or "encoding" in str(error)):
+    if not lines and (isinstance(error, UnicodeError) or re.search("encoding|null bytes", str(error))):
         return AssemblyError(f"{path}: Python cannot read it: {error}. Save it as UTF-8.")
     line = lines[-1] if lines else getattr(error, "lineno", None) or 1
     return AssemblyError(f"{path}: line {line}: {type(error).__name__}: {error}")

@@ -42,7 +42,7 @@ def secret_warning(rules: rw.RuleSet, scenario: ScenarioLike = None) -> str | No
     them again. :func:`simulate`, :func:`compare` and :func:`sweep` warn with it.
     """
     hides = any(field.seen_by != "everyone" for field in _fields(rules).values())
-    if not hides and all(rule.hook != "view" for rule in rules.running_order):
+    if not hides and not _has_view_rules(rules):
         return None
     start = rules.scenario(scenario)
     kept: set[str] = set()
@@ -58,6 +58,10 @@ def secret_warning(rules: rw.RuleSet, scenario: ScenarioLike = None) -> str | No
         f"Bots can see a secret: {', '.join(sorted(names))}. So they play better than a person could. "
         "Replace it with a fair guess in a `guess_hidden` rule."
     )
+
+
+def _has_view_rules(rules: rw.RuleSet) -> bool:
+    return any(rule.hook == rw.hooks.view.name for rule in rules.running_order)
 
 
 def _fields(rules: rw.RuleSet) -> dict[str, rw.GameField[Any] | rw.UnitField[Any]]:
@@ -86,13 +90,17 @@ def _twins(rules: rw.RuleSet, scenario: rw.Scenario) -> Iterator[_Twins]:
 
 
 def _secrets(rules: rw.RuleSet, twins: _Twins) -> Iterator[tuple[str, set[str]]]:
-    """Each side, and the names of what the twins show to be kept from it."""
+    """Some sides, each with the names of what the twins show to be kept from it."""
     real, other, by_dice = twins
     differing = _differing(_values(rules, real), _values(rules, other))
+    hidden = {name: field.seen_by for name, field in _fields(rules).items() if field.seen_by != "everyone"}
+    if not _has_view_rules(rules):
+        differing = {place for place in differing if place.name in hidden}
     if not differing or other.outcome:
         return
-    for_host = {name for name, field in _fields(rules).items() if field.seen_by == "host"}
-    for side in real.sides:
+    for_host = {name for name, audience in hidden.items() if audience == "host"}
+    first = real.steps % len(real.sides)
+    for side in (real.sides[first:] + real.sides[:first])[:2]:  # Views are slow, so sides take turns.
         views = rules.view(real, side), rules.view(other, side)
         names = {place.name for place in differing if _is_hidden(place, *views)}
         # What orders put in the host's field may only count what all could see them do.
