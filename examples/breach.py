@@ -86,7 +86,9 @@ def beside(turn: rw.Turn, cell: str) -> list[rw.Piece]:
 def setup(turn: rw.Turn, scenario: rw.Scenario) -> None:
     """Units start with eight lives, and the raiders go first."""
     turn.sides, turn.phase = ("raiders", "wardens"), "raiders"
-    for unit in scenario[UNITS]:
+    for index, unit in enumerate(scenario[UNITS]):
+        if unit.side not in turn.sides or unit.at not in turn.board:
+            scenario.report(f"units[{index}]", "Give it a side, raiders or wardens, and a cell of the board.")
         turn.add(unit.id, unit.side, unit.kind, unit.at, {"hp": 8, "max_hp": 8, **unit.values})
 
 

@@ -185,3 +185,8 @@ def test_poison_works_here_as_in_the_skirmish():
 @pytest.mark.parametrize("files", [(), ("breach_frost.py", "parry.py", "poison.py", "fog.py")])
 def test_the_laws_hold(files):
     assert check_rules(breach_with(*files), games=2).events["hit"] > 0
+
+
+def test_a_unit_off_the_board_is_reported_by_its_place():
+    with pytest.raises(rw.InvalidData, match=r"units\[1\].*a cell of the board"):
+        field(RULES, "..", ["ram knight a1"], ["guard knight z9"]).play()
