@@ -106,9 +106,17 @@ def defeat(turn: rw.Turn) -> None:
             turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
 
 
+def _has_late_rules(rules: rw.RuleSet) -> bool:
+    """Whether any added rule runs once the turn has passed on. If none does, nothing is left to clean up."""
+    late = hooks.on_event.name, hooks.new_turn.name, hooks.clean_up.name
+    return any(rule.hook in late and rule.plugin != "skirmish" for rule in rules.running_order)
+
+
 @rw.rule(hooks.clean_up, id="skirmish.defeat.late")
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
+    if not turn.ruleset.cached(_has_late_rules):
+        return
     for unit in turn.drafted:
         if unit[HP] <= 0:
             turn.call(aftermath)
