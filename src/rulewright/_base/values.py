@@ -9,6 +9,7 @@ import hashlib
 import json
 import operator
 import re
+import weakref
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
@@ -153,15 +154,27 @@ def frozen(value: Any, *, floats: bool = False, lists: bool = False) -> Any:
     return value if type(own) is cls else frozen(own, floats=floats)
 
 
+# Records with others inside them that have been found immutable, by id. Every start writes the same ones
+# from its scenario. An entry goes with its record, and changes no result.
+_known_frozen: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
+
+
 def _frozen_record(record: Any) -> Any:
-    result = record
+    if _known_frozen.get(id(record)) is record:
+        return record
+    result, nested = record, False
     for field in record_fields(type(record)):
         item = getattr(record, field.name, None)
-        if type(item) not in ATOMS and (fixed := frozen(item, floats=True)) is not item:
+        if type(item) in ATOMS:
+            continue
+        nested = True
+        if (fixed := frozen(item, floats=True)) is not item:
             if re.search(r"\b[Ll]ist\b", str(field.type)):
                 fixed = frozen(item, floats=True, lists=True)
             result = copy.copy(record) if result is record else result
             object.__setattr__(result, field.name, fixed)
+    if nested and type(result).__hash__ not in (None, object.__hash__) and hasattr(result, "__weakref__"):
+        _known_frozen[id(result)] = result
     return result
 
 

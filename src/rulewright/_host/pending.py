@@ -14,9 +14,10 @@ from .._model.order import Order
 from .._model.refusals import Refusal
 from .._model.state import State, pause_of
 from .._play.actors import acting
-from .._play.admit import Orders, Submission, admit, submissions
+from .._play.admit import Orders, admit, submissions
 from .._play.engine import Engine
 from .._play.legal_orders import legal_orders
+from .._play.quotas import Submission
 from .._rules.turn import Turn
 from .recording import mended
 

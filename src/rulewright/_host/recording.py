@@ -14,9 +14,10 @@ from .._model.order import Order
 from .._model.question import Answerer, OpenQuestion
 from .._model.refusals import Refusal
 from .._model.state import Result, State
-from .._play.admit import Submission, admit_with_defaults
+from .._play.admit import admit_with_defaults
 from .._play.engine import Engine
 from .._play.full_draft import reacts_to
+from .._play.quotas import Submission
 from .._play.step import Run, apply, play
 from .history import Record, Submitted
 

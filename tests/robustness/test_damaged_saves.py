@@ -1,0 +1,37 @@
+"""A save with an open question, submitted orders and dropped ones, damaged at each place in turn."""
+
+import contextlib
+
+import pytest
+
+import rulewright as rw
+from core import race
+from robustness.samples import places, spoilt
+from rulewright import hooks
+
+SURE = rw.Question("sure", "Are you sure?")
+
+
+@rw.rule(hooks.resolve, owns=[SURE])
+def doubt(turn, orders):
+    turn.ask("red", SURE, ["no", "yes"])
+
+
+@pytest.mark.filterwarnings("ignore::rulewright.RulewrightWarning")
+@pytest.mark.parametrize(
+    "value", [None, *(pytest.param(odd, marks=pytest.mark.slow) for odd in ("x", -1, [[]], {"$type": "x"}))]
+)
+def test_it_goes_on_or_is_refused(value):
+    rules = rw.assemble(race, add=[doubt])
+    match = rw.Match(rules, seed=1)
+    match.play({"red": ["hare run", "x" * 2000]}, lenient=True)
+    match.submit("red", "yes")
+    data, finished = match.dump(), 0
+    for place in places(data):
+        if place and place[0] != "rules" and "rows" not in place:
+            with contextlib.suppress(rw.RulewrightError):
+                loaded = rw.Match.load(spoilt(data, place, "set", value), game=rules)
+                assert set(loaded.waiting) <= set(loaded.state.sides)
+                loaded.resolve(), loaded.dump(), loaded.verify()
+                finished += 1
+    assert finished < len(list(places(data))) / 2
