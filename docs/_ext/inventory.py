@@ -5,6 +5,7 @@ import importlib
 import pkgutil
 import sys
 import tomllib
+import warnings
 from pathlib import Path
 
 import rulewright as rw
@@ -55,7 +56,8 @@ def ruleset(plugin):
     """A rule set with all of a plugin in it, or with `core` none."""
     if plugin == "core":
         return rw.assemble(_Blank())
-    rules = rw.assemble(_Blank(), add=[plugin])
+    with warnings.catch_warnings(action="ignore", category=rw.RulewrightWarning):  # Nothing calls its hooks.
+        rules = rw.assemble(_Blank(), add=[plugin])
     is_game = {"setup", "actors"} <= {rule.hook for rule in rules.running_order if rule.plugin == plugin}
     return rw.assemble(plugin) if is_game else rules
 

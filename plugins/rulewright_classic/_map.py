@@ -72,11 +72,15 @@ class StandardMap(BundledMap):
         """The centre of a province, or a point on one of its coasts."""
         return self._spots.get(cell) or super().position(cell)
 
+    def cell_of(self, place: str) -> str:
+        """The province of a place, which may be a coast."""
+        return self.province.get(place, place)
+
     def reach(
         self, start: str, steps: int | None = None, passable: Callable[[str], bool] | None = None
     ) -> dict[str, int]:
         """As for any board. From a coast, where a fleet may stand, it is the reach of its province."""
-        return super().reach(self.province.get(start, start), steps, passable)
+        return super().reach(self.cell_of(start), steps, passable)
 
     def name_of(self, unit: rw.Unit, preposition: str = "") -> str:
         """A unit as a sentence names it, such as ``French A par``, which says where it is already."""

@@ -39,3 +39,8 @@ def test_bots_play_a_year_in_fog():
         state = result.state
         assert not [e for side in sides for e in result.events_for(side) if "None" in e["sentence"]]
     assert len(FOGGY.view(state, "turkey")["units"]) < len(state.units)
+
+
+def test_a_fleet_on_a_coast_is_seen_with_its_province():
+    table = Table(FOGGY, england="F mao", france="F spa/nc")
+    assert {unit["at"] for unit in FOGGY.view(table.state, "england")["units"].values()} == {"mao", "spa/nc"}

@@ -342,3 +342,9 @@ def test_a_field_used_as_an_attribute_is_told_its_brackets(slip):
     with pytest.raises(AttributeError) as caught:
         rw.assemble(race, add=[dotted]).step(START)
     assert caught.value.__notes__[1].endswith("unit[TIRED].")
+
+
+def test_a_scenario_s_unit_on_no_cell_is_reported_although_the_game_does_not_check():
+    units = [{"id": "hare", "kind": "runner", "side": "red", "at": "a11"}]
+    with pytest.raises(rw.InvalidData, match=r"units\[0\]\.at: There is no cell 'a11'\. Did you mean 'a1'"):
+        RULES.start({"units": units})

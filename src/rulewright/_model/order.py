@@ -5,14 +5,23 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import Any, ClassVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform, overload
 
 import attrs
 
 from .refusals import Refusal
 
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True)
+def _with_inherited_fields(cls: type[T]) -> type[T]:
+    """Type checkers pass ``actor`` on to classes marked with ``order`` only from a base that is marked so."""
+    return cls
+
 
 @attrs.frozen
+@_with_inherited_fields
 class Order(ABC):
     """What an actor is told to do.
 
@@ -28,9 +37,11 @@ class Order(ABC):
     actor: str
     """The id of the unit that it is for, or a side."""
 
-    @abstractmethod
-    def __str__(self) -> str:
-        """One line that parses back to an equal order."""
+    if not TYPE_CHECKING:  # Hidden, since a type checker cannot see that `order` writes it.
+
+        @abstractmethod
+        def __str__(self) -> str:
+            """One line that parses back to an equal order."""
 
 
 @attrs.frozen

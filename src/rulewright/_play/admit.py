@@ -126,7 +126,9 @@ def _misdirected(engine: Engine, turn: Turn, order: Order, side: str | None) -> 
 def _judge(rules: OrderRules, turn: Turn, order: Order) -> Refusal | None:
     """Why the rules refuse an order whose actor may act, if they do."""
     if rules.must_be_listed and order not in (listed := templated_orders(turn, order.actor)):
-        texts = Names(str(other) for other in listed if turn.check(other) is None)
+        texts = Names(
+            str(other) for other in listed if type(other) is type(order) and turn.check(other) is None
+        )
         nearest = tuple(texts.nearest(str(order)))
         hint = f"It could: {'; '.join(nearest)}." if nearest else ""
         return turn.refuse(reasons.NOT_LISTED, actor=order.actor, hint=hint, nearest=nearest)

@@ -38,7 +38,7 @@ def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = 
     except UnreadableOrder as error:
         order = attrs.evolve(error.refusal, rule=error.refusal.rule or group_of(culprit(error) or "core"))
     if engine.templates and not isinstance(order, Order):
-        order = _by_template(engine, seen, line, order)
+        order = _by_template(engine, turn, seen, line, order)
     if order is None:
         return turn.refuse(reasons.UNREADABLE, problem=f"{quote(line.text)} is not an order of this game.")
     return order
@@ -82,10 +82,14 @@ def _names(turn: Turn) -> Names:
     return Names((*turn.units, *turn.sides, *turn.board.cells))
 
 
-def _by_template(engine: Engine, turn: Turn, line: Line, refusal: Refusal | None) -> Order | Refusal | None:
+def _by_template(
+    engine: Engine, turn: Turn, seen: Turn, line: Line, refusal: Refusal | None
+) -> Order | Refusal | None:
     """An order that is not listed, the form that the text was meant to have, or else the game's refusal."""
+    actors = [actor for actor, owner in acting(turn).items() if line.side in (None, owner)]
+    sole = actors[0] if len(actors) == 1 else None
     for template in engine.templates:
-        if template.resembles(line.text) and (order := template.read(line.text, turn.cached(_names))):
+        if template.resembles(line.text) and (order := template.read(line.text, seen.cached(_names), sole)):
             return order
     meant = [template for template in engine.templates if template.is_named_in(line.text)]
     if not meant and refusal is None:

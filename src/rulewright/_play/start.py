@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from .._base.errors import FileError, InvalidData, LimitExceeded, RulewrightError
+from .._base.errors import FileError, InvalidData, LimitExceeded, Problem, RulewrightError
 from .._base.fields import GameField, ScenarioField
 from .._base.limits import CELLS, UNITS, enforce
 from .._base.names import Names, fold, quote
@@ -20,6 +20,7 @@ from .._model.board import Board, first_flaw
 from .._model.boards import NO_BOARD
 from .._model.state import EMPTY, State, blank_state
 from .._model.unit import Piece, Unit
+from .._model.unit_entry import UnitEntry
 from .._rules.draft import Draft
 from .._rules.plugin import NamedScenario
 from .._rules.scenario import Scenario, ScenarioSource
@@ -165,6 +166,26 @@ def _own_board(engine: Engine, scenario: Scenario) -> Board | None:
     return board
 
 
+def _misplaced_units(turn: Turn, entries: Any) -> list[Problem]:
+    """The cells and sides that a scenario's units name and the game lacks, so that no game need check."""
+    problems, board = [], turn.board
+    for index, entry in enumerate(entries if isinstance(entries, tuple) else ()):
+        if len(problems) < 100 and isinstance(entry, UnitEntry) and (unit := turn.peek.get(entry.id)):
+            if unit.at == entry.at != "" and board is not NO_BOARD and unit.at not in board:
+                hint = board.cached(_cell_names).hint(unit.at)
+                problems.append(Problem(f"units[{index}].at", f"There is no cell {quote(unit.at)}. {hint}"))
+            if unit.side == entry.side != "" and unit.side not in turn.sides:
+                hint = Names(turn.sides).hint(unit.side)
+                problems.append(
+                    Problem(f"units[{index}].side", f"There is no side {quote(unit.side)}. {hint}")
+                )
+    return problems
+
+
+def _cell_names(board: Board) -> Names:
+    return Names(board.cells)
+
+
 def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> State:
     if board is not None and not isinstance(board, Board):
         raise RulewrightError(f"A board must be a subclass of rw.Board, not {quote(board)}.")
@@ -191,8 +212,8 @@ def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> 
         # After a reported mistake, a later rule may well trip over what is missing.
         if not scenario.problems:
             raise
-    if scenario.problems:
-        raise InvalidData(scenario.name, dict.fromkeys(scenario.problems))
     if not turn.sides:
         turn.sides = dict.fromkeys(unit.side for unit in turn.peek.values() if unit.side)
+    if problems := scenario.problems or _misplaced_units(turn, scenario._values.get("units")):
+        raise InvalidData(scenario.name, dict.fromkeys(problems))
     return finish(engine, turn, steps=0).state
