@@ -3,6 +3,7 @@
 import json
 import logging
 import random
+import re
 import threading
 
 import pytest
@@ -39,7 +40,7 @@ def test_a_failed_invariant_is_named_with_the_step_that_broke_it():
         [["duck: attack"]],
     )
     assert str(failed).startswith("The invariant nobody_is_hurt fails.\nAssertionError: Somebody is.")
-    assert "duck hits robot for 1, leaving 2. (damage.life)" in str(failed)
+    assert re.search(r"duck hits robot for 1, leaving 2\..* \(damage.life\)", str(failed))
     with pytest.raises(CheckFailed, match="nobody_is_hurt"):
         exec(failed.reproduction, {"rules": RULES, "nobody_is_hurt": nobody_is_hurt})
 

@@ -30,6 +30,9 @@ LAWS = {
     "sequence": "The sequence of different actors' orders does not matter.",
     "view": "Views are JSON, and redrawing what a side cannot see leaves its view as it was.",
     "secrecy": "Nothing that a player is sent reveals the seed.",
+    "questions": "A step that stops at its questions ends as it does when they are answered at once.",
+    "playout": "A playout gives the same state as the same choices through `step`.",
+    "learning": "Evaluations are from 0 to 1, listed orders have keys, and observations keep their length.",
     "bounds": "A field stays within its `minimum` and `maximum`.",
     "ending": "Games end.",
 }

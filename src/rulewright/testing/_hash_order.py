@@ -17,7 +17,8 @@ import cloudpickle  # type: ignore[import-untyped]
 import rulewright as rw
 
 from ._fault import Fault, Game, difference
-from ._shrink import added_groups, size
+from ._shrink import size
+from ._watch import added_groups
 
 _SCRIPT = os.path.join(os.path.dirname(__file__), "_elsewhere.py")
 _HASH_SEEDS = ("1", "2", "3")

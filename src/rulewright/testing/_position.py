@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, TypeAlias
 
 import rulewright as rw
@@ -61,20 +61,42 @@ class Position:
     def __contains__(self, id: object) -> bool:
         return id in self.state.units
 
-    def play(self, orders: Orders = (), dice: Iterable[int | bool] = ()) -> Self:
-        """Play a step that draws exactly these dice, written as for :class:`~rulewright.ScriptedRng`."""
-        __tracebackhide__ = True
-        rng = rw.ScriptedRng(dice)
-        return self._keep(self.rules.step(self.state, orders, rng=rng), rng)
+    def play(
+        self, orders: Orders = (), dice: Iterable[int | bool] = (), *, answers: Iterable[str] | None = None
+    ) -> Self:
+        """Play a step that draws exactly these dice, written as for :class:`~rulewright.ScriptedRng`.
 
-    def apply(self, order: rw.Order | str, dice: Iterable[int | bool] = ()) -> Self:
+        :param answers: The answers to exactly the questions that it asks. Without them it stops at the first
+            question, and the next ``play`` gives the answer, with the dice that follow it.
+        """
+        __tracebackhide__ = True
+        return self._run(self.rules.step, orders, dice, answers)
+
+    def apply(
+        self, order: rw.Order | str, dice: Iterable[int | bool] = (), *, answers: Iterable[str] | None = None
+    ) -> Self:
         """Carry out a host's order, likewise."""
         __tracebackhide__ = True
-        rng = rw.ScriptedRng(dice)
-        return self._keep(self.rules.apply(self.state, order, rng=rng), rng)
+        return self._run(self.rules.apply, order, dice, answers)
 
-    def _keep(self, result: rw.Result, rng: rw.ScriptedRng) -> Self:
+    def _run(
+        self,
+        call: Callable[..., rw.Result],
+        orders: Orders,
+        dice: Iterable[int | bool],
+        answers: Iterable[str] | None,
+    ) -> Self:
         __tracebackhide__ = True
+        rng, left = rw.ScriptedRng(dice), [answers] if isinstance(answers, str) else list(answers or ())
+
+        def answer(question: rw.OpenQuestion) -> str:
+            if not left:
+                raise AssertionError(f"No scripted answer is left for {question.side}: {question}")
+            return left.pop(0)
+
+        result = call(self.state, orders, rng=rng, answer=None if answers is None else answer)
+        if left:
+            raise AssertionError(f"No rule asked for the scripted answers {left}.")
         if rng.remaining:
             raise AssertionError(f"No rule drew the scripted dice {list(rng.remaining)}.")
         self._state, self.events, self._played = result.state, result.events, True

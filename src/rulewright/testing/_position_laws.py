@@ -117,7 +117,7 @@ def _check_listed(watch: Watch, state: rw.State, actor: str, order: rw.Order) ->
 
 def _check_notation(watch: Watch, state: rw.State, order: rw.Order) -> None:
     rules, text = watch.rules, str(order)
-    owner = rules.owner(rules.order_types[order.type])
+    owner = None if isinstance(order, rw.Answer) else rules.owner(rules.order_types[order.type])
     owner = owner if owner and "." in owner else None
     if len(text.splitlines()) != 1:
         raise Fault("notation", f"{order!r} is written {text!r}, which is not one line.", owner)
@@ -188,6 +188,8 @@ def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None
         raise Fault("secrecy", f"{whose} changes with the seed alone: {difference(view, seen)}.", rule)
     redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.guess_hidden.name]
     if side is not None and redrawers:
+        if rules.question(state):  # The core keeps only the guesses at a paused step that fit the view.
+            return
         seen = rules.view(rules.reseed(state, OTHER_SEED, side), side)
         if unhashed(seen) != unhashed(view):
             detail = f"{whose} changes when its secrets are redrawn: {difference(view, seen)}."

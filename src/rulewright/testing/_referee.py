@@ -14,15 +14,18 @@ import rulewright as rw
 
 from ._bounds import check_bounds
 from ._fault import Fault, Game, difference, told
+from ._learning_laws import Learning
 from ._position_laws import check_listings, check_metrics, check_views, reloaded
+from ._question_laws import Interrupted
 from ._repeats import check_repeatable
-from ._step_laws import Step
+from ._step_laws import Step, check_playout
 from ._watch import Watch
 
 Invariant = Callable[[rw.State], object]
 
 # Past this step, a generated game is most likely endless, and only every tenth gets all the laws.
 _LONG = 300
+_MANY_QUESTIONS = 8  # Likewise within one step, where each answer replays all those before it.
 _NEAR_THE_END = 6
 
 
@@ -56,6 +59,8 @@ class Referee:
         self._watch = terms.watch
         self._rules = terms.watch.rules
         self._scenario, self._seed = scenario, seed
+        self._interrupted: Interrupted | None = None
+        self._answers_given = 0
         self.steps: list[Sequence[str]] = []
         self.events: Counter[str] = Counter()
         with self.guard():
@@ -63,6 +68,7 @@ class Referee:
                 self.state = self._start()
             except rw.InvalidData as error:
                 raise Refused from error
+            self._learning = Learning(self._watch, self.state)
             self._arrive(lambda: self._rules.start(scenario, seed))
 
     @property
@@ -87,7 +93,8 @@ class Referee:
     @property
     def _thorough(self) -> bool:
         count, terms = len(self.steps), self._terms
-        return terms.laws and not self.skimming and (count < _LONG or count % 10 == 0 or terms.exhaustive)
+        long = count >= _LONG or (self._interrupted and len(self._interrupted.answers) >= _MANY_QUESTIONS)
+        return terms.laws and not self.skimming and (not long or count % 10 == 0 or terms.exhaustive)
 
     def _start(self) -> rw.State:
         def start() -> rw.State:
@@ -109,8 +116,22 @@ class Referee:
                 result = step.play(self.state)
             self.state = result.state
             self.events.update(event.type for event in result.events)
+            self._learning.host_has_acted |= step.for_host
+            self._follow_questions(step, result)
             self._arrive(step.play, result.events)
         return result
+
+    def _follow_questions(self, step: Step, result: rw.Result) -> None:
+        paused, interrupted = self._rules.question(result.state), self._interrupted
+        if interrupted is None:
+            self._interrupted = Interrupted(step, result) if paused else None
+            return
+        interrupted.add(step, result)
+        self._answers_given += 1
+        if not paused:
+            self._interrupted = None
+            if self._thorough:
+                interrupted.check(result.state)
 
     def _arrive(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
         state, watch, self._twin = self.state, self._watch, None
@@ -121,12 +142,17 @@ class Referee:
                 self._check_answers()
                 check_listings(watch, state, self._terms.exhaustive)
                 check_views(watch, state, self._terms.exhaustive)
+                self._learning.check(state, self._terms.exhaustive)
                 if state.outcome is not None:
                     check_metrics(watch, state)
+                elif self._terms.exhaustive or state.steps % 8 == 0:
+                    check_playout(watch, state)
+        if self._interrupted is not None:  # The position is half finished.
+            return
         check_bounds(watch, state, cause)
         for invariant in self._terms.invariants:
             _check_invariant(invariant, state, events)
-        if state.outcome is None and state.steps >= self._terms.max_steps:
+        if state.outcome is None and state.steps - self._answers_given >= self._terms.max_steps:
             raise Fault(
                 "ending", f"The game goes on after {state.steps:,} steps. If it may, raise `max_steps`."
             )

@@ -12,7 +12,7 @@ import rulewright as rw
 from ._fault import Fault, Game
 from ._referee import Refused, Terms, replay
 from ._smaller import fewer_orders, fewer_steps, idle, later_starts, lesser_scenarios
-from ._watch import Watch
+from ._watch import Watch, added_groups
 
 REPEATS = 6
 _MOST_TRIES = 600
@@ -105,7 +105,7 @@ class Shrinker:
     def _find_rule(self) -> None:
         """Blame the one added rule without which the game is sound, wherever the fault comes to light."""
         fault, rules = self.best, self.terms.watch.unwatched
-        added = added_groups(rules)
+        added = rules.cached(added_groups)
         suspects = [group for group in added if fault.suspects is None or group in fault.suspects]
         if (again := self._shown(self.terms, fault.game)) is None:
             fault.notes.append("It did not happen when played again, so it may need a fresh process.")
@@ -128,11 +128,3 @@ class Shrinker:
         except rw.AssemblyError:
             return False
         return self._shown(attrs.evolve(self.terms, watch=Watch(rules)), self.best.game) is None
-
-
-def added_groups(rules: rw.RuleSet) -> list[str]:
-    own = {rule.id for rule in rules.running_order if rule.plugin == rules.name}
-    if rules.name in rw.installed():
-        with contextlib.suppress(rw.AssemblyError):
-            own = {rule.id for rule in rw.assemble(rules.name).running_order}
-    return list(dict.fromkeys(rule.group for rule in rules.running_order if rule.id not in own))

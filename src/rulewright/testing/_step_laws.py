@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -14,11 +15,17 @@ from rulewright import hooks
 from ._fault import Fault, difference
 from ._position_laws import OTHER_SEED, json_problem, reveals, unhashed, viewed
 from ._repeats import RETRIES, check_repeatable, check_same
-from ._watch import Watch
+from ._watch import Watch, implements
 
 _MOST_BRANCHES = 40
+_PLAYOUT_STEPS = 2
 
 Play = Callable[[], rw.Result]
+
+
+def without_dropped(result: rw.Result) -> rw.Result:
+    """Dropped orders are reported as they were given, so their events depend on more than the play."""
+    return rw.Result(result.state, tuple(event for event in result.events if event.type != "order_dropped"))
 
 
 @attrs.define
@@ -52,6 +59,10 @@ class Step:
                 raise
             return rw.Result(state, ())
 
+    def accepted(self) -> list[str]:
+        refused = {refusal.index for refusal in self.rules.check(self.state, self.orders)}
+        return [order for index, order in enumerate(self.orders) if index not in refused]
+
     def show(self, result: rw.Result) -> dict[str, Any]:
         events = [{"type": event.type, **rw.plain(event.fields)} for event in result.events]
         return {**self.rules.dump(result.state), "events": events}
@@ -67,9 +78,11 @@ class Step:
             self._agree("events", "With trace=True", bare, lambda: rw.Result(self.play(trace=True).state, ()))
         self._agree("reload", "After a reload", result, lambda: self.play(copy.copy(twin)))
         if not self.for_host:
-            accepted = self._check_refusals(result)
+            accepted = self.accepted()
+            result_of_accepted = self._check_refusals(result, accepted)
             self._check_sequence(accepted)
-            self._check_odds(result, accepted)
+            self._check_odds(result_of_accepted, accepted)
+            self._check_advice(accepted)
         self._agree("immutability", "After queries", result, lambda: self.play(self.state))
         return result
 
@@ -102,7 +115,8 @@ class Step:
         view = viewed(self.watch, result.state, None)
         self.rules.query(None, hooks.draw, rw.Picture(view, sent))
 
-    def _check_refusals(self, result: rw.Result) -> list[str]:
+    def _check_refusals(self, result: rw.Result, accepted: list[str]) -> rw.Result:
+        """It gives the result of the accepted orders alone."""
         rules, state = self.rules, self.state
         refusals = rules.check(state, self.orders)
         try:
@@ -114,18 +128,34 @@ class Step:
             for refusal in (refusal for refusal in own if refusal not in other):
                 detail = f"Only {by} refuses {refusal.order!r}: {refusal.message}"
                 raise self._fault("refusal", detail, refusal.rule)
-        dropped = {refusal.index for refusal in refusals}
-        accepted = [order for index, order in enumerate(self.orders) if index not in dropped]
         for refusal in refusals:
             if problem := json_problem(attrs.asdict(refusal, recurse=False), convert=True):
                 raise Fault("refusal", f"The refusal {refusal.code} {problem}.", refusal.rule)
             if reveals(repr(refusal), state.seed):
                 raise Fault("secrecy", f"A refusal holds the seed: {refusal}", refusal.rule)
-        if refusals:
-            alone = Step(self.watch, state, accepted)
-            bare = rw.Result(result.state, ())
-            self._agree("refusal", "Without its refused orders", bare, lambda: alone.play(events=False))
-        return accepted
+        if not refusals:
+            return result
+        alone = functools.partial(Step(self.watch, state, accepted).play, events=False)
+        if self._is_heeded("order_dropped"):
+            return alone()
+        self._agree("refusal", "Without its refused orders", rw.Result(result.state, ()), alone)
+        return result
+
+    def _is_heeded(self, event: str) -> bool:
+        """Whether the step runs a trigger on an event of this type."""
+
+        def heeds(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
+            return any(isinstance(given, rw.Event) and given.type == event for given in arguments)
+
+        return implements(self.rules, hooks.on_event) and self.watch.first(self.play, heeds) is not None
+
+    def _check_advice(self, accepted: list[str]) -> None:
+        rules, state = self.rules, self.state
+        if implements(rules, hooks.advise) and (actors := rules.actors(state)):
+            side = state.side_of(rw.SeededRng(state.steps).choice(actors))
+            for note in rules.advice(state, accepted, side):
+                if problem := json_problem(note.fields, convert=True):
+                    raise Fault("refusal", f"The advice {note.code} {problem}.", note.rule)
 
     def _check_sequence(self, accepted: list[str]) -> None:
         by_actor: dict[str, list[str]] = {}
@@ -136,7 +166,7 @@ class Step:
             turned = Step(
                 self.watch, self.state, [text for own in reversed(by_actor.values()) for text in own]
             )
-            if (one := given.play()) != (other := turned.play()):
+            if (one := without_dropped(given.play())) != (other := without_dropped(turned.play())):
                 found = difference(self.show(one), self.show(other))
                 raise self._fault(
                     "sequence", f"With the actors reversed, the step goes another way: {found}."
@@ -160,3 +190,32 @@ class Step:
                     f"{difference(happened, ways[0])}. Take chance from `turn.rng` alone."
                 )
                 raise self._fault("odds", detail)
+
+
+def check_playout(watch: Watch, state: rw.State) -> None:
+    rules, seed = watch.rules, state.steps
+
+    def stepped() -> rw.State:
+        now, rng = copy.copy(state), rw.SeededRng(seed)
+        for _ in range(_PLAYOUT_STEPS):
+            if now.outcome is None:
+                orders = [rng.choice(rules.legal_orders(now, actor)) for actor in rules.actors(now)]
+                now = rules.step(now, orders, events=False).state
+        return now
+
+    def played_out() -> rw.State:
+        return rules.playout(copy.copy(state), seed, _PLAYOUT_STEPS)
+
+    try:
+        expected = stepped()
+    except Exception:  # These are not the game's own orders, so a reproduction would not show them.
+        return
+    if (found := played_out()) != expected:
+        for _ in range(RETRIES):
+            check_same(watch, stepped, expected, stepped(), rules.dump)
+        detail = (
+            f"Through `step` and then in `playout(state, {seed}, {_PLAYOUT_STEPS})`, "
+            f"{difference(rules.dump(expected), rules.dump(found))}. "
+            "A playout skips the checks of listed orders, so a check must leave nothing behind."
+        )
+        raise Fault("playout", detail)

@@ -35,6 +35,20 @@ class Outside(NamedTuple):
     what: str
 
 
+def added_groups(rules: rw.RuleSet) -> list[str]:
+    """The groups of rules that are not the game's own."""
+    own = {rule.id for rule in rules.running_order if rule.plugin == rules.name}
+    if rules.name in rw.installed():
+        with contextlib.suppress(rw.AssemblyError):
+            own = {rule.id for rule in rw.assemble(rules.name).running_order}
+    return list(dict.fromkeys(rule.group for rule in rules.running_order if rule.id not in own))
+
+
+def implements(rules: rw.RuleSet, hook: rw.Hook[..., Any, Any]) -> bool:
+    """Whether the hook has a rule. A plugin's own hook of the same name does not count."""
+    return rules.query(None, lambda turn, _: turn.implements(hook))
+
+
 class Watch:
     """A rule set whose every rule is counted, and can be observed."""
 
