@@ -13,6 +13,7 @@ import typing
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
+from types import GenericAlias
 from typing import Any, Literal, TypeVar
 
 import attrs
@@ -72,7 +73,7 @@ def _read(kind: Any, text: str, names: Names) -> Any:
 def _plain_type(kind: Any) -> Any:
     """The type behind a ``NewType`` or a ``type`` statement."""
     if item := _item_type(kind):
-        return tuple.__class_getitem__((_plain_type(item), ...))
+        return GenericAlias(tuple, (_plain_type(item), ...))
     behind = getattr(kind, "__supertype__", None) or getattr(kind, "__value__", None)
     return kind if behind is None else _plain_type(behind)
 
