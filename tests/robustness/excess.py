@@ -219,3 +219,38 @@ def thorns_against_thorns(folder):
 
     rules = EXPEDITION.changed(add=[thorns])
     return lambda: rules.step(rules.start("crypt"))
+
+
+@past("reactions")
+def a_trigger_that_answers_itself(folder):
+    echo = rw.EventType("echo", "An echo.")
+
+    @rw.rule(hooks.resolve, owns=[echo])
+    def shout(turn, orders):
+        turn.emit(echo)
+
+    @rw.rule(hooks.on_event, on=echo)
+    def repeat(turn, event):
+        turn.emit(echo)
+
+    rules = SKIRMISH.changed(add=[shout, repeat])
+    return lambda: rules.step(rules.start())
+
+
+@past("questions")
+def a_rule_that_never_stops_asking(folder):
+    again = rw.Question("again", "Again?")
+
+    @rw.rule(hooks.resolve, owns=[again])
+    def nag(turn, orders):
+        while turn.ask("animals", again, ["yes", "no"]) == "yes":
+            pass
+
+    rules = SKIRMISH.changed(add=[nag])
+    return lambda: rules.step(rules.start(), answer=lambda question: "yes")
+
+
+@past("playout_steps")
+def a_playout_that_goes_on(folder):
+    rules = rw.assemble("skirmish", limits={"playout_steps": 5})
+    return lambda: rules.playout(rules.start(seed=1), 1)

@@ -30,7 +30,8 @@ def test_every_limit_has_a_case():
         for game in ("skirmish", "campaign", "classic", "expedition")
         for name in rw.assemble(game).limits
     }
-    assert {limit for limit, _ in CASES.values()} == limits
+    # Orders past `spare_orders` are refused one by one, and no input sets how many `guesses` are needed.
+    assert {limit for limit, _ in CASES.values()} == limits - {"spare_orders", "guesses"}
 
 
 @pytest.mark.parametrize(("limit", "enough"), [("units", 12), ("cells", 154), ("nesting", 3)])

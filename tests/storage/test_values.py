@@ -195,6 +195,21 @@ def test_an_event_verifies_after_loading_or_is_refused_by_name(value, saves):
             match.dump()
 
 
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        (Stun(2), {"turns": 2}),
+        (Tree([]), {"branches": []}),
+        (Bag([], {}), {}),
+        ({10: 1, 2: Level.LOW}, {2: 1, 10: 1}),
+    ],
+)
+def test_digests_are_made_from_what_version_1_wrote(value, written):
+    match, field = after_a_step(Poison | Stun | Tree | Bag | Mapping[int, int] | None, None, value)
+    assert rw.plain(match.state[field], defaults=False) == written
+    reloaded(match).verify()
+
+
 def test_settings_are_checked_and_restored():
     level, effect = rw.Setting("holder.level", Level.LOW), rw.Setting[Poison | Stun]("holder.effect", Stun(2))
     parts = game(level, effect)

@@ -169,7 +169,8 @@ def _frozen_record(record: Any) -> Any:
             continue
         nested = True
         if (fixed := frozen(item, floats=True)) is not item:
-            if re.search(r"\b[Ll]ist\b", str(field.type)):
+            # Digests omit defaults, so a list that was not the default must not become it.
+            if re.search(r"\b[Ll]ist\b", str(field.type)) or fixed == default_of(field) != item:
                 fixed = frozen(item, floats=True, lists=True)
             result = copy.copy(record) if result is record else result
             object.__setattr__(result, field.name, fixed)

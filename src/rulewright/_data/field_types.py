@@ -29,6 +29,7 @@ ANY_TAGS: Mapping[str | None, Any] = {
     "Fraction": Fraction,
     "float": float,
     "frozenset": frozenset[Any],
+    "list": list[Any],
     "Mapping": Mapping[str, Any],
     "Mapping[object]": Mapping[abc.Hashable, Any],
 }

@@ -12,6 +12,7 @@ import stat
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from .._base.errors import FileError, InvalidData, Problem
@@ -42,6 +43,8 @@ _STRINGS_AND_COMMENTS = re.compile(
     r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
 )
 TILED = "This is a Tiled map. Read it with rulewright.maps.load, and start from its board and units."
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, one level down or up.
+_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 _LARGEST_STORED = 10**1000
 FRACTION = re.compile(r"(-?[0-9]{1,200})/([0-9]{1,200})")
 
@@ -128,6 +131,18 @@ def _syntax_error(source: str, text: str, line: int, message: str) -> InvalidDat
     if re.search("[\u201c\u201d\u2018\u2019\u00a0]", shown):
         message += ". Retype its curly quotes and non-breaking spaces as plain ones"
     return invalid(source, f"line {line}", f"{message}. It reads: {quote(shown)}" if shown else f"{message}.")
+
+
+def check_depth(document: bytes, source: str, limits: Limits, headroom: int) -> None:
+    """Refuse JSON that is too deep. For a save, which is large enough to take many seconds to parse.
+
+    :param headroom: The levels that the format's own tables add to what it holds.
+    """
+    data = document.replace(b"\0", b"").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = data.translate(_STEPS, _NOT_MARKS).replace(b'""', b"")
+    depths = accumulate(memoryview(b"".join(marks.split(b'"')[::2])).cast("b"))
+    if max(depths, default=0) > allowed(NESTING, limits) + headroom:
+        raise _too_deep(source, limits)
 
 
 def parse_json(document: str | bytes, source: str, limits: Limits) -> Any:

@@ -248,6 +248,8 @@ class Converter:
 
         def read(value: Any) -> Any:
             if not isinstance(value, list):
+                if _tag(value) == "list" and make is tuple:
+                    return FrozenList(read(value.get(VALUE)))
                 raise _wrong("a list", value, f"[{quote(value)}]" if isinstance(value, str) else None)
             if fixed and not len(readers) - defaults <= len(value) <= len(readers):
                 raise Mistakes(f"Must be a list of {len(readers)} values, not of {len(value)}.")

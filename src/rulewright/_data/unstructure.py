@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import json
 import typing
 from collections import Counter
 from collections.abc import Mapping
@@ -12,7 +13,7 @@ from typing import Any
 from .._base.errors import RulewrightError
 from .._base.fields import UnitValues
 from .._base.names import quote
-from .._base.values import canonical, default_of, is_record, native, plain, record_fields
+from .._base.values import FrozenList, canonical, default_of, is_record, native, plain, record_fields
 from . import field_types as types
 from .field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
 from .structure import Converter, Mistakes, by_type
@@ -64,6 +65,8 @@ class Writer:
             items, fixed = types.item_types(cls)
             if not fixed or len(items) == len(value):
                 data = [self._write(item, items[at if fixed else 0]) for at, item in enumerate(value)]
+                if isinstance(value, FrozenList) and origin_of(cls) is not list and not types.is_set(cls):
+                    return {TAG: "list", VALUE: data}
                 return sorted(data, key=canonical) if isinstance(value, (frozenset, set)) else data
         if kind == "mapping" and isinstance(value, Mapping):
             key_type, item_type = types.entry_types(cls)
@@ -81,7 +84,7 @@ class Writer:
             return self._record(value, cls)
         if cls is float and type(value) is int:
             return {TAG: "int", VALUE: value}
-        return plain(value, defaults=False)
+        return _untyped(value)
 
     def _record(self, value: Any, cls: Any) -> dict[str, Any]:
         data: dict[str, Any] = {}
@@ -112,12 +115,13 @@ class Writer:
 
     def _any(self, value: Any) -> Any:
         if isinstance(value, (tuple, list)):
-            return [self._any(item) for item in value]
+            items = [self._any(item) for item in value]
+            return {TAG: "list", VALUE: items} if isinstance(value, FrozenList) else items
         tag = type(native(value)).__name__
         if isinstance(value, Mapping):
             tag = "Mapping" if all(isinstance(key, str) for key in value) else "Mapping[object]"
         if tag not in ANY_TAGS:
-            return plain(value, defaults=False)
+            return _untyped(value)
         data = self._write(value, ANY_TAGS[tag])
         return data if tag == "Mapping" and TAG not in data else {TAG: tag, VALUE: data}
 
@@ -136,7 +140,7 @@ class Writer:
                 rank = not _same(value, loaded, exactly=True), origin_of(member) is not type(value), tag
                 fitting.append((rank, tag, data, loaded))
         if not fitting:
-            return plain(value, defaults=False)
+            return _untyped(value)
         _, tag, data, loaded = min(fitting, key=lambda fit: fit[0])
         if not isinstance(data, dict):
             # Every member is asked, so that the file does not depend on the order in which they are written.
@@ -150,6 +154,12 @@ class Writer:
             if is_record(type(value)):
                 return {TAG: tag, **data}
         return {TAG: tag, VALUE: data}
+
+
+def _untyped(value: Any) -> Any:
+    """``plain`` data, with its keys as text too."""
+    data = plain(value, defaults=False)
+    return json.loads(json.dumps(data)) if isinstance(data, (dict, list)) else data
 
 
 def _misfit(value: Any, cls: Any) -> str:

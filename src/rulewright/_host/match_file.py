@@ -14,7 +14,7 @@ from .._base.fields import Setting
 from .._base.limits import NESTING, SAVE_BYTES, allowed
 from .._base.names import quote
 from .._base.values import plain
-from .._data.files import FilePath, Limits, bounded_copy, invalid, parse_json, read_bytes
+from .._data.files import FilePath, Limits, bounded_copy, check_depth, invalid, parse_json, read_bytes
 from .._data.structure import Key, Mistakes, convert
 from .._data.versions import MATCH, header, upgrade
 from .._model.board import Board
@@ -197,7 +197,9 @@ def read(
         limits = game.limits
     data: Any = path
     if not isinstance(path, Mapping):
-        data = parse_json(read_bytes(path, SAVE_BYTES, limits), source, limits)
+        document = read_bytes(path, SAVE_BYTES, limits)
+        check_depth(document, source, limits, _HEADROOM)
+        data = parse_json(document, source, limits)
     if isinstance(data, Mapping):
         data = dict(data)
     # The format and the limits first, since the steps may take seconds to read.
