@@ -21,7 +21,7 @@ ISLAND = rw.NamedScenario(
     "island", Path(__file__).with_name("island.toml"), "Six robots hunt a duck on a lake."
 )
 LAGOON = rw.NamedScenario(
-    "lagoon", Path(__file__).with_name("lagoon.toml"), "An even game, with five robots on a smaller map."
+    "lagoon", Path(__file__).with_name("lagoon.toml"), "A close game, with five robots on a smaller map."
 )
 
 MAP = rw.ScenarioField("map", "", "Rows of terrain letters, one a cell, with `-` for off the board.")
