@@ -28,6 +28,7 @@ from ._host.ruleset import RuleSet, assemble
 from ._model.board import Board
 from ._model.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._model.events import Event, EventType
+from ._model.language import Language, Translations
 from ._model.order import Batch, Line, Listing, Order
 from ._model.question import Answer, OpenQuestion, Question
 from ._model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
@@ -67,6 +68,7 @@ __all__ = [
     "Hook",
     "IllegalOrder",
     "InvalidData",
+    "Language",
     "Limit",
     "LimitExceeded",
     "Line",
@@ -108,6 +110,7 @@ __all__ = [
     "Submitted",
     "Terrain",
     "TooManyOutcomes",
+    "Translations",
     "Turn",
     "Unit",
     "UnitEntry",

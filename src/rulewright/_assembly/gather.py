@@ -14,6 +14,7 @@ from .._base.limits import CORE_LIMITS, LATER_LIMITS
 from .._base.names import quote
 from .._model.board import Board
 from .._model.events import CORE_EVENTS
+from .._model.language import Translations
 from .._model.order import Order
 from .._model.refusals import CORE_REASONS
 from .._rules.hook import Hook, key_of
@@ -38,6 +39,8 @@ class Declarations:
     """Those of removed rules, which scenarios may still name."""
     absent: Mapping[str, str]
     """For each name that only an unassembled rule declares, that rule."""
+    translations: tuple[Translations, ...]
+    """Later ones override earlier ones."""
 
 
 class _Collector:
@@ -93,7 +96,15 @@ def gather(selected: Selected) -> Declarations:
         owners=found.owners,
         removed=tuple(removed),
         absent=absent,
+        translations=_by_precedence([item for item in items if isinstance(item, Translations)], selected),
     )
+
+
+def _by_precedence(translations: list[Translations], selected: Selected) -> tuple[Translations, ...]:
+    """Those of the plugins that the game uses, then the game's, then what was added, and then rules' own."""
+    plugins = (*reversed(selected.used), *selected.selection.plugins[len(selected.used) :])
+    ranks = {id(item): rank for rank, plugin in enumerate(plugins) for item in plugin.declarations}
+    return tuple(sorted(translations, key=lambda item: ranks.get(id(item), len(plugins))))
 
 
 def _unique_name(item: Owned, owner: str) -> tuple[object, str]:

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
@@ -113,9 +115,16 @@ class Names:
 
     def hint(self, text: str) -> str:
         """A sentence that offers the nearest names or, with none near, what there is to choose from."""
-        if nearest := self.nearest(text):
-            return f"Did you mean {' or '.join(map(repr, nearest))}?"
-        if not self._names:
-            return "There are none."
-        shown = [name for name, _ in zip(self._names, range(_SPELT_OUT), strict=False)]
-        return f"Choose from {', '.join(shown)}{'...' if len(self._names) > _SPELT_OUT else '.'}"
+        return str(self.hint_fields(text)["hint"])
+
+    def hint_fields(self, text: str) -> dict[str, Any]:
+        """A refusal's ``hint``, with its parts to translate: ``hint_type``, ``suggestions`` and ``more``."""
+        names, more = tuple(self.nearest(text)), False
+        if names:
+            type, hint = "nearest", f"Did you mean {' or '.join(map(repr, names))}?"
+        elif self._names:
+            names, more = tuple(islice(self._names, _SPELT_OUT)), len(self._names) > _SPELT_OUT
+            type, hint = "choices", f"Choose from {', '.join(names)}{'...' if more else '.'}"
+        else:
+            type, hint = "nothing", "There are none."
+        return {"hint": hint, "hint_type": type, "suggestions": names, "more": more}

@@ -9,6 +9,7 @@ import attrs
 
 from .._base.values import plain
 from .._model.events import Event
+from .._model.language import Catalogues
 
 
 @attrs.frozen
@@ -44,13 +45,21 @@ def dump_event(event: Event) -> dict[str, Any]:
     return data
 
 
-def load_event(stored: StoredEvent) -> Event:
+def load_event(stored: StoredEvent, catalogues: Catalogues) -> Event:
     def version(told: _Version | None) -> Event | None:
         return (
             None
             if told is None
-            else Event(stored.type, told.rule, told.fields, stored.audience, told.sentence)
+            else Event(stored.type, told.rule, told.fields, stored.audience, told.sentence, None, catalogues)
         )
 
     versions = {told.side: version(told.event) for told in stored.told}
-    return Event(stored.type, stored.rule, stored.fields, stored.audience, stored.sentence, versions or None)
+    return Event(
+        stored.type,
+        stored.rule,
+        stored.fields,
+        stored.audience,
+        stored.sentence,
+        versions or None,
+        catalogues,
+    )

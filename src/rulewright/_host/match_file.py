@@ -19,6 +19,7 @@ from .._data.structure import Key, Mistakes, convert
 from .._data.versions import MATCH, header, upgrade
 from .._model.board import Board
 from .._model.events import Event
+from .._model.language import Catalogues
 from .._model.state import State
 from .._play.engine import Engine
 from .._play.load_board import load_board
@@ -234,18 +235,18 @@ def read(
         stored.submitted
     ):
         raise invalid(source, "submitted", "Each entry must be of another of the game's sides.")
-    link = chain(tuple(map(_read_step, stored.steps)), [state])
+    link = chain(tuple(_read_step(step, engine.catalogues) for step in stored.steps), [state])
     link.sound = True
     scenario = Scenario(f"{source}: scenario", by_hand["scenario"])
     return Parts(rules, scenario, stored.seed, board, link, state, stored.submitted)
 
 
-def _read_step(step: _Step) -> Record:
+def _read_step(step: _Step, catalogues: Catalogues) -> Record:
     return Record(
         orders=tuple(Submitted(order.text, order.side) for order in step.orders),
         lenient=step.lenient,
         host=step.host,
-        events=tuple(map(load_event, step.events)),
+        events=tuple(load_event(event, catalogues) for event in step.events),
         digest=step.digest,
         answers=step.answers,
         omitted=step.omitted,

@@ -10,6 +10,7 @@ from .._base.errors import RulewrightError
 from .._base.limits import ORDERS, enforce
 from .._base.names import quote
 from .._model import refusals as reasons
+from .._model.language import evolve
 from .._model.order import Order
 from .._model.refusals import Refusal
 from .._model.state import State, pause_of
@@ -68,9 +69,9 @@ def submit(
         refusal = turn.refuse(
             reasons.UNREADABLE, problem="Orders are for one step, so none is read after ---."
         )
-        refusals.append(attrs.evolve(refusal, index=end, order="---", side=side))
+        refusals.append(evolve(refusal, index=end, order="---", side=side))
     if state.outcome is not None:
-        return pending, refusals or [attrs.evolve(turn.refuse(reasons.GAME_ENDED), side=side)]
+        return pending, refusals or [evolve(turn.refuse(reasons.GAME_ENDED), side=side)]
     given = sorted((at, order.actor) for at, order in accepted.items())
     if refusals and not given:
         return pending, refusals

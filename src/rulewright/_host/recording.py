@@ -18,7 +18,7 @@ from .._play.admit import admit_with_defaults
 from .._play.engine import Engine
 from .._play.full_draft import reacts_to
 from .._play.quotas import Submission
-from .._play.step import Run, apply, play
+from .._play.step import Run, apply, details_of, play
 from .history import Record, Submitted
 
 T = TypeVar("T")
@@ -73,6 +73,7 @@ def _within_budget(
             order = order if len(order.text) <= longest else order._replace(text=refusal.order)
             # The event has the order and the message twice: as fields, and in its sentence.
             spent[refusal.side] += 250 + len(json.dumps(order)) + 2 * len(json.dumps(str(refusal)))
+            spent[refusal.side] += len(json.dumps(details_of(refusal)))
             if spent[refusal.side] <= DROPPED_BYTES:
                 kept[at] = order
     return kept

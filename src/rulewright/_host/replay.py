@@ -21,7 +21,9 @@ from .._play.step import Run, apply, play
 from .history import Record, Submitted
 from .state_file import state_digest
 
-_SENTENCES = {("order_dropped", "message"), ("game_over", "reason")}
+# Sentences, and what they are translated from.
+_SENTENCES = {("order_dropped", "message"), ("order_dropped", "details")}
+_SENTENCES |= {("game_over", "reason"), ("game_over", "code"), ("game_over", "details")}
 
 
 def replay(engine: Engine, state: State, records: Iterable[Record], trace: bool = False) -> Iterator[Result]:
@@ -56,8 +58,9 @@ def _part_dropped(record: Record) -> tuple[list[Submitted], list[Refusal]]:
         same_side = side is None or order.side is None or fold(side) == fold(order.side)
         if same_side and fields.get("order") in (order.text, tidy(order.text)):
             code, message = str(fields.get("code")), str(fields.get("message"))
+            details = fields.get("details", {})
             dropped.append(
-                Refusal(code, events.popleft().rule, message, {}, order=fields["order"], side=side)
+                Refusal(code, events.popleft().rule, message, details, order=fields["order"], side=side)
             )
         else:
             played.append(order)

@@ -20,6 +20,7 @@ from .._base.values import plain
 from .._data.files import bounded_copy
 from .._data.structure import convert
 from .._model.board import Board
+from .._model.language import Language, Translations
 from .._model.order import Order
 from .._model.question import Answer, Answerer, OpenQuestion
 from .._model.refusals import Refusal, UnreadableOrder
@@ -278,12 +279,24 @@ class RuleSet:
             raise RulewrightError("`samples` counts a side's guesses, so give `side` too.")
         return merge(odds(engine, state, given, limit, run))
 
-    def view(self, state: State, side: str | None = None, *, everything: bool = False) -> dict[str, Any]:
+    def view(
+        self, state: State, side: str | None = None, *, everything: bool = False, language: str | None = None
+    ) -> dict[str, Any]:
         """JSON data that is safe to send to that side, or with no side to a spectator.
 
         :param everything: Hide nothing, for the host alone.
+        :param language: The language of the outcome's ``reason`` and the question's ``sentence``.
         """
-        return build_view(self._engine, state, self._side(state, side), everything)
+        if language is not None:
+            self.language(language)  # An unknown one is refused now, and not once the game has ended.
+        return build_view(self._engine, state, self._side(state, side), everything, language)
+
+    def language(self, code: str | None, *own: Translations) -> Language:
+        """One of the :attr:`languages`, or with None English, for a tool's own words and the game's names.
+
+        :param own: The tool's catalogues, which the rule set's override.
+        """
+        return self._engine.catalogues.language(code, own)
 
     def reseed(self, state: State, seed: int | str | None, side: str | None = None) -> State:
         """The same position with other dice to come. With a side, what it cannot see is redrawn too.
@@ -316,6 +329,11 @@ class RuleSet:
     def doc(self) -> str:
         """The game's description, from its manifest."""
         return self._engine.assembly.doc
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The codes of the languages that have a catalogue, and ``en``."""
+        return self._engine.catalogues.codes()
 
     @property
     def simultaneous(self) -> bool:

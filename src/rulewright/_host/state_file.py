@@ -22,6 +22,7 @@ from .._data.structure import Mistakes, convert
 from .._data.unstructure import Writer
 from .._data.versions import STATE, header, upgrade
 from .._model.board import Board, dump_board, fingerprint
+from .._model.language import with_catalogues
 from .._model.question import OpenQuestion, Question
 from .._model.rng import seed_text
 from .._model.state import Opening, Outcome, Pause, State, make_state, pause_of
@@ -40,6 +41,14 @@ class _Unit:
     kind: str
     at: str
     fields: object = None
+
+
+@attrs.frozen
+class _Outcome:
+    winners: tuple[str, ...]
+    reason: str
+    code: str = ""
+    fields: Mapping[str, object] = attrs.field(factory=dict)
 
 
 @attrs.frozen
@@ -78,7 +87,7 @@ class _State:
     turn: int
     phase: str
     sides: tuple[str, ...]
-    outcome: Outcome | None
+    outcome: _Outcome | None
     board: object
     units: tuple[_Unit, ...]
     fields: object
@@ -151,7 +160,7 @@ def _position(state: State, write_board: Callable[[Board], object], write: _Writ
         "turn": native(state.turn),
         "phase": state.phase,
         "sides": list(state.sides),
-        "outcome": plain(state.outcome),
+        "outcome": plain(state.outcome, defaults=False),
         "board": write_board(state.board),
         "units": [
             {"id": id, "side": unit.side, "kind": unit.kind, "at": unit.at, "fields": _values(unit, write)}
@@ -353,10 +362,20 @@ def _load_pause(engine: Engine, stored: _State, own_board: Board | None, source:
         problems = [Problem(f"paused.start.{place}".rstrip("."), text) for place, text in error.problems]
         raise InvalidData(source, problems) from None
     return Pause(
-        Opening(start, paused.orders, paused.host, tuple(map(load_event, paused.dropped))),
+        Opening(
+            start,
+            paused.orders,
+            paused.host,
+            tuple(load_event(event, engine.catalogues) for event in paused.dropped),
+        ),
         paused.draws,
         paused.answers,
-        OpenQuestion(asked.side, asked.name, asked.options, plain(asked.fields), asked.sentence, asked.rule),
+        with_catalogues(
+            OpenQuestion(
+                asked.side, asked.name, asked.options, plain(asked.fields), asked.sentence, asked.rule
+            ),
+            engine.catalogues,
+        ),
     )
 
 
@@ -409,7 +428,9 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
         sides=stored.sides,
         turn=stored.turn,
         phase=stored.phase,
-        outcome=stored.outcome,
+        outcome=None
+        if stored.outcome is None
+        else with_catalogues(Outcome(**plain(stored.outcome)), engine.catalogues),
         steps=stored.steps,
         seed=stored.seed,
         positions=dict(stored.rng),

@@ -10,6 +10,7 @@ from typing import Any
 from .._base.declarations import Declaration
 from .._base.errors import RuleError
 from .._base.values import plain
+from .language import Catalogues, language_of
 
 
 def template_fields(template: str) -> tuple[str, ...]:
@@ -83,7 +84,7 @@ SECRET = "secret"
 class Event:
     """Something that happened in a step. ``event["amount"]`` reads a field, and ``str`` the sentence."""
 
-    __slots__ = ("_sentence", "_versions", "audience", "fields", "rule", "type")
+    __slots__ = ("_catalogues", "_sentence", "_versions", "audience", "fields", "rule", "type")
 
     def __init__(
         self,
@@ -93,6 +94,7 @@ class Event:
         audience: tuple[str, ...] | None,
         sentence: str | Callable[[Mapping[str, Any]], str],
         versions: Mapping[str | None, Event | None] | None = None,
+        catalogues: Catalogues | None = None,
     ) -> None:
         self.type = type
         """The name of its :class:`EventType`."""
@@ -105,12 +107,21 @@ class Event:
         self._sentence = sentence
         # For each side (None for spectators) that may not have all of it: what it is told, if anything.
         self._versions = versions
+        self._catalogues = catalogues
 
     @property
     def sentence(self) -> str:
         """What happened, for a person to read."""
         sentence = self._sentence
         return sentence if isinstance(sentence, str) else sentence(self.fields)
+
+    def say(self, language: str | None) -> str:
+        """The sentence in a language, such as ``"es"``. It is in English if it has no translation."""
+        if language is None:
+            return self.sentence
+        return language_of(self._catalogues, language)._sentence(
+            "event", self.type, self.fields, self.sentence
+        )
 
     def seen_by(self, side: str | None) -> bool:
         """Whether that side, or with None a spectator, may see all of it. See :meth:`told` for the rest."""
@@ -122,14 +133,14 @@ class Event:
             return None
         return self if self._versions is None else self._versions.get(side, self)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, language: str | None = None) -> dict[str, Any]:
         """Its ``type``, ``rule``, ``fields``, ``audience`` and ``sentence`` as JSON data."""
         return {
             "type": self.type,
             "rule": self.rule,
             "fields": plain(self.fields),
             "audience": plain(self.audience),
-            "sentence": self.sentence,
+            "sentence": self.say(language),
         }
 
     def __getitem__(self, field: str) -> Any:
@@ -142,7 +153,8 @@ class Event:
         return hash((self.type, self.rule))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Event, (self.type, self.rule, self.fields, self.audience, self.sentence, self._versions)
+        shown = self.type, self.rule, self.fields, self.audience, self.sentence
+        return Event, (*shown, self._versions, self._catalogues)
 
     def __str__(self) -> str:
         return self.sentence
@@ -157,11 +169,18 @@ def _ending(fields: Mapping[str, Any]) -> str:
     return f"{label}. {fields['reason']}"
 
 
-GAME_OVER = EventType("game_over", _ending, "The game has ended.", fields=("winners", "reason"))
+GAME_OVER = EventType(
+    "game_over",
+    _ending,
+    "The game has ended. `code` and `details` are the outcome's code and fields, if it has a code.",
+    fields=("winners", "reason"),
+    optional=("code", "details"),
+)
 ORDER_DROPPED = EventType(
     "order_dropped",
     "The order {order!r} is dropped. {message}",
-    "A lenient step refused an order. Only the side that gave it is told.",
+    "A lenient step refused an order. Only its side is told. `details` has the refusal's fields.",
     fields=("code", "side"),
+    optional=("details",),
 )
 CORE_EVENTS = (GAME_OVER, ORDER_DROPPED)

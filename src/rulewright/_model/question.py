@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import attrs
 
 from .._base.declarations import Declaration
+from .language import Translatable
 from .order import Order
 
 
@@ -22,8 +23,8 @@ class Question(Declaration):
         self.sentence = sentence
 
 
-@attrs.frozen
-class OpenQuestion:
+@attrs.frozen(getstate_setstate=False)
+class OpenQuestion(Translatable):
     """A question that has been asked, and waits for its answer."""
 
     side: str
@@ -38,6 +39,12 @@ class OpenQuestion:
     """The question, for a person to read."""
     rule: str = attrs.field(eq=False)
     """The id of the rule that asks (the group's, for a member of a group), or ``secret``."""
+
+    def say(self, language: str | None) -> str:
+        """The sentence in a language, such as ``"es"``. It is in English if it has no translation."""
+        if language is None:
+            return self.sentence
+        return self._language(language)._sentence("question", self.name, self.fields, self.sentence)
 
     def __str__(self) -> str:
         return self.sentence

@@ -12,6 +12,7 @@ from .._base.errors import RulewrightError
 from .._base.names import printable
 from .._base.values import plain
 from .events import SECRET, template_fields
+from .language import Translatable
 
 
 class Reason(Declaration):
@@ -35,8 +36,8 @@ def _without_escapes(message: str) -> str:
     return message if message.isprintable() else "\n".join(map(printable, message.split("\n")))
 
 
-@attrs.frozen
-class Refusal:
+@attrs.frozen(getstate_setstate=False)
+class Refusal(Translatable):
     """Why one order was refused."""
 
     code: str
@@ -56,9 +57,17 @@ class Refusal:
     secret: bool = False
     """Whether its rule is secret, so that a player must not be shown ``rule``."""
 
-    def to_json(self) -> dict[str, Any]:
+    def say(self, language: str | None) -> str:
+        """The message in a language, such as ``"es"``. It is in English if it has no translation."""
+        if language is None:
+            return self.message
+        return _without_escapes(
+            self._language(language)._sentence("refusal", self.code, self.fields, self.message)
+        )
+
+    def to_json(self, language: str | None = None) -> dict[str, Any]:
         """The refusal as JSON data that is safe to send to its side."""
-        data: dict[str, Any] = plain(self)
+        data: dict[str, Any] = plain(self) | {"message": self.say(language)}
         if data.pop("secret"):
             data["rule"] = SECRET
         return data
@@ -67,15 +76,19 @@ class Refusal:
         return f"{printable(self.order)}: {self.message}" if self.order else self.message
 
 
+_HINT = ("hint_type", "suggestions", "more")
 UNREADABLE = Reason("unreadable", "{problem}", "No notation reads the text.")
-UNKNOWN_SIDE = Reason("unknown_side", "There is no side {side!r}. {hint}")
-UNKNOWN_ACTOR = Reason("unknown_actor", "There is no unit {actor!r}. {hint}")
+UNKNOWN_SIDE = Reason("unknown_side", "There is no side {side!r}. {hint}", fields=_HINT)
+UNKNOWN_ACTOR = Reason("unknown_actor", "There is no unit {actor!r}. {hint}", fields=_HINT)
 NOT_YOURS = Reason(
     "not_yours",
     "{actor!r} is not a unit of {side}. {hint}",
     "It reads the same whether or not such a unit exists, so that it gives no hidden unit away.",
+    fields=_HINT,
 )
-OUT_OF_TURN = Reason("out_of_turn", "{actor} cannot act now: the game waits for {waiting}.")
+OUT_OF_TURN = Reason(
+    "out_of_turn", "{actor} cannot act now: the game waits for {waiting}.", fields=("awaited", "more")
+)
 UNKNOWN_ORDER = Reason("unknown_order", "This rule set has no {type} order.")
 HOST_ONLY = Reason("host_only", "Only the host can give the {type} order, through apply.")
 NOT_FOR_HOST = Reason("not_for_host", "The {type} order is a player's: give it through step.")
@@ -99,7 +112,7 @@ WRONG_ANSWER = Reason(
     "wrong_answer",
     "The rule {rule} asks: {question} Answer {choices}.",
     "A question is open, and this is none of its options.",
-    fields=("name", "options"),
+    fields=("name", "options", "details"),
 )
 QUESTION_OPEN = Reason("question_open", "{side} must answer a question first.")
 NO_QUESTION = Reason("no_question", "There is no question to answer.")

@@ -12,9 +12,11 @@ import attrs
 from .._base.errors import RulewrightError
 from .._base.fields import GameField
 from .._base.names import Names, quote
+from .._base.values import plain
 from .board import Board
 from .boards import NO_BOARD
 from .events import Event
+from .language import Translatable
 from .order import Order
 from .question import OpenQuestion
 from .unit import Piece, fast_property, read_only
@@ -26,14 +28,24 @@ def _sides(sides: str | Iterable[str]) -> tuple[str, ...]:
     return (sides,) if isinstance(sides, str) else tuple(sides)
 
 
-@attrs.frozen
-class Outcome:
+@attrs.frozen(getstate_setstate=False)
+class Outcome(Translatable):
     """How a game ended."""
 
     winners: tuple[str, ...] = attrs.field(converter=_sides)
     """The sides that won: one, several or none."""
     reason: str
     """Why, as a sentence."""
+    code: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
+    """A name for the reason, by which a catalogue translates it."""
+    fields: Mapping[str, Any] = attrs.field(factory=dict, converter=plain, kw_only=True, eq=False, repr=False)
+    """The values that the reason uses, as JSON data."""
+
+    def say(self, language: str | None) -> str:
+        """The reason in a language, such as ``"es"``. It is in English if it has no translation."""
+        if language is None:
+            return self.reason
+        return self._language(language)._sentence("outcome", self.code, self.fields, self.reason)
 
 
 class State:
@@ -225,13 +237,16 @@ class Result:
     events: tuple[Event, ...]
     """Everything that happened, for the host alone. Empty with ``events=False``."""
 
-    def events_for(self, side: str | None = None) -> list[dict[str, Any]]:
-        """The events as JSON data that is safe to send to that side, or with None to a spectator."""
+    def events_for(self, side: str | None = None, language: str | None = None) -> list[dict[str, Any]]:
+        """The events as JSON data that is safe to send to that side, or with None to a spectator.
+
+        :param language: The language of each ``sentence``, such as ``"es"``.
+        """
         if side is not None and side not in self.state.sides:
             sides, given = Names(self.state.sides), str(side)
             if (side := sides.find(given)) is None:
                 raise RulewrightError(f"There is no side {quote(given)}. {sides.hint(given)}")
-        return [told.to_json() for event in self.events if (told := event.told(side)) is not None]
+        return [told.to_json(language) for event in self.events if (told := event.told(side)) is not None]
 
 
 @attrs.define

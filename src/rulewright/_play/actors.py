@@ -42,7 +42,7 @@ def max_orders(turn: Turn, actor: str) -> int:
 def find_side(turn: Turn, side: str) -> str | Refusal:
     sides = Names(turn.sides)
     side = str(side)
-    return sides.find(side) or turn.refuse(reasons.UNKNOWN_SIDE, side=side, hint=sides.hint(side))
+    return sides.find(side) or turn.refuse(reasons.UNKNOWN_SIDE, side=side, **sides.hint_fields(side))
 
 
 def _names_of(turn: Turn, side: str | None) -> Names:
@@ -56,11 +56,19 @@ def not_acting(turn: Turn, actor: str, side: str | None) -> Refusal:
         return turn.refuse(reasons.GAME_ENDED)
     known = actor in state.units or actor in state.sides
     if side is not None and not (known and state.side_of(actor) == side):
-        hint = turn.cached(_names_of, side).hint(actor)
-        return turn.refuse(reasons.NOT_YOURS, actor=actor, side=side, hint=hint)
+        hint = turn.cached(_names_of, side).hint_fields(actor)
+        return turn.refuse(reasons.NOT_YOURS, actor=actor, side=side, **hint)
     if not known:
-        return turn.refuse(reasons.UNKNOWN_ACTOR, actor=actor, hint=turn.cached(_names_of, None).hint(actor))
+        return turn.refuse(
+            reasons.UNKNOWN_ACTOR, actor=actor, **turn.cached(_names_of, None).hint_fields(actor)
+        )
     # Another side's actors go by the side's name, since the units may be hidden.
     waiting = list(dict.fromkeys(id if side in (None, owner) else owner for id, owner in actors.items()))
     shown = ", ".join(waiting[:5]) + (" and others" if len(waiting) > 5 else "")
-    return turn.refuse(reasons.OUT_OF_TURN, actor=actor, waiting=shown or "nobody")
+    return turn.refuse(
+        reasons.OUT_OF_TURN,
+        actor=actor,
+        waiting=shown or "nobody",
+        awaited=tuple(waiting[:5]),
+        more=len(waiting) > 5,
+    )

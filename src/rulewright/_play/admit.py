@@ -11,6 +11,7 @@ from .._base.errors import RulewrightError
 from .._base.limits import ORDERS, enforce
 from .._base.names import Names
 from .._model import refusals as reasons
+from .._model.language import with_catalogues
 from .._model.order import Order
 from .._model.question import Answer
 from .._model.refusals import IllegalOrder, Refusal
@@ -107,7 +108,9 @@ def admit(
             for index, refusal in enforce_batch_limits(seen, actor, own).items() if len(own) > 1 else ():
                 del accepted[index]
                 refused[index] = attach_order_context(refusal, index, given[index][0], actors[actor])
-    return accepted, [refused[index] for index in sorted(refused)] if refused else []
+    return accepted, [
+        with_catalogues(refused[index], engine.catalogues) for index in sorted(refused)
+    ] if refused else []
 
 
 def _by_actor(accepted: dict[int, Order]) -> dict[str, dict[int, Order]]:

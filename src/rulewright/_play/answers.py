@@ -6,6 +6,7 @@ import re
 
 from .._base.names import Names, tidy
 from .._model import refusals as reasons
+from .._model.language import catalogues_of, with_catalogues
 from .._model.order import Line, Order
 from .._model.question import Answer, OpenQuestion
 from .._model.refusals import Refusal
@@ -20,9 +21,11 @@ def wrong_answer(question: OpenQuestion) -> Refusal:
         "choices": f"{', '.join(others)} or {last}" if others else last,
         "name": question.name,
         "options": question.options,
+        "details": question.fields,
     }
     reason = reasons.WRONG_ANSWER
-    return Refusal(reason.name, question.rule, reason.message.format_map(fields), fields)
+    refusal = Refusal(reason.name, question.rule, reason.message.format_map(fields), fields)
+    return with_catalogues(refusal, catalogues_of(question))
 
 
 def parse_answer(turn: Turn, question: OpenQuestion, line: Line) -> Order | Refusal:

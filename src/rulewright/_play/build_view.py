@@ -14,7 +14,9 @@ from .engine import Engine
 from .sight import sight_of
 
 
-def build_view(engine: Engine, state: State, side: str | None, everything: bool = False) -> dict[str, Any]:
+def build_view(
+    engine: Engine, state: State, side: str | None, everything: bool = False, language: str | None = None
+) -> dict[str, Any]:
     """The view of a side, of a spectator for None, or with ``everything`` of the host."""
     turn = Turn(engine, state)
     units = {}
@@ -24,7 +26,9 @@ def build_view(engine: Engine, state: State, side: str | None, everything: bool 
             if everything or field.seen_by == "everyone" or (field.seen_by == "owner" and unit.side == side):
                 shown[name] = plain(unit[field])
     board = state.board.view()
-    common = engine.name, state.turn, state.phase, list(state.sides), plain(state.outcome), board, units
+    ended = state.outcome
+    outcome = ended and {"winners": plain(ended.winners), "reason": plain(ended.say(language))}
+    common = engine.name, state.turn, state.phase, list(state.sides), outcome, board, units
     data: dict[str, Any] = dict(zip(VIEW_KEYS, common, strict=True))
     for name, game_field in engine.game_fields.items():
         if everything or game_field.seen_by == "everyone":
@@ -43,7 +47,7 @@ def build_view(engine: Engine, state: State, side: str | None, everything: bool 
         if sight.cells is not None:
             data["sight"] = [cell for cell in state.board.cells if cell in sight.cells]
     if (pause := pause_of(state)) is not None:
-        question = plain(pause.question)
+        question = plain(pause.question) | {"sentence": pause.question.say(language)}
         data["question"] = question if everything or side == question["side"] else {"side": question["side"]}
     return data
 

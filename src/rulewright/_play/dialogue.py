@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import attrs
-
 from .._base.errors import RuleError
 from .._base.limits import QUESTIONS, enforce
 from .._base.names import Names, quote, tidy
 from .._base.values import plain
 from .._model.events import SECRET
+from .._model.language import evolve, with_catalogues
 from .._model.question import Answerer, OpenQuestion, Question
 from .._model.refusals import IllegalOrder
 from .._model.state import Result, State, pause_of, replace
 from .._rules.draft import Draft
-from .._rules.rule import Rule
 from .._rules.turn import Turn
 from .answers import wrong_answer
 from .tape import Diverged, Draw, Tape
@@ -60,9 +58,9 @@ class Dialogue:
             if answer not in options:
                 raise Diverged
         elif self.replaying:
-            answer = self._resume(turn, _open(turn.rule, side, question, options, fields))
+            answer = self._resume(turn, _open(turn, side, question, options, fields))
         else:
-            answer = self._answer(turn, _open(turn.rule, side, question, options, fields))
+            answer = self._answer(turn, _open(turn, side, question, options, fields))
         self.answers.append(answer)
         return answer
 
@@ -72,7 +70,7 @@ class Dialogue:
         paused, answer = self._resumed
         here = replace(turn.snapshot(), steps=paused.steps, pause=self._pause)
         # An upgrade may reword a question or add fields to it, as it may with an event.
-        same = attrs.evolve(asked, fields=self._pause.question.fields) == self._pause.question
+        same = evolve(asked, fields=self._pause.question.fields) == self._pause.question
         if not same or here != paused or tuple(self.tape.draws) != self._pause.draws:
             raise Diverged
         return answer
@@ -87,21 +85,22 @@ class Dialogue:
             self.stop = Result(turn.snapshot(), tuple(turn.events or ())), tuple(self.tape.draws), asked
             raise
         if answer not in asked.options:
-            raise IllegalOrder([attrs.evolve(wrong_answer(asked), order=quote(answer), side=asked.side)])
+            raise IllegalOrder([evolve(wrong_answer(asked), order=quote(answer), side=asked.side)])
         return answer
 
 
 def _open(
-    rule: Rule, side: str, question: Question, options: tuple[str, ...], fields: Mapping[str, Any]
+    turn: Turn, side: str, question: Question, options: tuple[str, ...], fields: Mapping[str, Any]
 ) -> OpenQuestion:
-    say = question.sentence
+    rule, say = turn.rule, question.sentence
     try:
         sentence = say.format_map(fields) if isinstance(say, str) else say(fields)
     except KeyError as error:
         raise RuleError(f"{rule.id} asks {question.name} without its field {error}.") from None
-    return OpenQuestion(
+    asked = OpenQuestion(
         side, question.name, options, plain(fields), sentence, SECRET if rule.secret else rule.group
     )
+    return with_catalogues(asked, turn._engine.catalogues)
 
 
 def checked_options(turn: Turn, side: str, question: Question, options: Iterable[str]) -> tuple[str, ...]:

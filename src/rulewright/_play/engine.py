@@ -23,6 +23,7 @@ from .._data.structure import Converter, Key
 from .._model import refusals as reasons
 from .._model.board import Board
 from .._model.boards import CORE_BOARDS
+from .._model.language import Catalogues
 from .._model.order import Line, Order
 from .._model.question import Answer, Question
 from .._model.refusals import Reason, Refusal
@@ -77,6 +78,7 @@ class Engine:
         self.name = assembly.name
         self.settings = assembly.settings
         self.limits = assembly.limits
+        self.catalogues = Catalogues(assembly.declarations.translations)
         self.max_depth = self.limits[TRIGGERS.name]
         self.unit_fields: Mapping[str, UnitField[Any]] = dict(self.declared(UnitField))
         self.game_fields: Mapping[str, GameField[Any]] = dict(self.declared(GameField))

@@ -93,7 +93,15 @@ class FullDraft(Draft):
         cause = self._cause if audience is None else None
         if audience is not None:
             audience = (audience,) if isinstance(audience, str) else tuple(audience)
-        made = Event(event.name, self._rule.group, fields, cause.audience if cause else audience, event._say)
+        made = Event(
+            event.name,
+            self._rule.group,
+            fields,
+            cause.audience if cause else audience,
+            event._say,
+            None,
+            self._engine.catalogues,
+        )
         if self._witnesses is not None:
             made._versions = self._witnesses.versions(self, event, made, cause, self._secret_working)
         if keep and self.events is not None:
@@ -102,7 +110,15 @@ class FullDraft(Draft):
         if triggers:
             untraced = {name: value for name, value in fields.items() if name not in event.working}
             self.pending.append(
-                Event(made.type, made.rule, untraced, made.audience, event._say, made._versions)
+                Event(
+                    made.type,
+                    made.rule,
+                    untraced,
+                    made.audience,
+                    event._say,
+                    made._versions,
+                    made._catalogues,
+                )
             )
 
     def run_triggers(self) -> None:

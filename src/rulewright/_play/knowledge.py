@@ -12,6 +12,7 @@ from .. import hooks
 from .._base.errors import RulewrightError, TooManyOutcomes
 from .._base.limits import BRANCHES
 from .._base.names import quote
+from .._model.language import evolve
 from .._model.order import Batch
 from .._model.refusals import Refusal
 from .._model.state import Branch, State, pause_of, replace, with_dice_of
@@ -97,7 +98,7 @@ def advice(engine: Engine, state: State, given: Sequence[Submission], side: str)
     )
     found = seen.call(hooks.advise, Batch(side, orders, len(orders))) if orders else []
     return [
-        attrs.evolve(note, index=indexes.get(order, -1), order=str(order), side=side)
+        evolve(note, index=indexes.get(order, -1), order=str(order), side=side)
         for pairs in found
         for order, note in pairs
     ]

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-import attrs
-
 from .. import hooks
 from .._base.limits import SPARE_ORDERS
 from .._base.names import Names, tidy
 from .._model import refusals as reasons
+from .._model.language import evolve
 from .._model.order import Batch, Order
 from .._model.refusals import Refusal
 from .._rules.rule import CORE
@@ -23,7 +22,7 @@ Submission = tuple[Order | str, str | None]
 
 
 def attach_order_context(refusal: Refusal, index: int, given: Order | str, side: str | None) -> Refusal:
-    return attrs.evolve(refusal, index=index, order=tidy(str(given)), side=side)
+    return evolve(refusal, index=index, order=tidy(str(given)), side=side)
 
 
 def start_of(text: str) -> str:

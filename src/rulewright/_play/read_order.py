@@ -7,6 +7,7 @@ import attrs
 from .._base.errors import culprit
 from .._base.names import Names, quote, tidy
 from .._model import refusals as reasons
+from .._model.language import with_catalogues
 from .._model.order import Line, Order
 from .._model.refusals import Refusal, UnreadableOrder
 from .._model.state import pause_of
@@ -17,6 +18,7 @@ from .actors import acting
 from .answers import parse_answer
 from .engine import Engine
 from .legal_orders import templated_orders
+from .quotas import start_of
 from .sight import as_seen_by
 
 
@@ -37,10 +39,12 @@ def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = 
         order = engine.chains["parse_order"](seen, line)
     except UnreadableOrder as error:
         order = attrs.evolve(error.refusal, rule=error.refusal.rule or group_of(culprit(error) or "core"))
+        with_catalogues(order, engine.catalogues)
     if engine.templates and not isinstance(order, Order):
         order = _by_template(engine, turn, seen, line, order)
     if order is None:
-        return turn.refuse(reasons.UNREADABLE, problem=f"{quote(line.text)} is not an order of this game.")
+        problem = f"{quote(line.text)} is not an order of this game."
+        return turn.refuse(reasons.UNREADABLE, problem=problem, text=start_of(line.text))
     return order
 
 

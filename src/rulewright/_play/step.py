@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import attrs
 
 from .. import hooks
 from .._base.errors import Mismatch, RuleError, blame
+from .._base.values import plain
 from .._model.events import GAME_OVER, ORDER_DROPPED, SECRET, Event
+from .._model.language import Catalogues, evolve, with_catalogues
 from .._model.order import Order
 from .._model.question import Answer, Answerer
 from .._model.refusals import Refusal
@@ -50,7 +52,8 @@ def play(
         turn = new_draft(engine, state, run.dice, run.events, run.trace)
         _run_rules(engine, turn, orders, host=False)
         return finish(engine, turn, steps=1)
-    dropped = tuple(map(_dropped_event, refusals)) if run.events or engine.has_triggers else ()
+    told = refusals if run.events or engine.has_triggers else ()
+    dropped = tuple(_dropped_event(refusal, engine.catalogues) for refusal in told)
     if (pause := pause_of(state)) is not None:
         result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
     else:
@@ -154,12 +157,28 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
     raise endless(engine, "The end of the step keeps changing the game", (), rules)
 
 
-def _dropped_event(refusal: Refusal) -> Event:
+def _dropped_event(refusal: Refusal, catalogues: Catalogues) -> Event:
     side, say = refusal.side, ORDER_DROPPED._say
-    fields = {"order": refusal.order, "code": refusal.code, "message": refusal.message, "side": side}
+    fields: dict[str, Any] = {
+        "order": refusal.order,
+        "code": refusal.code,
+        "message": refusal.message,
+        "side": side,
+    }
+    if details := details_of(refusal):
+        fields["details"] = details
     audience = () if side is None else (side,)
-    disguised = {side: Event(ORDER_DROPPED.name, SECRET, fields, audience, say)} if refusal.secret else None
-    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised)
+    secret = Event(ORDER_DROPPED.name, SECRET, fields, audience, say, None, catalogues)
+    disguised = {side: secret} if refusal.secret else None
+    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised, catalogues)
+
+
+def details_of(refusal: Refusal) -> Any:
+    """The fields from which a dropped order's message is translated, if they are plain values."""
+    try:
+        return plain(refusal.fields)
+    except RuleError:
+        return None
 
 
 def finish(engine: Engine, turn: Draft, steps: int) -> Result:
@@ -174,8 +193,12 @@ def finish(engine: Engine, turn: Draft, steps: int) -> Result:
             )
             blame(error, rule.id)
             raise error
-        state = replace(state, outcome=outcome)
+        state = replace(state, outcome=with_catalogues(evolve(outcome), engine.catalogues))
         if events is not None:
-            fields = {"winners": outcome.winners, "reason": outcome.reason}
-            events.append(Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say))
+            fields: dict[str, Any] = {"winners": outcome.winners, "reason": outcome.reason}
+            if outcome.code:
+                fields |= {"code": outcome.code, "details": outcome.fields}
+            events.append(
+                Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say, None, engine.catalogues)
+            )
     return Result(state, tuple(events) if events else ())

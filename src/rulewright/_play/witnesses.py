@@ -44,7 +44,7 @@ class Witnesses:
                 versions[side] = None
             elif shown is not event.fields or rule != event.rule:
                 say = kind._say if shown is fields else functools.partial(_vague_sentence, kind)
-                versions[side] = Event(event.type, rule, shown, event.audience, say)
+                versions[side] = Event(event.type, rule, shown, event.audience, say, None, event._catalogues)
         return versions or None
 
     def _look(self, position: State) -> None:

@@ -154,7 +154,9 @@ class Draft(Turn):
             event._check(given)
         if audience is not None:
             audience = (audience,) if isinstance(audience, str) else tuple(audience)
-        self.events.append(Event(event.name, self._rule.group, fields, audience, event._say))
+        self.events.append(
+            Event(event.name, self._rule.group, fields, audience, event._say, None, self._engine.catalogues)
+        )
 
     def ask(
         self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any

@@ -11,6 +11,7 @@ from .._base.errors import RuleError
 from .._base.names import quote
 from .._base.values import Number
 from .._model.board import DIRECTIONS
+from .._model.language import Language
 
 _WORDS = frozenset({"unit", "cell", "name", "side", "kind", "letters", "meaning"})
 _TOKEN_KEYS = ("name", "side", "kind", "at", "icon", "letters", "facing", "small")
@@ -28,11 +29,18 @@ class Picture:
     is how an event names a unit or cell that is out of sight.
     """
 
-    def __init__(self, view: Mapping[str, Any], events: Sequence[Mapping[str, Any]] = ()) -> None:
+    def __init__(
+        self,
+        view: Mapping[str, Any],
+        events: Sequence[Mapping[str, Any]] = (),
+        language: Language | None = None,
+    ) -> None:
         self.view = view
         """The view to draw."""
         self.events = events
         """The events that led to it, as JSON data."""
+        self.language = language or Language()
+        """The language to write in. Each ``meaning`` is translated for a rule, and other text by it."""
         self.marks: list[dict[str, Any]] = []
         """The marks so far, for a renderer or a test: each has its method's name as ``type``, and its
         arguments."""
@@ -170,7 +178,7 @@ class Picture:
         :param view: The position at that moment, where the step's own view would not do.
         """
         if self._index(event) not in self.moments:
-            self.moments[event] = Picture(view or self.view, [self.events[event]])
+            self.moments[event] = Picture(view or self.view, [self.events[event]], self.language)
         return self.moments[event]
 
     def _index(self, event: int) -> int:
@@ -185,6 +193,8 @@ class Picture:
                 return
             if key in _WORDS and not (isinstance(value, str) or (value is None and key == "side")):
                 raise RuleError(f"picture.{type} takes text as its {key}, not {quote(value)}.")
+        if arguments.get("meaning"):
+            arguments["meaning"] = self.language.name(arguments["meaning"])
         self.marks.append({"type": type, **arguments})
 
 

@@ -12,6 +12,7 @@ from .._base.limits import TRIGGERS, enforce
 from .._base.values import digest, plain
 from .._model.board import Board
 from .._model.events import EventType
+from .._model.language import Catalogues, with_catalogues
 from .._model.order import Order
 from .._model.question import Question
 from .._model.refusals import Reason, Refusal
@@ -39,6 +40,7 @@ class EngineProtocol(Protocol):
     settings: Mapping[str, Any]
     limits: Mapping[str, int]
     max_depth: int
+    catalogues: Catalogues
     unit_fields: Mapping[str, UnitField[Any]]
     game_fields: Mapping[str, GameField[Any]]
     chains: Mapping[str, Chain]
@@ -183,7 +185,9 @@ class Turn:
     def refuse(self, reason: Reason, /, **fields: Any) -> Refusal:
         """A refusal in the running rule's name, for it to return."""
         rule = self._rule
-        return Refusal(reason.name, rule.group, reason.message.format_map(fields), fields, secret=rule.secret)
+        message = reason.message.format_map(fields)
+        refusal = Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
+        return with_catalogues(refusal, self._engine.catalogues)
 
     def ask(
         self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any

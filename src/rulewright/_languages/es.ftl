@@ -1,0 +1,90 @@
+### The core in Spanish. Model-written.
+
+## What NAME and QUOTE use
+
+unseen = algo
+    .name = alguien
+quoted = «{ $text }»
+form-the =
+    { $gender ->
+        [masculine] el { $name }
+        [feminine] la { $name }
+        [masculine-plural] los { $name }
+        [feminine-plural] las { $name }
+       *[none] { $name }
+    }
+form-to =
+    { $gender ->
+        [masculine] al { $name }
+       *[other] a { form-the }
+    }
+form-of =
+    { $gender ->
+        [masculine] del { $name }
+       *[other] de { form-the }
+    }
+name-yes = sí
+name-no = no
+
+## Events
+
+event-game_over =
+    { COUNT($winners) ->
+        [0] Nadie gana.
+       *[other] Victoria { NAME($winners, form: "of") }.
+    } { $reason }
+event-order_dropped = Se descarta la orden { QUOTE($order) }. { $message }
+
+## Refusals
+
+# For the fields of `Names.hint_fields`. It begins with its own space, since it may be empty.
+hint =
+    { $hint_type ->
+        [nearest] {" "}¿Querías decir { LIST(QUOTE($suggestions), type: "or") }?
+        [choices]
+            {" "}Elige entre { $more ->
+                [yes] { LIST($suggestions, type: "commas") }…
+               *[no] { $suggestions }.
+            }
+        [nothing] {" "}No hay nada que elegir.
+       *[none] {""}
+    }
+refusal-unreadable =
+    { $has-text ->
+        [yes] { QUOTE($text) } no es una orden de este juego.
+       *[no] { NAME($problem) }
+    }
+name-orders-are-for-one-step-so-none-is-read-after =
+    Las órdenes son para un solo turno, así que no se lee ninguna después de ---.
+refusal-unknown_side = No existe el bando { QUOTE($side) }.{ hint }
+refusal-unknown_actor = No existe la unidad { QUOTE($actor) }.{ hint }
+refusal-not_yours = { QUOTE($actor) } no es una unidad { NAME($side, form: "of") }.{ hint }
+refusal-out_of_turn =
+    Ahora no le toca { NAME($actor, form: "to") }: la partida { COUNT($awaited) ->
+        [0] no espera a nadie
+       *[other] espera { NAME($awaited, form: "to") }
+    }{ $more ->
+        [yes] , entre otros
+       *[no] {""}
+    }.
+refusal-unknown_order = Estas reglas no tienen la orden { QUOTE($type) }.
+refusal-host_only = Solo quien dirige la partida puede dar la orden { QUOTE($type) }, con apply.
+refusal-not_for_host = La orden { QUOTE($type) } es de los jugadores: dala con step.
+refusal-too_many_orders =
+    Hay { $count ->
+        [one] una orden
+       *[other] { $count } órdenes
+    } para { NAME($actor, form: "the") }, y el máximo es { $limit }.
+refusal-game_over = La partida ha terminado.
+refusal-order_too_long = La orden tiene { $length } caracteres, y el máximo es { $limit }.
+refusal-order_unread = En este paso solo se leen las primeras { $limit } órdenes de cada bando.
+refusal-wrong_form = Escríbela así: { LIST(QUOTE($forms), type: "or") }.
+refusal-not_listed =
+    Esa orden no vale ahora para { NAME($actor, form: "the") }.{ COUNT($nearest) ->
+        [0] {""}
+       *[other] {" "}Valdría { LIST(QUOTE($nearest), type: "or") }.
+    }
+refusal-unseen_obstacle = Lo impide algo que estaba fuera de la vista { NAME($side, form: "of") }.
+refusal-wrong_answer = La regla { $rule } pregunta: { $question } Responde { LIST(QUOTE($options), type: "or") }.
+refusal-question_open = Antes hace falta la respuesta { NAME($side, form: "of") } a una pregunta.
+refusal-no_question = No hay ninguna pregunta que responder.
