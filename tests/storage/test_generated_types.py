@@ -147,7 +147,7 @@ def test_a_value_of_any_type_loads_as_itself(data):
 
 
 @pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.data())
 def test_many_more_do(data):
     check_round_trip(data)

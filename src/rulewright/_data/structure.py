@@ -264,11 +264,15 @@ class Converter:
 
         def read_key(text: str) -> Any:
             try:
-                return read(json.loads(text))
+                data = json.loads(text)
+                if bare(cls) is not Any:
+                    return read(data)
+                # With no type to go by, "1" is text as it always was, and only a tag says otherwise.
+                return read(data.get(VALUE)) if _tag(data) == "key" else text
             except (Mistakes, ValueError, RecursionError):
                 return read(text)
 
-        return read if bare(cls) in (str, Any) else read_key
+        return read if bare(cls) is str else read_key
 
     def _mapping(self, cls: Any) -> Reader:
         key_type, item_type = types.entry_types(cls)
@@ -308,13 +312,13 @@ class Converter:
 
     def _union(self, cls: Any) -> Reader:
         members = types.members(cls)
-        exact = int in members and Fraction in members
+        exact, optional = int in members and Fraction in members, type(None) in members
         readers = [(member, self.reader(member)) for member in members if not (exact and member is int)]
         tagged = {tag: self.reader(member) for tag, member in types.tagged_members(cls).items()}
         by_shape: dict[type, list[Reader]] = {}
 
         def read(value: Any) -> Any:
-            if exact and type(value) is int:
+            if (exact and type(value) is int) or (value is None and optional):
                 return value
             if (tag := _tag(value)) in tagged:
                 return tagged[tag](_untagged(value))

@@ -111,7 +111,7 @@ class Writer:
             key, _attempt(self.converter.key_reader(cls), data), exactly=False
         ):
             return data
-        return canonical(data)
+        return canonical({TAG: "key", VALUE: data} if bare(cls) is Any else data)
 
     def _any(self, value: Any) -> Any:
         if isinstance(value, (tuple, list)):
@@ -130,14 +130,19 @@ class Writer:
         others = [member for member in members.values() if member is not type(None)]
         if value is None and len(others) < len(members):
             return None
-        if len(others) == 1 and kind_of(others[0]) != "mapping":
+        if len(others) == 1 and kind_of(others[0]) in ("scalar", "collection"):
             return self._write(value, others[0])
+        if len(others) == 1 and kind_of(others[0]) == "record":
+            data = self._write(value, others[0])
+            if not isinstance(data, dict) or data.get(TAG) not in members:
+                return data
         reader, fitting = self.converter.reader, []
         for tag, member in members.items():
             data = _attempt(self._write, value, member)
             loaded = _NOTHING if data is _NOTHING else _attempt(reader(member), data)
             if _same(value, loaded, exactly=False):
-                rank = not _same(value, loaded, exactly=True), origin_of(member) is not type(value), tag
+                inexact = not _same(value, loaded, exactly=True), type(loaded) is not type(value)
+                rank = *inexact, origin_of(member) is not type(value), tag
                 fitting.append((rank, tag, data, loaded))
         if not fitting:
             return _untyped(value)
