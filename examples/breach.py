@@ -27,7 +27,7 @@ DEFEATED = rw.EventType("defeated", "{unit} is defeated on {cell}.", units=["uni
 TERRAIN = {".": "ground", ":": "rubble", "#": "wall", "K": "keep"}
 MAP = ["....#.....", ".:..:..#..", "....#:...K", "..#.:.....", "....#..:.."]
 BOARD = {"type": "hex", "rows": [[TERRAIN[letter] for letter in row] for row in MAP]}
-TROOPS = [
+TROOPS: list[dict[str, object]] = [
     {"id": "ram", "kind": "knight", "side": "raiders", "at": "a3"},
     {"id": "sling", "kind": "archer", "side": "raiders", "at": "a5", "range": 4},
     {"id": "torch", "kind": "mage", "side": "raiders", "at": "a1", "range": 3},
@@ -265,3 +265,12 @@ def draw(turn: rw.Turn, picture: rw.Picture) -> None:
             picture.stamp(cell, -fields["amount"] or fields["outcome"], colour="#c81e2b")
             if (origin := cells.get(fields["attacker"])) and origin != cell:
                 picture.arrow([origin, cell], "attack", style="strike")
+
+
+@rw.rule(hooks.sketch_scenario, phase="game")
+def sketch(turn: rw.Turn, sketch: rw.Sketch) -> None:
+    """For property tests, four of the troops crowd into a small yard."""
+    rows = [["ground"] * 3, [sketch.choice([*TERRAIN.values()]) for _ in range(3)], ["ground"] * 3]
+    posts = zip(sketch.sample(TROOPS, 4), sketch.sample(["a1", "b1", "c1", "b3"], 4), strict=True)
+    units = [{**unit, **sketch.unit_values(), "at": cell} for unit, cell in posts]
+    sketch.data.update(board={"type": "hex", "rows": rows}, units=units)

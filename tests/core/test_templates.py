@@ -119,7 +119,7 @@ def test_the_listing_settles_overlaps_and_values_that_hold_the_templates_words()
 
 
 @pytest.mark.parametrize(
-    "order", ["fox: push big bear 2", "Fox push Big Bear 2.", Push("fox", "Big Bear", 2)]
+    "order", ["fox: push big bear 2", "Fox push Big Bear 2.", "push big bear 2", Push("fox", "Big Bear", 2)]
 )
 def test_an_unlisted_order_is_refused_with_the_nearest_listed_one(order):
     [refusal] = RULES.check(START, order)

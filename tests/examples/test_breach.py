@@ -184,7 +184,7 @@ def test_poison_works_here_as_in_the_skirmish():
 @pytest.mark.filterwarnings("ignore:(?s).*never ran")
 @pytest.mark.parametrize("files", [(), ("breach_frost.py", "parry.py", "poison.py", "fog.py")])
 def test_the_laws_hold(files):
-    assert check_rules(breach_with(*files), games=2).events["hit"] > 0
+    assert check_rules(breach_with(*files), games=4).events["hit"] > 0
 
 
 def test_a_unit_off_the_board_is_reported_by_its_place():
