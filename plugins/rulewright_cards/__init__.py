@@ -1,0 +1,11 @@
+"""Decks, hands and other piles of cards, with what each side knows of them. It knows no game."""
+
+import rulewright as rw
+
+from . import _calls, _rules, _table, _zones
+from ._calls import CARD_MOVED, CARDS_SEEN, cards, draw, look, move, put, shuffle
+from ._zones import Card, Zone
+
+_PLUGIN = rw.Plugin("cards", "Decks, hands and other piles of cards.", parts=[_zones, _table, _calls, _rules])
+
+__all__ = ["CARDS_SEEN", "CARD_MOVED", "Card", "Zone", "cards", "draw", "look", "move", "put", "shuffle"]
