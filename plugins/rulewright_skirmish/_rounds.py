@@ -49,8 +49,8 @@ def line_up(turn: rw.Turn, first: str | None = None) -> None:
 
 def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
     turn[QUEUE] = queue
-    if queue:
-        turn.phase = turn.peek[queue[0]].side
+    if queue and (side := turn.peek[queue[0]].side) != turn.phase:
+        turn.phase = side
 
 
 def _has_gaps(turn: rw.Turn, queue: tuple[str, ...]) -> bool:
@@ -106,17 +106,9 @@ def defeat(turn: rw.Turn) -> None:
             turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
 
 
-def _has_late_rules(rules: rw.RuleSet) -> bool:
-    """Whether any added rule runs once the turn has passed on. If none does, nothing is left to clean up."""
-    late = hooks.on_event.name, hooks.new_turn.name, hooks.clean_up.name
-    return any(rule.hook in late and rule.plugin != "skirmish" for rule in rules.running_order)
-
-
-@rw.rule(hooks.clean_up, id="skirmish.defeat.late")
+@rw.rule(hooks.clean_up, id="skirmish.defeat.late", alongside=[hooks.on_event, hooks.new_turn, hooks.clean_up])
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
-    if not turn.ruleset.cached(_has_late_rules):
-        return
     for unit in turn.drafted:
         if unit[HP] <= 0:
             turn.call(aftermath)

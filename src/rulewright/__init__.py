@@ -22,8 +22,8 @@ from ._base.fields import REQUIRED, Field, GameField, Limit, ScenarioField, Sett
 from ._base.names import Names, fold, printable
 from ._base.values import FrozenMap, Number, plain
 from ._data.files import read_data, read_text, write_text
+from ._host.history import Record, Submitted
 from ._host.match import Match
-from ._host.match_file import Record, Submitted
 from ._host.ruleset import RuleSet, assemble
 from ._model.board import Board
 from ._model.boards import GraphBoard, HexBoard, SquareBoard, Terrain

@@ -23,4 +23,5 @@ _MOVED = {
 
 def register() -> None:
     """Let ``pickle`` find a state and its parts under the old names."""
+    vars(state)["make_state"] = state.State
     sys.modules.update({f"{__package__}.{name}": module for name, module in _MOVED.items()})

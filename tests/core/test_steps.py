@@ -348,3 +348,9 @@ def test_a_scenario_s_unit_on_no_cell_is_reported_although_the_game_does_not_che
     units = [{"id": "hare", "kind": "runner", "side": "red", "at": "a11"}]
     with pytest.raises(rw.InvalidData, match=r"units\[0\]\.at: There is no cell 'a11'\. Did you mean 'a1'"):
         RULES.start({"units": units})
+
+
+def test_a_scenario_s_repeated_id_is_reported_with_its_place():
+    units = [{"id": "hare", "kind": "runner", "side": "red", "at": "a1"}] * 2
+    with pytest.raises(rw.InvalidData, match=r"units\[1\]\.id: Another unit has the id 'hare'"):
+        RULES.start({"units": units})

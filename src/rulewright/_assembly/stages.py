@@ -66,7 +66,7 @@ def run_stages(recipe: Recipe) -> Assembly:
     wanted = [r for r in selected.rules if hook_of(r, hooks) or not pluggy_options(r)["optionalhook"]]
     selected = attrs.evolve(selected, rules=wanted)
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
-    rules = sort_rules(_mark_secrets(rules), hooks)
+    rules = sort_rules(_mark_secrets([rule for rule in rules if _is_needed(rule, rules)]), hooks)
     limits = check_values(Limit, recipe.limits, declarations, None)
     declared = declared_settings(declarations, limits)
     given = check_values(Setting, recipe.settings, declarations, limits)
@@ -92,6 +92,11 @@ def run_stages(recipe: Recipe) -> Assembly:
         own_settings={name: plain(value) for name, value in own.items()},
         departures=_departures(recipe, selected, declarations, settings),
     )
+
+
+def _is_needed(rule: Rule, rules: list[Rule]) -> bool:
+    hooks = rule._marking.alongside
+    return not hooks or any(it._marking.hook_key in hooks and it.plugin != rule.plugin for it in rules)
 
 
 def _mark_secrets(rules: list[Rule]) -> list[Rule]:

@@ -25,7 +25,7 @@ from .._model.board import Board, dump_board, fingerprint
 from .._model.language import with_catalogues
 from .._model.question import OpenQuestion, Question
 from .._model.rng import seed_text
-from .._model.state import Opening, Outcome, Pause, State, make_state, pause_of
+from .._model.state import Opening, Outcome, Pause, State, pause_of
 from .._model.unit import Piece, frozen_piece
 from .._play.engine import Engine
 from .._play.load_board import load_board
@@ -421,7 +421,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
         seed_text(stored.seed)
     except RulewrightError as error:
         problems.append(Problem("seed", str(error)))
-    state = make_state(
+    state = State(
         board=board,
         units=units,
         values=values,

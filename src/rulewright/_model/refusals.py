@@ -33,6 +33,7 @@ class Reason(Declaration):
 
 def _without_escapes(message: str) -> str:
     """A message may quote a player, and may be shown in somebody else's terminal."""
+    message = message.rstrip(" ")  # A template may end in an empty hint.
     return message if message.isprintable() else "\n".join(map(printable, message.split("\n")))
 
 

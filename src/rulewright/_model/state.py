@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
+from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -187,17 +188,13 @@ class Pause:
     question: OpenQuestion
 
 
-make_state = State  # The name under which 0.1.0 pickled it.
-
-
 def replace(state: State, **changes: Any) -> State:
     """A state like this one, with some of its constructor's arguments changed."""
     return State(**{**state._parts(), **changes})
 
 
-def pause_of(state: State) -> Pause | None:
-    """The step that the state is in the middle of, if any."""
-    return state._pause
+pause_of: Callable[[State], Pause | None] = attrgetter("_pause")
+"""The step that a state is in the middle of, if any."""
 
 
 def with_dice_of(state: State, other: State) -> State:

@@ -13,10 +13,11 @@ from .._rules.turn import Turn
 
 def acting(turn: Turn) -> dict[str, str]:
     """Each actor that may give an order now, with its side."""
-    return turn.cached(_find_actors)
+    return turn.cached(find_actors)
 
 
-def _find_actors(turn: Turn) -> dict[str, str]:
+def find_actors(turn: Turn) -> dict[str, str]:
+    """What ``acting`` gives, without keeping it on the state."""
     state = turn.before
     found: dict[str, str] = {}
     if (pause := pause_of(state)) is not None:

@@ -21,6 +21,11 @@ from .sight import as_seen_by
 def legal_orders(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
     if not (isinstance(actor, str) and actor in acting(turn)):
         raise IllegalOrder([not_acting(turn, str(actor), None)])
+    return orders_of(engine, turn, actor)
+
+
+def orders_of(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
+    """The legal orders of an actor that is known to be acting."""
     if engine.asks and (pause := pause_of(turn.before)):
         return [Answer(actor, option) for option in pause.question.options]
     if engine.has_fog:
@@ -38,7 +43,7 @@ def legal_orders(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
     items: Any
     for items in listed:
         build = None
-        if type(items) is Listing and engine.order_rules[items.order_type].screen is None:
+        if type(items) is Listing and not (engine.screening and engine.screens(items.order_type)):
             build, items = items._build, items._items
         elif engine.screening:
             items = _screened(engine, turn, items)

@@ -8,6 +8,8 @@ from fractions import Fraction
 from math import comb
 from typing import TypeVar
 
+import attrs
+
 from .._base.errors import TooManyOutcomes
 from .._base.limits import BRANCHES
 from .._model.rng import Rng, nothing_to_draw
@@ -122,7 +124,7 @@ def odds(
     """Every way that a step can go, likeliest first and not yet merged."""
     orders, dropped = admit_with_defaults(engine, state, given, lenient=False)
     ways = every_way(
-        engine, lambda dice: play(engine, state, orders, dropped, run._replace(dice=dice)), limit
+        engine, lambda dice: play(engine, state, orders, dropped, attrs.evolve(run, dice=dice)), limit
     )
     return [Branch(result.state, result.events, chance, None) for result, chance in ways]
 

@@ -6,9 +6,9 @@ from .._base.limits import PLAYOUT_STEPS
 from .._model.rng import SeededRng
 from .._model.state import State
 from .._rules.turn import Turn
-from .actors import acting
+from .actors import find_actors
 from .engine import Engine
-from .legal_orders import legal_orders
+from .legal_orders import orders_of
 from .step import Run, play, step
 
 
@@ -21,8 +21,8 @@ def playout(engine: Engine, state: State, seed: str, steps: int | None) -> State
         if state.outcome is not None:
             return state
         orders = []
-        for actor in acting(turn):
-            listed = legal_orders(engine, turn, actor)
+        for actor in find_actors(turn):
+            listed = orders_of(engine, turn, actor)
             orders.append(listed[below(len(listed))])
         if engine.has_fog:  # What a side lists may be stopped by something that it cannot see.
             state = step(engine, state, [(order, None) for order in orders], False, run).state

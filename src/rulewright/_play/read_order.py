@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import attrs
 
 from .._base.errors import culprit
@@ -61,25 +63,38 @@ def _find_listed(engine: Engine, turn: Turn, line: Line) -> Order | None:
     """Listed orders come first, which settles values with spaces in them and templates that overlap."""
     if not any(template.resembles(line.text) for template in engine.templates):
         return None
-    exact, loose, without_actor = turn.cached(_spellings, engine, line.side)
-    key = loosely(line.text)
-    found = exact.get(line.text) or loose.get(key) or without_actor.get(key) or ()
-    return found[0] if len(found) == 1 else None
+    for spell in (_exactly, _loosely, _without_actor):
+        key = line.text if spell is _exactly else loosely(line.text)
+        if found := turn.cached(_by_spelling, spell, (engine, line.side)).get(key):
+            return found[0] if len(found) == 1 else None
+    return None
 
 
-def _spellings(turn: Turn, engine: Engine, side: str | None) -> list[dict[str, list[Order]]]:
-    """A side's listed orders by their text, by its loose form, and by that without the actor."""
-    tables: list[dict[str, list[Order]]] = [{}, {}, {}]
+def _exactly(order: Order) -> str:
+    return tidy(str(order))
+
+
+def _loosely(order: Order) -> str:
+    return loosely(str(order))
+
+
+def _without_actor(order: Order) -> str:
+    template = template_of(type(order))
+    assert template is not None
+    return loosely(template.write(order, actor=False))
+
+
+def _by_spelling(
+    turn: Turn, spell: Callable[[Order], str], reader: tuple[Engine, str | None]
+) -> dict[str, list[Order]]:
+    """The listed orders of a side, or of all, by one way of writing them."""
+    engine, side = reader
+    table: dict[str, list[Order]] = {}
     for actor, owner in acting(turn).items():
-        for order in (
-            templated_orders(as_seen_by(engine, turn, owner), actor) if side in (None, owner) else ()
-        ):
-            template = template_of(type(order))
-            assert template is not None
-            keys = tidy(str(order)), loosely(str(order)), loosely(template.write(order, actor=False))
-            for table, key in zip(tables, keys, strict=True):
-                table.setdefault(key, []).append(order)
-    return tables
+        if side in (None, owner):
+            for order in templated_orders(as_seen_by(engine, turn, owner), actor):
+                table.setdefault(spell(order), []).append(order)
+    return table
 
 
 def _names(turn: Turn) -> Names:

@@ -174,12 +174,22 @@ def _misplaced_units(turn: Turn, entries: Any) -> list[Problem]:
             if unit.at == entry.at != "" and board is not NO_BOARD and unit.at not in board:
                 hint = board.cached(_cell_names).hint(unit.at)
                 problems.append(Problem(f"units[{index}].at", f"There is no cell {quote(unit.at)}. {hint}"))
-            if unit.side == entry.side != "" and unit.side not in turn.sides:
+            if unit.side == entry.side != "" and turn.sides and unit.side not in turn.sides:
                 hint = Names(turn.sides).hint(unit.side)
                 problems.append(
                     Problem(f"units[{index}].side", f"There is no side {quote(unit.side)}. {hint}")
                 )
     return problems
+
+
+def _repeated_ids(entries: Any) -> list[Problem]:
+    ids = [getattr(entry, "id", None) for entry in entries] if isinstance(entries, tuple) else []
+    first = {id: index for index, id in reversed(list(enumerate(ids)))}
+    return [
+        Problem(f"units[{index}].id", f"Another unit has the id {quote(id)}.")
+        for index, id in enumerate(ids)
+        if id and first[id] != index
+    ][:100]
 
 
 def _cell_names(board: Board) -> Names:
@@ -201,6 +211,7 @@ def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> 
     for name, field in engine.game_fields.items():
         if field.scenario and name in scenario._values:
             turn[field] = scenario._values[name]
+    entries = scenario._values.get("units")
     try:
         engine.chains["setup"](turn, scenario)
         enforce(CELLS, engine.limits, len(turn.board.cells), "The board has {} cells")
@@ -209,11 +220,12 @@ def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> 
     except LimitExceeded as error:
         raise LimitExceeded(f"{scenario.name}: {error}", error.limit) from None
     except Exception:
-        # After a reported mistake, a later rule may well trip over what is missing.
+        scenario.problems = scenario.problems or _repeated_ids(entries) or _misplaced_units(turn, entries)
+        # After a mistake, a later rule may well trip over what is missing.
         if not scenario.problems:
             raise
     if not turn.sides:
         turn.sides = dict.fromkeys(unit.side for unit in turn.peek.values() if unit.side)
-    if problems := scenario.problems or _misplaced_units(turn, scenario._values.get("units")):
+    if problems := scenario.problems or _misplaced_units(turn, entries):
         raise InvalidData(scenario.name, dict.fromkeys(problems))
     return finish(engine, turn, steps=0).state

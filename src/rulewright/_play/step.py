@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import attrs
 
@@ -30,7 +30,8 @@ from .read_order import parse
 from .tape import Diverged
 
 
-class Run(NamedTuple):
+@attrs.define
+class Run:
     """How a host wants a step to be played."""
 
     dice: Rng | None = None
@@ -41,7 +42,8 @@ class Run(NamedTuple):
 
 def step(engine: Engine, state: State, given: Sequence[Submission], lenient: bool, run: Run) -> Result:
     """Admit players' orders, and play them."""
-    return play(engine, state, *admit_with_defaults(engine, state, given, lenient), run)
+    orders, dropped = admit_with_defaults(engine, state, given, lenient)
+    return play(engine, state, orders, dropped, run)
 
 
 def play(
@@ -82,6 +84,10 @@ def _resume(engine: Engine, paused: State, pause: Pause, answer: str, run: Run) 
         return run_opening(engine, turn, opening, dialogue)
     except Diverged:
         raise cannot_resume(paused, pause) from None
+    except Exception as error:
+        if dialogue.replaying:  # It ran this far before, so the saved start or the rules have changed.
+            raise cannot_resume(paused, pause) from error
+        raise
 
 
 def cannot_resume(paused: State, pause: Pause) -> Mismatch:

@@ -11,7 +11,7 @@ import pluggy
 from .._base.declarations import Declaration, running_module
 from .._base.errors import AssemblyError
 from .._model.events import EventType
-from .hook import Hook, key_of
+from .hook import AnyHook, Hook, key_of
 
 if TYPE_CHECKING:
     from .turn import Turn
@@ -51,6 +51,7 @@ class Marking:
     in_listing: bool = False
     full_signature: bool = False
     secret: bool = False
+    alongside: tuple[str, ...] = ()
     hook_key: str = ""
 
     def takes(self, kind: type | str) -> bool:
@@ -102,6 +103,7 @@ def rule(
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
     secret: bool = False,
+    alongside: Iterable[AnyHook] = (),
 ) -> _Marker[P, R]: ...
 @overload
 def rule(
@@ -117,6 +119,7 @@ def rule(
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
     secret: bool = False,
+    alongside: Iterable[AnyHook] = (),
 ) -> _NarrowMarker[S, R]: ...
 @overload
 def rule(
@@ -132,6 +135,7 @@ def rule(
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
     secret: bool = False,
+    alongside: Iterable[AnyHook] = (),
 ) -> _NarrowMarker[Any, R]: ...
 def rule(
     hook: Hook[..., Any, Any],
@@ -146,6 +150,7 @@ def rule(
     owns: Iterable[Declaration | type] = (),
     in_listing: bool = False,
     secret: bool = False,
+    alongside: Iterable[AnyHook] = (),
 ) -> Any:
     """Mark a function or method as a rule of a hook. Its docstring is the rule's sentence.
 
@@ -163,6 +168,8 @@ def rule(
         need not run it on every order. This is only a saving, and rules that leave it out are right.
     :param secret: Keep its group's id, and the working of hooks in which it runs, from players. A rule that
         owns a hidden field is secret already.
+    :param alongside: Assemble it only if another plugin has a rule of one of these hooks. It is for a rule
+        that tidies up after others, and would slow every step of a game that has none.
     """
     if not isinstance(hook, Hook):
         raise AssemblyError(f"rw.rule takes a hook, as in `@rw.rule(hooks.check_order)`, not {hook!r}.")
@@ -185,6 +192,7 @@ def rule(
             in_listing=in_listing,
             full_signature=not plain,
             secret=secret,
+            alongside=tuple(map(key_of, _tuple(alongside))),
             hook_key=key_of(hook),
         )
         return function if plain else hookimpl(specname=hook.name)(function)

@@ -45,6 +45,8 @@ class EngineProtocol(Protocol):
     game_fields: Mapping[str, GameField[Any]]
     chains: Mapping[str, Chain]
     """Each hook's chain, by its key."""
+    screening: bool
+    """Whether any listed order has checks still to pass."""
     implemented: frozenset[str]
     """The keys of the hooks that have rules."""
 
@@ -270,7 +272,7 @@ class Turn:
 
         A listing that picks one of several equivalent orders must then pick one that ``check`` accepts.
         """
-        return self._engine.screens(order_type)
+        return self._engine.screening and self._engine.screens(order_type)
 
     def explore(
         self, action: Callable[[Turn], T], *, limit: int | None = None, trace: bool = False
