@@ -60,6 +60,7 @@ _ITALY_COASTS = rw.NamedScenario(
     Path(__file__).parent / "scenarios" / "italy_coasts.toml",
     "The same, but no fleet crosses overland between Campania and Apulia.",
 )
+_TRANSLATIONS = rw.Translations("campaign", Path(__file__).parent / "languages")
 
 __all__ = [
     "CITIES",

@@ -23,9 +23,13 @@ def draw_map(turn: rw.Turn, picture: rw.Picture) -> None:
     cities = view.get(CITIES.name, {})
     owned = collections.Counter(city["owner"] for city in cities.values())
     played = view["turn"] if view["outcome"] else view["turn"] - 1
-    picture.heading(f"After turn {played}" if played else "Before turn 1", upcoming=f"Turn {view['turn']}")
+    say = picture.language.say
+    after = say("campaign-after", "After turn {turn}", turn=played)
+    upcoming = say("campaign-turn", "Turn {turn}", turn=view["turn"])
+    picture.heading(after if played else say("campaign-before", "Before turn 1"), upcoming=upcoming)
     if cities:
-        picture.note("Cities: " + ", ".join(f"{side} {owned[side]}" for side in view["sides"]))
+        counts = ", ".join(f"{side} {owned[side]}" for side in view["sides"])
+        picture.note(say("campaign-cities", "Cities: {counts}", counts=counts))
     picture.terrain("port", "#efe9cf", icon=_ANCHOR)
     for province, side in view.get(CONTROL.name, {}).items():
         picture.tint(province, side)

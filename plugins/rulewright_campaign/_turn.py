@@ -147,9 +147,11 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
     most, goal = max(counts.values(), default=0), turn[CITIES_TO_WIN]
     winners = [side for side, count in counts.items() if count == most]
     if goal is not None and most >= goal:
-        return rw.Outcome(winners, f"Cities owned: {most}, with {goal} needed to win.")
+        reason = f"Cities owned: {most}, with {goal} needed to win."
+        return rw.Outcome(winners, reason, code="cities_owned", fields={"cities": most, "goal": goal})
     if isinstance(last := turn[TURN_LIMIT], int) and turn[PLAYED] >= last:
-        return rw.Outcome(winners, f"Turn {turn[PLAYED]} was the last, and the most cities owned is {most}.")
+        reason = f"Turn {turn[PLAYED]} was the last, and the most cities owned is {most}."
+        return rw.Outcome(winners, reason, code="last_turn", fields={"cities": most, "turn": turn[PLAYED]})
     return None
 
 

@@ -1,5 +1,7 @@
 """Classic Diplomacy, on the campaign's order types and resolver."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import (
@@ -37,6 +39,7 @@ _PLUGIN = rw.Plugin(
     default_scenario="standard",
     simultaneous=True,
 )
+_TRANSLATIONS = rw.Translations("classic", Path(__file__).parent / "languages")
 
 __all__ = [
     "CENTRES",

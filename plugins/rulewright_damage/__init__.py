@@ -1,5 +1,7 @@
 """The damage pipeline, which knows no game."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import _drawing, _hit, _stages, _telling, _types
@@ -11,6 +13,7 @@ from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap,
 _PLUGIN = rw.Plugin(
     "damage", "The damage pipeline and its general stages.", parts=[_types, _telling, _hit, _stages, _drawing]
 )
+_TRANSLATIONS = rw.Translations("damage", Path(__file__).parent / "languages")
 
 __all__ = [
     "ABSORB",

@@ -1,5 +1,7 @@
 """Timed effects, and stats that rules modify. It knows no game."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import _stats, _timed
@@ -7,6 +9,7 @@ from ._stats import Modification, Reading, explain_stat, modify_stat, stat
 from ._timed import Effect, afflict, cure, stacks
 
 _PLUGIN = rw.Plugin("effects", "Timed effects, and stats that rules modify.", parts=[_stats, _timed])
+_TRANSLATIONS = rw.Translations("effects", Path(__file__).parent / "languages")
 
 __all__ = [
     "Effect",

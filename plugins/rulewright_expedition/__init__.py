@@ -1,5 +1,7 @@
 """The expedition: a hero leaves on an outing, and the whole fight is resolved on return."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import (
@@ -56,6 +58,7 @@ _PLUGIN = rw.Plugin(
     ],
     default_scenario="mage",
 )
+_TRANSLATIONS = rw.Translations("expedition", Path(__file__).parent / "languages")
 
 __all__ = [
     "AGILITY",

@@ -72,26 +72,45 @@ def draw_outing(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows the life and mana of the hero and the monster, and a replay stops at every blow."""
     view = picture.view
     hero, outing = view["units"][HERO], view["outing"]
-    about = f"{outing['name']}, level {outing['level']}" + (", a dungeon" if outing["dungeon"] else "")
+    say, place = picture.language.say, {"outing": outing["name"], "level": outing["level"]}
+    if outing["dungeon"]:
+        about = say("expedition-about-dungeon", "{outing}, level {level}, a dungeon", **place)
+    else:
+        about = say("expedition-about", "{outing}, level {level}", **place)
     fight = _Fight(hero["hp"], hero["mana"])
     alone = {**view, "units": {HERO: hero}}  # The view also has the monster that the hero fell to.
-    total = f" of {view['encounters']}" if "encounters" in view else ""
     for index, event in enumerate(picture.events):
         fight.follow(event["type"], event["fields"])
         if event["type"] in _STOPS and fight.began:
             moment = picture.moment(index, alone)
-            when = "rest" if event["type"] == "rested" else f"turn {fight.turn or 1}"
-            moment.heading(f"Encounter {fight.began['number']}{total} · {when}")
+            moment.heading(_when(picture, fight.began["number"], fight.turn, event["type"] == "rested"))
             moment.note(about)
             fight.draw(moment)
             _mark_change(moment, event["type"], event["fields"])
-    picture.heading("The return" if "result" in view else "The departure")
+    if "result" in view:
+        picture.heading(say("expedition-return", "The return"))
+    else:
+        picture.heading(say("expedition-departure", "The departure"))
     picture.note(about)
     attrs.evolve(fight, hp=hero["hp"], mana=hero["mana"], absorb=0).draw(picture)
     for id, unit in view["units"].items():
         if id != HERO:
             picture.token(id, icon=_SKULL)
             picture.meter(id, "life", unit["hp"], unit["max_hp"])
+
+
+def _when(picture: rw.Picture, number: int, turn: int, resting: bool) -> str:
+    say, total = picture.language.say, picture.view.get("encounters")
+    if total is None:
+        encounter = say("expedition-encounter", "Encounter {number}", number=number)
+    else:
+        encounter = say(
+            "expedition-encounter-of", "Encounter {number} of {total}", number=number, total=total
+        )
+    part = (
+        say("expedition-rest", "rest") if resting else say("expedition-turn", "turn {turn}", turn=turn or 1)
+    )
+    return f"{encounter} · {part}"
 
 
 def _mark_change(moment: rw.Picture, type: str, fields: Mapping[str, Any]) -> None:
@@ -101,4 +120,4 @@ def _mark_change(moment: rw.Picture, type: str, fields: Mapping[str, Any]) -> No
         meaning = "critical" if fields["details"].get("critical") else ""
         moment.badge(fields["target"], f"\N{MINUS SIGN}{fields['amount']}", meaning, colour=_LOSS)
     elif type == "hit":
-        moment.badge(fields["target"], fields["outcome"], colour=_PLAIN)
+        moment.badge(fields["target"], moment.language.name(fields["outcome"]), colour=_PLAIN)

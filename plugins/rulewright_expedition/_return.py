@@ -186,7 +186,12 @@ def parse_finish(turn: rw.Turn, line: rw.Line) -> Finish | None:
 @rw.rule(hooks.parse_order, id="expedition.finish.hint", phase="fallback")
 def explain_unreadable(turn: rw.Turn, line: rw.Line) -> None:
     """Any other text is told what the order is."""
-    raise rw.UnreadableOrder(f"{line.text[:60]!r} is not an order. To end the outing, write `hero: finish`.")
+    text = line.text[:60]
+    problem = f"{text!r} is not an order. To end the outing, write `hero: finish`."
+    raise rw.UnreadableOrder(turn.refuse(turn.declared(rw.Reason)["unreadable"], problem=problem, text=text))
+
+
+_ENDINGS = {"completed": "completes", "fell": "falls in", "gave_up": "gives up on"}
 
 
 @rw.rule(hooks.outcome)
@@ -194,10 +199,17 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
     """The hero wins by completing the outing, and otherwise the monsters do."""
     if (result := turn[RESULT]) is None:
         return None
-    verb = "completes" if result.completed else "falls in" if result.hp <= 0 else "gives up on"
-    hero = turn[HERO_NAME] or "The hero"
-    reason = f"{hero} {verb} {outing_of(turn).name}, with {takings(attrs.asdict(result, recurse=False))}."
-    return rw.Outcome((HERO if result.completed else MONSTERS,), reason)
+    code = "completed" if result.completed else "fell" if result.hp <= 0 else "gave_up"
+    name, outing = turn[HERO_NAME], outing_of(turn).name
+    fields = {
+        "hero_name": name,
+        "outing": outing,
+        "kills": result.kills,
+        "gold": result.gold,
+        "xp": result.xp,
+    }
+    reason = f"{name or 'The hero'} {_ENDINGS[code]} {outing}, with {takings(fields)}."
+    return rw.Outcome((HERO if result.completed else MONSTERS,), reason, code=code, fields=fields)
 
 
 @rw.rule(hooks.view, id="expedition.victory.view")

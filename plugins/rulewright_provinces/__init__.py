@@ -1,5 +1,7 @@
 """Province maps, four shared orders, and one resolver for simultaneous turns that knows no game."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import _advance, _battle, _convoy, _drawing, _hold, _plan, _support, _turn
@@ -18,6 +20,7 @@ _PLUGIN = rw.Plugin(
     parts=[_turn, _plan, _battle, _hold, _advance, _support, _convoy, _drawing],
     simultaneous=True,
 )
+_TRANSLATIONS = rw.Translations("provinces", Path(__file__).parent / "languages")
 
 __all__ = [
     "Advance",

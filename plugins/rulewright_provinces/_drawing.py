@@ -84,7 +84,7 @@ def draw_convoys(turn: rw.Turn, picture: rw.Picture) -> None:
         route = paths.get(convoy["target"], [])
         army = route[0] if route else units.get(convoy["target"], {}).get("at")
         if convoy["result"] == "broken":
-            picture.stamp(convoy["origin"], "broken", colour="#c81e2b")
+            picture.stamp(convoy["origin"], picture.language.name("broken"), colour="#c81e2b")
         if army and convoy["origin"] not in route[1:-1]:
             side, failed = _side(picture, convoy), not convoy["succeeded"]
             picture.arrow([convoy["origin"], army], "convoy", side=side, style="dotted", failed=failed)

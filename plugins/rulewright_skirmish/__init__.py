@@ -1,5 +1,7 @@
 """The hex skirmish: animals guard a duck from robots."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import (
@@ -44,6 +46,7 @@ _PLUGIN = rw.Plugin(
     ],
     default_scenario="island",
 )
+_TRANSLATIONS = rw.Translations("skirmish", Path(__file__).parent / "languages")
 
 __all__ = [
     "ABILITIES",

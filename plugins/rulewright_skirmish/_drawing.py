@@ -69,11 +69,15 @@ def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows each unit's facing, lives, shield, dodge and cooldown, and who is to act."""
     view = picture.view
     queue = () if view["outcome"] else view.get(QUEUE.name, ())
-    when = f"Round {view['turn']}"
+    say = picture.language.say
     if queue:
-        picture.heading(f"{when} · {queue[0]} to act", upcoming=f"{when} · {queue[0]}")
+        when = {"round": view["turn"], "unit": queue[0]}
+        picture.heading(
+            say("skirmish-round-to-act", "Round {round} · {unit} to act", **when),
+            upcoming=say("skirmish-round-of", "Round {round} · {unit}", **when),
+        )
     else:
-        picture.heading(when)
+        picture.heading(say("skirmish-round", "Round {round}", round=view["turn"]))
     for id, unit in view["units"].items():
         picture.token(id, icon=_ICONS.get(unit.get("kind")), facing=unit.get(FACING.name))
         if HP.name in unit and MAX_HP.name in unit:
@@ -83,7 +87,7 @@ def draw_units(turn: rw.Turn, picture: rw.Picture) -> None:
         if unit.get(SHIELDED.name):
             picture.ring(id, "shield", colour="#00a3c4")
         if unit.get(DODGE.name):
-            picture.badge(id, "D", "dodge left", colour="#bfe8c9")
+            picture.badge(id, say("skirmish-dodge-badge", "D"), "dodge left", colour="#bfe8c9")
         if unit.get(COOLDOWN.name):
             picture.badge(id, unit[COOLDOWN.name], "cooldown", colour="#ffd966")
     if queue:
@@ -107,7 +111,7 @@ def draw_events(turn: rw.Turn, picture: rw.Picture) -> None:
             if fields["outcome"] == "hit":
                 picture.stamp(cell, f"\N{MINUS SIGN}{fields['amount']}", "lives lost", colour="#c81e2b")
             else:
-                picture.stamp(cell, fields["outcome"])
+                picture.stamp(cell, picture.language.name(fields["outcome"]))
         elif event["type"] == "defeated":
             picture.cross(fields["cell"], "defeated")
 

@@ -16,7 +16,7 @@ from ._kinds import FACING
 from ._orders import bad_form, find_unit, hints, unknown_unit
 from ._roster import all_kinds, enlist, id_problem
 
-CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}")
+CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}", fields=("cause", "unit", "kind", "cell"))
 SPAWNED = rw.EventType(
     "spawned",
     "{unit} appears on {cell}, and acts from the next round.",

@@ -11,7 +11,7 @@ from rulewright import hooks
 
 from ._geometry import cell_names, directions
 from ._kinds import Direction
-from ._orders import Move, Phrase, Plan, Wait, bad_form, find_unit, hints, parse_action
+from ._orders import HINT_FIELDS, Move, Phrase, Plan, Wait, bad_form, find_unit, hints, parse_action
 from ._paths import Path
 from ._rounds import acting_unit
 from ._routes import every_path, routes
@@ -32,15 +32,20 @@ _DESTINATION = re.compile(
     r"(?:,? (?:facing|mirando)(?: (?:hacia el|hacia|al|a))? (?P<facing>\S+))?"
 )
 
-UNKNOWN_DIRECTION = rw.Reason("unknown_direction", "{word!r} is not a direction. Use {choices}.")
-UNKNOWN_CELL = rw.Reason("unknown_cell", "There is no cell {name!r}. {hint}")
+UNKNOWN_DIRECTION = rw.Reason(
+    "unknown_direction", "{word!r} is not a direction. Use {choices}.", fields=["directions"]
+)
+UNKNOWN_CELL = rw.Reason("unknown_cell", "There is no cell {name!r}. {hint}", fields=HINT_FIELDS)
 UNKNOWN_ACTION = rw.Reason(
     "unknown_action",
     "{word!r} is not an action. {hint} An order is a move, an action, or both: '{actor}: move n ne; attack'.",
+    fields=HINT_FIELDS,
 )
 CELL_TAKEN = rw.Reason("cell_taken", "{occupant} stands on {cell}, so {unit} cannot end its move there.")
 UNREACHABLE = rw.Reason("unreachable", "{unit} cannot reach {cell} in one move.")
-CANNOT_FACE = rw.Reason("cannot_face", "{unit} cannot end on {cell} facing {facing}, but only {choices}.")
+CANNOT_FACE = rw.Reason(
+    "cannot_face", "{unit} cannot end on {cell} facing {facing}, but only {choices}.", fields=["directions"]
+)
 
 
 @rw.rule(hooks.parse_order, id="skirmish.notation", phase="fallback")

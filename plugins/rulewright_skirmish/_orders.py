@@ -14,8 +14,11 @@ from rulewright import hooks
 from ._kinds import Direction, Kind
 
 _MOST_NAMED = 12
-UNKNOWN_UNIT = rw.Reason("unknown_unit", "There is no unit {name!r}. {hint}")
-BAD_FORM = rw.Reason("bad_form", "{problem} Write it as '{example}'.")
+HINT_FIELDS = ("suggestions", "choices")
+UNKNOWN_UNIT = rw.Reason(
+    "unknown_unit", "There is no unit {name!r}. {hint}", fields=("ambiguous", *HINT_FIELDS)
+)
+BAD_FORM = rw.Reason("bad_form", "{problem} Write it as '{example}'.", fields=["form"])
 _FORMS = {
     "one_action": "An order has one move and then at most one action.",
     "attack": "An attack names no target: it hits the cell ahead.",

@@ -138,7 +138,8 @@ def time_runs_out(turn: rw.Turn) -> rw.Outcome | None:
     """The animals win when the last round ends with the duck alive."""
     if turn[QUEUE] or turn.number < turn[ROUNDS]:
         return None
-    return rw.Outcome([ANIMALS], f"The duck has survived round {turn.number}.")
+    reason = f"The duck has survived round {turn.number}."
+    return rw.Outcome([ANIMALS], reason, code="duck_survived", fields={"round": turn.number})
 
 
 @rw.rule(hooks.metrics, id="skirmish.metrics")

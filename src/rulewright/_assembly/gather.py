@@ -101,8 +101,13 @@ def gather(selected: Selected) -> Declarations:
 
 
 def _by_precedence(translations: list[Translations], selected: Selected) -> tuple[Translations, ...]:
-    """Those of the plugins that the game uses, then the game's, then what was added, and then rules' own."""
-    plugins = (*reversed(selected.used), *selected.selection.plugins[len(selected.used) :])
+    """Those of the plugins that the game uses, then the game's, then what was added, and then rules' own.
+
+    A plugin that only lends some rules comes first, so that its events' names displace none of the game's.
+    """
+    selection = selected.selection
+    loaded = (*reversed(selected.used), *selection.plugins[len(selected.used) :])
+    plugins = sorted(loaded, key=lambda plugin: plugin in selection.whole)
     ranks = {id(item): rank for rank, plugin in enumerate(plugins) for item in plugin.declarations}
     return tuple(sorted(translations, key=lambda item: ranks.get(id(item), len(plugins))))
 

@@ -1,9 +1,14 @@
 ### The core in Spanish. Model-written.
 
-## What NAME and QUOTE use
+## Words for what is out of sight, quotation marks, and the forms of a name
 
 unseen = algo
-    .name = alguien
+unseen-unit = alguien
+unseen-target = alguien
+unseen-cell = algún lugar
+unseen-at = algún lugar
+unseen-origin = algún lugar
+unseen-destination = algún lugar
 quoted = «{ $text }»
 form-the =
     { $gender ->
@@ -25,6 +30,7 @@ form-of =
     }
 name-yes = sí
 name-no = no
+name-move = movimiento
 
 ## Events
 
@@ -68,7 +74,7 @@ refusal-out_of_turn =
        *[no] {""}
     }.
 refusal-unknown_order = Estas reglas no tienen la orden { QUOTE($type) }.
-refusal-host_only = Solo quien dirige la partida puede dar la orden { QUOTE($type) }, con apply.
+refusal-host_only = Solo el árbitro puede dar la orden { QUOTE($type) }, con apply.
 refusal-not_for_host = La orden { QUOTE($type) } es de los jugadores: dala con step.
 refusal-too_many_orders =
     Hay { $count ->

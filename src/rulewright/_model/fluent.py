@@ -14,23 +14,29 @@ from fluent.runtime.types import FluentNone, FluentType
 from fluent.syntax import ast
 
 from .._base.errors import InvalidData, Problem, RuleError
-from .._base.names import fold
+from .._base.names import fold, printable
 from .._base.values import plain
 from .._data.files import read_text
 
 _PRESENCE_TEST = re.compile(r"\$(has-[\w-]+)")
 _NUMBERED = re.compile(r"(.*?\D)([ #_-]?\d+)?", re.DOTALL)
 _LONGEST_NAME = 200
+_SEPARATORS = {"commas": ", ", "semicolons": "; "}
 
 
 class _Unseen(FluentType):
-    """A field that is None, as fog makes it."""
+    """A field that is None, as fog makes it. It selects the variant ``[none]``."""
 
     def __init__(self, word: Callable[[], str]) -> None:
         self._word = word
 
     def format(self, locale: Locale) -> str:
         return self._word()
+
+    def __eq__(self, other: object) -> bool:
+        return other == "none"
+
+    __hash__ = None  # type: ignore[assignment]
 
 
 class _List(FluentType):
@@ -39,8 +45,8 @@ class _List(FluentType):
 
     def format(self, locale: Locale) -> str:
         texts = [item.format(locale) if isinstance(item, FluentType) else str(item) for item in self.items]
-        if self._type == "commas":
-            return ", ".join(texts)
+        if self._type in _SEPARATORS:
+            return _SEPARATORS[self._type].join(texts)
         return format_list(texts, "or" if self._type == "or" else "standard", locale)
 
 
@@ -65,18 +71,20 @@ class Messages:
 
     def __init__(self, locales: Sequence[str], catalogues: Iterable[tuple[str, Path | str]]) -> None:
         functions: dict[str, Any] = {
-            "NAME": lambda value, **options: _each(value, lambda item: self._called(item, **options)),
-            "GENDER": lambda value: self._gender(self._entry(str(value))[0]),
+            "NAME": lambda value, form=None: _each(value, lambda item: self.name(self._text(item), form)),
+            "GENDER": lambda value: self._gender(self._entry(self._text(value))[0]),
             "CAPITAL": lambda value: _capital(self._text(value)),
             "QUOTE": lambda value: _each(value, self._quoted),
             "LIST": lambda value, type="and": _List(_items(value), type),
             "COUNT": lambda value: len(_items(value)),
+            "SAME": lambda one, other: "yes" if isinstance(one, (str, int)) and one == other else "no",
+            "EACH": self._for_each,
+            "REPLACE": self._replaced,
         }
         # Babel refuses a code with parts that it does not expect, and has no plural rules for some languages.
         known = [code for code in locales if re.fullmatch("[a-z]+(-[a-z]{2})?", code)]
         self._bundle = FluentBundle([*known, "en"], functions, use_isolating=False)
         self._absent: dict[str, str] = {}
-        self._unseen = _Unseen(lambda: self.format("unseen", {}) or "something")
         for name, catalogue in catalogues:
             text = read_text(catalogue, encoding="utf-8") if isinstance(catalogue, Path) else catalogue
             source = str(catalogue) if isinstance(catalogue, Path) else f"The translations {name}"
@@ -107,14 +115,16 @@ class Messages:
                 yield f"has-{prefix}{key}", "yes"
             if isinstance(value, dict):
                 yield from self._variables(value, f"{prefix}{key}-")
-            yield f"{prefix}{key}", self._value(value)
+            yield f"{prefix}{key}", self._value(key, value)
 
-    def _value(self, value: Any) -> Any:
+    def _value(self, field: str, value: Any) -> Any:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, (list, dict)):
-            return _List(map(self._value, value))
-        return self._unseen if value is None else value
+            return _List(self._value(field, item) for item in value)
+        if value is None:
+            return _Unseen(lambda: self.format(f"unseen-{field}", {}) or self.format("unseen", {}) or "?")
+        return value
 
     def _text(self, value: Any) -> str:
         if isinstance(value, FluentNone):
@@ -141,13 +151,22 @@ class Messages:
             name = (_capital(word) if name[0].isupper() else word) + number
         return (form and self.format(f"form-{form}", {"name": name, "gender": self._gender(id)})) or name
 
-    def _called(self, value: Any, form: str | None = None, unseen: str | None = None) -> str:
-        if isinstance(value, _Unseen):
-            value = unseen or self.format("unseen", {}, "name") or "someone"
-        return self.name(self._text(value), form)
+    def _for_each(self, id: str, *lists: Any) -> _List:
+        """A message for each item of a list, as ``$first``, or of two lists side by side."""
+        rows = zip(*(map(self._text, _items(each)) for each in lists), strict=False)
+        said = [self.format(id, dict(zip(("first", "second"), row, strict=False))) for row in rows]
+        if None in said:
+            raise LookupError(id)
+        return _List(said)
+
+    def _replaced(self, text: Any, old: Any, new: Any) -> str:
+        """The text with each of some whole words or phrases changed for another."""
+        changes = dict(zip(map(self._text, _items(old)), map(self._text, _items(new)), strict=True))
+        either = "|".join(map(re.escape, sorted(changes, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: changes[found[0]], self._text(text))
 
     def _quoted(self, value: Any) -> str:
-        text = self._text(value)
+        text = printable(self._text(value))  # It is often a player's, and may be shown in a terminal.
         return self.format("quoted", {"text": text}) or f'"{text}"'
 
 

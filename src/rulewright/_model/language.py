@@ -123,6 +123,8 @@ class Language:
             if isinstance(quoted := values.get(field), str):
                 values[field] = self._sentence(inner, values.get(code), values.get("details"), quoted)
         said = self._format(f"{kind}-{name}", values)
+        if said is not None and kind == "event":
+            said = self._format("every-event", values | {"sentence": said}) or said
         return english if said is None else said
 
 

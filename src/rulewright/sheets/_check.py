@@ -9,7 +9,8 @@ import attrs
 
 import rulewright as rw
 
-from ._sheet import Entry, Mistake, Sheet
+from ._sheet import Entry, Mistake, Sheet, new_mistake
+from ._words import Sentence
 
 
 def check(rules: rw.RuleSet, state: rw.State, sheet: Sheet) -> tuple[list[str], list[Mistake]]:
@@ -23,10 +24,7 @@ def check(rules: rw.RuleSet, state: rw.State, sheet: Sheet) -> tuple[list[str], 
     entries, mistakes = judge(rules, state, sheet.turns[0] if sheet.turns else ())
     refused = {id(mistake.entry) for mistake in mistakes}  # Two orders of one line may be equal.
     if later := [*chain.from_iterable(sheet.turns[1:])]:
-        message = "This comes after a ---, and only one turn is taken, so the rest of the sheet is left out."
-        mistakes.append(
-            Mistake(later[0], f"{message} Send it in its own turn, or remove the --- if it is due.")
-        )
+        mistakes.append(new_mistake(rules, later[0], Sentence(rules, "later-turn")))
     legal = [entry.text for entry in entries if id(entry) not in refused]
     return legal, sorted([*sheet.mistakes, *mistakes], key=lambda mistake: mistake.entry.line)
 
@@ -60,9 +58,7 @@ def by_side(entries: Iterable[Entry]) -> tuple[list[Entry], dict[str | None, lis
 
 def _refused(rules: rw.RuleSet, state: rw.State, entries: Iterable[Entry]) -> list[Mistake]:
     placed, orders = by_side(entries)
-    return [
-        Mistake(placed[refusal.index], refusal.message, refusal) for refusal in rules.check(state, orders)
-    ]
+    return [new_mistake(rules, placed[refusal.index], refusal) for refusal in rules.check(state, orders)]
 
 
 def _separate(rules: rw.RuleSet, state: rw.State, line: Entry) -> Iterator[Entry]:
@@ -98,6 +94,5 @@ def _within_limit(
         kept[key] = [*islice(orders, share)]
         room -= len(kept[key])
         if first := next(orders, None):
-            message = f"The limit 'orders' leaves room for {share:,} orders. From here on they are left out."
-            mistakes.append(Mistake(first, message))
+            mistakes.append(new_mistake(rules, first, Sentence(rules, "no-room", count=share)))
     return [entry for key in sheets for entry in kept[key]], mistakes

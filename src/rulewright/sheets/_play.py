@@ -12,7 +12,8 @@ import rulewright as rw
 from rulewright.bots import choose, find
 
 from ._check import by_side, judge, pieces
-from ._sheet import MOST_MISTAKES, Entry, Mistake, Sheet, SheetError
+from ._sheet import MOST_MISTAKES, Entry, Mistake, Sheet, SheetError, new_mistake
+from ._words import Sentence
 
 _CHUNK = 200
 
@@ -135,8 +136,8 @@ class _Table:
             left.setdefault(entry.source, []).append(entry)
         for first, *rest in left.values():
             (refusal,) = self.rules.check(self.match.state, first.text, first.side)
-            fix = f"Remove this order and the {len(rest):,} after it." if rest else "Remove this order."
-            self.mistakes.append(Mistake(first, f"{refusal.message} {fix}", refusal))
+            fix = Sentence(self.rules, "remove-rest" if rest else "remove-one", count=len(rest))
+            self.mistakes.append(new_mistake(self.rules, first, refusal, fix))
 
     def _actor(self, entry: Entry, state: rw.State) -> str | None:
         try:

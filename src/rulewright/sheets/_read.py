@@ -12,7 +12,8 @@ import attrs
 
 import rulewright as rw
 
-from ._sheet import Entry, Mistake, Sheet
+from ._sheet import Entry, Mistake, Sheet, new_mistake, parts_of
+from ._words import Sentence
 
 # The second kind are the colour codes in text that was copied from a terminal.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\\[[0-9;]*m")
@@ -28,7 +29,7 @@ _BULLET = re.compile(
     "|\\(?[0-9]{1,3}[.)] "
 )
 _MOST_HINTS = 100
-_NO_END = "Only a line of exactly --- ends a turn. Write that if the turn ends here, or else remove the line."
+_NO_HINT = {"hint": "", "hint_type": "none"}
 
 
 def read(rules: rw.RuleSet, state: rw.State, path: str | os.PathLike[str], side: str | None = None) -> Sheet:
@@ -101,19 +102,11 @@ class _Reader:
         if not entry.text or self._heading(entry):
             return
         if doubtful is not None and self._left_out is None:
-            message = (
-                "This may underline the heading or end the turn. "
-                "Remove it if it underlines, or put a heading after it if the turn ends."
-            )
-            self._spoil(doubtful, message)
+            self._spoil(doubtful, "underline")
         if self._left_out is not None:
             self._left_out += 1
         elif len(entry.text) > (most := self._rules.limits["order_length"]):
-            message = (
-                f"The line is longer than the limit 'order_length' of {most:,} characters. "
-                "Write each order on a short line of its own."
-            )
-            self._mistakes.append(Mistake(entry, message))
+            self._mistakes.append(self._mistake(entry, "long-line", limit=most))
         elif len(self._turn) >= (most := self._rules.limits["orders"]):
             what = f"{self._source}: line {number}: the turn has too many orders"
             raise self._rules.declared(rw.Limit)["orders"].exceeded(most, what)
@@ -123,7 +116,7 @@ class _Reader:
     def _end_turn(self) -> None:
         orders = tuple(self._turn or ())
         if self._dashes and (entry := self._unclear_dashes(orders)):
-            self._doubts.append(Mistake(entry, _NO_END))
+            self._doubts.append(self._mistake(entry, "no-end"))
         self._turns.append(orders)
         self._turn, self._dashes = None, []
 
@@ -160,10 +153,10 @@ class _Reader:
         self._named.add(side or name)
         self._heading_line = entry.line
         if side is None:
-            hint = self._sides.hint(name) if len(self._mistakes) < _MOST_HINTS else ""
-            self._spoil(entry, f"There is no side {name[:60]!r}. {hint}".rstrip())
+            hint = self._sides.hint_fields(name) if len(self._mistakes) < _MOST_HINTS else _NO_HINT
+            self._spoil(entry, "unknown-side", name=name[:60], **hint)
         elif self._sender not in (None, side):
-            self._spoil(entry, f"This is the sheet of {self._sender}, which cannot give orders for {side}.")
+            self._spoil(entry, "other-side", sender=self._sender, side=side)
         else:
             self._begin(side)
         return True
@@ -180,16 +173,19 @@ class _Reader:
         ids = [rw.fold(id) for id in self._rules.view(self._state, self._sender)["units"]]
         return {*ids, *(id.rpartition(" (")[0] or id for id in ids)}
 
-    def _spoil(self, entry: Entry, message: str) -> None:
+    def _mistake(self, entry: Entry, sentence: str, **fields: object) -> Mistake:
+        return new_mistake(self._rules, entry, Sentence(self._rules, sentence, **fields))
+
+    def _spoil(self, entry: Entry, sentence: str, **fields: object) -> None:
         self._begin(self._sender)
-        self._mistakes.append(Mistake(attrs.evolve(entry, side=self._sender), message))
+        self._mistakes.append(self._mistake(attrs.evolve(entry, side=self._sender), sentence, **fields))
         self._left_out = 0
 
     def _begin(self, side: str | None) -> None:
         if count := self._left_out:
             heading = self._mistakes[-1]
-            orders = "The order under it is" if count == 1 else f"The {count:,} orders under it are"
-            self._mistakes[-1] = attrs.evolve(heading, message=f"{heading.message} {orders} left out.")
+            loss = Sentence(self._rules, "one-left-out" if count == 1 else "left-out", count=count)
+            self._mistakes[-1] = new_mistake(self._rules, heading.entry, *parts_of(heading), loss)
         self._side, self._left_out = side, None
 
     def finish(self) -> Sheet:

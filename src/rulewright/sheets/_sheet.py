@@ -8,6 +8,8 @@ import attrs
 
 import rulewright as rw
 
+from ._words import Sentence
+
 MOST_MISTAKES = 1000
 
 
@@ -25,8 +27,14 @@ class Entry:
     """The side whose heading it stands under, or whose sheet it is. None if the sheet does not say."""
 
 
+class _Worded:
+    """What a message is translated from. These are no attrs fields, and so no part of a mistake's data."""
+
+    __slots__ = ("_parts", "_rules")
+
+
 @attrs.frozen
-class Mistake:
+class Mistake(_Worded):
     """A line that cannot be played. ``str`` gives its file and line, its text and the message."""
 
     entry: Entry
@@ -36,10 +44,39 @@ class Mistake:
     refusal: rw.Refusal | None = None
     """The rules' refusal, or None for a mistake in the sheet's layout, such as a misspelt heading."""
 
-    def __str__(self) -> str:
+    def say(self, language: str | None) -> str:
+        """The message in one of the rule set's languages, such as ``"es"``."""
+        if language is None or not (parts := parts_of(self)):
+            return self.message
+        return rw.printable(" ".join(part.say(language) for part in parts))
+
+    def describe(self, language: str | None) -> str:
+        """What ``str`` gives, in one of the rule set's languages."""
         entry = self.entry
         text = entry.text if len(entry.text) <= 120 else entry.text[:117] + "..."
-        return rw.printable(f'{entry.source}: line {entry.line}: "{text}": {self.message}')
+        place = {"source": entry.source, "line": str(entry.line), "text": text}
+        whole = Sentence(_rules_of(self), "line", **place, message=self.say(language))
+        return rw.printable(whole.say(language))
+
+    def __str__(self) -> str:
+        return self.describe(None)
+
+
+def new_mistake(rules: rw.RuleSet, entry: Entry, *parts: Sentence | rw.Refusal) -> Mistake:
+    """A mistake whose message is these sentences, of which the first may be the rules' refusal."""
+    refusal = parts[0] if isinstance(parts[0], rw.Refusal) else None
+    mistake = Mistake(entry, " ".join(part.say(None) for part in parts), refusal)
+    object.__setattr__(mistake, "_parts", parts)
+    object.__setattr__(mistake, "_rules", rules)
+    return mistake
+
+
+def parts_of(mistake: Mistake) -> tuple[Sentence | rw.Refusal, ...]:
+    return getattr(mistake, "_parts", ())
+
+
+def _rules_of(mistake: Mistake) -> rw.RuleSet | None:
+    return getattr(mistake, "_rules", None)
 
 
 @attrs.frozen
@@ -62,7 +99,11 @@ class SheetError(rw.RulewrightError):
 
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
         self.mistakes = tuple(mistakes)
-        lines = [str(mistake) for mistake in self.mistakes[:MOST_MISTAKES]]
+        super().__init__(self.say(None))
+
+    def say(self, language: str | None) -> str:
+        """The whole message in one of the rule set's languages, such as ``"es"``."""
+        lines = [mistake.describe(language) for mistake in self.mistakes[:MOST_MISTAKES]]
         if len(self.mistakes) > MOST_MISTAKES:
-            lines.append(f"There are more mistakes than these {MOST_MISTAKES:,}. Is this the right file?")
-        super().__init__("\n".join(lines))
+            lines.append(Sentence(_rules_of(self.mistakes[0]), "too-many", count=MOST_MISTAKES).say(language))
+        return "\n".join(lines)
