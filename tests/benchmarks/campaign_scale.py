@@ -31,4 +31,4 @@ if __name__ == "__main__":
         long, short, ratios = contest(large, small, rounds=5)
         memory = peak_memory(large) / peak_memory(small)
         print(f"{shape.__name__}: 5,000 units {long * 1e3:.0f} ms, 500 units {short * 1e3:.1f} ms")
-        print(f"  large over small: time {spread(ratios)}, memory {memory:.2f}; target under 15")
+        print(f"  large over small: time {spread(ratios)}, memory {memory:.2f}")

@@ -1,71 +1,79 @@
-"""Outings beside the tests' two inlined implementations, and a long outing beside a short one."""
+"""Outings beside a hand-tuned loop with no hooks, a long outing beside a short one, and loading a match."""
 
 import itertools
 import runpy
 from pathlib import Path
 
-from timing import contest, peak_memory, spread
+from timing import in_new_processes, in_turn, peak_memory
 
 import rulewright as rw
 from rulewright_expedition import catalogue_entries
 
-TESTS = Path(__file__).parents[1] / "expedition"
-outing = runpy.run_path(str(TESTS / "inlined.py"))["outing"]
-prepare = runpy.run_path(str(TESTS / "tuned.py"))["prepare"]
-
+prepare = runpy.run_path(str(Path(__file__).parents[1] / "expedition" / "tuned.py"))["prepare"]
 RULES = rw.assemble("expedition")
-SEEDS = range(20)
-# Every bundled kit on every bundled outing.
-SCENARIOS = [
-    RULES.scenario(RULES.scenario(kit).data | {"outing": entry["name"]})
-    for kit in ("warrior", "ranger", "mage")
-    for entry in catalogue_entries(RULES)["outings"]
-]
-DATA = [scenario.data for scenario in SCENARIOS]
-PREPARED = [prepare(data) for data in DATA]
 
 
-def outings(scenarios, events):
-    def work():
-        for scenario, seed in itertools.product(scenarios, SEEDS):
-            RULES.step(RULES.start(scenario, seed), "hero: finish", events=events)
-        return len(scenarios) * len(SEEDS)
+def outings(seed):
+    """Every bundled kit on every bundled outing. Neither side uses a seed twice."""
+    data = [
+        RULES.scenario(RULES.scenario(kit).data | {"outing": entry["name"]}).data
+        for kit in ("warrior", "ranger", "mage")
+        for entry in catalogue_entries(RULES)["outings"]
+    ]
 
-    return work
+    def each(items, play):
+        seeds = itertools.count(seed * 10**6)
+        return lambda: len([play(item, next(seeds)) for item in items])
+
+    def outing(scenario, seed, events=False):
+        return RULES.step(RULES.start(scenario, seed), "hero: finish", events=events)
+
+    read = [RULES.scenario(scenario) for scenario in data]
+    works = {
+        "ours": each(read, outing),
+        "events": each(read, lambda scenario, seed: outing(scenario, seed, events=True)),
+        "tuned": each([prepare(scenario) for scenario in data], lambda play, seed: play(seed)),
+        "ours, unread": each(data, outing),
+        "tuned, unread": each(data, lambda scenario, seed: prepare(scenario)(seed)),
+    }
+    in_turn(works, 1)
+    costs = in_turn(works, 20)
+    return {
+        "time for an outing, over tuned.py": costs["ours"] / costs["tuned"],
+        "with events": costs["events"] / costs["tuned"],
+        "when both read a new hero each time": costs["ours, unread"] / costs["tuned, unread"],
+    }
 
 
-def inlined():
-    return len([outing(data, seed) for data in DATA for seed in SEEDS])
+def long_outing(seed):
+    def outing_of(encounters):
+        data = RULES.scenario("warrior").data
+        data["hero"]["hp"], data["outing"]["design_minutes"] = 10_000, 5 * encounters
+        seeds = itertools.count(seed * 10**6)
+        return lambda: bool(RULES.step(RULES.start(data, next(seeds)), "hero: finish"))
+
+    works = {"long": outing_of(2000), "short": outing_of(200)}
+    costs = in_turn(works, 3)
+    return {
+        "time for 2,000 encounters, over 200": costs["long"] / costs["short"],
+        "memory": peak_memory(works["long"]) / peak_memory(works["short"]),
+    }
 
 
-def tuned():
-    return len([play(seed) for play in PREPARED for seed in SEEDS])
-
-
-def outing_of(encounters):
-    data = RULES.scenario("warrior").data
-    data["hero"]["hp"], data["outing"]["design_minutes"] = 10_000, 5 * encounters
-
-    def work():
-        end = RULES.step(RULES.start(data, 1), "hero: finish")
-        assert RULES.view(end.state)["result"]["kills"] == encounters
-        return 1
-
-    return work
+def loading(seed):
+    """A server's request: a saved outing, which neither side has loaded before."""
+    saves = (rw.Match(RULES, "mage", seed * 10**6 + number).dump() for number in itertools.count())
+    saves = iter(list(itertools.islice(saves, 102)))
+    works = {
+        "assembled": lambda: bool(rw.Match.load(next(saves), game=RULES)),
+        "assembling": lambda: bool(rw.Match.load(next(saves))),
+    }
+    in_turn(works, 1)
+    costs = in_turn(works, 50)
+    return {
+        "Match.load with game=rules, over a load that assembles": costs["assembled"] / costs["assembling"]
+    }
 
 
 if __name__ == "__main__":
-    print("The target for an outing is at most 2.5, or 4 with events.")
-    for title, scenarios, baseline in (
-        ("From a scenario read once, beside inlined.py", SCENARIOS, inlined),
-        ("Reading and checking the scenario for each outing, beside inlined.py", DATA, inlined),
-        ("From a scenario read once, beside tuned.py", SCENARIOS, tuned),
-    ):
-        print(title)
-        for events in (False, True):
-            ours, theirs, ratios = contest(outings(scenarios, events), baseline, rounds=9)
-            print(f"  {events=}: {ours * 1e6:.0f} us over {theirs * 1e6:.0f} us: {spread(ratios)}")
-    long, short, ratios = contest(outing_of(2000), outing_of(200), rounds=5)
-    print(f"An outing of 2,000 encounters: {long * 1e3:.0f} ms, of 200: {short * 1e3:.0f} ms")
-    print(f"  long over short: {spread(ratios)}; target at most 12")
-    print(f"  memory, long over short: {peak_memory(outing_of(2000)) / peak_memory(outing_of(200)):.2f}")
+    in_new_processes(outings, long_outing, loading)

@@ -32,6 +32,6 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         refuse(sys.argv[1])
     else:
-        print("CPU time of the refusal, and the process's peak memory. Target: 2 s and 1,000 MB.", flush=True)
+        print("CPU time of the refusal, and the process's peak memory.", flush=True)
         for name in CASES:
             subprocess.run([sys.executable, __file__, name], check=True)

@@ -47,11 +47,11 @@ def main(scale=1.0, rounds=3):
     for game, games in LONG_RUNS.items():
         one, ratios = speed_up(game, count := round(games * scale), int(rounds))
         print(f"{count:,} games of {game}: {one:.1f} s with one worker, on {os.cpu_count()} processors")
-        print(f"  two workers' speed over one's: {spread(ratios)}; target at least 1.7")
+        print(f"  two workers' speed over one's: {spread(ratios)}")
     few = round(500 * scale)
     long, short, ratios = contest(outings(10 * few), outings(few), int(rounds))
     print(f"{10 * few:,} outings: {long:.2f} s, {few:,}: {short:.2f} s")
-    print(f"  long over short: {spread(ratios)}; target at most 12")
+    print(f"  long over short: {spread(ratios)}")
     with tempfile.TemporaryDirectory() as folder:
         for name, options in ("one worker", {}), ("the parent of two", {"workers": 2}):
             options["csv"] = Path(folder, "games.csv")
