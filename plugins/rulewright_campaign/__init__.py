@@ -53,12 +53,16 @@ _PLUGIN = rw.Plugin(
     simultaneous=True,
 )
 _ITALY = rw.NamedScenario(
-    "italy", Path(__file__).parent / "scenarios" / "italy.toml", "Five powers of Renaissance Italy."
+    "italy",
+    Path(__file__).parent / "scenarios" / "italy.toml",
+    "Five powers of Renaissance Italy.",
+    encoding="utf-8",
 )
 _ITALY_COASTS = rw.NamedScenario(
     "italy_coasts",
     Path(__file__).parent / "scenarios" / "italy_coasts.toml",
     "The same, but no fleet crosses overland between Campania and Apulia.",
+    encoding="utf-8",
 )
 _TRANSLATIONS = rw.Translations("campaign", Path(__file__).parent / "languages")
 

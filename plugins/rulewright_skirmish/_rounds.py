@@ -106,7 +106,9 @@ def defeat(turn: rw.Turn) -> None:
             turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
 
 
-@rw.rule(hooks.clean_up, id="skirmish.defeat.late", alongside=[hooks.on_event, hooks.new_turn, hooks.clean_up])
+@rw.rule(
+    hooks.clean_up, id="skirmish.defeat.late", alongside=[hooks.on_event, hooks.new_turn, hooks.clean_up]
+)
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
     for unit in turn.drafted:

@@ -18,10 +18,13 @@ from ._roster import KINDS, ability_names, all_kinds, enlist, id_problem
 from ._rounds import QUARRY, QUEUE, ROUNDS, line_up
 
 ISLAND = rw.NamedScenario(
-    "island", Path(__file__).with_name("island.toml"), "Six robots hunt a duck on a lake."
+    "island", Path(__file__).with_name("island.toml"), "Six robots hunt a duck on a lake.", encoding="utf-8"
 )
 LAGOON = rw.NamedScenario(
-    "lagoon", Path(__file__).with_name("lagoon.toml"), "A close game, with five robots on a smaller map."
+    "lagoon",
+    Path(__file__).with_name("lagoon.toml"),
+    "A close game, with five robots on a smaller map.",
+    encoding="utf-8",
 )
 
 MAP = rw.ScenarioField("map", "", "Rows of terrain letters, one a cell, with `-` for off the board.")
