@@ -17,7 +17,7 @@ from ._scenarios import missing_terrain
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "replay", "rules", "check", "simulate", "compare", "new-plugin")
+_COMMANDS = ("play", "serve", "replay", "rules", "check", "simulate", "compare", "new-plugin")
 
 
 class _Commands(click.Group):

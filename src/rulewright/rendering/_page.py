@@ -9,6 +9,7 @@ import json
 import reprlib
 import string
 import zlib
+from collections.abc import Mapping
 from importlib import resources
 from typing import Any
 
@@ -21,8 +22,8 @@ from ._svg import ROOT_STYLE
 from ._words import WORDS, say
 
 # The parts that any page of a match is made from, in the order in which they build on each other.
-SCRIPTS = "dom.js", "reel.js", "board.js", "story.js", "timeline.js"
-STYLES = "layout.css", "board.css", "story.css", "timeline.css"
+_SCRIPTS = "dom.js", "reel.js", "board.js", "story.js", "timeline.js"
+_STYLES = "layout.css", "board.css", "story.css", "timeline.css"
 
 _PACK_OVER = 500_000  # Smaller data is left as JSON, which people can search and older browsers can read.
 
@@ -62,24 +63,58 @@ def replay_html(match: rw.Match, side: str | None = None, *, everything: bool = 
     data, title = reel.data(), match.rules.name
     if everything or side is not None:
         title = say("seen_by_host" if everything else "seen_by", game=title, side=viewer.side)
-    script = '"use strict";\n' + _files(*SCRIPTS, "replay.js")
+    return _Html(
+        page(
+            say("replay_of", title=title),
+            title,
+            WORDS,
+            script=web_files(__package__, "replay.js"),
+            layout="pictured" if data["shapes"] else "bare",
+            data=_embedded(data),
+        )
+    )
+
+
+def page(
+    name: str,
+    title: str,
+    words: Mapping[str, str],
+    *,
+    script: str,
+    layout: str,
+    style: str = "",
+    panels: str = "",
+    data: str = "null",
+    live: bool = False,
+) -> str:
+    """The board, the events and the timeline, with a page's own script and style after theirs.
+
+    :param name: What the browser's tab says.
+    :param panels: More markup, in which ``$word`` stands for one of the words.
+    :param live: Let the page talk to the server that sent it.
+    """
+    script = "\n".join(('"use strict";', web_files(__package__, *_SCRIPTS), script))
     paper = tag("rect", width="100%", height="100%", rx=8, fill=PAPER)
-    page = string.Template(_files("page.html")).substitute(
-        {word: escape(said) for word, said in WORDS.items()},
+    escaped = {word: escape(said) for word, said in words.items()}
+    return string.Template(web_files(__package__, "page.html")).substitute(
+        escaped,
+        name=escape(name),
         title=escape(title),
-        layout="pictured" if data["shapes"] else "bare",
-        style=_files(*STYLES),
+        layout=layout,
+        style=web_files(__package__, *_STYLES) + style,
         picture=tag("svg", paper, id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),
-        words=_json(WORDS),
-        data=_embedded(data),
+        panels=string.Template(panels).substitute(escaped),
+        words=_json(words),
+        data=data,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        connect="'self'" if live else "'none'",
     )
-    return _Html(page)
 
 
-def _files(*names: str) -> str:
-    return "\n".join((resources.files(__package__) / "web" / name).read_text("utf-8") for name in names)
+def web_files(package: str, *names: str) -> str:
+    """The text of files in a package's folder ``web``."""
+    return "\n".join((resources.files(package) / "web" / name).read_text("utf-8") for name in names)
 
 
 def _json(data: object) -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
 import rulewright as rw
 
 from ._lines import Line, lines
-from ._markup import Key, Layer, Shape, clean, tag
+from ._markup import Key, Layer, Point, Shape, clean, tag
 from ._scene import Painter, Scene, legend, marked
 from ._story import Step
 from ._words import WORDS, say
@@ -27,12 +27,23 @@ class _Table(Generic[H]):
         return self.numbers.setdefault(item, len(self.numbers))
 
 
+class Bookmark(NamedTuple):
+    """How far a reel had got."""
+
+    frames: int
+    number: int
+    showing: set[Shape]
+    before: View | None
+    upcoming: str
+    last_known: tuple[View, str]
+
+
 class Reel:
     """Give it the start and then each step. ``web/reel.js`` describes the data, and reads it."""
 
     def __init__(self, rules: rw.RuleSet, fallback: View) -> None:
         """:param fallback: The position to show if not even the start can be replayed."""
-        self._rules, self._painter = rules, Painter()
+        self.rules, self._painter = rules, Painter()
         self._texts, self._shapes = _Table[str](), _Table[tuple[int, int, float, float]]()
         self._frames: list[list[Any]] = []
         self._keys: dict[Key, None] = {}
@@ -54,8 +65,22 @@ class Reel:
             self._last_known = step.view, when
         self._before = step.view
 
+    def bookmark(self) -> Bookmark:
+        return Bookmark(
+            len(self._frames), self._number, self._showing, self._before, self._upcoming, self._last_known
+        )
+
+    def rewind(self, to: Bookmark) -> None:
+        """Drop the steps that were added since. Their texts and shapes stay in the tables."""
+        frames, self._number, self._showing, self._before, self._upcoming, self._last_known = to
+        del self._frames[frames:]
+
+    def point(self, place: str) -> Point | None:
+        """Where a cell lies in the last frame."""
+        return self._painter.point(place)
+
     def _known(self, step: Step, view: View) -> None:
-        picture = marked(self._rules, view, step.events if step.replayed else ())
+        picture = marked(self.rules, view, step.events if step.replayed else ())
         if self._before is not None:
             _add_moves(picture, self._before)
         told, start = lines(step.events, picture, self._before), 0
@@ -69,7 +94,7 @@ class Reel:
 
     def _lost(self, step: Step) -> None:
         stale, when = self._last_known
-        picture = marked(self._rules, stale, ())
+        picture = marked(self.rules, stale, ())
         scene = self._painter.paint(picture)
         shapes = [
             shape._replace(body=tag("g", shape.body, opacity=0.3))
@@ -102,7 +127,7 @@ class Reel:
 
     def data(self) -> dict[str, Any]:
         sentences: dict[str, str] = {}
-        for rule in sorted(self._rules.running_order, key=lambda rule: rule.id):
+        for rule in sorted(self.rules.running_order, key=lambda rule: rule.id):
             if rule.group in self._causes:
                 sentences.setdefault(rule.group, clean(rule.sentence))
         return {

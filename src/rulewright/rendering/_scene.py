@@ -15,7 +15,7 @@ from . import _caption, _overlay, _panels, _tokens, _zones
 from ._grid_labels import GridLabels
 from ._ground import Ground, fog_key
 from ._labels import Labels
-from ._markup import Key, Mark, Shape
+from ._markup import Key, Mark, Point, Shape
 from ._style import Look, Terrain, side_looks
 
 _MOST_NAMES = 2500  # Past this, names are too small to read, and would be most of the file.
@@ -137,6 +137,10 @@ class Painter:
             shapes=sorted(shapes, key=operator.attrgetter("layer")),
             keys=legend(keys) if ground.cells else [],  # Panels and cards explain themselves.
         )
+
+    def point(self, place: str) -> Point | None:
+        """Where a cell lies in the last picture."""
+        return self._stage.ground.point(place) if self._stage else None
 
     def _stage_for(self, board: Mapping[str, Any], marks: Mapping[str, Sequence[Mark]]) -> _Stage:
         terrains = {mark["name"]: Terrain(mark["colour"], mark["icon"]) for mark in marks["terrain"]}

@@ -35,10 +35,10 @@ WORDS = {
     "at_the_end": "at the end",
     # The page and its controls.
     "language": "en",
-    "replay": "Replay",
+    "replay_of": "Replay: {title}",
     "seen_by": "{game}, as seen by {side}",
     "seen_by_host": "{game}, with every secret",
-    "needs_script": "This replay needs JavaScript.",
+    "needs_script": "This page needs JavaScript.",
     "board": "Board",
     "legend": "Legend",
     "playback": "Playback",

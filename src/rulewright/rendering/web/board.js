@@ -4,14 +4,12 @@ class Board {
   #stage = byId("stage");
   #picture = byId("picture");
   #drawn = new Map();
-  #rings = document.createElementNS(SVG, "g");
+  #rings = this.layer("picked");
   #dragged = false;
 
   constructor() {
-    this.#rings.id = "picked";
-    this.#picture.append(this.#rings);
     this.#stage.addEventListener("pointerdown", (press) => this.#drag(press));
-    this.#stage.addEventListener("click", (click) => this.#dragged || this.#pick(click.target));
+    this.#stage.addEventListener("click", (click) => this.#dragged || this.#pick(click));
     onPress("zoom", () => this.zoom());
     const pan = (left, top) => () => this.#stage.scrollBy(80 * left, 80 * top);
     onKeys({
@@ -21,9 +19,12 @@ class Board {
     });
   }
 
-  // Call it again with other data, whose shapes may have other ids.
-  setUp({ size: [width, height], legend }) {
+  // Before showing another reel, whose shapes have other ids.
+  clear() {
     this.#draw([]);
+  }
+
+  setUp({ size: [width, height], legend }) {
     this.#picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.#stage.style.setProperty("--widest", `${width * 1.6}px`);
     this.#stage.style.setProperty("--shape", width / height);
@@ -43,17 +44,27 @@ class Board {
     return [...this.#picture.querySelectorAll(`[data-${kind}="${CSS.escape(name)}"]`)];
   }
 
+  // A group that lies over the picture, for a page's own marks.
+  layer(id) {
+    return this.#picture.appendChild(svgElement("g", { id, "pointer-events": "none" }));
+  }
+
+  // A frame round an element, for a layer.
+  ring(part, rx = 16) {
+    const toPicture = this.#picture.getScreenCTM()?.inverse(), { left, top, right, bottom } = part.getBoundingClientRect();
+    const [from, to] = [[left, top], [right, bottom]].map((at) => new DOMPoint(...at).matrixTransform(toPicture));
+    return svgElement("rect", { x: from.x - 4, y: from.y - 4, width: to.x - from.x + 8, height: to.y - from.y + 8, rx });
+  }
+
+  // The part under a pointer, even through an arrow or a stamp.
+  partAt({ clientX, clientY }) {
+    const under = document.elementsFromPoint(clientX, clientY);
+    return under.map((each) => each.closest("[data-unit], [data-cell], [data-card], [data-zone]")).find(Boolean);
+  }
+
   // Ring these elements and no others. On a zoomed board, bring the first into view.
   pickOut(parts) {
-    const toPicture = this.#picture.getScreenCTM()?.inverse();
-    this.#rings.replaceChildren(...parts.map((part) => {
-      const { left, top, right, bottom } = part.getBoundingClientRect();
-      const [from, to] = [[left, top], [right, bottom]].map((at) => new DOMPoint(...at).matrixTransform(toPicture));
-      const ring = document.createElementNS(SVG, "rect");
-      const box = { x: from.x - 5, y: from.y - 5, width: to.x - from.x + 10, height: to.y - from.y + 10, rx: 16 };
-      for (const [name, value] of Object.entries(box)) ring.setAttribute(name, value);
-      return ring;
-    }));
+    this.#rings.replaceChildren(...parts.map((part) => this.ring(part)));
     if (this.#stage.matches(".zoomed")) this.#rings.firstChild?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
@@ -73,8 +84,7 @@ class Board {
     for (const { id, body, x, y } of [...shapes].reverse()) {
       let node = this.#drawn.get(id);
       if (!node) {
-        node = this.#picture.insertBefore(document.createElementNS(SVG, "g"), above);
-        node.setAttribute("transform", `translate(${x} ${y})`);
+        node = this.#picture.insertBefore(svgElement("g", { transform: `translate(${x} ${y})` }), above);
         node.innerHTML = body;
       }
       now.set(id, (above = node));
@@ -99,8 +109,8 @@ class Board {
   }
 
   // A finger cannot hover, so a tap shows the title too.
-  #pick(target) {
-    const part = target.closest("[data-unit], [data-cell], [data-card], [data-zone]");
+  #pick(click) {
+    const part = this.partAt(click);
     byId("tip").textContent = part?.querySelector("title")?.textContent ?? "";
     byId("tip").hidden = !byId("tip").textContent;
     if (part) this.#stage.dispatchEvent(new CustomEvent("pick", { detail: { ...part.dataset } }));

@@ -14,15 +14,18 @@ function element(name, className, ...children) {
   return made;
 }
 
+function svgElement(name, attributes) {
+  const made = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  return made;
+}
+
 // A sample from the legend, drawn in the picture's own style.
 function sample(markup) {
-  const icon = document.createElementNS(SVG, "svg");
+  const icon = svgElement("svg", { viewBox: "-14 -11 28 22", "aria-hidden": "true", class: "sample" });
   for (const name of ["fill", "text-anchor", "stroke-linejoin", "stroke-linecap"]) {
     icon.setAttribute(name, byId("picture").getAttribute(name));
   }
-  icon.setAttribute("viewBox", "-14 -11 28 22");
-  icon.setAttribute("aria-hidden", "true");
-  icon.classList.add("sample");
   icon.innerHTML = markup;
   return icon;
 }
@@ -31,8 +34,8 @@ function sample(markup) {
 function onKeys(actions) {
   document.addEventListener("keydown", (press) => {
     const key = (press.shiftKey && press.key.length > 1 ? "Shift+" : "") + press.key;
-    const typing = press.target.matches("textarea, select, input:not([type=range])");
-    const presses = press.key === " " && press.target.matches("button");
+    const typing = press.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
+    const presses = press.key === " " && press.target.matches("button, summary, [type=checkbox]");
     if (press.defaultPrevented || typing || presses || press.ctrlKey || press.altKey || press.metaKey) return;
     const action = actions[key.length > 1 ? key : key.toLowerCase()];
     if (action && action() !== false) press.preventDefault();

@@ -17,7 +17,10 @@ class Reel {
 
   constructor(data) {
     this.data = data;
-    this.last = data.frames.length - 1;
+  }
+
+  get last() {
+    return this.data.frames.length - 1;
   }
 
   frame(index) {
@@ -29,6 +32,11 @@ class Reel {
       return { sentence, rule, side, result, cell, units: line[5].map(word), working: line[6].map(word) };
     });
     return { step, events, heading, caption, outcome, question, warning, notes };
+  }
+
+  // How many milliseconds a frame needs to be read.
+  pause(index) {
+    return Math.min(2600, 550 + 130 * this.data.frames[index][2].length);
   }
 
   // From the bottom up. A frame's list turns shapes on and off, so applying it again goes back.

@@ -22,7 +22,7 @@
       remember(index);
     },
     playing: (on) => story.announce(!on),
-    pause: (index) => Math.min(2600, 550 + 130 * reel.frame(index).events.length),
+    pause: (index) => reel.pause(index),
   });
   board.setUp(reel.data);
   timeline.last = reel.last;

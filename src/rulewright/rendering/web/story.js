@@ -4,9 +4,12 @@ class Story {
   #panel = byId("story");
   #board;
   #events = new WeakMap();
+  #openRule;
 
-  constructor(board) {
+  // With openRule(id), each rule's name is a button.
+  constructor(board, openRule = null) {
     this.#board = board;
+    this.#openRule = openRule;
     const panel = this.#panel;
     for (const type of ["pointerover", "focusin"]) panel.addEventListener(type, ({ target }) => this.#point(target));
     panel.addEventListener("pointerleave", (left) => left.pointerType === "touch" || board.pickOut([]));
@@ -65,8 +68,12 @@ class Story {
   #line(event, rules, current) {
     const ruleName = (id, className) => {
       const code = element("code", className, id);
-      if (Object.hasOwn(rules, id)) code.title = rules[id];
-      return code;
+      if (!Object.hasOwn(rules, id)) return code;
+      code.title = rules[id];
+      if (!this.#openRule) return code;
+      const link = element("button", "link", code);
+      link.addEventListener("click", () => this.#openRule(id));
+      return link;
     };
     const line = element("li", event.side || event.result ? `order ${event.result}` : "", element("span", "sentence", event.sentence));
     if (event.rule) line.append(" ", ruleName(event.rule, "rule"));

@@ -29,6 +29,7 @@ class Timeline {
 
   set last(index) {
     byId("slider").max = this.#last = index;
+    this.#label();
   }
 
   go(index) {
@@ -36,13 +37,27 @@ class Timeline {
     this.#play(false);
   }
 
+  // Run on from the present frame.
+  run() {
+    this.#play(true);
+  }
+
+  get running() {
+    return Boolean(this.#timer);
+  }
+
   #move(index) {
-    const at = (this.at = Math.max(0, Math.min(this.#last, index)));
+    this.at = Math.max(0, Math.min(this.#last, index));
+    this.#label();
+    this.#page.show(this.at);
+  }
+
+  #label() {
+    const at = this.at;
     byId("slider").value = at;
     byId("count").textContent = `${at} / ${this.#last}`;
     for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
     for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", at === this.#last);
-    this.#page.show(at);
   }
 
   #play(on) {

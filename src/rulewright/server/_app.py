@@ -1,0 +1,145 @@
+"""The routes, and the checks that every request passes first."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+import rulewright as rw
+from rulewright.rendering._page import page, web_files
+from rulewright.rendering._words import WORDS as PAGE_WORDS
+
+from ._actions import ACTIONS, Action, Move, Open, Room
+from ._table import Conflict
+from ._windows import Link, Outlook
+from ._words import WORDS
+
+_LOCAL = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_EXTENT = re.compile(r"([0-9a-f]+(\.[0-9]{1,9}){3})?")
+_REQUEST_BYTES = 100_000
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+_SCRIPTS = (
+    "controls.js",
+    "connection.js",
+    "choice.js",
+    "marks.js",
+    "orders.js",
+    "book.js",
+    "desk.js",
+    "live.js",
+)
+
+
+def application(room: Room) -> Starlette:
+    app = Starlette(
+        routes=[
+            Route("/{token}/", _page),
+            Route("/{token}/news", _news),
+            Route("/{token}/match.json", _save),
+            Route("/{token}/{action}", _act, methods=["POST"]),
+        ]
+    )
+    app.router.redirect_slashes = False
+    app.state.room = room
+    return app
+
+
+def _admit(request: Request, host_only: bool = False) -> tuple[Room, Link]:
+    """Another site can make a browser send requests here, under its own name for this machine too."""
+    host, room = request.headers.get("host", ""), request.app.state.room
+    if not _LOCAL.fullmatch(host) or request.headers.get("origin", f"http://{host}") != f"http://{host}":
+        raise HTTPException(403)
+    link = room.windows.link(request.path_params["token"])
+    if link is None:
+        raise HTTPException(404)
+    if host_only and link.side is not None:
+        raise HTTPException(403)
+    return room, link
+
+
+def _json(data: Mapping[str, Any], status: int = 200) -> Response:
+    return Response(json.dumps(data, separators=(",", ":")), status, _HEADERS, "application/json")
+
+
+def _page(request: Request) -> Response:
+    room, link = _admit(request)
+    game = room.table.match.rules.name
+    html = page(
+        " · ".join(filter(None, (link.side, game, "Rulewright"))),
+        game,
+        PAGE_WORDS | WORDS,
+        script=web_files(__package__, *_SCRIPTS),
+        layout="live pictured",
+        style=web_files(__package__, "live.css"),
+        panels=web_files(__package__, "panels.html"),
+        live=True,
+    )
+    return Response(html, 200, _HEADERS, "text/html")
+
+
+def _news(request: Request) -> Response:
+    (room, link), query = _admit(request), request.query_params
+    if not _EXTENT.fullmatch(extent := query.get("extent", "")):
+        raise HTTPException(400)
+    outlook = Outlook(link, query.get("side"), "everything" in query)
+    news = room.windows.next_news(outlook, query.get("seen", ""), extent)
+    return Response(None, 204, _HEADERS) if news is None else _json(news)
+
+
+def _save(request: Request) -> Response:
+    room, _ = _admit(request, host_only=True)
+    try:
+        return _json(room.table.match.dump())
+    except rw.RulewrightError as error:
+        return _json({"error": str(error)}, 409)
+
+
+async def _act(request: Request) -> Response:
+    kind = ACTIONS.get(request.path_params["action"])
+    room, link = _admit(request, host_only=kind is not None and not issubclass(kind, Move))
+    if kind is None:
+        raise HTTPException(404)
+    body, most = bytearray(), room.first.limits["save_bytes"] if kind is Open else _REQUEST_BYTES
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            return _json({"word": "too_large"}, 413)
+    return await run_in_threadpool(_carry_out, room, link, kind, bytes(body))
+
+
+def _carry_out(room: Room, link: Link, kind: type[Action], body: bytes) -> Response:
+    try:
+        data = json.loads(body)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        return _json({"word": "not_a_match" if kind is Open else "bad_request"}, 400)
+    try:
+        action = Open(data) if kind is Open else room.first.rules.convert(data, kind, "request")
+    except rw.RulewrightError as error:
+        return _json({"error": str(error)}, 400)
+    if isinstance(action, Move) and link.side not in (None, action.side):
+        raise HTTPException(403)
+    try:
+        return _json(action.run(room))
+    except Conflict as error:
+        return _json({"word": str(error)}, 409)
+    except Exception as error:
+        if isinstance(error, rw.IllegalOrder) and isinstance(action, Move) and rw.culprit(error) is None:
+            return _json({"refusals": [refusal.to_json() for refusal in error.refusals]}, 422)
+        # A rule may raise anything, and say anything in it.
+        return _json({"word": "halted"} if link.side else {"error": room.table.workshop.explain(error)}, 422)

@@ -1,0 +1,56 @@
+"""How an order can turn out, as its side knows."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import rulewright as rw
+from rulewright.rendering._story import Viewer
+
+from ._table import with_order
+
+# Someone who is pointing can neither wait for more nor read them.
+_MOST_WAYS, _GUESSES, _MOST_SHOWN, _MOST_SENTENCES = 300, 10, 6, 4
+
+
+def odds(
+    rules: rw.RuleSet, state: rw.State, viewer: Viewer, drafts: Sequence[rw.Order], text: str
+) -> dict[str, Any]:
+    """The chance of each story that the side could be told, and the page's words for what that assumes."""
+    side = viewer.side
+    assert side is not None
+    if refusals := rules.check(state, [text], side):
+        raise rw.IllegalOrder(refusals)
+    order = rules.parse(state, text, side)
+    orders = list(drafts) if order in drafts else with_order(rules, state, drafts, order)
+    if refusals := rules.check(state, orders, side):
+        raise rw.IllegalOrder(refusals)
+    limit = min(_MOST_WAYS, rules.limits["branches"])
+    notes = ["odds_alone"] if any(state.side_of(actor) != side for actor in rules.actors(state)) else []
+    try:
+        try:
+            branches = rules.odds(state, {side: orders}, limit, side=side)
+        except rw.TooManyOutcomes:
+            branches = rules.odds(state, {side: orders}, limit, side=side, samples=_GUESSES)
+            notes.append("odds_guessed")
+    except rw.LimitExceeded:
+        return {"ways": [], "notes": ["odds_too_many"]}
+    except rw.IllegalOrder:
+        return {"ways": [], "notes": ["odds_unseen"]}
+    stories = collections.defaultdict[tuple[str, ...], Fraction](Fraction)
+    for branch in branches:
+        events = viewer.events(rw.Result(branch.state, branch.events))
+        if rules.simultaneous:  # The whole turn is played, and most of it is about other units.
+            events = [event for event in events if order.actor in event["fields"].values()] or events
+        story = [event["sentence"] for event in events]
+        story[_MOST_SENTENCES:] = ["…"] * (len(story) > _MOST_SENTENCES)
+        stories[tuple(story)] += branch.probability
+    ways = sorted(stories.items(), key=lambda way: -way[1])
+    return {
+        "ways": [{"chance": float(p), "exact": str(p), "story": story} for story, p in ways[:_MOST_SHOWN]],
+        "rest": float(sum(chance for _, chance in ways[_MOST_SHOWN:])),
+        "notes": notes,
+    }

@@ -1,0 +1,121 @@
+"""A side's orders in terms of the picture: what to click for each, and its arrow.
+
+No game says this. A field of an order's description that names a unit, a cell or a card is taken to be one.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import rulewright as rw
+from rulewright.rendering._markup import Point
+from rulewright.rendering._scene import marked
+
+from ._table import Table
+
+_MOST_ORDERS = 5000  # More would slow every click. The rest can still be typed.
+
+
+class Offers:
+    def __init__(
+        self,
+        rules: rw.RuleSet,
+        state: rw.State,
+        side: str,
+        view: Mapping[str, Any],
+        point: Callable[[str], Point | None],
+    ) -> None:
+        """:param view: The position as it is drawn, and ``point`` where a cell lies in that picture."""
+        self._rules, self._state, self._side, self._point = rules, state, side, point
+        self._cells = view["board"]["cells"]
+        self._at: dict[str, str | None] = {id: unit.get("at") for id, unit in view["units"].items()}
+        zones = (mark for mark in marked(rules, view, ()).marks if mark["type"] == "zone")
+        self._cards = {card["id"] for zone in zones for card in zone["cards"] if card}
+        self._actors = rules.actors(state, side)
+        share = _MOST_ORDERS // max(1, len(self._actors))
+        listings = [rules.legal_orders(state, actor) for actor in self._actors]
+        self._orders = [
+            self._offer(order) for orders in listings for order in itertools.islice(orders, share)
+        ]
+        self._left_out = sum(map(len, listings)) - len(self._orders)
+
+    def to_json(self, table: Table) -> dict[str, Any]:
+        rules, state, side = self._rules, self._state, self._side
+        question, collects = rules.question(state), table.collects(side)
+        given = [rules.parse(state, text, side) for text in table.match.submitted(side)]
+        given = given or table.drafts.get(side, [])
+        advice = rules.advice(state, given, side) if collects else []
+        return {
+            "actors": [{"id": actor, "unit": actor in self._at} for actor in self._actors],
+            "cells": [[id, self._cell(at)] for id, at in self._at.items() if at],
+            "orders": self._orders,
+            "leftOut": self._left_out,
+            "question": question and question.sentence,
+            "collects": collects,
+            "submitted": table.has_submitted(side),
+            "drafts": [*map(self._offer, given)],
+            "advice": [note.to_json() for note in advice if given],
+        }
+
+    def _offer(self, order: rw.Order) -> dict[str, Any]:
+        data = self._rules.describe(self._state, order)
+        fields = {key: value for key, value in data.items() if key not in ("type", "actor", "text")}
+        start = self._at.get(order.actor)
+        route = self._route(start, fields)
+        named = list(dict.fromkeys(self._named(fields, route)))
+        units = [self._at[name] for kind, name in named if kind == "unit"]
+        places = [self._at[name] if kind == "unit" else name for kind, name in named if kind != "card"]
+        way = [start, *route, *units] if route else [start, *(place for place in places if place != start)]
+        points = [point for place, _ in itertools.groupby(way) if place and (point := self._point(place))]
+        about = [f"{kind}:{self._cell(name) if kind == 'cell' else name}" for kind, name in named]
+        if not about and start:  # Such as to hold, for which one clicks the unit again.
+            about = [f"cell:{self._cell(start)}"]
+        return {
+            "text": data["text"],
+            "label": order.option if isinstance(order, rw.Answer) else _label(data["text"], order.actor),
+            "actor": order.actor,
+            "about": list(dict.fromkeys(about)),
+            "points": points,
+        }
+
+    def _cell(self, place: str) -> str | None:
+        """The cell of a place, which may be a named spot in it, such as ``spa/nc``."""
+        if place in self._cells:
+            return place
+        cell = place.partition("/")[0]
+        return cell if cell in self._cells and self._point(place) else None
+
+    def _route(self, start: str | None, fields: Mapping[str, Any]) -> list[str]:
+        """A field that lists the cells on the way: each beside the last, and ending where the order does."""
+        ends = [value for value in fields.values() if isinstance(value, str) and value in self._cells]
+        for value in fields.values():
+            if (
+                isinstance(value, list)
+                and value
+                and all(isinstance(v, str) and v in self._cells for v in value)
+            ):
+                steps = itertools.pairwise([start, *value] if start in self._cells else value)
+                joined = all(a == b or b in self._cells[a]["neighbours"] for a, b in steps)
+                if joined and (not ends or value[-1] in ends):
+                    return value
+        return []
+
+    def _named(self, fields: Mapping[str, Any], route: list[str]) -> Iterator[tuple[str, str]]:
+        for key, value in fields.items():
+            for item in route[-1:] if value is route else value if isinstance(value, list) else [value]:
+                if type(item) is int and "card" in key:
+                    item = str(item)
+                if not isinstance(item, str):
+                    continue
+                if item in self._at:
+                    yield "unit", item
+                elif item in self._cards:
+                    yield "card", item
+                elif self._cell(item) and (value is route or not (route and isinstance(value, list))):
+                    yield "cell", item
+
+
+def _label(text: str, actor: str) -> str:
+    return text.removeprefix(f"{actor}: ")

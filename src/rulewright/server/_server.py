@@ -1,0 +1,76 @@
+"""A table on a port of this machine, with its chores."""
+
+from __future__ import annotations
+
+import contextlib
+import socket
+import threading
+from collections.abc import Callable, Iterator
+
+import uvicorn
+
+import rulewright as rw
+
+from . import _chores
+from ._actions import Room
+from ._app import application
+from ._table import Table
+from ._windows import Link, Windows
+
+_HOST = "127.0.0.1"
+PACE = 0.45
+
+
+class Server:
+    def __init__(self, table: Table, port: int, side: str | None = None) -> None:
+        """Take the port, or with 0 any free one.
+
+        :param side: Whose view the host's page starts with.
+        """
+        try:
+            self._socket = socket.create_server((_HOST, port))
+        except OSError as error:
+            reason = (error.strerror or "").partition(" (")[0]
+            raise rw.RulewrightError(f"Cannot listen on port {port}: {reason}. Try --port 0.") from None
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or a short answer waits 40 ms.
+        self.port: int = self._socket.getsockname()[1]
+        self._room = Room(table, Windows(table, side), table.workshop)
+
+    def address(self, side: str | None = None) -> str:
+        """A side's link, or the host's."""
+        return f"http://{_HOST}:{self.port}/{self._room.windows.token(Link(side))}/"
+
+    @contextlib.contextmanager
+    def running(
+        self,
+        save: Callable[[rw.Match], None] | None = None,
+        pause_after: int | None = None,
+        pace: float = PACE,
+    ) -> Iterator[None]:
+        """Serve from other threads, so that Ctrl-C reaches the caller. Leaving it saves once more."""
+        table, windows, stop = self._room.table, self._room.windows, threading.Event()
+        config = uvicorn.Config(
+            application(self._room), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
+        )
+        web = uvicorn.Server(config)
+        _start(_chores.play_bots, table, pace, pause_after)  # Never waited for: a bot may think for minutes.
+        threads = [_start(web.run, [self._socket]), _start(_chores.watch_files, table, stop)]
+        threads += [_start(_chores.keep_saved, table, save)] if save else []
+        try:
+            yield
+        finally:
+            web.should_exit = True
+            stop.set()
+            with table.changing():
+                table.closed = True
+            if windows.trial:
+                windows.trial.stop()
+                windows.trial.join()
+            for thread in threads:
+                thread.join()
+
+
+def _start(work: Callable[..., object], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread

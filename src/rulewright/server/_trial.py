@@ -1,0 +1,60 @@
+"""A run of ``compare`` in the background, which the host's page follows."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+import rulewright as rw
+from rulewright import simulation
+
+from ._table import Table
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Trial:
+    def __init__(self, table: Table, first: rw.RuleSet, games: int) -> None:
+        """Compare the table's rules with ``first``, on its scenario."""
+        self._table, self._stopping = table, False
+        self.report: dict[str, Any] = {"games": games, "played": 0, "running": True}
+        """For the page. It is replaced, and never changed."""
+        arguments = first, table.workshop.rules, table.match.scenario, games
+        self._thread = threading.Thread(target=self._run, args=arguments, daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+
+    def join(self) -> None:
+        self._thread.join(timeout=5)
+
+    def _tell(self, **news: object) -> None:
+        with self._table.changing():
+            self.report = self.report | news
+
+    def _progress(self, played: int) -> None:
+        if self._stopping:
+            raise _Stopped
+        self._tell(played=played)
+
+    def _run(self, first: rw.RuleSet, second: rw.RuleSet, scenario: dict[str, Any], games: int) -> None:
+        try:
+            found = simulation.compare(first, second, scenario, games=games, progress=self._progress)
+        except _Stopped:
+            self._tell(running=False)
+        except Exception as error:
+            self._tell(running=False, error=self._table.workshop.explain(error))
+        else:
+            self._tell(running=False, rows=_rows(found), noise=found.within_noise)
+
+
+def _rows(found: simulation.Comparison) -> list[dict[str, Any]]:
+    first, second = found.first.measures, found.second.measures
+    return [
+        {"name": name, "first": first[name].mean, "second": second[name].mean, **difference.to_json()}
+        for name, difference in found.measures.items()
+        if name.startswith(("wins.", "length.turns", "metrics.")) and name in first and name in second
+    ]

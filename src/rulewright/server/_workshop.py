@@ -1,0 +1,159 @@
+"""The rules as their author is changing them: what they are assembled from, and how a page lists them."""
+
+from __future__ import annotations
+
+import enum
+import os
+import traceback
+import typing
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+import rulewright as rw
+
+
+@attrs.frozen
+class Workshop:
+    """A rule set, with all that is needed to assemble it again from its files."""
+
+    game: str
+    add: tuple[str, ...]
+    without: tuple[str, ...]
+    settings: Mapping[str, Any]
+    """Those that were given, as JSON data. One whose rule is switched off waits here for it."""
+    limits: Mapping[str, int]
+    whole: rw.RuleSet
+    """The rule set with nothing switched off or set."""
+    rules: rw.RuleSet
+
+    @classmethod
+    def of(cls, match: rw.Match, game: str, add: Sequence[str]) -> Workshop:
+        """The workshop of a match that was assembled from these, and perhaps from plugins that it names."""
+        saved, limits = match.dump(), dict(match.rules.limits)
+        plugins = [name for name in saved["add"] if name.partition(".")[0] in rw.installed()]
+        add = tuple(dict.fromkeys((*add, *plugins)))
+        whole = rw.assemble(game, add, limits=limits)
+        settings = _departures(saved["settings"], whole)
+        return cls(game, add, tuple(saved["without"]), settings, limits, whole, match.rules)
+
+    @property
+    def files(self) -> list[str]:
+        """The Python files that it is made from."""
+        return [os.path.abspath(name) for name in (self.game, *self.add) if os.path.isfile(name)]
+
+    def reloaded(self) -> Workshop:
+        """With the files as they now are. A rule that has left them need no longer be switched off."""
+        whole = rw.assemble(self.game, self.add, limits=self.limits)
+        if _functions(whole) == _functions(self.whole) and whole.settings == self.whole.settings:
+            return self
+        gone = _ids(self.whole) - _ids(whole)
+        without = [id for id in self.without if id not in gone]
+        return attrs.evolve(self, whole=whole)._with(without, self.settings)
+
+    def switched(self, group: str, on: bool) -> Workshop:
+        if group not in {rule.group for rule in self._every_rule()}:
+            raise rw.RulewrightError(f"There is no rule {group!r}.")
+        others = [id for id in self.without if not rw.fold(f"{id}.").startswith(rw.fold(f"{group}."))]
+        return self._with(others if on else [*others, group], self.settings)
+
+    def set(self, name: str, value: object) -> Workshop:
+        if name not in self.rules.settings:
+            raise rw.RulewrightError(f"There is no setting {name!r}.")
+        return self._with(self.without, {**self.settings, name: value})
+
+    def as_saved(self, without: Sequence[str], settings: Mapping[str, Any]) -> Workshop:
+        """With the switches and settings of a saved match. What a save says to add is never loaded."""
+        return self._with(without, _departures(settings, self.whole))
+
+    def plain(self) -> rw.RuleSet:
+        """The game with nothing added, removed or set."""
+        return rw.assemble(self.game, limits=self.limits)
+
+    def _with(self, without: Sequence[str], settings: Mapping[str, Any]) -> Workshop:
+        rules = self.whole.changed(without=without) if without else self.whole
+        if wanted := {name: value for name, value in settings.items() if name in rules.settings}:
+            rules = rules.changed(settings=wanted)
+        return attrs.evolve(self, without=tuple(without), settings=settings, rules=rules)
+
+    def _every_rule(self) -> list[rw.Rule]:
+        return list(
+            {rule.id: rule for rule in (*self.whole.running_order, *self.rules.running_order)}.values()
+        )
+
+    def listing(self) -> dict[str, Any]:
+        """The rules and settings as JSON data, for the host."""
+        running = {rule.group for rule in self.rules.running_order}
+        groups = _groups(self._every_rule(), self.rules.name)
+        settings = [
+            {
+                "name": name,
+                "doc": field.doc,
+                "value": rw.plain(self.rules.settings[name]),
+                "default": rw.plain(self.whole.settings.get(name, field.default)),
+                "choices": _choices(field.type),
+            }
+            for name, field in self.rules.declared(rw.Setting).items()
+        ]
+        return {"rules": [{**group, "on": group["id"] in running} for group in groups], "settings": settings}
+
+    def explain(self, error: BaseException) -> str:
+        """An error for the rules' author: the line of theirs where it arose, and the rule."""
+        said = str(error) if isinstance(error, rw.RulewrightError) else f"{type(error).__name__}: {error}"
+        folders = tuple(os.path.realpath(os.path.dirname(file)) + os.sep for file in self.files)
+        frames = [
+            frame
+            for frame in traceback.extract_tb(error.__traceback__)
+            if frame.filename.startswith(folders) and not frame.filename.startswith(_LIBRARIES)
+        ]
+        if frames:
+            said = f"{frames[-1].filename}: line {frames[-1].lineno}: {said}"
+        for folder in folders:
+            said = said.replace(folder, "")
+        return "\n".join([said, *getattr(error, "__notes__", ())])
+
+
+# An author's folder may hold a virtual environment, whose lines are not theirs.
+_LIBRARIES = tuple(
+    os.path.dirname(os.path.dirname(os.path.realpath(str(module.__file__)))) + os.sep
+    for module in (rw, attrs)
+)
+
+
+def open_rules(rules: rw.RuleSet) -> dict[str, Any]:
+    """What a player may read: no secret rule, and no setting."""
+    return {
+        "rules": _groups([rule for rule in rules.running_order if not rule.secret], rules.name),
+        "settings": [],
+    }
+
+
+def _groups(rules: Sequence[rw.Rule], game: str) -> list[dict[str, Any]]:
+    """Each group with its members' sentences. The author's own files come first, and then the game."""
+    installed, groups = rw.installed(), dict[str, dict[str, Any]]()
+    for rule in sorted(
+        rules, key=lambda rule: (rule.plugin in installed, rule.plugin != game, rule.plugin, rule.id)
+    ):
+        group = groups.setdefault(rule.group, {"id": rule.group, "plugin": rule.plugin, "members": []})
+        group["members"].append({"hook": rule.hook, "sentence": rule.sentence})
+    return list(groups.values())
+
+
+def _departures(settings: Mapping[str, Any], whole: rw.RuleSet) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value != rw.plain(whole.settings.get(name))}
+
+
+def _functions(rules: rw.RuleSet) -> list[object]:
+    """A file that has not changed is not run again, and so gives the same objects."""
+    return [*(rule.function for rule in rules.running_order), *rules.declared(rw.Bot).values()]
+
+
+def _ids(rules: rw.RuleSet) -> set[str]:
+    return {id for rule in rules.running_order for id in (rule.id, rule.group)}
+
+
+def _choices(kind: Any) -> list[Any]:
+    if isinstance(kind, enum.EnumType):
+        return [rw.plain(member) for member in kind]
+    return [*map(rw.plain, typing.get_args(kind))] if typing.get_origin(kind) is typing.Literal else []

@@ -1,0 +1,46 @@
+// Small parts that the live page's panels share.
+
+// Show a message of some kind in place of the last of that kind, or with no text remove that.
+function alertWith(kind, text, { detail = "", dismiss = false } = {}) {
+  const old = byId(`alert-${kind}`);
+  if (old?.dataset.said === text + detail) return;
+  old?.remove();
+  if (!text) return;
+  const box = element("div", "", element("p", "", text), ...(detail ? [element("pre", "", detail)] : []));
+  Object.assign(box, { id: `alert-${kind}` }).dataset.said = text + detail;
+  if (dismiss) box.append(button("×", () => box.remove(), { className: "close", ariaLabel: say("dismiss") }));
+  byId("alerts").append(box);
+}
+
+function button(label, action, properties = {}) {
+  const made = Object.assign(element("button", "", label), { type: "button" }, properties);
+  made.addEventListener("click", action);
+  return made;
+}
+
+// Fill a part of the page only if its data has changed, and keep the focus on the control of the same name.
+const filledWith = new WeakMap();
+function fill(id, data, build, { again = false } = {}) {
+  const part = byId(id), text = JSON.stringify(data);
+  if (!again && filledWith.get(part) === text) return;
+  filledWith.set(part, text);
+  const focused = part.contains(document.activeElement) && document.activeElement.name;
+  part.replaceChildren(...build(data));
+  if (focused) part.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+}
+
+// Which of "turn", "story", "book" and "desk" is in front. A wide window shows the first two in any case.
+function openPanel(name) {
+  document.body.dataset.panel = name;
+  sessionStorage.setItem("panel", name);
+  for (const tab of document.querySelectorAll("#tools [data-panel]")) tab.setAttribute("aria-pressed", tab.dataset.panel === name);
+}
+
+function options(pairs, chosen) {
+  return pairs.map(([value, label]) => new Option(label, value, false, value === chosen));
+}
+
+// For finding text whatever its case and accents.
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const numberAs = (value, style) => value.toLocaleString(WORDS.language, style);
+const percent = (share) => numberAs(share, { style: "percent", maximumFractionDigits: 1 });

@@ -1,0 +1,224 @@
+// Giving orders: by picking on the board, from the list, or by typing. It also shows their odds.
+class Orders {
+  static MOST_LISTED = 150;
+  #line;
+  #marks;
+  #turn = null;
+  #move = null; // The side and the position, which go with every request.
+  #choice = null;
+  #shown = null;
+  #odds = new Map();
+  #oddsTimer = null;
+  #touch = false;
+  #hadFocus = false;
+  #byKeys = false;
+  #typedLast = false;
+
+  constructor(board, line) {
+    this.#line = line;
+    this.#marks = new Marks(board);
+    const stage = byId("stage"), typed = byId("typed");
+    document.addEventListener("pointerdown", (press) => (this.#touch = press.pointerType === "touch"), true);
+    document.addEventListener("keydown", () => (this.#touch = false), true);
+    stage.addEventListener("pick", ({ detail }) => this.#pick(detail));
+    stage.addEventListener("pointermove", (move) => {
+      if (move.pointerType === "touch" || !this.#choice) return;
+      const part = board.partAt(move), order = part && this.#choice.peek(part.dataset);
+      stage.classList.toggle("pickable", Boolean(order));
+      this.#preview(order);
+    });
+    for (const id of ["stage", "offers", "drafts"]) {
+      byId(id).addEventListener("pointerleave", (left) => left.pointerType === "touch" || this.#preview(null));
+    }
+    byId("offers").addEventListener("focusout", () => this.#touch || this.#preview(null));
+    byId("show-all").addEventListener("click", () => this.#again());
+    typed.addEventListener("input", () => (this.#refuse([]), this.#draw()));
+    byId("typing").addEventListener("submit", (sent) => {
+      sent.preventDefault();
+      if (typed.value.trim()) this.#send("give", { text: typed.value });
+    });
+    byId("turn").addEventListener("keydown", (press) => this.#key(press));
+    const type = () => Boolean(this.#choice) && (openPanel("turn"), typed.focus());
+    onKeys({ Escape: () => this.#again(), o: type, "/": type });
+  }
+
+  // Null when the page's side has no orders to give, or an earlier position is being looked at.
+  show(turn, side, position) {
+    const same = this.#turn && turn && this.#move.side === side && this.#move.position === position;
+    const kept = same && JSON.stringify(turn) === JSON.stringify(this.#turn);
+    this.#hadFocus ||= byId("giving").contains(document.activeElement);
+    [this.#turn, this.#move] = [turn, { side, position }];
+    if (!kept) {
+      this.#choice = turn && !turn.submitted ? new Choice(turn) : null;
+      this.#odds.clear();
+      this.#preview(null);
+      this.#refuse([]);
+    }
+    byId("giving").hidden = !turn;
+    this.#draw();
+    this.#keepFocus();
+  }
+
+  // For the keyboard: when the control that had the focus goes, the next orders take it.
+  #keepFocus() {
+    if (!this.#hadFocus || !this.#choice) return;
+    const lost = document.activeElement === document.body || !document.activeElement.checkVisibility();
+    if (lost && this.#byKeys) (this.#typedLast ? byId("typed") : this.#controls()[0])?.focus();
+    this.#hadFocus = false;
+  }
+
+  #controls() {
+    return [...byId("giving").querySelectorAll("#actors button, #offers button, #typed")];
+  }
+
+  #key(press) {
+    const controls = this.#controls(), way = { ArrowDown: 1, ArrowUp: -1 }[press.key];
+    if (press.key === "Escape") this.#again();
+    if (!way || press.shiftKey) return;
+    press.preventDefault();
+    const first = byId("offers").querySelector("button"), fromTyping = press.target.id === "typed" && way > 0 && first;
+    (fromTyping ? first : controls.at((controls.indexOf(press.target) + way) % controls.length))?.focus();
+  }
+
+  #again() {
+    byId("typed").value = "";
+    this.#choice?.clear();
+    this.#preview(null);
+    this.#draw();
+  }
+
+  #pick(part) {
+    if (!this.#choice) return;
+    const order = this.#choice.pick(part), { picked, orders } = this.#choice;
+    if (!order) this.#preview(picked.length && this.#choice.actor ? orders[0] : null);
+    else if (this.#give(order)) return;
+    this.#draw();
+    byId("offers").scrollTop = 0;
+  }
+
+  // A finger cannot point, so its first tap shows the odds of what cannot be taken back, and a second plays it.
+  #give(order) {
+    if (this.#touch && !this.#turn.collects && !this.#turn.question && this.#shown?.text !== order.text) {
+      this.#preview(order);
+      return false;
+    }
+    this.#send("give", { text: order.text });
+    return true;
+  }
+
+  async #send(action, fields = {}) {
+    this.#hadFocus = byId("turn").contains(document.activeElement);
+    this.#byKeys = Boolean(byId("turn").querySelector(":focus-visible"));
+    this.#typedLast = document.activeElement === byId("typed");
+    const typed = byId("typed").value, answer = await this.#line.ask(action, { ...this.#move, ...fields });
+    if (answer?.refusals) return this.#refuse(answer.refusals);
+    if (answer && byId("typed").value === typed) byId("typed").value = "";
+    if (this.#turn?.drafts.some(({ text }) => text === fields.text)) this.#choice?.clear();
+    this.#draw();
+  }
+
+  #refuse(refusals) {
+    fill("refusal", refusals, () => refusals.map(({ message, rule }) => element("p", "", message, " ", ruleLink(rule))));
+  }
+
+  #draw() {
+    const turn = this.#turn, choice = this.#choice;
+    if (!turn) return this.#marks.show({}, []);
+    const words = fold(byId("typed").value).split(" ").filter(Boolean);
+    const ordered = new Set(turn.drafts.map(({ actor }) => actor));
+    const units = turn.actors.filter(({ unit }) => unit).map(({ id }) => id);
+    const choosing = choice && choice.actor === null && units.length === turn.actors.length && !choice.picked.length;
+    const listed = !choice ? []
+      : words.length ? turn.orders.filter(({ text }) => words.every((word) => fold(text).includes(word)))
+      : choosing ? [] : choice.orders;
+    const unitKeys = (ids) => ids.map((id) => `unit:${id}`);
+    this.#marks.show(!choice ? {} : {
+      open: choice.open,
+      picked: choice.picked,
+      acting: unitKeys(units.filter((id) => (choice.actor ? id === choice.actor : !ordered.has(id)))),
+    }, turn.drafts);
+
+    byId("asked").hidden = !(byId("asked").textContent = turn.question ?? "");
+    byId("giving").className = turn.question ? "asking" : choice ? "" : "submitted";
+    const hint = choosing ? "unit" : choice?.picked.length ? "again" : choice?.open.size ? "target" : "list";
+    byId("hint-text").textContent = words.length && !listed.length ? say("no_orders") : say(`hint_${hint}`);
+    byId("show-all").hidden = !choice?.picked.length;
+    this.#drawActors(choice && turn.actors.length > 1 ? turn.actors : [], ordered);
+    const more = Math.max(0, listed.length - Orders.MOST_LISTED) + turn.leftOut;
+    const whole = turn.actors.length > 1 && (words.length > 0 || !choice?.actor);
+    fill("offers", [listed.slice(0, Orders.MOST_LISTED), more, whole], ([some]) => [
+      ...some.map((order) => this.#offer(order, whole ? order.text : order.label)),
+      ...(more ? [element("p", "quiet", say("more_orders", { count: more }))] : []),
+    ]);
+    fill("drafts", [turn.drafts, turn.advice, turn.submitted, turn.collects], () => this.#drafts(turn));
+  }
+
+  #drawActors(actors, ordered) {
+    fill("actors", [actors, this.#choice?.actor, [...ordered]], () => actors.map(({ id }) => {
+      const choose = () => {
+        this.#choice.choose(id);
+        this.#draw();
+        if (byId("actors").querySelector(":focus-visible")) byId("offers").querySelector("button")?.focus();
+      };
+      const chip = button(id, choose, { name: id, className: ordered.has(id) ? "done" : "" });
+      chip.setAttribute("aria-pressed", id === this.#choice.actor);
+      return chip;
+    }));
+  }
+
+  #offer(order, label) {
+    const offer = button(label, () => this.#give(order), { name: order.text });
+    // Not on entering, which also happens when a new list appears under a mouse at rest.
+    offer.addEventListener("pointermove", (move) => move.pointerType === "touch" || this.#preview(order));
+    offer.addEventListener("focus", () => this.#touch || this.#preview(order));
+    return offer;
+  }
+
+  #drafts({ drafts, advice, submitted, collects }) {
+    if (!collects && !submitted) return [];
+    const notes = (index) => advice.filter((note) => note.index === index).map(({ message, order }) =>
+      element("small", "advice", index < 0 ? `${order}: ${message}` : message));
+    const rows = drafts.map((order, index) => {
+      const row = element("li", "", element("span", "", order.text, ...notes(index)));
+      const about = { className: "close", ariaLabel: say("retract", { order: order.text }) };
+      if (!submitted) row.append(button("×", () => this.#send("retract", { text: order.text }), about));
+      row.addEventListener("pointermove", (move) => move.pointerType === "touch" || submitted || this.#preview(order));
+      return row;
+    });
+    const last = submitted
+      ? button(say("withdraw"), () => this.#send("withdraw"), { id: "withdraw", name: "hand-in" })
+      : button(say(drafts.length ? "submit_count" : "submit", { count: drafts.length }), () => this.#send("submit"),
+        { id: "submit", name: "hand-in", className: "main" });
+    return [...rows, element("li", "hand-in", ...notes(-1), last)];
+  }
+
+  #preview(order) {
+    if ((order?.text ?? null) === (this.#shown?.text ?? null)) return;
+    this.#shown = order;
+    this.#marks.preview(order);
+    for (const offer of byId("offers").children) offer.classList.toggle("shown", offer.name === order?.text);
+    byId("odds").hidden = true;
+    clearTimeout(this.#oddsTimer);
+    // A mouse that is only passing over should cost the server nothing.
+    if (order) this.#oddsTimer = setTimeout(() => this.#showOdds(order), this.#odds.has(order.text) ? 0 : 90);
+  }
+
+  async #showOdds({ text }) {
+    if (!this.#odds.has(text)) this.#odds.set(text, this.#line.ask("odds", { ...this.#move, text }, { quietly: true }));
+    const { ways = [], rest = 0, notes = [] } = (await this.#odds.get(text)) ?? {};
+    if (this.#shown?.text !== text) return;
+    const row = (chance, story, exact = "") => {
+      const share = Object.assign(element("b", "", percent(chance)), { title: exact });
+      share.style.setProperty("--share", chance);
+      return element("li", "", share, element("span", "", story));
+    };
+    const rows = ways.map(({ chance, story, exact }) => row(chance, story.join(" ") || say("odds_nothing"), exact));
+    const tap = this.#touch && !this.#turn.collects ? ["hint_tap"] : [];
+    byId("odds").replaceChildren(
+      element("h3", "", text),
+      element("ul", "", ...rows, ...(rest ? [row(rest, say("odds_rest"))] : [])),
+      ...[...notes, ...tap].map((word) => element("p", "quiet", say(word))),
+    );
+    byId("odds").hidden = false;
+  }
+}
