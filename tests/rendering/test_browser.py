@@ -1,14 +1,11 @@
 """The replay page, opened from a file in headless Chromium."""
 
-import importlib.util
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 
 import rulewright as rw
-from rendering import stranger
+from rendering import chromium, stranger
 from rendering.gallery import ODD, played
 from rulewright import hooks
 from rulewright.rendering import replay_html
@@ -16,22 +13,7 @@ from testing import cards
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 LANDSCAPE = {"width": 740, "height": 360}
-OFFLINE = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (chromium and importlib.util.find_spec("playwright")):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("This needs the playwright package." if chromium else "There is no chromium on PATH.")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+browser = chromium.browser
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,14 @@
-"""Fog and questions, as each viewer is shown them."""
+"""Fog, secret rules and questions, as each viewer is shown them."""
 
 import pytest
 
 import rulewright as rw
 from rendering import stranger
 from rendering.gallery import frames, parts, words
+from rendering.test_replay import mauling
 from rulewright import hooks
 from rulewright.rendering import replay_html, svg
+from rulewright_damage import damage_stage
 
 TOLL = rw.Question("toll", "Does {unit} pay the toll?")
 
@@ -68,3 +70,16 @@ def test_only_the_side_that_is_asked_is_shown_the_question():
     assert [frame.question for frame in frames(asked)] == ["", question, ""]
     assert [frame.question for frame in frames(other)] == ["", "north is asked a question.", ""]
     assert "pay the toll" not in other
+
+
+def test_a_page_never_names_a_secret_rule():
+    @rw.rule(damage_stage, phase="amount", secret=True)
+    def hidden_edge(turn, hit):
+        """A blunted claw deals a point less."""
+        hit.amount -= 1
+
+    match = mauling(rw.assemble("skirmish", add=[hidden_edge]))
+    for page in replay_html(match), replay_html(match, "robots"):
+        assert "hidden_edge" not in page
+        assert "blunted" not in page
+    assert "hidden_edge" in replay_html(match, everything=True)

@@ -19,7 +19,7 @@ import rulewright as rw
 
 from . import _play
 from ._matches import draw, open_match
-from ._options import choose_bots, find_side, print_json, safe, warn
+from ._options import choose_bots, find_side, print_json, warn
 from ._outputs import check_outputs, save_keeping_old
 from ._scenarios import open_maps
 
@@ -47,8 +47,9 @@ def _as_for_play(parameter: click.Parameter) -> click.Parameter:
 @click.command(
     "serve",
     short_help="Play a game in a browser, and change its rules as you play.",
-    params=[*map(_as_for_play, _play.command.params)],
+    params=[_as_for_play(each) for each in _play.command.params if each.name != "language"],
 )
+@click.option("--language", metavar="CODE", help="The pages' language, such as es.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port. By default any free one.")
 def command(
     *,
@@ -73,6 +74,7 @@ def command(
     limits: Mapping[str, int],
     as_json: bool,
     port: int,
+    language: str | None,
 ) -> None:
     """Play a game in a browser on this machine, until Ctrl-C.
 
@@ -113,7 +115,7 @@ def command(
     again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
     workshop = Workshop.of(match, ruleset or match.rules.name, add)
     table = Table(workshop, match, again, players, next(iter(for_all), _BOT))
-    server, saver = Server(table, port, side), _Saver(save, resume, match) if save else None
+    server, saver = Server(table, port, side, language), _Saver(save, resume, match) if save else None
     multiprocessing.set_start_method("spawn", force=True)  # For compare: a fork of busy threads may hang.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), server.running(saver, steps):
@@ -131,9 +133,9 @@ def _announce(own: str, links: Mapping[str, str], as_json: bool) -> None:
         print_json({"address": own, "sides": links})
     else:
         click.echo(f"Open {own}\n\nOr, to see and play only one side:")
-        width = max((len(safe(side)) for side in links), default=0)
+        width = max((len(rw.printable(side)) for side in links), default=0)
         for side, link in links.items():
-            click.echo(f"  {safe(side):{width}}  {link}")
+            click.echo(f"  {rw.printable(side):{width}}  {link}")
         click.echo("\nCtrl-C stops it.")
     sys.stdout.flush()
 
@@ -145,7 +147,8 @@ class _Saver:
         self._path = path
         self._failure: rw.RulewrightError | None = None
         own = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
-        self._seed, self._steps = (match.seed, len(match.history)) if own else (None, 0)
+        self._seed: str | None = match.seed if own else None
+        self._steps = len(match.history)
 
     def __call__(self, match: rw.Match) -> None:
         same_game = match.seed == self._seed and bool(match.history or not self._steps)

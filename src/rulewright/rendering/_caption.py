@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from ._markup import shorten
-from ._words import WORDS, say
+from ._words import called, say
 
 _COMMON_KEYS = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units", "sight", "question")
 _SHORT, _LONGEST = 24, 400  # Facts share a line up to the one length, and are cut at the other.
 
 
 def heading(view: Mapping[str, Any]) -> str:
-    return " · ".join(filter(None, (say("turn", number=view.get("turn", 1)), view.get("phase"))))
+    return " · ".join(
+        filter(None, (say("turn", number=view.get("turn", 1)), called(view.get("phase") or "")))
+    )
 
 
 def facts(view: Mapping[str, Any], drawn: set[str]) -> list[str]:
@@ -22,7 +24,7 @@ def facts(view: Mapping[str, Any], drawn: set[str]) -> list[str]:
     long: list[str] = []
     for key, value in view.items():
         if key not in _COMMON_KEYS and key not in drawn and value not in (None, "", [], {}):
-            fact = f"{key.replace('_', ' ')}: {shorten(_fact(value), _LONGEST)}"
+            fact = f"{called(key).replace('_', ' ')}: {shorten(_fact(value), _LONGEST)}"
             (long if isinstance(value, (list, Mapping)) or len(str(value)) > _SHORT else short).append(fact)
     return [*([" · ".join(short)] if short else []), *long]
 
@@ -30,23 +32,25 @@ def facts(view: Mapping[str, Any], drawn: set[str]) -> list[str]:
 def _fact(value: object, inner: bool = False) -> str:
     """JSON data in words, with brackets round a list or a table that is inside another."""
     if isinstance(value, Mapping):
-        parts = [f"{key} {_fact(item, True)}" for key, item in value.items()]
+        parts = [f"{called(key)} {_fact(item, True)}" for key, item in value.items()]
     elif isinstance(value, list):
         parts = [_fact(item, True) for item in value]
     elif isinstance(value, bool):
-        return WORDS["yes" if value else "no"]
+        return say("yes" if value else "no")
     else:
-        return WORDS["none"] if value is None else str(value)
-    listed = ", ".join(parts) or WORDS["none"]
+        return say("none") if value is None else called(str(value))
+    listed = ", ".join(parts) or say("none")
     return f"({listed})" if inner else listed
 
 
 def question(view: Mapping[str, Any]) -> str:
     match view.get("question"):
         case {"side": side, "sentence": sentence, "options": options}:
-            return say("question", side=side, sentence=sentence, options=" / ".join(options))
+            return say(
+                "question", side=called(side), sentence=sentence, options=" / ".join(map(called, options))
+            )
         case {"side": side}:
-            return say("asked", side=side)
+            return say("asked", side=called(side))
     return ""
 
 
@@ -54,4 +58,4 @@ def outcome(view: Mapping[str, Any]) -> str:
     if not (ended := view.get("outcome")):
         return ""
     word = {0: "no_winner", 1: "winner"}.get(len(ended["winners"]), "winners")
-    return say(word, sides=", ".join(ended["winners"]), reason=ended["reason"])
+    return say(word, sides=", ".join(map(called, ended["winners"])), reason=ended["reason"])

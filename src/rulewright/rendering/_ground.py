@@ -9,7 +9,7 @@ from typing import Any
 
 from ._markup import INK, WHITE, Key, Layer, Point, Shape, mix, moved, number, polygon, tag, titled
 from ._style import Terrain, terrain_looks
-from ._words import WORDS
+from ._words import called, say
 
 GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
 NODE = 30
@@ -133,7 +133,7 @@ class Ground:
         for name, look in self._terrains.items():
             cells = [cell for cell in self.cells if self.cells[cell]["terrain"] == name]
             edge = WHITE if self.is_grid else mix(look.colour, INK, 0.45)
-            outlines = "".join(self._cell(cell, f"{self.name(cell)}: {name}") for cell in cells)
+            outlines = "".join(self._cell(cell, f"{self.name(cell)}: {called(name)}") for cell in cells)
             parts.append(tag("g", outlines, fill=look.colour, stroke=edge, stroke_width=1.5))
             if look.icon:
                 icon, centres = tag("path", d=look.icon), map(self.centre, cells)
@@ -175,11 +175,13 @@ class Ground:
         if len(set(self._terrains.values())) < 2:
             return []
         shown = {name: look for name, look in self._terrains.items() if look.icon or not self.is_map}
-        return [Key(2, name, _swatch(look, 0.8 if self.is_map else 0.3)) for name, look in shown.items()]
+        return [
+            Key(2, called(name), _swatch(look, 0.8 if self.is_map else 0.3)) for name, look in shown.items()
+        ]
 
 
 def fog_key() -> Key:
-    return Key(2, WORDS["unseen"], tag("rect", x=-11, y=-10, width=22, height=20, rx=4, **_FOG))
+    return Key(2, say("unseen"), tag("rect", x=-11, y=-10, width=22, height=20, rx=4, **_FOG))
 
 
 def _region_ink(colour: str) -> dict[str, str]:

@@ -33,7 +33,7 @@ from ._markup import (
     titled,
 )
 from ._style import NOBODY, Look
-from ._words import WORDS
+from ._words import called, say
 
 MARKS = frozenset({"arrow", "tint", "site", "stamp", "cross"})
 
@@ -52,7 +52,8 @@ def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shap
         if mark["type"] == "tint" and look and cell in ground.cells:
             yield from _tint(ground, cell, look)
         elif mark["type"] == "site" and cell in ground.cells:
-            title = f"{mark['name'] or cell}: {mark['meaning']}, {mark['side'] or WORDS['no_owner']}"
+            owner = called(mark["side"]) if mark["side"] else say("no_owner")
+            title = f"{mark['name'] or cell}: {mark['meaning']}, {owner}"
             body, box = titled(_site(look), title, data_cell=cell), (look or NOBODY).box.scaled(0.48)
             yield Shape(Layer.SITE, body, *ground.beside(cell), (box,))
             yield Key(3, mark["meaning"], _site(None))
@@ -115,7 +116,7 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     elif curved:
         points.insert(1, _bend(*points))
     line, head = _line(points, colour, style, failed, curved=curved and not strike)
-    title = f"{mark['meaning']}, {WORDS['failed']}" if failed else mark["meaning"]
+    title = f"{mark['meaning']}, {say('failed')}" if failed else mark["meaning"]
     trail = () if ground.is_grid else _trail(points)  # A grid's names stay in their cells, under any line.
     yield Shape(Layer.STRIKE if strike else Layer.ARROW, titled(line, title), x, y, trail)
     if look and not strike:
@@ -128,7 +129,7 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     yield Shape(layer, head, round(x + end_x, 1), round(y + end_y, 1), (box,))
     yield Key(4, mark["meaning"], _sample(style))
     if failed:
-        yield Key(5, WORDS["failed"], _CROSS)
+        yield Key(5, say("failed"), _CROSS)
 
 
 @functools.cache

@@ -19,7 +19,7 @@ from ._markup import PAPER, escape, tag
 from ._reel import Reel
 from ._story import Viewer, steps
 from ._svg import ROOT_STYLE
-from ._words import WORDS, say
+from ._words import WORDS, for_scripts, language_for
 
 # The parts that any page of a match is made from, in the order in which they build on each other.
 _SCRIPTS = "dom.js", "reel.js", "board.js", "story.js", "timeline.js"
@@ -40,7 +40,9 @@ class _Html(str):
         printer.text(f"<Replay of {len(self)} characters>")
 
 
-def replay_html(match: rw.Match, side: str | None = None, *, everything: bool = False) -> str:
+def replay_html(
+    match: rw.Match, side: str | None = None, *, everything: bool = False, language: str | None = None
+) -> str:
     """A match as the text of one HTML file that needs no network, which a notebook shows as the page.
 
     It holds views and events, and neither the seed nor the orders. If a rule has changed since the match was
@@ -48,6 +50,7 @@ def replay_html(match: rw.Match, side: str | None = None, *, everything: bool = 
 
     :param side: Show what this side saw, rather than what a spectator did.
     :param everything: Show every unit, secret and event, for the host alone.
+    :param language: A language's code, such as ``"es"``.
     """
     if not isinstance(match, rw.Match):
         raise rw.RulewrightError(
@@ -55,24 +58,34 @@ def replay_html(match: rw.Match, side: str | None = None, *, everything: bool = 
         )
     if everything and side is not None:
         raise rw.RulewrightError("A replay shows one side's game or everything. Give only one of them.")
-    last = Viewer(side, everything).view(match.rules, match.state)  # This also refuses an unknown side.
-    viewer = Viewer(None if side is None else rw.Names(match.state.sides).find(side), everything)
-    reel = Reel(match.rules, last)
+    spoken = language_for(match.rules, language)
+    words = page_words(spoken)
+    last = Viewer(side, everything, language).view(
+        match.rules, match.state
+    )  # This also refuses an unknown side.
+    viewer = Viewer(None if side is None else rw.Names(match.state.sides).find(side), everything, language)
+    reel = Reel(match.rules, last, language)
     for step in steps(match, viewer):
         reel.add(step)
-    data, title = reel.data(), match.rules.name
+    data, title = reel.data(), spoken.name(match.rules.name)
     if everything or side is not None:
-        title = say("seen_by_host" if everything else "seen_by", game=title, side=viewer.side)
+        title = words["seen_by_host" if everything else "seen_by"].format(
+            game=title, side=spoken.name(viewer.side or "")
+        )
     return _Html(
         page(
-            say("replay_of", title=title),
+            words["replay_of"].format(title=title),
             title,
-            WORDS,
+            words,
             script=web_files(__package__, "replay.js"),
             layout="pictured" if data["shapes"] else "bare",
             data=_embedded(data),
         )
     )
+
+
+def page_words(language: rw.Language) -> dict[str, str]:
+    return {**for_scripts(language, "page", WORDS), "language": language.code}
 
 
 def page(

@@ -9,6 +9,7 @@ import attrs
 from ._markup import FAINT, WHITE, Layer, Shape, moved, pill, shorten, tag, text, titled, width_of
 from ._style import NOBODY, Look
 from ._tokens import Token, bar, body
+from ._words import called
 
 WIDTH = 400
 
@@ -29,7 +30,7 @@ def draw(
 
 
 def _panel(token: Token, look: Look, x: float, y: float, height: float) -> Iterator[Shape]:
-    about = [*dict.fromkeys(word for word in (token.kind, token.side) if word and word != token.name)]
+    about = [*dict.fromkeys(called(word) for word in (token.kind, token.side) if word and word != token.name)]
     about += [ring.meaning for ring in token.rings]
     frame = tag("rect", x=8, width=WIDTH - 16, height=height, rx=10, fill=WHITE, stroke="#d9d5c9")
     yield Shape(Layer.SITE, tag("g", frame, data_unit=token.id), x, y)
@@ -41,7 +42,9 @@ def _panel(token: Token, look: Look, x: float, y: float, height: float) -> Itera
         yield Shape(Layer.TOP, pill(words, badge.colour, 14), round(x + right - width / 2, 1), y + 28)
         right -= width + 2
     room = max(6, int((right - 68) / 9))
-    name = text(shorten(token.name, room), 68, 20 if about else 29, 16, font_weight=700, text_anchor="start")
+    name = text(
+        shorten(called(token.name), room), 68, 20 if about else 29, 16, font_weight=700, text_anchor="start"
+    )
     line = text(shorten(" · ".join(about), room * 4 // 3), 68, 39, 12, fill=FAINT, text_anchor="start")
     head = moved(face, 38, 29) + name + line * bool(about)
     yield Shape(Layer.UNIT, titled(head, token.facts, data_unit=token.id), x, y)

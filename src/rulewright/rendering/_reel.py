@@ -13,7 +13,7 @@ from ._lines import Line, lines
 from ._markup import Key, Layer, Point, Shape, clean, tag
 from ._scene import Painter, Scene, legend, marked
 from ._story import Step
-from ._words import WORDS, say
+from ._words import language_for, say, speaking
 
 H = TypeVar("H", bound=Hashable)
 View = Mapping[str, Any]
@@ -35,15 +35,16 @@ class Bookmark(NamedTuple):
     showing: set[Shape]
     before: View | None
     upcoming: str
-    last_known: tuple[View, str]
+    last_known: tuple[View, int]
 
 
 class Reel:
     """Give it the start and then each step. ``web/reel.js`` describes the data, and reads it."""
 
-    def __init__(self, rules: rw.RuleSet, fallback: View) -> None:
+    def __init__(self, rules: rw.RuleSet, fallback: View, language: str | None = None) -> None:
         """:param fallback: The position to show if not even the start can be replayed."""
         self.rules, self._painter = rules, Painter()
+        self._language = language
         self._texts, self._shapes = _Table[str](), _Table[tuple[int, int, float, float]]()
         self._frames: list[list[Any]] = []
         self._keys: dict[Key, None] = {}
@@ -53,16 +54,16 @@ class Reel:
         self._number = -1
         self._before: View | None = None
         self._upcoming = ""
-        self._last_known = fallback, WORDS["at_the_end"]
+        self._last_known = fallback, -1  # With the number of its step, if that is known.
 
     def add(self, step: Step) -> None:
         self._number += 1
-        if step.view is None:
-            self._lost(step)
-        else:
-            self._known(step, step.view)
-            when = say("after_step", number=self._number) if self._number else WORDS["at_the_start"]
-            self._last_known = step.view, when
+        with speaking(language_for(self.rules, self._language)):
+            if step.view is None:
+                self._lost(step)
+            else:
+                self._known(step, step.view)
+                self._last_known = step.view, self._number
         self._before = step.view
 
     def bookmark(self) -> Bookmark:
@@ -80,7 +81,7 @@ class Reel:
         return self._painter.point(place)
 
     def _known(self, step: Step, view: View) -> None:
-        picture = marked(self.rules, view, step.events if step.replayed else ())
+        picture = marked(self.rules, view, step.events if step.replayed else (), self._language)
         if self._before is not None:
             _add_moves(picture, self._before)
         told, start = lines(step.events, picture, self._before), 0
@@ -93,8 +94,9 @@ class Reel:
         self._upcoming = scene.upcoming
 
     def _lost(self, step: Step) -> None:
-        stale, when = self._last_known
-        picture = marked(self.rules, stale, ())
+        stale, number = self._last_known
+        when = say({-1: "at_the_end", 0: "at_the_start"}.get(number, "after_step"), number=number)
+        picture = marked(self.rules, stale, (), self._language)
         scene = self._painter.paint(picture)
         shapes = [
             shape._replace(body=tag("g", shape.body, opacity=0.3))
@@ -127,6 +129,7 @@ class Reel:
 
     def data(self) -> dict[str, Any]:
         sentences: dict[str, str] = {}
+        name, looks = language_for(self.rules, self._language).name, self._painter.looks
         for rule in sorted(self.rules.running_order, key=lambda rule: rule.id):
             if rule.group in self._causes:
                 sentences.setdefault(rule.group, clean(rule.sentence))
@@ -136,7 +139,7 @@ class Reel:
             "shapes": list(self._shapes.numbers),
             "frames": self._frames,
             "legend": [[clean(key.meaning), key.sample] for key in legend(self._keys)],
-            "sides": [[clean(side), look.emblem(0.52)] for side, look in self._painter.looks.items()],
+            "sides": [[clean(side), look.emblem(0.52), clean(name(side))] for side, look in looks.items()],
             "rules": sentences,
         }
 
@@ -148,4 +151,4 @@ def _add_moves(picture: rw.Picture, before: View) -> None:
     for id, unit in picture.view["units"].items():
         origin = before["units"].get(id, {}).get("at")
         if origin and unit.get("at") and origin != unit["at"]:
-            picture.arrow([origin, unit["at"]], WORDS["move"], side=unit.get("side"))
+            picture.arrow([origin, unit["at"]], say("move"), side=unit.get("side"))

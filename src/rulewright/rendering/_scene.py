@@ -17,6 +17,7 @@ from ._ground import Ground, fog_key
 from ._labels import Labels
 from ._markup import Key, Mark, Point, Shape
 from ._style import Look, Terrain, side_looks
+from ._words import called, language_for, speaking
 
 _MOST_NAMES = 2500  # Past this, names are too small to read, and would be most of the file.
 
@@ -37,9 +38,12 @@ class Scene:
 
 
 def marked(
-    rules: rw.RuleSet | None, view: Mapping[str, Any], events: Sequence[Mapping[str, Any]]
+    rules: rw.RuleSet | None,
+    view: Mapping[str, Any],
+    events: Sequence[Mapping[str, Any]],
+    language: str | None = None,
 ) -> rw.Picture:
-    picture = rw.Picture(view, events)
+    picture = rw.Picture(view, events, language_for(rules, language))
     if rules is not None:
         rules.query(None, rw.hooks.draw, picture)
     return picture
@@ -98,6 +102,11 @@ class Painter:
         """The sides of the last picture."""
 
     def paint(self, picture: rw.Picture) -> Scene:
+        """Every picture that one painter is given must be in the same language."""
+        with speaking(picture.language):
+            return self._paint(picture)
+
+    def _paint(self, picture: rw.Picture) -> Scene:
         view, marks = picture.view, collections.defaultdict[str, list[Mark]](list)
         for mark in picture.marks:
             marks[mark["type"]].append(mark)
@@ -153,5 +162,5 @@ class Painter:
         looks = side_looks(sides, {mark["name"]: mark["colour"] for mark in chosen})
         if looks != self.looks:
             self.looks = looks
-            self._side_keys = [Key(0, side, look.emblem(0.52)) for side, look in looks.items()]
+            self._side_keys = [Key(0, called(side), look.emblem(0.52)) for side, look in looks.items()]
         return looks

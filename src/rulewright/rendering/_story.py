@@ -22,14 +22,15 @@ class Viewer(NamedTuple):
 
     side: str | None = None
     everything: bool = False
+    language: str | None = None
 
     def view(self, rules: rw.RuleSet, state: rw.State) -> dict[str, Any]:
-        return rules.view(state, self.side, everything=self.everything)
+        return rules.view(state, self.side, everything=self.everything, language=self.language)
 
     def events(self, result: rw.Result) -> list[dict[str, Any]]:
-        return (
-            [event.to_json() for event in result.events] if self.everything else result.events_for(self.side)
-        )
+        if self.everything:
+            return [event.to_json(self.language) for event in result.events]
+        return result.events_for(self.side, language=self.language)
 
 
 def walk(match: rw.Match, trace: bool = False) -> Iterator[tuple[rw.State | None, Sequence[rw.Event]]]:

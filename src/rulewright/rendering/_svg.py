@@ -41,6 +41,7 @@ def svg(
     rules: rw.RuleSet | None = None,
     *,
     everything: bool = False,
+    language: str | None = None,
 ) -> str:
     """A position as the text of an SVG file, which a notebook shows as the picture.
 
@@ -52,6 +53,7 @@ def svg(
     :param rules: The rule set whose ``draw`` rules add marks. The default is the installed rule set that
         the view names, without house rules.
     :param everything: Draw a match, a result or a state with all its secrets, for the host alone.
+    :param language: A language's code, such as ``"es"``. Give a view the same, for its outcome and question.
     """
     if not (isinstance(events, Iterable) and isinstance(rules, rw.RuleSet | None)):
         raise rw.RulewrightError("svg takes a list of events, and a rule set as `rules=`.")
@@ -64,14 +66,15 @@ def svg(
     if isinstance(view, rw.State):
         if rules is None:
             raise rw.RulewrightError("A state does not know its rules. Call svg(state, rules=rules).")
-        view = Viewer(everything=everything).view(rules, view)
+        view = Viewer(None, everything, language).view(rules, view)
     elif everything:
         raise rw.RulewrightError("svg draws a view as it is. For `everything`, give it a state or a match.")
     if not _is_view(view):
         raise rw.RulewrightError(
             f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
         )
-    picture = marked(rules or _installed(str(view.get("ruleset"))), view, _as_data(events, everything))
+    rules = rules or _installed(str(view.get("ruleset")))
+    picture = marked(rules, view, _as_data(events, everything, language), language)
     return _Svg(_document(Painter().paint(picture)))
 
 
@@ -85,12 +88,12 @@ def _is_view(view: object) -> bool:
     return False
 
 
-def _as_data(events: Iterable[object], everything: bool) -> list[Mapping[str, Any]]:
+def _as_data(events: Iterable[object], everything: bool, language: str | None) -> list[Mapping[str, Any]]:
     data: list[Mapping[str, Any]] = []
     for event in events:
         if isinstance(event, rw.Event):
             told = event if everything else event.told(None)
-            data += [told.to_json()] if told else []
+            data += [told.to_json(language)] if told else []
         elif isinstance(event, Mapping) and {"type", "fields"} <= event.keys():
             data.append(event)
         else:

@@ -30,7 +30,7 @@ from ._markup import (
     titled,
 )
 from ._style import NOBODY, Look
-from ._words import WORDS
+from ._words import called, say
 
 _SIMPLE = frozenset({str, int, bool})
 _MOST_PIPS = 5
@@ -130,16 +130,18 @@ def _guess(token: Token, unit: Mapping[str, Any]) -> None:
     counts = {key: value for key, value in unit.items() if type(value) is int}
     metered = [key for key in counts if counts.get(f"max_{key}")]
     for key, colour in zip(metered, _METER_COLOURS, strict=False):
-        token.meters[key] = Meter(key, counts.pop(key, 0), counts.pop(f"max_{key}", 0), colour)
+        token.meters[called(key)] = Meter(
+            called(key), counts.pop(key, 0), counts.pop(f"max_{key}", 0), colour
+        )
     for (key, count), colour in zip(counts.items(), _BADGE_COLOURS, strict=False):
-        token.badges += [Badge(str(count), key, colour)] if count else []
+        token.badges += [Badge(str(count), called(key), colour)] if count else []
     if str(unit.get("facing")) in _COMPASS:
         token.facing = unit["facing"]
 
 
 def _facts(unit: Mapping[str, Any]) -> str:
     facts = [
-        key if value is True else f"{key} {value}"
+        called(key) if value is True else f"{called(key)} {called(str(value))}"
         for key, value in unit.items()
         if value and type(value) in _SIMPLE and key != "at"
     ]
@@ -247,7 +249,7 @@ class Tokens:
         same = words, look, scale, *token.meters.values(), *token.badges, *token.rings
         if (drawn := self._drawn.get(same)) is None:
             markup, boxes = body(token, look, self._compass.get(token.facing or ""))
-            title = f"{token.name}: {token.facts}" if token.facts else token.name
+            title = ": ".join(filter(None, (called(token.name), token.facts)))
             markup = titled(moved(markup, 0, 0, scale), title, data_unit=token.id)
             drawn = self._drawn[same] = markup, tuple(box.scaled(scale) for box in boxes), list(_keys(token))
         return drawn
@@ -255,9 +257,9 @@ class Tokens:
 
 def _keys(token: Token) -> Iterator[Key]:
     if token.kind:
-        yield Key(1, token.kind, moved(_face(token, INK), 0, 0, 0.9))
+        yield Key(1, called(token.kind), moved(_face(token, INK), 0, 0, 0.9))
     if token.facing:
-        yield Key(3, WORDS["facing"], _POINTER)
+        yield Key(3, say("facing"), _POINTER)
     for meter in token.meters.values():
         yield Key(3, meter.meaning, _meter(meter._replace(value=2, maximum=3), 0))
     for ring in token.rings:

@@ -25,7 +25,7 @@ from ._markup import (
     width_of,
 )
 from ._style import Look
-from ._words import WORDS
+from ._words import called, say
 
 TABLE_WIDTH = 612
 _WIDTH, _HEIGHT, _GAP, _TITLE = 68, 94, 6, 26
@@ -44,7 +44,7 @@ def draw(
         x, bottom, look = float(_GAP), top, looks.get(side or "")
         for zone in (zone for zone in zones if zone["side"] == side):
             cards = list(_cards(zone["cards"], look.colour if look else _SHARED)) or [_nothing()]
-            title = shorten(" · ".join(filter(None, (side, zone["name"]))), 40)
+            title = shorten(" · ".join(map(called, filter(None, (side, zone["name"])))), 40)
             across, rows = min(len(cards), columns), -(-len(cards) // columns)
             wide = max(across * (_WIDTH + _GAP) + _GAP, width_of(title, 12) + 36)
             if x > _GAP and x + wide > width:
@@ -85,24 +85,25 @@ def _blank(**attributes: object) -> str:
 
 def _face(card: Mapping[str, Any], colour: str) -> str:
     body, y = _blank(fill=WHITE, stroke=mix(colour, INK, 0.2), stroke_width=1.5), 14.0
-    long = any(len(word) > 10 for word in card["name"].split())  # Smaller letters spare it a break.
-    for line in textwrap.wrap(card["name"], 13 if long else 10, max_lines=3, placeholder="…"):
+    name, words = called(card["name"]), called(card["text"])
+    long = any(len(word) > 10 for word in name.split())  # Smaller letters spare it a break.
+    for line in textwrap.wrap(name, 13 if long else 10, max_lines=3, placeholder="…"):
         body += text(line, _WIDTH / 2, y, 9 if long else 11, font_weight=700)
         y += 12
     body += tag("path", d=f"M6 {y - 2:g}H{_WIDTH - 6}", stroke=colour)
     room = int((_HEIGHT - 4 - y) // 10)
-    for index, line in enumerate(textwrap.wrap(card["text"], 13, max_lines=room, placeholder="…")):
+    for index, line in enumerate(textwrap.wrap(words, 13, max_lines=room, placeholder="…")):
         body += text(line, _WIDTH / 2, y + 7 + 10 * index, 9, fill=FAINT)
-    return titled(body, ": ".join(filter(None, (card["name"], card["text"]))), data_card=card["id"])
+    return titled(body, ": ".join(filter(None, (name, words))), data_card=card["id"])
 
 
 def _back(colour: str, count: str) -> str:
     pattern = tag(
         "path", d="M7 7h54v80h-54zM34 20l18 27-18 27-18-27z", fill="none", stroke=WHITE, opacity=0.6
     )
-    return titled(_blank(fill=colour, stroke=mix(colour, INK, 0.5)) + pattern + count, WORDS["face_down"])
+    return titled(_blank(fill=colour, stroke=mix(colour, INK, 0.5)) + pattern + count, say("face_down"))
 
 
 def _nothing() -> str:
     outline = _blank(fill="none", stroke="#b9b4a5", stroke_dasharray="4 4")
-    return outline + text(WORDS["empty"], _WIDTH / 2, _HEIGHT / 2, 11, fill=FAINT)
+    return outline + text(say("empty"), _WIDTH / 2, _HEIGHT / 2, 11, fill=FAINT)

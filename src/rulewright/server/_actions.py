@@ -23,12 +23,14 @@ class Room:
     windows: Windows
     first: Workshop
     """The rules as the server started."""
+    language: str
+    """Of a page that asks for none."""
 
 
 class Action:
     """Only the host may ask for one, unless it is a ``Move``."""
 
-    def run(self, room: Room) -> Mapping[str, Any]:
+    def run(self, room: Room, language: str) -> Mapping[str, Any]:
         with room.table.changing():
             self.change(room)
         return {}
@@ -44,7 +46,7 @@ class Move(Action):
     side: str
     position: int
 
-    def run(self, room: Room) -> Mapping[str, Any]:
+    def run(self, room: Room, language: str) -> Mapping[str, Any]:
         with room.table.changing():
             self.check(room.table)
             if refusals := self.make(room.table):
@@ -93,12 +95,12 @@ class Withdraw(Move):
 class Odds(Move):
     text: str
 
-    def run(self, room: Room) -> Mapping[str, Any]:
+    def run(self, room: Room, language: str) -> Mapping[str, Any]:
         table = room.table
         with table.changes:
             self.check(table)
             rules, state, drafts = table.match.rules, table.match.state, list(table.drafts.get(self.side, ()))
-        return odds(rules, state, Viewer(self.side), drafts, self.text)
+        return odds(rules, state, Viewer(self.side, language=language), drafts, self.text)
 
 
 @attrs.frozen

@@ -16,12 +16,11 @@ from starlette.routing import Route
 
 import rulewright as rw
 from rulewright.rendering._page import page, web_files
-from rulewright.rendering._words import WORDS as PAGE_WORDS
 
 from ._actions import ACTIONS, Action, Move, Open, Room
 from ._table import Conflict
 from ._windows import Link, Outlook
-from ._words import WORDS
+from ._words import words_in
 
 _LOCAL = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
 _EXTENT = re.compile(r"([0-9a-f]+(\.[0-9]{1,9}){3})?")
@@ -71,17 +70,27 @@ def _admit(request: Request, host_only: bool = False) -> tuple[Room, Link]:
     return room, link
 
 
+def _language(request: Request) -> str:
+    room: Room = request.app.state.room
+    asked = request.query_params.get("language", room.language)
+    if asked != room.language and asked not in room.table.match.rules.languages:
+        raise HTTPException(400)
+    return asked
+
+
 def _json(data: Mapping[str, Any], status: int = 200) -> Response:
     return Response(json.dumps(data, separators=(",", ":")), status, _HEADERS, "application/json")
 
 
 def _page(request: Request) -> Response:
     room, link = _admit(request)
-    game = room.table.match.rules.name
+    rules, language = room.table.match.rules, _language(request)
+    name = rules.language(language).name
+    game = name(rules.name)
     html = page(
-        " · ".join(filter(None, (link.side, game, "Rulewright"))),
+        " · ".join(filter(None, (name(link.side or ""), game, "Rulewright"))),
         game,
-        PAGE_WORDS | WORDS,
+        words_in(rules, language),
         script=web_files(__package__, *_SCRIPTS),
         layout="live pictured",
         style=web_files(__package__, "live.css"),
@@ -95,7 +104,7 @@ def _news(request: Request) -> Response:
     (room, link), query = _admit(request), request.query_params
     if not _EXTENT.fullmatch(extent := query.get("extent", "")):
         raise HTTPException(400)
-    outlook = Outlook(link, query.get("side"), "everything" in query)
+    outlook = Outlook(link, query.get("side"), "everything" in query, _language(request))
     news = room.windows.next_news(outlook, query.get("seen", ""), extent)
     return Response(None, 204, _HEADERS) if news is None else _json(news)
 
@@ -118,10 +127,10 @@ async def _act(request: Request) -> Response:
         body += chunk
         if len(body) > most:
             return _json({"word": "too_large"}, 413)
-    return await run_in_threadpool(_carry_out, room, link, kind, bytes(body))
+    return await run_in_threadpool(_carry_out, room, link, kind, bytes(body), _language(request))
 
 
-def _carry_out(room: Room, link: Link, kind: type[Action], body: bytes) -> Response:
+def _carry_out(room: Room, link: Link, kind: type[Action], body: bytes, language: str) -> Response:
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
@@ -135,11 +144,11 @@ def _carry_out(room: Room, link: Link, kind: type[Action], body: bytes) -> Respo
     if isinstance(action, Move) and link.side not in (None, action.side):
         raise HTTPException(403)
     try:
-        return _json(action.run(room))
+        return _json(action.run(room, language))
     except Conflict as error:
         return _json({"word": str(error)}, 409)
     except Exception as error:
         if isinstance(error, rw.IllegalOrder) and isinstance(action, Move) and rw.culprit(error) is None:
-            return _json({"refusals": [refusal.to_json() for refusal in error.refusals]}, 422)
+            return _json({"refusals": [refusal.to_json(language) for refusal in error.refusals]}, 422)
         # A rule may raise anything, and say anything in it.
         return _json({"word": "halted"} if link.side else {"error": room.table.workshop.explain(error)}, 422)

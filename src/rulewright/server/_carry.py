@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import Any
 
 import rulewright as rw
@@ -25,7 +26,7 @@ def carry(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
 
 
 def _drop_unowned(position: dict[str, Any], rules: rw.RuleSet) -> None:
-    holders = [(position, rules.declared(rw.GameField))]
+    holders: list[tuple[dict[str, Any], Container[str]]] = [(position, rules.declared(rw.GameField))]
     holders += [(unit, rules.declared(rw.UnitField)) for unit in position["units"]]
     for holder, owned in holders:
         holder["fields"] = {name: value for name, value in holder["fields"].items() if name in owned}

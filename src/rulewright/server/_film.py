@@ -41,7 +41,7 @@ class Film:
             if same and same in self._bookmarks:
                 self.reel.rewind(self._bookmarks[same])
             else:
-                self.reel, same = Reel(last.rules, view), 0
+                self.reel, same = Reel(last.rules, view, self._viewer.language), 0
         self.reel.rules, self._drawn = last.rules, []  # If a rule raises, the next call starts afresh.
         for number, played in enumerate(steps[same:], same):
             self._bookmarks[number] = self.reel.bookmark()

@@ -33,52 +33,69 @@ class Offers:
         self._at: dict[str, str | None] = {id: unit.get("at") for id, unit in view["units"].items()}
         zones = (mark for mark in marked(rules, view, ()).marks if mark["type"] == "zone")
         self._cards = {card["id"] for zone in zones for card in zone["cards"] if card}
-        self._actors = rules.actors(state, side)
-        share = _MOST_ORDERS // max(1, len(self._actors))
-        listings = [rules.legal_orders(state, actor) for actor in self._actors]
-        self._orders = [
-            self._offer(order) for orders in listings for order in itertools.islice(orders, share)
-        ]
+        self._names: dict[str, str] = {}
+        listings = [rules.legal_orders(state, actor) for actor in rules.actors(state, side)]
+        share = _MOST_ORDERS // len(listings)
+        self._orders = [self._offer(order) for some in listings for order in itertools.islice(some, share)]
         self._left_out = sum(map(len, listings)) - len(self._orders)
 
-    def to_json(self, table: Table) -> dict[str, Any]:
+    def to_json(self, table: Table, language: str) -> dict[str, Any]:
         rules, state, side = self._rules, self._state, self._side
-        question, collects = rules.question(state), table.collects(side)
+        question, collects, name = rules.question(state), table.collects(side), rules.language(language).name
         given = [rules.parse(state, text, side) for text in table.match.submitted(side)]
         given = given or table.drafts.get(side, [])
-        advice = rules.advice(state, given, side) if collects else []
+        advice = rules.advice(state, given, side) if collects and given else []
+        orders = (
+            [{**each, "label": name(each["label"])} for each in self._orders] if question else self._orders
+        )
+        units = dict.fromkeys(each["unit"] for each in orders if each["unit"])
         return {
-            "actors": [{"id": actor, "unit": actor in self._at} for actor in self._actors],
+            "units": [{"id": id, "name": self._names.get(id) or name(id)} for id in units],
             "cells": [[id, self._cell(at)] for id, at in self._at.items() if at],
-            "orders": self._orders,
+            "orders": orders,
             "leftOut": self._left_out,
-            "question": question and question.sentence,
+            "question": question and question.say(language),
             "collects": collects,
             "submitted": table.has_submitted(side),
             "drafts": [*map(self._offer, given)],
-            "advice": [note.to_json() for note in advice if given],
+            "advice": [note.to_json(language) for note in advice],
         }
 
     def _offer(self, order: rw.Order) -> dict[str, Any]:
         data = self._rules.describe(self._state, order)
         fields = {key: value for key, value in data.items() if key not in ("type", "actor", "text")}
-        start = self._at.get(order.actor)
+        unit = order.actor if order.actor in self._at else self._doer(fields)
+        if isinstance(order, rw.Answer):
+            unit = None
+        if unit != order.actor:
+            fields = {key: value for key, value in fields.items() if value != unit}
+        if unit and isinstance(written := fields.get("unit"), str) and written not in self._at:
+            self._names[unit] = written  # As its orders call it, such as "A par".
+        start = self._at.get(unit or "")
         route = self._route(start, fields)
         named = list(dict.fromkeys(self._named(fields, route)))
-        units = [self._at[name] for kind, name in named if kind == "unit"]
+        targets = [self._at[name] for kind, name in named if kind == "unit"]
         places = [self._at[name] if kind == "unit" else name for kind, name in named if kind != "card"]
-        way = [start, *route, *units] if route else [start, *(place for place in places if place != start)]
+        way = [start, *route, *targets] if route else [start, *(place for place in places if place != start)]
         points = [point for place, _ in itertools.groupby(way) if place and (point := self._point(place))]
         about = [f"{kind}:{self._cell(name) if kind == 'cell' else name}" for kind, name in named]
         if not about and start:  # Such as to hold, for which one clicks the unit again.
             about = [f"cell:{self._cell(start)}"]
+        text = data["text"]
         return {
-            "text": data["text"],
-            "label": order.option if isinstance(order, rw.Answer) else _label(data["text"], order.actor),
-            "actor": order.actor,
+            "text": text,
+            "label": order.option if isinstance(order, rw.Answer) else text.removeprefix(f"{order.actor}: "),
+            "unit": unit,
             "about": list(dict.fromkeys(about)),
             "points": points,
         }
+
+    def _doer(self, fields: Mapping[str, Any]) -> str | None:
+        """Where a side gives the orders, the unit of its own that carries one out, as in "red: move ram to b2"."""
+        names = [value for value in (fields.get("unit"), *fields.values()) if isinstance(value, str)]
+        if any(name in self._cards and name not in self._at for name in names):
+            return None
+        return next((n for n in names if n in self._at and self._state.side_of(n) == self._side), None)
 
     def _cell(self, place: str) -> str | None:
         """The cell of a place, which may be a named spot in it, such as ``spa/nc``."""
@@ -115,7 +132,3 @@ class Offers:
                     yield "card", item
                 elif self._cell(item) and (value is route or not (route and isinstance(value, list))):
                     yield "cell", item
-
-
-def _label(text: str, actor: str) -> str:
-    return text.removeprefix(f"{actor}: ")

@@ -202,7 +202,7 @@ class Table:
         self.seats[side], self.fault = player, ""
 
     def undo(self, to: int | None = None) -> None:
-        """Go back to a step: by default the last at which a person chose, since a bot would only repeat itself."""
+        """Go back to a step: by default the last at which a person chose, as a bot would repeat itself."""
         earlier = [(number, step.match) for number, step in enumerate(self.steps[:-1]) if step.match][::-1]
         if to is None:
             found = next(

@@ -83,7 +83,7 @@ class Windows:
 
     def _news(self, outlook: Outlook) -> tuple[dict[str, Any], Film | None]:
         table, host, film, fault = self._table, outlook.link.side is None, None, self._table.fault
-        news: dict[str, Any] = {"game": table.match.rules.name, "position": table.position, "turn": None}
+        news: dict[str, Any] = {"position": table.position, "turn": None}
         try:
             film = self._play(outlook, news)
         except Exception as error:
@@ -105,8 +105,10 @@ class Windows:
         film.follow(table.steps)
         news |= {
             "side": side,
-            "everything": viewer.everything,
             "extent": film.extent,
+            "names": [
+                [each, table.match.rules.language(outlook.language).name(each)] for each in state.sides
+            ],
             "over": state.outcome is not None,
             "people": [each for each in awaited if table.seats[each] == PERSON],
             "bots": [each for each in awaited if table.seats[each] != PERSON],
@@ -118,17 +120,17 @@ class Windows:
                 self._offers[viewer, side] = Offers(
                     table.match.rules, state, side, film.view, film.reel.point
                 )
-            news["turn"] = self._offers[viewer, side].to_json(table)
+            news["turn"] = self._offers[viewer, side].to_json(table, outlook.language)
         return film
 
     def _point_of_view(self, outlook: Outlook, awaited: list[str]) -> tuple[str | None, Viewer]:
         """The side that the page gives orders for, and whose eyes it sees through."""
         table, sides = self._table, self._table.match.state.sides
         if outlook.link.side is not None:
-            return outlook.link.side, Viewer(outlook.link.side)
+            return outlook.link.side, Viewer(outlook.link.side, False, outlook.language)
         people = [side for side in (*awaited, *sides) if table.seats[side] == PERSON]
         side = next((side for side in (outlook.side, self._side, *people) if side in sides), None)
-        return side, Viewer(everything=True) if outlook.everything else Viewer(side)
+        return side, Viewer(None if outlook.everything else side, outlook.everything, outlook.language)
 
     def _desk(self, fault: str) -> dict[str, Any]:
         table, rules = self._table, self._table.workshop.rules

@@ -1,5 +1,12 @@
 """Every word that the live page adds to the replay page's. Braces hold values."""
 
+from pathlib import Path
+
+import rulewright as rw
+from rulewright.rendering import _page, _words
+
+TRANSLATIONS = rw.Translations("server", Path(__file__).parent / "languages")
+
 WORDS = {
     # The tabs.
     "panels": "Panels",
@@ -35,7 +42,6 @@ WORDS = {
     "submit_count": "Submit orders ({count})",
     "withdraw": "Change my orders",
     "retract": "Take back {order}",
-    "advice": "Note",
     # Odds.
     "odds_nothing": "Nothing that you can see happens.",
     "odds_rest": "Other ways",
@@ -50,7 +56,7 @@ WORDS = {
     "members": "{count} more parts",
     "reloaded": "The rules were reloaded.",
     "broken": "The file was not taken up. The last good rules are still running.",
-    "misfit": "This game does not fit the changed rules, so it goes on under the old. A new game will use them.",
+    "misfit": "This game does not fit the changed rules, and keeps the old ones. A new game will use them.",
     "fault": "A rule or a bot failed. Mend it, switch it off or undo.",
     "halted": "A rule or a bot failed. The host's page says where.",
     # Comparing.
@@ -86,7 +92,7 @@ WORDS = {
     "save": "Save",
     "open": "Open…",
     "language_name": "Language",
-    "keys": "Keys: O to type an order, ↑ ↓ through the list, Esc to choose again, U to undo, R for the rules.",
+    "keys": "Keys: O to type, ↑ and ↓ through the orders, Esc to choose again, U to undo, R for the rules.",
     # What the server may answer.
     "offline": "The server does not answer. Trying again…",
     "gone": "This link no longer works. Use one that the server printed when it last started.",
@@ -100,3 +106,8 @@ WORDS = {
     "bad_request": "The server could not read that request.",
     "dismiss": "Dismiss",
 }
+
+
+def words_in(rules: rw.RuleSet, code: str | None) -> dict[str, str]:
+    language = rules.language(code, _words.TRANSLATIONS, TRANSLATIONS)
+    return _page.page_words(language) | _words.for_scripts(language, "serve", WORDS)

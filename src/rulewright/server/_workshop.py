@@ -155,5 +155,5 @@ def _ids(rules: rw.RuleSet) -> set[str]:
 
 def _choices(kind: Any) -> list[Any]:
     if isinstance(kind, enum.EnumType):
-        return [rw.plain(member) for member in kind]
+        return [*map(rw.plain, kind.__members__.values())]
     return [*map(rw.plain, typing.get_args(kind))] if typing.get_origin(kind) is typing.Literal else []

@@ -2,7 +2,7 @@
 //   shapes: [layer, body, x, y], where the body is SVG in which every name has been escaped
 //   frames: [step, the shapes that appear or vanish, lines, heading, caption, outcome, question, warning, ...notes]
 //   a line: [sentence, rule, side, result, cell, [units], [the names and values of its working]]
-//   legend and sides: [name, SVG]; rules: sentences by id
+//   legend: [name, SVG]; sides: [id, SVG, name]; rules: sentences by id
 class Reel {
   #showing = new Set();
   #at = -1;

@@ -52,12 +52,13 @@ class Story {
 
   // Each side's orders under its name, and then the rest as it happened.
   #list(events, { sides, rules }, current) {
-    const groups = new Map(sides.map(([side]) => [side, []])), emblems = new Map(sides), rest = [];
+    const groups = new Map(sides.map(([side]) => [side, []])), rest = [];
     for (const event of events) (groups.get(event.side) ?? rest).push(event);
     const list = document.createDocumentFragment();
     const add = (some) => some.forEach((event) => list.append(this.#line(event, rules, current)));
-    for (const [side, orders] of groups) {
-      if (orders.length) list.append(element("li", "group", element("h3", "", sample(emblems.get(side)), side)));
+    for (const [side, emblem, name] of sides) {
+      const orders = groups.get(side);
+      if (orders.length) list.append(element("li", "group", element("h3", "", sample(emblem), name)));
       add(orders);
     }
     if (rest.length && rest.length < events.length) list.append(element("li", "group", element("h3", "", say("results"))));

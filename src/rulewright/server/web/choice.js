@@ -1,8 +1,8 @@
-// Narrowing a side's orders down to one by picking things on the board. A thing is a key such as "cell:b2",
-// "unit:fox" or "card:7", and each order lists those that it is about.
+// Narrowing a side's orders down to one by picking things on the board. An order has the `unit` that carries it
+// out, if any, and lists the other things that it is `about`, by keys such as "cell:b2", "unit:fox" or "card:7".
 class Choice {
-  actor = null;
-  #chosen = false; // A lone actor is taken from the start, but a first click on it still only chooses it.
+  unit = null;
+  #chosen = false; // A lone unit is taken from the start, but a first click on it still only chooses it.
   #picks = []; // Each is the keys that one click may have meant: a unit, say, or the cell under it.
   #turn;
   #cells;
@@ -14,20 +14,23 @@ class Choice {
   }
 
   clear() {
-    const { actors } = this.#turn;
-    this.actor = actors.length === 1 ? actors[0].id : null;
+    const { units, orders } = this.#turn;
+    this.choose(units.length === 1 && orders.every(({ unit }) => unit) ? units[0].id : null);
     this.#chosen = false;
-    this.#picks = [];
   }
 
-  choose(actor) {
-    this.actor = actor;
+  choose(unit) {
+    this.unit = unit;
     this.#chosen = true;
     this.#picks = [];
   }
 
   get picked() {
     return this.#picks.map(([key]) => key);
+  }
+
+  get begun() {
+    return this.#chosen || this.#picks.length > 0;
   }
 
   // Those that the picks say all of come first.
@@ -37,36 +40,26 @@ class Choice {
 
   // What can be picked next.
   get open() {
-    const taken = new Set(this.#picks.flat()), ready = this.orders.filter((order) => this.#hasActor(order));
-    return new Set(ready.flatMap(({ about }) => about).filter((key) => !taken.has(key)));
+    const taken = new Set(this.#picks.flat());
+    return new Set(this.orders.flatMap(({ about }) => about).filter((key) => !taken.has(key)));
   }
 
   // The order that picking a part would lead to first.
   peek(part) {
-    if (this.#wouldChoose(part)) return null;
-    return this.#fitting(this.#with(part)).find((order) => this.#hasActor(order) && this.#with(part).length) ?? null;
+    const picks = this.#with(part);
+    return picks.length && !this.#wouldChoose(part) ? this.#fitting(picks)[0] : null;
   }
 
   // Pick a part of the picture, and give the order if that settles it.
   pick(part) {
-    const actor = this.#wouldChoose(part);
-    if (actor) return void this.choose(actor);
+    const unit = this.#wouldChoose(part);
+    if (unit) return void this.choose(unit);
     const before = this.#picks, picks = (this.#picks = this.#with(part));
     if (!picks.length) return void this.clear();
-    const orders = this.orders.filter((order) => this.#hasActor(order));
-    const whole = orders.filter((order) => this.#covers(picks, order));
-    if (picks === before) return orders[0];
-    if (orders.length === 1 && (whole.length || this.#isUnit(orders[0].actor))) return orders[0];
+    const orders = this.orders, whole = orders.filter((order) => this.#covers(picks, order));
+    if (picks === before || (orders.length === 1 && (whole.length || this.unit))) return orders[0];
     // Where an order can be changed afterwards, a click on a cell means simply to go there.
     if (this.#turn.collects && whole.length === 1 && !part.unit) return whole[0];
-  }
-
-  #isUnit(id) {
-    return this.#turn.actors.some((actor) => actor.unit && actor.id === id);
-  }
-
-  #hasActor(order) {
-    return this.actor !== null || !this.#isUnit(order.actor);
   }
 
   #unitsOf({ unit, cell }) {
@@ -74,8 +67,8 @@ class Choice {
   }
 
   #wouldChoose(part) {
-    const own = this.#unitsOf(part).find((id) => this.#isUnit(id));
-    const free = this.actor === null || (own === this.actor && !this.#chosen);
+    const own = this.#unitsOf(part).find((id) => this.#turn.units.some((unit) => unit.id === id));
+    const free = !this.begun && (this.unit === null ? Boolean(part.unit) : own === this.unit);
     return own && (free || !this.#with(part).length) ? own : null;
   }
 
@@ -95,8 +88,7 @@ class Choice {
   }
 
   #fitting(picks) {
-    const fits = ({ actor, about }) =>
-      (this.actor ?? actor) === actor && picks.every((keys) => keys.some((key) => about.includes(key)));
+    const fits = ({ unit, about }) => unit === this.unit && picks.every((keys) => keys.some((key) => about.includes(key)));
     const found = this.#turn.orders.filter(fits);
     return picks.length ? found.sort((a, b) => this.#covers(picks, b) - this.#covers(picks, a)) : found;
   }

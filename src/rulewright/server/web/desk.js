@@ -22,7 +22,8 @@ class Desk {
     });
   }
 
-  show({ desk, paused, halted }) {
+  show({ desk, paused, halted, names }) {
+    const called = new Map(names), name = (side) => called.get(side) ?? side;
     document.body.classList.toggle("hosting", Boolean(desk));
     alertWith("fault", halted && say(desk ? "fault" : "halted"), { detail: desk?.fault });
     if (!desk) return;
@@ -34,22 +35,22 @@ class Desk {
     this.#reloads = desk.reloads;
     byId("undo").setAttribute("aria-disabled", !desk.undo);
     byId("paused").checked = paused;
-    fill("seats", [desk.seats, desk.bots], () => desk.seats.map((seat) => this.#seat(seat, desk.bots)));
+    fill("seats", [desk.seats, desk.bots], () => desk.seats.map((seat) => this.#seat(seat, name(seat.side), desk.bots)));
     const query = new URLSearchParams(location.search);
     fill("seen-as", desk.seats.map(({ side }) => side), (sides) => options(
-      [["", say("seen_by_mover")], ...sides.map((side) => [`side:${side}`, side]), ["all", say("seen_all")]],
+      [["", say("seen_by_mover")], ...sides.map((side) => [`side:${side}`, name(side)]), ["all", say("seen_all")]],
       query.has("everything") ? "all" : `side:${query.get("side")}`,
     ));
     fill("scenario", desk.scenarios, (names) => options([["", say("same_scenario")], ...names.map((name) => [name, name])]));
   }
 
-  #seat({ side, player, token }, bots) {
+  #seat({ side, player, token }, called, bots) {
     const select = Object.assign(element("select"), { name: side });
     select.append(...options([["", say("person")], ...bots.map((name) => [name, say("bot", { name })])], player));
     select.addEventListener("change", () => this.#line.ask("seat", { side, player: select.value }));
-    const href = `../${token}/?language=${WORDS.language}`, ariaLabel = say("link_of", { side });
+    const href = `../${token}/?language=${WORDS.language}`, ariaLabel = say("link_of", { side: called });
     const link = Object.assign(element("a", "", say("link")), { href, ariaLabel, target: "_blank", rel: "noreferrer" });
-    return element("div", "row", element("label", "row", side, select), link);
+    return element("div", "row", element("label", "row", called, select), link);
   }
 
   async #save() {

@@ -45,13 +45,14 @@
 
   function showTurn() {
     const past = Boolean(reel) && timeline.at < reel.last, { turn, side, people = [], bots = [] } = news;
+    const called = new Map(news.names), list = (sides) => sides.map((each) => called.get(each)).join(", ");
     const whose = news.absent ? say("absent")
       : past ? say("in_the_past")
       : news.over ? say("game_over")
-      : turn && !turn.submitted ? say("to_play", { side })
-      : people.length ? say("waiting_for", { sides: people.join(", ") })
+      : turn && !turn.submitted ? say("to_play", { side: called.get(side) })
+      : people.length ? say("waiting_for", { sides: list(people) })
       : news.paused || news.halted ? say("paused")
-      : bots.length ? say("thinking", { sides: bots.join(", ") })
+      : bots.length ? say("thinking", { sides: list(bots) })
       : say("playing_on");
     const emblem = !past && turn && reel.data.sides.find(([name]) => name === side);
     fill("whose", [whose, emblem], () => [...(emblem ? [sample(emblem[1])] : []), whose]);

@@ -68,7 +68,7 @@ class Orders {
   }
 
   #controls() {
-    return [...byId("giving").querySelectorAll("#actors button, #offers button, #typed")];
+    return [...byId("giving").querySelectorAll("#units button, #offers button, #typed")];
   }
 
   #key(press) {
@@ -90,7 +90,7 @@ class Orders {
   #pick(part) {
     if (!this.#choice) return;
     const order = this.#choice.pick(part), { picked, orders } = this.#choice;
-    if (!order) this.#preview(picked.length && this.#choice.actor ? orders[0] : null);
+    if (!order) this.#preview(picked.length ? orders[0] : null);
     else if (this.#give(order)) return;
     this.#draw();
     byId("offers").scrollTop = 0;
@@ -107,6 +107,7 @@ class Orders {
   }
 
   async #send(action, fields = {}) {
+    this.#preview(null);
     this.#hadFocus = byId("turn").contains(document.activeElement);
     this.#byKeys = Boolean(byId("turn").querySelector(":focus-visible"));
     this.#typedLast = document.activeElement === byId("typed");
@@ -125,27 +126,26 @@ class Orders {
     const turn = this.#turn, choice = this.#choice;
     if (!turn) return this.#marks.show({}, []);
     const words = fold(byId("typed").value).split(" ").filter(Boolean);
-    const ordered = new Set(turn.drafts.map(({ actor }) => actor));
-    const units = turn.actors.filter(({ unit }) => unit).map(({ id }) => id);
-    const choosing = choice && choice.actor === null && units.length === turn.actors.length && !choice.picked.length;
+    const ordered = new Set(turn.drafts.map(({ unit }) => unit)), units = turn.units.map(({ id }) => id);
+    const choosing = choice?.unit === null && units.length > 0;
     const listed = !choice ? []
       : words.length ? turn.orders.filter(({ text }) => words.every((word) => fold(text).includes(word)))
-      : choosing ? [] : choice.orders;
+      : choice.orders;
     const unitKeys = (ids) => ids.map((id) => `unit:${id}`);
     this.#marks.show(!choice ? {} : {
       open: choice.open,
       picked: choice.picked,
-      acting: unitKeys(units.filter((id) => (choice.actor ? id === choice.actor : !ordered.has(id)))),
+      acting: unitKeys(units.filter((id) => (choice.unit ? id === choice.unit : !ordered.has(id)))),
     }, turn.drafts);
 
     byId("asked").hidden = !(byId("asked").textContent = turn.question ?? "");
     byId("giving").className = turn.question ? "asking" : choice ? "" : "submitted";
-    const hint = choosing ? "unit" : choice?.picked.length ? "again" : choice?.open.size ? "target" : "list";
+    const hint = choice?.picked.length ? "again" : choosing ? "unit" : choice?.open.size ? "target" : "list";
     byId("hint-text").textContent = words.length && !listed.length ? say("no_orders") : say(`hint_${hint}`);
-    byId("show-all").hidden = !choice?.picked.length;
-    this.#drawActors(choice && turn.actors.length > 1 ? turn.actors : [], ordered);
+    byId("show-all").hidden = !choice?.begun;
+    this.#drawUnits(choosing || (choice && units.length > 1) ? turn.units : [], ordered);
     const more = Math.max(0, listed.length - Orders.MOST_LISTED) + turn.leftOut;
-    const whole = turn.actors.length > 1 && (words.length > 0 || !choice?.actor);
+    const whole = units.length > 1 && words.length > 0;
     fill("offers", [listed.slice(0, Orders.MOST_LISTED), more, whole], ([some]) => [
       ...some.map((order) => this.#offer(order, whole ? order.text : order.label)),
       ...(more ? [element("p", "quiet", say("more_orders", { count: more }))] : []),
@@ -153,15 +153,15 @@ class Orders {
     fill("drafts", [turn.drafts, turn.advice, turn.submitted, turn.collects], () => this.#drafts(turn));
   }
 
-  #drawActors(actors, ordered) {
-    fill("actors", [actors, this.#choice?.actor, [...ordered]], () => actors.map(({ id }) => {
+  #drawUnits(units, ordered) {
+    fill("units", [units, this.#choice?.unit, [...ordered]], () => units.map(({ id, name }) => {
       const choose = () => {
         this.#choice.choose(id);
         this.#draw();
-        if (byId("actors").querySelector(":focus-visible")) byId("offers").querySelector("button")?.focus();
+        if (byId("units").querySelector(":focus-visible")) byId("offers").querySelector("button")?.focus();
       };
-      const chip = button(id, choose, { name: id, className: ordered.has(id) ? "done" : "" });
-      chip.setAttribute("aria-pressed", id === this.#choice.actor);
+      const chip = button(name, choose, { name: id, className: ordered.has(id) ? "done" : "" });
+      chip.setAttribute("aria-pressed", id === this.#choice.unit);
       return chip;
     }));
   }

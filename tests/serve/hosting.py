@@ -1,0 +1,57 @@
+"""A server on a free port of this machine, and a client that asks it what a page would."""
+
+import contextlib
+import time
+from pathlib import Path
+
+import httpx
+
+import rulewright as rw
+from rulewright.server._server import Server
+from rulewright.server._table import PERSON, Table
+from rulewright.server._workshop import Workshop
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+RACE = str(Path(__file__).with_name("race.py"))
+
+
+@contextlib.contextmanager
+def serving(game, add=(), people=None, bot="random", seed=7, settings=None, save=None):
+    """:param people: By default every side."""
+    add = [*map(str, add)]
+    match = rw.Match(rw.assemble(str(game), add, settings=settings), seed=seed)
+    seats = {side: PERSON if people is None or side in people else bot for side in match.state.sides}
+    table = Table(Workshop.of(match, str(game), add), match, None, seats, bot)
+    server = Server(table, 0)
+    with server.running(save, pace=0), httpx.Client(trust_env=False, verify=False, timeout=30) as client:
+        yield Site(server, table, client)
+
+
+class Site:
+    def __init__(self, server, table, client):
+        self.address, self.table, self.client = server.address, table, client
+
+    @property
+    def match(self):
+        return self.table.match
+
+    def news(self, link=None, **query):
+        return self.client.get(self.address(link) + "news", params=query).json()
+
+    def until(self, wanted, link=None):
+        """The first news of which this is true."""
+        news, deadline = self.news(link), time.monotonic() + 60
+        while not wanted(news):
+            assert time.monotonic() < deadline
+            news = self.news(link, seen=news["digest"])
+        return news
+
+    def ask(self, action, link=None, /, **request):
+        return self.client.post(self.address(link) + action, json=request)
+
+    def move(self, action, side, /, **request):
+        return self.ask(action, side, side=side, position=self.table.position, **request)
+
+    def play(self, side, text):
+        answer = self.move("give", side, text=text)
+        assert answer.status_code == 200, answer.text

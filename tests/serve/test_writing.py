@@ -1,0 +1,133 @@
+"""Changing the rules under a game."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+import rulewright as rw
+from serve.hosting import RACE, serving
+
+HOUSE = '''import rulewright as rw
+SURE = rw.Question("sure", "Are you sure?")
+
+@rw.rule(rw.hooks.carry_out, owns=[SURE])
+def house(turn, order):
+    """The house rule."""
+    {}
+'''
+
+
+def offered(site):
+    return [order["label"] for order in site.news()["turn"]["orders"]]
+
+
+def write(site, file, line):
+    file.write_text(HOUSE.format(line))
+    with site.table.changing():
+        site.table.reload()
+
+
+@pytest.fixture
+def house(tmp_path):
+    (file := tmp_path / "house.py").write_text(HOUSE.format("pass"))
+    with serving(RACE, [file]) as site:
+        site.play("hares", "hare: run b1")
+        yield site, file
+
+
+def test_the_position_carries_on_under_a_changed_setting_and_without_a_rule():
+    with serving(RACE) as site:
+        site.play("hares", "hare: run b1")
+        while not site.match.state.units["hare"][site.match.rules.declared(rw.UnitField)["bruises"]]:
+            site.play("tortoises", "<b>tortoise: trip hare")
+            site.play("hares", "hare: trip <b>tortoise")
+        steps = len(site.match.history)
+        site.ask("set", name="race.stride", value=1)
+        assert offered(site) == ["run b2", "trip hare"]
+        site.ask("switch", rule="race.trip", on=False)
+        assert offered(site) == ["run b2"]
+        assert (len(site.match.history), site.match.state.units["hare"].at) == (steps, "b1")
+        site.ask("undo")
+        assert offered(site) == ["run c1"]
+        site.ask("switch", rule="race.trip", on=True)
+        assert offered(site) == ["run c1", "trip <b>tortoise"]
+
+
+def test_a_broken_file_shows_its_line_and_the_last_good_rules_run_on(house):
+    site, file = house
+    write(site, file, "if")
+    assert site.news()["desk"]["broken"].startswith("house.py: line 7: SyntaxError")
+    site.play("tortoises", "<b>tortoise: run b2")
+    write(site, file, "1 / 0")
+    assert site.news()["desk"]["broken"] == ""
+    site.play("hares", "hare: run c1")
+    assert site.news()["desk"]["fault"].startswith("house.py: line 7: ZeroDivisionError")
+    write(site, file, "pass")
+    site.play("hares", "hare: run c1")
+    assert (site.news()["halted"], len(site.match.history)) == (False, 3)
+
+
+def test_a_question_that_is_no_longer_asked_takes_its_step_back(house):
+    site, file = house
+    write(site, file, 'turn.ask("hares", SURE, ["no", "yes"])')
+    site.play("tortoises", "<b>tortoise: run b2")
+    assert (site.news("hares")["turn"]["question"], offered(site)) == ("Are you sure?", ["no", "yes"])
+    site.ask("set", name="race.stride", value=3)
+    assert offered(site) == ["no", "yes"]
+    site.ask("switch", rule="local.house", on=False)
+    assert (len(site.match.history), offered(site)[0]) == (1, "run b2")
+
+
+def test_rules_that_the_game_does_not_fit_wait_for_a_new_one(house):
+    site, file = house
+    check = (
+        '@rw.rule(rw.hooks.check_state)\ndef no_b1(turn):\n    return ["On b1."] * len(turn.units_at("b1"))'
+    )
+    write(site, file, f"pass\n{check}")
+    assert "On b1." in site.news()["desk"]["misfit"]
+    assert site.match.state.units["hare"].at == "b1"
+    site.ask("new")
+    assert site.news()["desk"]["misfit"] == ""
+    assert "local.no_b1" in [rule.id for rule in site.match.rules.running_order]
+
+
+@pytest.mark.slow
+def test_the_command_reloads_compares_and_keeps_its_save_on_ctrl_c(tmp_path):
+    game, save = tmp_path / "race.py", tmp_path / "race.json"
+    game.write_text(Path(RACE).read_text())
+    command = [sys.executable, "-m", "rulewright", "serve", game, "--save", save, "--json"]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+        httpx.Client(trust_env=False, timeout=60) as client,
+    ):
+        try:
+            address = json.loads("".join(iter(server.stdout.readline, "}\n")) + "}")["address"]
+
+            def until(wanted):
+                news = client.get(address + "news").json()
+                while not wanted(news):
+                    news = client.get(address + "news", params={"seen": news["digest"]}).json()
+                return news
+
+            position = until(lambda news: news["turn"])["position"]
+            client.post(
+                address + "give", json={"side": "hares", "position": position, "text": "hare: run b1"}
+            )
+            until(lambda news: news["position"] == position + 2)
+            game.write_text(game.read_text().replace('"race.stride", 2', '"race.stride", 5'))
+            news = until(lambda news: news["desk"]["reloads"])
+            assert "hare: run f1" in [order["text"] for order in news["turn"]["orders"]]
+
+            client.post(address + "compare", json={"against": "start", "games": 60})
+            trial = until(lambda news: not news["desk"]["trial"]["running"])["desk"]["trial"]
+            turns = next(row for row in trial["rows"] if row["name"] == "length.turns")
+            assert (trial["played"], turns["high"] < 0) == (60, True)  # Longer strides end a race sooner.
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 0
+    assert len(rw.Match.load(save, game=game).history) == 2
