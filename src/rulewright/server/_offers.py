@@ -91,7 +91,7 @@ class Offers:
         }
 
     def _doer(self, fields: Mapping[str, Any]) -> str | None:
-        """Where a side gives the orders, the unit of its own that carries one out, as in "red: move ram to b2"."""
+        """The unit that carries out an order of its side, such as "red: move ram to b2"."""
         names = [value for value in (fields.get("unit"), *fields.values()) if isinstance(value, str)]
         if any(name in self._cards and name not in self._at for name in names):
             return None
