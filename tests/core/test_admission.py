@@ -100,3 +100,15 @@ def test_a_playout_that_does_not_end_stops_at_a_limit():
     rules = rw.assemble(race, without=["race.finish"], limits={"playout_steps": 30})
     with pytest.raises(rw.LimitExceeded, match="The playout has not ended"):
         rules.playout(START, 1)
+
+
+def test_merged_odds_do_not_tell_one_face_of_a_die_as_all_of_them():
+    rules = rw.assemble("skirmish", settings={"skirmish.hits_on": 6})
+    units = [
+        {"id": "duck", "kind": "duck", "at": "a2", "facing": "n"},
+        {"id": "robot", "kind": "robot", "at": "a1"},
+    ]
+    miss, hit = (b.events[0] for b in rules.odds(rules.start({"map": "P\nP", "units": units}), "duck: attack"))
+    assert (str(miss), miss["details"]) == ("duck misses robot.", {"roll": 1})
+    assert str(hit).endswith("The die shows 6.")
+    assert ("dado" in miss.say("es"), "dado" in hit.say("es")) == (False, True)

@@ -215,3 +215,8 @@ def test_a_secret_rule_s_refusal_keeps_its_id_for_the_host():
     assert (
         rules.step(rules.start(), {"red": "red: go"}, lenient=True).events_for("red")[0]["rule"] == "secret"
     )
+
+
+def test_a_query_for_a_side_lacks_what_it_cannot_see():
+    rules, start = foggy()
+    assert rules.query(start, lambda turn, _: list(turn.units), side="red") == ["ant"]

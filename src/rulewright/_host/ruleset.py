@@ -33,7 +33,8 @@ from .._play.build_view import build_view
 from .._play.engine import Engine
 from .._play.knowledge import advice, odds_for, reseed
 from .._play.legal_orders import legal_orders
-from .._play.odds import explore, merge, odds
+from .._play.merge import merge
+from .._play.odds import explore, odds
 from .._play.playout import playout
 from .._play.read_order import parse
 from .._play.sight import as_seen_by
@@ -236,13 +237,21 @@ class RuleSet:
         return playout(self._engine, state, seed_text(seed), steps)
 
     def query(
-        self, state: State | None, hook: Hook[..., Any, T] | Callable[[Turn, Any], T], subject: object = None
+        self,
+        state: State | None,
+        hook: Hook[..., Any, T] | Callable[[Turn, Any], T],
+        subject: object = None,
+        *,
+        side: str | None = None,
     ) -> T:
         """Run any hook read-only and give its answer. With no state, its rules see an empty one.
 
         :param hook: A hook, or a plain function of ``(turn, subject)`` that works an answer out from hooks.
+        :param side: Leave out the units that this side cannot see, as its listings do.
         """
         turn = Turn(self._engine, EMPTY if state is None else state)
+        if side is not None:
+            turn = as_seen_by(self._engine, turn, self._side(turn.before, side))
         if isinstance(hook, Hook):
             return turn.call(hook, subject)
         if not callable(hook):
@@ -262,7 +271,8 @@ class RuleSet:
     ) -> list[Branch[None]]:
         """Every way that the step can end, likeliest first. It says nothing about the real dice.
 
-        Ways that reach the same state are merged, and keep the events of the likeliest. The branches are for
+        Ways that reach the same state are merged, and keep the events of the likeliest, whose sentences
+        leave out the details in which the ways differ. The branches are for
         the host: a player gets their ``events_for`` and their views.
 
         :param limit: The most ways to follow, before merging. The default is the ``branches`` limit.
@@ -274,10 +284,10 @@ class RuleSet:
         engine, run, known = self._engine, Run(trace=trace, answerer=answer), self._side(state, side)
         given = submissions(engine, orders)
         if known is not None:
-            return merge(odds_for(engine, state, given, known, samples, limit, run))
+            return merge(engine, odds_for(engine, state, given, known, samples, limit, run))
         if samples is not None:
             raise RulewrightError("`samples` counts a side's guesses, so give `side` too.")
-        return merge(odds(engine, state, given, limit, run))
+        return merge(engine, odds(engine, state, given, limit, run))
 
     def view(
         self, state: State, side: str | None = None, *, everything: bool = False, language: str | None = None

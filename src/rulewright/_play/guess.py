@@ -42,6 +42,7 @@ class _Placement:
 
     def __init__(self, engine: Engine, state: State, side: str, dice: Rng, exact: bool) -> None:
         self._engine, self._state, self._side, self._dice, self._exact = engine, state, side, dice, exact
+        self._empty = replace(state, units={})
         turn = Turn(engine, state)
         self._sight = sight_of(turn, side)
         self._lifted = [unit for id, unit in state.units.items() if unit.at and id not in self._sight.units]
@@ -55,29 +56,40 @@ class _Placement:
     def guess(self) -> State:
         if not self._lifted:
             return self._state
-        # Checking the whole position for each unit is quadratic, and checking it alone is mostly enough.
-        if not self._exact:
-            state = self._with(self._place_all(alone=True))
+        # Checking the whole position for each unit is quadratic, so the cheaper ways come first.
+        for check in () if self._exact else ("none", "alone"):
+            state = self._with(self._place_all(check))
             complaints = self._complaints(state)
             if not complaints or complaints <= self._complaints(self._with(self._staying)):
                 return state
-        return self._with(self._place_all(alone=False))
+        return self._with(self._place_all("whole"))
 
     def _with(self, units: Mapping[str, Piece]) -> State:
-        return replace(self._state, units={id: units[id] for id in self._state.units if id in units})
+        return self._only({id: units[id] for id in self._state.units if id in units})
 
-    def _place_all(self, alone: bool) -> dict[str, Piece]:
+    def _only(self, units: dict[str, Piece]) -> State:
+        return replace(self._empty, units=units)
+
+    def _place_all(self, check: str) -> dict[str, Piece]:
+        """:param check: Whether each unit is checked in the ``whole`` position, ``alone`` or not at all."""
         units = dict(self._staying)
         taken = {unit.at for unit in units.values()}
-        known = self._complaints(replace(self._state, units={}) if alone else self._with(units))
+
+        def complaints(placed: dict[str, Piece]) -> set[str]:
+            if check == "none":
+                return set()
+            return self._complaints(self._with(units | placed) if check == "whole" else self._only(placed))
+
+        known = complaints({})
         for unit in self._lifted:
 
             def fits(cell: str, unit: Piece = unit) -> bool:
+                if not self._sight.has_cell(cell) and check == "none":
+                    return True
                 placed = {unit.id: moved(unit, cell)}
                 if self._sight.has_cell(cell) and not self._is_concealed(unit.id, self._with(units | placed)):
                     return False
-                state = replace(self._state, units=placed) if alone else self._with(units | placed)
-                return self._complaints(state) <= known
+                return complaints(placed) <= known
 
             cell = (
                 self._choose(lambda cell: cell not in taken and fits(cell))

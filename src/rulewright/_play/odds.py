@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import comb
 from typing import TypeVar
@@ -127,13 +127,3 @@ def odds(
         engine, lambda dice: play(engine, state, orders, dropped, attrs.evolve(run, dice=dice)), limit
     )
     return [Branch(result.state, result.events, chance, None) for result, chance in ways]
-
-
-def merge(likeliest_first: Iterable[Branch[T]]) -> list[Branch[T]]:
-    """One branch for each state, with the events of the likeliest way to it."""
-    merged: dict[State, Branch[T]] = {}
-    for branch in likeliest_first:
-        kept = merged.setdefault(branch.state, branch)
-        if kept is not branch:
-            kept.probability += branch.probability
-    return sorted(merged.values(), key=lambda branch: -branch.probability)
