@@ -75,7 +75,12 @@ def declarations(plugin, kind=rw.Declaration):
     """What a plugin declares, each with the id of the rule or plugin that owns it."""
     # Not `declared`, which keeps one of each name: two rules may declare events or refusals of one name.
     found = [item for item in ruleset(plugin)._engine.assembly.declarations.active if isinstance(item, kind)]
-    return _own(plugin, found)
+    # A rule may own another plugin's hook, to bring it along. The hook is listed where it is written.
+    return [(item, owner) for item, owner in _own(plugin, found) if not _is_borrowed(item, plugin)]
+
+
+def _is_borrowed(item, plugin):
+    return isinstance(item, rw.Hook) and plugin != "core" and not item._home.startswith(PLUGINS[plugin])
 
 
 def order_types(plugin):
