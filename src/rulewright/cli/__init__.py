@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import io
-import sys
 import traceback
 from typing import Any
 
@@ -12,8 +10,10 @@ import click
 
 import rulewright as rw
 
-from ._options import BAD_INPUT, FAILED, INTERRUPTED, warn
+from ._options import BAD_INPUT, FAILED, INTERRUPTED, plain_warnings, warn
 from ._scenarios import missing_terrain
+from ._streams import guarded_streams
+from ._words import say
 
 __all__ = ["main"]
 
@@ -35,16 +35,14 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # A name that the terminal's encoding lacks must not end a game.
-            sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            with guarded_streams(), plain_warnings():
+                return super().invoke(ctx)
         except rw.RulewrightError as error:
             warn(_message(error))
             ctx.exit(FAILED if isinstance(error, rw.Mismatch) else BAD_INPUT)
         except KeyboardInterrupt:
-            warn("Interrupted.")
+            warn(say("interrupted"))
             ctx.exit(INTERRUPTED)
         except Exception as error:
             if rw.culprit(error) is None:

@@ -15,6 +15,7 @@ from ._options import choose_bots, game_options, pairs, warn
 from ._outputs import check_outputs
 from ._running import Run, run_options
 from ._scenarios import open_maps
+from ._words import say, speak
 
 
 @click.command("compare")
@@ -64,6 +65,7 @@ def command(
     check_outputs({"--csv": run.csv_file}, [ruleset, scenario, second_scenario, *add, *base_add])
     first = rw.assemble(ruleset, base_add, base_without, base_set, limits=limits)
     second = first.changed(add, without, settings)
+    speak(second)
     start, other = open_maps(second, terrains, scenario, second_scenario)
     if fields:
         other = simulation.with_fields(second, other or start, fields)
@@ -76,7 +78,7 @@ def command(
     second_sides = second.start(other or start, run.seed).sides
     players = choose_bots(first, sides, bots)
     if not (add or without or settings or other or second_bots):
-        warn("The two variants are the same. Make the second differ with --add, --without or --set.")
+        warn(say("same-variants"))
     experiment = functools.partial(
         simulation.compare,
         *(first, second, start),

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from ._looks import Looks, brightness
+from rulewright.rendering._markup import brightness
+from rulewright.rendering._style import terrain_looks
+
+from ._looks import Looks
 from ._screen import Screen, joined, text
+from ._words import called, say
 
 _ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
-_GROUND = {
-    "plain": (".", "#d9d2a6"),
-    "forest": ("%", "#7fb174"),
-    "mountain": ("^", "#b0a494"),
-    "water": ("~", "#8bbfe0"),
-    "wall": ("#", "#8a8a8a"),
-}
+# Shading has brackets too, for a terminal without colour.
+_UNSEEN, _TINTS = "()", ("[]", "{}", "<>", "||")
+_FOG, _NO_SIDE = "#30343a", "#777777"
 _MARGIN = 4
 _MOST_LINES = 400
 
@@ -37,9 +36,11 @@ def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None
     pitch = min((5 if flat else 4) // span, (screen.width - _MARGIN) // across)
     wide = pitch * span
     if wide < 3 or down > _MOST_LINES:
-        screen.say("The board is too large to show here. --svg FILE draws it.", "dim", indent=2)
+        screen.say(say("too-large"), "dim", indent=2)
         return
     ground = _ground(looks)
+    brackets = dict(zip(dict.fromkeys(looks.tints.values()), cycle(_TINTS)))
+    unseen = cells.keys() - looks.view.get("sight", cells)
     standing: dict[str, list[str]] = {}
     for id, unit in looks.view["units"].items():
         standing.setdefault(unit.get("at"), []).append(id)
@@ -48,6 +49,10 @@ def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None
     for name, cell in cells.items():
         column, row = columns[cell["x"]], rows[cell["y"]]
         glyph, colour = ground[cell["terrain"]]
+        if name in unseen:
+            glyph, colour = glyph.join(_UNSEEN), _mixed(colour, _FOG)
+        elif side := looks.tints.get(name):
+            glyph, colour = glyph.join(brackets[side]), _mixed(colour, looks.sides.get(side, _NO_SIDE))
         ink = f"{'#30343a' if brightness(colour) > 0.45 else '#e8e8e8'} on {colour}"
         if ids := standing.get(name):
             lines[row][column] = _token(screen, looks, ids, initials[ids[0]], wide)
@@ -65,8 +70,15 @@ def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None
     for row, line in enumerate(lines):
         margin = text(numbers.get(row, "").rjust(_MARGIN - 1) + " ", "dim")
         screen.raw(margin + _laid_out(line, across, span, pitch))
-    key = (text(f"{glyph} {terrain}", "dim") for terrain, (glyph, _) in ground.items())
-    screen.say(joined(key, "   "), indent=_MARGIN)
+    key = [f"{glyph} {called(terrain)}" for terrain, (glyph, _) in ground.items()]
+    key += [f"{' '.join(pair)} {called(side)}" for side, pair in brackets.items()]
+    key += [f"{' '.join(_UNSEEN)} {say('unseen')}"] if unseen else []
+    screen.say(joined((text(entry, "dim") for entry in key), "   "), indent=_MARGIN)
+
+
+def _mixed(first: str, second: str) -> str:
+    channels = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes((one + other) // 2 for one, other in channels).hex()
 
 
 def _laid_out(pieces: Mapping[int, Text], across: int, span: int, pitch: int) -> Text:
@@ -87,23 +99,22 @@ def _ranks(values: Iterable[float], step: float | None = None) -> dict[float, in
 
 
 def _ground(looks: Looks) -> dict[str, tuple[str, str]]:
-    """Each terrain's character and colour."""
+    """Each terrain's character, and its colour as pictures have it."""
     ground: dict[str, tuple[str, str]] = {}
     used: set[str] = set()
-    counts = Counter(cell["terrain"] for cell in looks.view["board"]["cells"].values())
-    # Units stand out best against dots, so on a board without plains the commonest ground has them.
-    backdrop = "plain" if "plain" in counts else counts.most_common(1)[0][0]
-    for terrain in sorted(counts):
-        usual, colour = _GROUND.get(terrain, _GROUND["plain"] if terrain == backdrop else ("", "#c9c9c9"))
-        options = (*usual, *(c for c in terrain.lower() if c.isalpha() and cell_len(c) == 1), *"*=:&$@")
+    cells = looks.view["board"]["cells"].values()
+    for terrain, look in terrain_looks((cell["terrain"] for cell in cells), {}).items():
+        initials = (c for c in called(terrain).lower() if c.isalpha() and cell_len(c) == 1)
+        # Units stand out best against dots.
+        options = "." if terrain == looks.backdrop else (*initials, *"*=:&$@")
         used.add(glyph := next((option for option in options if option not in used), "?"))
-        ground[terrain] = glyph, looks.terrain.get(terrain, colour)
+        ground[terrain] = glyph, looks.terrain.get(terrain, look.colour)
     return ground
 
 
 def _token(screen: Screen, looks: Looks, ids: list[str], initials: str, wide: int) -> Text:
     arrow = _ARROWS.get(looks.tokens[ids[0]].get("facing", ""), "") if screen.unicode else ""
-    colour = looks.sides.get(looks.view["units"][ids[0]].get("side"), "#777777")
+    colour = looks.sides.get(looks.view["units"][ids[0]].get("side"), _NO_SIDE)
     ink = "#000000" if brightness(colour) > 0.5 else "#ffffff"
     mark = initials + ("+" if len(ids) > 1 else arrow)
     return text((" " * ((wide - 2) // 2) + mark).ljust(wide), f"bold {ink} on {colour}")

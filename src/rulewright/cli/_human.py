@@ -1,59 +1,76 @@
-"""Asking a person for orders."""
+"""Asking a person for orders, or for the answer to a question."""
 
 from __future__ import annotations
 
 import contextlib
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import rulewright as rw
+from rulewright import sheets
 
+from ._listing import list_orders
 from ._odds import show_chancy, show_odds
-from ._options import safe
 from ._screen import Screen, text
+from ._words import WORDS, called, language_code, say
 
-_HELP = (
-    ("ORDER", "Give an order, in the game's notation or by its number in the last list."),
-    ("list [WORDS]", "List your legal orders, or those that hold these words."),
-    ("odds [ORDER]", "Show how an order can turn out, or every order that depends on the dice."),
-    ("board", "Show the position again."),
-    ("done", "End your turn. Whoever has no order takes the game's default."),
-    ("clear", "Take back the orders that you have given this turn."),
-    ("quit", "Save the match and stop."),
-)
-_ALIASES = {"?": "help", "orders": "list", "legal": "list", "ls": "list", "---": "done", "exit": "quit"}
-_COMMANDS = ("help", "list", "odds", "board", "done", "clear", "quit")
-_MOST_LISTED = 500
+_COMMANDS = ("list", "odds", "advice", "board", "done", "clear", "undo", "help", "quit")
 
 
 class Stop(Exception):
     """The player has quit, or the input has ended."""
 
 
+class Undo(Exception):
+    """The player wants to take back an order that has been played."""
+
+
 class Prompt:
-    """One side's choice of orders for one step. It shows nothing that the side may not know."""
+    """One side's choice of orders for one step. It shows nothing that the side may not know.
+
+    :param show_board: Shows the position, and if given True all of its fields.
+    """
 
     def __init__(
-        self, screen: Screen, rules: rw.RuleSet, state: rw.State, side: str, show_board: Callable[[], None]
+        self,
+        screen: Screen,
+        rules: rw.RuleSet,
+        state: rw.State,
+        side: str,
+        show_board: Callable[[bool], None],
     ) -> None:
         self._screen, self._rules, self._state, self._side = screen, rules, state, side
         self._show_board = show_board
         self._actors = rules.actors(state, side)
+        self._question = rules.question(state)
+        self._until_done = rules.simultaneous and self._question is None
+        self._wanted = sum(rules.max_orders(state, actor) for actor in self._actors)
+        self._commands = {word: command for command in _COMMANDS for word in _spellings(command)}
         self._listed: list[rw.Order] = []
         self._given: list[rw.Order] = []
+        self._earlier: list[list[rw.Order]] = []
+        self._notes_shown: set[tuple[str, str]] = set()
+
+    def introduce(self) -> None:
+        """Show the position, and what to type."""
+        screen = self._screen
+        self._show_board(False)
+        screen.say()
+        if self._question:
+            screen.say(self._question.say(language_code()), "bold")
+            self._list("")
+            screen.say(say("type-answer"), "dim")
+        else:
+            example = str(self._rules.legal_orders(self._state, self._actors[0])[0])
+            several = self._until_done or self._wanted > 1
+            screen.say(say("type-orders" if several else "type-order", example=example), "dim")
 
     def ask(self) -> list[rw.Order]:
-        rules, screen = self._rules, self._screen
-        label = self._actors[0] if len(self._actors) == 1 else self._side
-        wanted = sum(rules.max_orders(self._state, actor) for actor in self._actors)
-        self._show_board()
-        screen.say()
-        how = "your orders, one a line, then 'done'" if rules.simultaneous or wanted > 1 else "an order"
-        example = rules.legal_orders(self._state, self._actors[0])[0]
-        screen.say(f"Type {how}, such as '{example}'. Or: list, odds, help, quit.", "dim")
+        screen = self._screen
+        label = called(self._actors[0] if len(self._actors) == 1 else self._side)
         try:
-            while rules.simultaneous or not self._given or len(self._given) < wanted:
+            while self._until_done or not self._given or len(self._given) < self._wanted:
                 line = self._read(label)
                 try:
                     if self._obey(line):
@@ -63,9 +80,10 @@ class Prompt:
         except (Stop, KeyboardInterrupt):
             screen.say()
             if self._given:
-                screen.say("This turn was not finished. Give these orders again when you go on:")
+                screen.say(say("unfinished"))
                 screen.table([[str(order)] for order in self._given])
             raise
+        self._advise(on_defaults=True)
         return self._given
 
     def _read(self, label: str) -> str:
@@ -75,7 +93,7 @@ class Prompt:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401 (it gives `input` its history and editing keys)
             try:
-                return input(f"{safe(label)}> ").strip()
+                return input(f"{rw.printable(label)}> ").strip()
             except EOFError:
                 raise Stop from None
         self._screen.raw(text(f"{label}> ", "bold"), end="")
@@ -90,35 +108,51 @@ class Prompt:
         """Act on a line. True when it ends the side's turn."""
         line = " ".join(line.partition("#")[0].split())
         word, _, rest = line.removeprefix("/").partition(" ")
-        command = _ALIASES.get(rw.fold(word), rw.fold(word))
+        command = self._commands.get(rw.fold(word))
         if not rw.fold(line) or rw.fold(line) == rw.fold(f"{self._side}:"):
             return False  # So that a sheet can be pasted in.
-        # A legal order comes first. A slash reaches a command that it hides.
         fits = not rest or command in ("list", "odds", "help")
-        if line[0] == "/" and command in _COMMANDS:
+        fits |= command == "board" and rw.fold(rest) in _spellings("all")
+        # A legal order comes first. A slash reaches a command that it hides.
+        if line[0] == "/" and command:
             if not fits:
-                raise rw.UnreadableOrder(f"Type /{command} with nothing after it.")
-        elif not (command in _COMMANDS and fits and self._rules.check(self._state, line, self._side)):
-            self._give(self._order(line))
+                raise rw.UnreadableOrder(say("nothing-after", command=word))
+        elif not (command and fits and self._rules.check(self._state, self._as_option(line), self._side)):
+            self._give(self._orders(line))
             return False
         match command:
             case "help":
-                self._screen.table(_HELP)
+                self._screen.table(_help())
             case "list":
                 self._list(rest)
             case "odds" if rest:
-                orders = self._with(self._order(rest))
-                show_odds(self._screen, self._rules, self._state, self._side, orders)
+                if orders := self._orders(rest):
+                    show_odds(self._screen, self._rules, self._state, self._side, self._with(orders))
             case "odds":
                 show_chancy(self._screen, self._rules, self._state, self._side)
+            case "advice":
+                self._notes_shown.clear()
+                if not self._advise(on_defaults=True):
+                    self._screen.say(say("no-notes"), "dim")
             case "board":
-                self._show_board()
+                self._show_board(bool(rest))
             case "clear":
-                self._given = []
-                self._screen.say("You have given no orders this turn.", "dim")
+                self._given, self._earlier = [], []
+                self._screen.say(say("cleared"), "dim")
+            case "undo":
+                self._undo()
             case "quit":
                 raise Stop
         return command == "done"
+
+    def _list(self, wanted: str) -> None:
+        self._listed = list_orders(self._screen, self._rules, self._state, self._actors, wanted)
+
+    def _as_option(self, line: str) -> str:
+        """The rules know a question's options only as they were written, and not in translation."""
+        options = {called(option): option for option in self._question.options} if self._question else {}
+        found = rw.Names(options).find(line)
+        return line if found is None else f"{self._side}: answer {options[found]}"
 
     def _is_order(self, line: str) -> bool:
         try:
@@ -127,41 +161,66 @@ class Prompt:
             return False
         return True
 
-    def _order(self, line: str) -> rw.Order:
-        """The legal order that a line writes or numbers."""
+    def _orders(self, line: str) -> list[rw.Order]:
+        """The legal orders that a line writes or numbers. The others are explained."""
         if line.isascii() and line.isdigit() and len(line) < 9 and not self._is_order(line):
             if not 1 <= int(line) <= len(self._listed):
-                raise rw.UnreadableOrder(f"No listed order has the number {line}. Type 'list' to see them.")
-            return self._listed[int(line) - 1]
-        if refusals := self._rules.check(self._state, line, self._side):
-            raise rw.UnreadableOrder(refusals[0])
-        return self._rules.parse(self._state, line, self._side)
+                raise rw.UnreadableOrder(say("no-such-number", number=line))
+            return [self._listed[int(line) - 1]]
+        entry = sheets.Entry("", 1, self._as_option(line), self._side)
+        legal, mistakes = sheets.check(self._rules, self._state, sheets.Sheet("", ((entry,),)))
+        for mistake in mistakes:
+            message = mistake.refusal.say(language_code()) if mistake.refusal else mistake.message
+            part = mistake.entry.text
+            self._screen.say(message if part == entry.text else f"{part}: {message}", "red")
+        return [self._rules.parse(self._state, order, self._side) for order in legal]
 
-    def _with(self, order: rw.Order) -> list[rw.Order]:
-        """The orders so far and this one, which takes the place of its actor's where there can be one."""
-        only = self._rules.max_orders(self._state, order.actor) == 1
-        orders = [*(old for old in self._given if not (only and old.actor == order.actor)), order]
+    def _with(self, new: Sequence[rw.Order]) -> list[rw.Order]:
+        """The orders so far and these, each in the place of its actor's where there can be only one."""
+        replaced = {order.actor for order in new if self._rules.max_orders(self._state, order.actor) == 1}
+        orders = [*(old for old in self._given if old.actor not in replaced), *new]
         if refusals := self._rules.check(self._state, orders, self._side):
-            raise rw.UnreadableOrder(f"{refusals[0].message} Type 'clear' to begin again.")
+            raise rw.UnreadableOrder(say("begin-again", refusal=refusals[0].say(language_code())))
         return orders
 
-    def _give(self, order: rw.Order) -> None:
-        before, self._given = len(self._given), self._with(order)
-        if self._rules.simultaneous or len(self._actors) > 1:
-            self._screen.say(f"{'Noted' if len(self._given) > before else 'Changed to'}: {order}", "green")
+    def _give(self, orders: Sequence[rw.Order]) -> None:
+        for order in orders:
+            before, self._given = self._given, self._with([order])
+            self._earlier.append(before)
+            if self._until_done or self._wanted > 1:
+                noted = "noted" if len(self._given) > len(before) else "changed"
+                self._screen.say(say(noted, order=str(order)), "green")
+        if orders:
+            self._advise(on_defaults=False)
 
-    def _list(self, wanted: str) -> None:
-        words = rw.fold(wanted)
-        legal = [order for actor in self._actors for order in self._rules.legal_orders(self._state, actor)]
-        found = [order for order in legal if words in rw.fold(str(order))]
-        found = found or [o for o in legal if all(word in rw.fold(str(o)) for word in words.split())]
-        self._listed = found[:_MOST_LISTED]
-        rows = [[text(f"{number:>3}", "dim"), text(order)] for number, order in enumerate(self._listed, 1)]
-        self._screen.table(rows, indent=0)
-        if not found:
-            self._screen.say(f"No legal order holds {wanted!r}.")
-        elif len(found) > len(self._listed):
-            self._screen.say(f"And {len(found) - len(self._listed):,} more. Narrow it with 'list WORDS'.")
+    def _undo(self) -> None:
+        if not self._earlier:
+            raise Undo
+        last, self._given = self._given[-1], self._earlier.pop()
+        self._screen.say(say("taken-back", order=str(last)), "green")
+
+    def _advise(self, on_defaults: bool) -> bool:
+        """Show the game's notes that are new. True if there were any."""
+        notes = self._rules.advice(self._state, self._given, self._side)
+        said = [(note.order, note.say(language_code())) for note in notes if on_defaults or note.index >= 0]
+        new = [note for note in said if note not in self._notes_shown]
+        for order, note in new:
+            self._screen.say(say("note", order=order, note=note), "yellow")
+        self._notes_shown = set(said)
+        return bool(new)
+
+
+def _spellings(command: str) -> list[str]:
+    """The words for a command, in the player's language and in English."""
+    return rw.fold(f"{say(f'word-{command}')} {WORDS[f'word-{command}']}").split()
+
+
+def _help() -> list[tuple[str, str]]:
+    rows = [(say("form-order"), say("help-order"))]
+    for command in _COMMANDS:
+        form = f" {say(f'form-{command}')}" if f"form-{command}" in WORDS else ""
+        rows.append((say(f"word-{command}").split()[0] + form, say(f"help-{command}")))
+    return rows
 
 
 def accept_any_input() -> None:

@@ -49,8 +49,6 @@ def draw(match: rw.Match, side: str | None, html: str | None, svg: str | None) -
     if html is not None:
         pictures[html] = rendering.replay_html(match, side)
     if svg is not None:
-        events = [
-            event.to_json() for last in match.history[-1:] for event in last.events if event.seen_by(side)
-        ]
-        pictures[svg] = rendering.svg(match.rules.view(match.state, side), events, match.rules)
+        last = rw.Result(match.state, match.history[-1].events if match.history else ())
+        pictures[svg] = rendering.svg(match.rules.view(match.state, side), last.events_for(side), match.rules)
     return pictures

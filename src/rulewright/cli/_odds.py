@@ -5,83 +5,98 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
+from typing import NamedTuple
 
 import rulewright as rw
 
+from ._narrator import asked
 from ._screen import Screen, text
-
-Ways = dict[tuple[str, ...], Fraction]
+from ._words import language_code, say
 
 # A person at a prompt can neither wait for more nor read them.
 _MOST_WAYS = 500
 _MOST_SHOWN = 12
 _MOST_TRIED = 500
+_GUESSES = 40
+_FEWEST_GUESSES = 3
+
+
+class _Odds(NamedTuple):
+    ways: dict[tuple[str, ...], Fraction]
+    """The chance of each story that the side could be told. It is empty if there are too many."""
+    estimated: bool = False
 
 
 def show_odds(
     screen: Screen, rules: rw.RuleSet, state: rw.State, side: str, orders: Sequence[rw.Order]
 ) -> None:
-    ways = _ways(rules, _as_known(rules, state, side), side, orders)
-    _show(screen, orders[-1], ways)
-    _caveats(screen, rules, state, side)
+    _show(screen, orders[-1], _odds(rules, state, side, orders))
+    _caveat(screen, rules, state, side)
 
 
 def show_chancy(screen: Screen, rules: rw.RuleSet, state: rw.State, side: str) -> None:
-    """The odds of each legal order that can end in more than one way."""
-    known, shown = _as_known(rules, state, side), 0
+    """The odds of each legal order that can end in more than one way, or of each answer."""
     legal = (order for actor in rules.actors(state, side) for order in rules.legal_orders(state, actor))
-    for order in islice(legal, _MOST_TRIED):
-        ways = _ways(rules, known, side, [order])
-        if ways is None or len(ways) > 1:
-            _show(screen, order, ways)
-            shown += 1
-            if shown == _MOST_SHOWN:
-                break
-    if next(legal, None) is not None:
-        screen.say("There are more orders. Ask for one with 'odds ORDER'.")
+    orders = list(islice(legal, _MOST_TRIED))
+    # Every guess for every order would take too long, so a few guesses pick out the orders to work on.
+    guesses = min(_GUESSES, max(_FEWEST_GUESSES, _MOST_TRIED // len(orders)))
+    chancy = (
+        order
+        for order in orders
+        if isinstance(order, rw.Answer) or len(_odds(rules, state, side, [order], guesses).ways) != 1
+    )
+    shown = list(islice(chancy, _MOST_SHOWN))
+    for order in shown:
+        _show(screen, order, _odds(rules, state, side, [order]))
+    if next(legal, None) is not None or next(chancy, None) is not None:
+        screen.say(say("more-orders"))
     elif not shown:
-        screen.say("None of your orders depends on the dice now.")
-    _caveats(screen, rules, state, side)
+        screen.say(say("no-chance"))
+    _caveat(screen, rules, state, side)
 
 
-def _as_known(rules: rw.RuleSet, state: rw.State, side: str) -> rw.State:
-    """The real state would give away what the side cannot see."""
-    return rules.reseed(state, "odds", side)
-
-
-def _ways(rules: rw.RuleSet, state: rw.State, side: str, orders: Sequence[rw.Order]) -> Ways | None:
-    """The chance of each story that the side could be told, or None if there are too many."""
+def _odds(
+    rules: rw.RuleSet, state: rw.State, side: str, orders: Sequence[rw.Order], guesses: int | None = None
+) -> _Odds:
+    limit = min(_MOST_WAYS, rules.limits["branches"])
     try:
-        branches = rules.odds(state, {side: orders}, min(_MOST_WAYS, rules.limits["branches"]))
-    except rw.TooManyOutcomes:
-        return None
+        branches = rules.odds(state, {side: orders}, limit, side=side, samples=guesses)
+    except rw.LimitExceeded:
+        return _Odds({}) if guesses else _odds(rules, state, side, orders, _GUESSES)
     except rw.IllegalOrder:
-        return {("That depends on what you cannot see.",): Fraction(1)}
-    ways: Ways = {}
+        return _Odds({(say("depends-on-unseen"),): Fraction(1)})
+    ways: dict[tuple[str, ...], Fraction] = {}
     for branch in branches:
-        story = tuple(event["sentence"] for event in branch.events_for(side))
+        story = tuple(event["sentence"] for event in branch.events_for(side, language=language_code()))
+        if question := rules.question(branch.state):
+            story += (asked(question, question.side == side),)
         ways[story] = ways.get(story, Fraction(0)) + branch.probability
-    return ways
+    return _Odds(ways, estimated=guesses is not None)
 
 
-def _show(screen: Screen, order: rw.Order, ways: Ways | None) -> None:
+def _percent(chance: Fraction) -> str:
+    return f"{float(chance):.1%}".replace(".0%", "%")
+
+
+def _show(screen: Screen, order: rw.Order, odds: _Odds) -> None:
     screen.say(str(order), "bold")
-    if ways is None:
-        screen.say("It can go too many ways to list. 'rulewright simulate' measures them.", indent=2)
+    if not odds.ways:
+        screen.say(say("too-many-ways"), indent=2)
         return
-    likeliest = sorted(ways.items(), key=lambda way: -way[1])
+    likeliest = sorted(odds.ways.items(), key=lambda way: -way[1])
     rows = []
     for story, chance in likeliest[:_MOST_SHOWN]:
-        first, *rest = story or ["Nothing that you can see happens."]
-        rows.append([text(f"{float(chance):.1%}".replace(".0%", "%"), "bold"), text(chance), text(first)])
+        first, *rest = story or [say("nothing-seen")]
+        figures = (f"~{_percent(chance)}", "") if odds.estimated else (_percent(chance), chance)
+        rows.append([text(figures[0], "bold"), text(figures[1]), text(first)])
         rows += [[text(""), text(""), text(sentence)] for sentence in rest]
     screen.table(rows)
-    if others := likeliest[_MOST_SHOWN:]:
-        screen.say(f"And {len(others)} more ways, {float(sum(c for _, c in others)):.1%} in all.", indent=2)
+    if others := [chance for _, chance in likeliest[_MOST_SHOWN:]]:
+        screen.say(say("more-ways", count=len(others), chance=_percent(sum(others, Fraction()))), indent=2)
+    if odds.estimated:
+        screen.say(say("estimated", count=_GUESSES), "dim", indent=2)
 
 
-def _caveats(screen: Screen, rules: rw.RuleSet, state: rw.State, side: str) -> None:
+def _caveat(screen: Screen, rules: rw.RuleSet, state: rw.State, side: str) -> None:
     if any(state.side_of(actor) != side for actor in rules.actors(state)):
-        screen.say("This supposes that the other sides give no orders.", "dim")
-    if any(rule.hook == "guess_hidden" for rule in rules.running_order):
-        screen.say("What you cannot see was guessed at.", "dim")
+        screen.say(say("no-rival-orders"), "dim")

@@ -1,15 +1,20 @@
-"""What the commands share: options, the choice of bots, exit codes, and safe text for the terminal."""
+"""What the commands share: options, the choice of bots, exit codes and messages."""
 
 from __future__ import annotations
 
+import contextlib
+import importlib.util
 import json
-import re
-from collections.abc import Callable, Iterable, Sequence
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 import rulewright as rw
+
+from ._words import language_option, say
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,22 +25,57 @@ FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-# Controls, line breaks, marks that reverse the text around them, and halves of characters.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+safe = rw.printable
 
 
-def safe(value: object) -> str:
-    """A value as one line of text, with whatever a terminal would obey written out as an escape."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(value))
+def echo(message: object, *, stderr: bool = False) -> None:
+    """Write any number of lines, with whatever a terminal would obey written out as an escape."""
+    lines = "\n".join(map(rw.printable, str(message).split("\n")))
+    print(lines, file=sys.stderr if stderr else sys.stdout, flush=True)
 
 
 def warn(message: object) -> None:
-    """Write a message of any number of lines to stderr."""
-    click.echo("\n".join(map(safe, str(message).split("\n"))), err=True)
+    """Write a message to stderr, after all that has been printed."""
+    sys.stdout.flush()
+    echo(message, stderr=True)
+
+
+@contextlib.contextmanager
+def plain_warnings(*, last: bool = False) -> Iterator[None]:
+    """Print each of the SDK's warnings once, as a plain line. Other warnings go their own way.
+
+    :param last: Hold them until the end, so that they come under a long table, where they are seen.
+    """
+    given: list[str] = []
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if not isinstance(message, rw.RulewrightWarning):
+            usual(message, *details, **more)
+        elif str(message) not in given:
+            given.append(str(message))
+            if not last:
+                warn(say("warning", message=str(message)))
+
+    try:
+        with warnings.catch_warnings(action="always", category=rw.RulewrightWarning):
+            warnings.showwarning = show
+            yield
+    finally:
+        for message in given if last else ():
+            warnings.warn(message, rw.RulewrightWarning, stacklevel=1)
+
+
+def need(extra: str, what: str, *modules: str) -> None:
+    """Refuse ``what``, such as a command or an option, unless the modules of its extra are installed."""
+    if not all(map(importlib.util.find_spec, modules)):
+        raise rw.RulewrightError(
+            f'{what} needs the extra {extra}. In a clone of Rulewright, run: pip install ".[{extra}]"'
+        )
 
 
 def console(*, stderr: bool = False) -> Console:
-    """A rich console that reads no markup or emoji codes in text. Names still need ``safe``."""
+    """A rich console that reads no markup or emoji codes in text. Names still need ``rw.printable``."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
@@ -43,7 +83,7 @@ def console(*, stderr: bool = False) -> Console:
 
 def print_json(data: object) -> None:
     """Write one JSON document to stdout, in ASCII, so that its bytes never depend on the terminal."""
-    click.echo(json.dumps(data, indent=2))
+    print(json.dumps(data, indent=2), flush=True)
 
 
 def parse_value(text: str) -> Any:
@@ -117,13 +157,14 @@ bot_option = click.option(
     "bots",
     multiple=True,
     metavar="[SIDE=]NAME",
-    help="The bot for one side, or for all. Repeatable. By default greedy, if the game has it, or random.",
+    help="The bot for one side, or for all. Repeatable. By default greedy or random, or best for --human.",
 )
 
 
 def assembly_options(command: F) -> F:
     """Gives a command ``seed``, ``add``, ``without``, ``settings``, ``limits`` and ``as_json``."""
-    for option in (json_option, limit_option, set_option, without_option, add_option, seed_option):
+    options = language_option, json_option, limit_option, set_option, without_option, add_option, seed_option
+    for option in options:
         command = option(command)
     return command
 
@@ -142,7 +183,9 @@ def find_side(sides: Iterable[str], name: str, option: str) -> str:
     return found
 
 
-def choose_bots(rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str]) -> dict[str, str]:
+def choose_bots(
+    rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str], default: str | None = None
+) -> dict[str, str]:
     """The name of each side's bot, from the values of ``--bot``."""
     from rulewright import bots
 
@@ -153,5 +196,5 @@ def choose_bots(rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str]) -
         if side in chosen:
             raise rw.RulewrightError(f"--bot: two bots are given for {side or 'all sides'}. Keep one.")
         chosen[side] = bots.find(rules, name.strip()).name
-    default = chosen.get(None, "greedy" if "greedy" in bots.available(rules) else "random")
+    default = chosen.get(None, default or ("greedy" if "greedy" in bots.available(rules) else "random"))
     return {side: chosen.get(side, default) for side in sides}

@@ -13,6 +13,7 @@ from pathlib import Path
 import rulewright as rw
 
 from ._options import warn
+from ._words import say
 
 _WRITTEN_BY_HAND = (".py", ".toml", ".txt")
 
@@ -60,4 +61,4 @@ def save_keeping_old(match: rw.Match, path: str) -> None:
         if os.path.exists(backup) and Path(path).read_bytes().startswith(Path(backup).read_bytes()):
             os.unlink(backup)
     if os.path.exists(backup):
-        warn(f"{path} held something else, which is now in {backup}.")
+        warn(say("kept-old", path=path, backup=backup))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -30,6 +31,7 @@ from ._outputs import check_outputs
 from ._scenarios import open_maps
 from ._screen import Screen
 from ._session import Session
+from ._words import language_code, say, speak
 
 # So that a game which never ends does not fill the memory with its history.
 _MOST_STEPS = 10_000
@@ -95,8 +97,9 @@ def command(
         [start] = open_maps(rules, terrains, scenario)
         match = rw.Match(rules, _scenario(rules, start, fields), seed)
     rules, first = match.rules, match.state
+    speak(rules)
     humans = list(dict.fromkeys(find_side(first.sides, name, "--human") for name in humans))
-    players = choose_bots(rules, first.sides, bots)
+    players = choose_bots(rules, first.sides, bots, "best" if humans else None)
     stand_ins = _stand_ins(players, bots, humans, bool(orders))
     if orders and not humans and steps is not None:
         raise click.UsageError("--orders stops where its sheets do. Leave out --steps.")
@@ -106,13 +109,15 @@ def command(
             raise click.UsageError(f"--side would show the secrets of {side} to the player of {humans[0]}.")
     elif len(humans) == 1:
         side = humans[0]
-    results = _play_sheets(match, orders, lenient, stand_ins)
+    most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
+    if first.outcome is None and ((orders and stand_ins) or (most and players.keys() - humans)):
+        _warn_of_secrets(match)
+    results = _play_sheets(match, orders, lenient, stand_ins, [side] if side else humans)
 
     # With --json, standard output holds the one object, so people are spoken to on the other stream.
     screen = Screen(stderr=as_json)
     narrator = Narrator(rules, screen if humans or not as_json else None, side, host=not (side or humans))
     session = Session(match, first, narrator, humans, save, resume)
-    most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
     interrupted = False
     try:
         if most and not humans and first.outcome is None and first.board.cells:
@@ -120,14 +125,16 @@ def command(
         session.tell(results)
         session.run(screen, players, most)
         if match.state.outcome is None and most == _MOST_STEPS and steps is None:
-            warn(f"The game has not ended after {most:,} steps. --steps N lets it run longer.")
+            warn(say("endless", count=most))
     except Stop:
         pass
     except KeyboardInterrupt:
         interrupted = True
-    except Exception:
+    except Exception as error:
         if session.typed:
             _say_saved(session.keep(), match, ruleset, add, humans, bots)
+        if isinstance(error, rw.Mismatch) and (side or humans):
+            raise rw.Mismatch(error.public, error.step) from None
         raise
 
     saved = session.keep()
@@ -140,9 +147,9 @@ def command(
     if as_json:
         print_json(narrator.data(match.state))
     elif seed is None and resume is None and match.state.outcome is not None:
-        warn(f"To play with these dice again, give --seed {match.seed}")
+        warn(say("same-dice", seed=match.seed))
     if interrupted:
-        warn("Interrupted.")
+        warn(say("interrupted"))
         click.get_current_context().exit(INTERRUPTED)
 
 
@@ -191,9 +198,21 @@ def _stand_ins(
     return {side: players[side] for side in sides}
 
 
+def _warn_of_secrets(match: rw.Match) -> None:
+    from rulewright.simulation import secret_warning
+
+    if said := secret_warning(match.rules, match.scenario):
+        warnings.warn(said, rw.RulewrightWarning, stacklevel=1)
+
+
 def _play_sheets(
-    match: rw.Match, paths: Sequence[str], lenient: bool, stand_ins: Mapping[str, str]
+    match: rw.Match,
+    paths: Sequence[str],
+    lenient: bool,
+    stand_ins: Mapping[str, str],
+    readers: Sequence[str] = (),
 ) -> list[rw.Result]:
+    """:param readers: The sides that see the terminal, if it is not the host's."""
     read, problems = [], []
     for path in paths:
         try:
@@ -203,15 +222,20 @@ def _play_sheets(
     try:
         results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
     except sheets.SheetError as error:
-        advice = "Correct it, or drop it" if len(error.mistakes) == 1 else "Correct these lines, or drop them"
-        problems.append(f"{error}\n{advice} with --lenient.")
+        advice = say("correct-line" if len(error.mistakes) == 1 else "correct-lines")
+        problems += [str(error), advice]
     if problems:
-        raise rw.RulewrightError("\n".join(["Nothing was played.", *problems]))
+        raise rw.RulewrightError("\n".join([say("nothing-played"), *problems]))
     for mistake in dropped:
-        warn(f"Dropped: {mistake}")
+        entry = mistake.entry
+        owner = entry.side or (mistake.refusal and mistake.refusal.side)
+        if readers and owner and owner not in readers:
+            warn(say("dropped-unseen", source=entry.source, line=entry.line))
+        else:
+            warn(say("dropped", mistake=str(mistake)))
     for sheet in read:
         if not sheet.turns:
-            warn(f"{sheet.source}: there are no orders in it. For a turn without any, write a line of ---.")
+            warn(say("empty-sheet", source=sheet.source))
     return results
 
 
@@ -225,10 +249,12 @@ def _say_saved(
 ) -> None:
     if path is None:
         return
-    message = f"Saved to {path}."
+    message = say("saved", path=path)
     if humans and match.state.outcome is None:
         words = ["rulewright", "play", ruleset or match.rules.name, "--resume", path, "--save", path]
         for option, values in {"--add": add, "--human": humans, "--bot": bots}.items():
             words += [word for value in values for word in (option, value)]
-        message += f" To go on: {shlex.join(words)}"
+        if code := language_code():
+            words += ["--language", code]
+        message += " " + say("go-on", command=shlex.join(words))
     warn(message)

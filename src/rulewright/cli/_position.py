@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from rich.text import Text
@@ -12,17 +13,22 @@ import rulewright as rw
 from ._grid import draw_grid
 from ._looks import Looks, View
 from ._screen import Screen, joined, text
+from ._words import called, say
 
-_COMMON = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units")
+_COMMON = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units", "sight", "question")
 _OF_EVERY_UNIT = ("side", "kind", "at")
 # The borders of a larger graph would bury its units.
 _MOST_PLACES = 20
 
 
-def show_position(screen: Screen, rules: rw.RuleSet, view: View, player: str | None = None) -> None:
-    """:param player: The side that is about to give orders, which comes last, next to its prompt."""
+def show_position(
+    screen: Screen, rules: rw.RuleSet, view: View, player: str | None = None, all_fields: bool = False
+) -> None:
+    """:param player: The side that is about to give orders, which comes last, next to its prompt.
+    :param all_fields: Also show the fields that are left to the game's picture.
+    """
     looks = Looks(rules, view)
-    screen.title(f"{'Final position' if view['outcome'] else 'Position'}: {looks.heading}")
+    screen.title(say("final-position" if view["outcome"] else "position", heading=looks.heading))
     initials: dict[str, str] = {}
     if view["board"]["shape"] in ("hex", "square") and view["board"]["cells"]:
         initials = looks.initials()
@@ -41,14 +47,20 @@ def show_position(screen: Screen, rules: rw.RuleSet, view: View, player: str | N
         details = ", ".join(_fields(own, defaults))
         at = unit.get("at") or ""
         # On a grid a unit hides the ground that it stands on.
-        ground = view["board"]["cells"].get(at, {}).get("terrain", "plain") if initials else "plain"
-        where = at if ground == "plain" else f"{at} {ground}"
-        units.setdefault(side, []).append([mark, id, "" if kind in id else kind, where, details])
+        ground = view["board"]["cells"].get(at, {}).get("terrain") if initials else None
+        where = f"{at} {called(ground)}" if ground and ground != looks.backdrop else at
+        name, kind = called(id), called(kind)
+        units.setdefault(side, []).append([mark, name, "" if kind in name else kind, where, details])
 
-    holdings, general = _by_side({key: view[key] for key in view if key not in _COMMON}, set(view["sides"]))
+    hidden = {*_COMMON, *(() if all_fields else _left_to_picture(rules, looks, on_grid=bool(initials)))}
+    holdings, general = _by_side({key: view[key] for key in view if key not in hidden}, set(view["sides"]))
+    for zone in looks.zones:
+        if zone["cards"]:
+            holder = holdings.setdefault(zone["side"], {}) if zone["side"] in units else general
+            holder[zone["name"]] = _pile(zone["cards"])
     for side, rows in sorted(units.items(), key=lambda item: item[0] == player):
         if rows or side in holdings:
-            screen.say(side, f"bold {looks.sides.get(side, '')}")
+            screen.say(called(side), f"bold {looks.sides.get(side, '')}")
             screen.table(rows)
             for key, value in holdings.get(side, {}).items():
                 screen.say(_labelled(key, value), indent=2)
@@ -56,20 +68,65 @@ def show_position(screen: Screen, rules: rw.RuleSet, view: View, player: str | N
         screen.say(_labelled(key, value))
     for note in looks.notes:
         screen.say(note)
+    if player is not None:  # Someone who has to choose must be able to read the cards.
+        cards = [card for zone in looks.zones for card in zone["cards"] if card and card["text"]]
+        texts = {called(card["name"]): called(card["text"]) for card in cards}
+        screen.table([[text(name, "dim"), text(rule, "dim")] for name, rule in sorted(texts.items())])
+
+
+def _left_to_picture(rules: rw.RuleSet, looks: Looks, on_grid: bool) -> Iterator[str]:
+    """The view's keys that a player is better off without.
+
+    Those are piles that are drawn as cards, and the lists of names that a plugin keeps for itself where it
+    draws the board and writes the heading. Its numbers stay, and so does all of a house rule's state.
+    """
+    piles = {zone["name"] for zone in looks.zones}
+    for key, value in looks.view.items():
+        if key in piles or (piles and isinstance(value, Mapping) and value.keys() == piles):
+            yield key
+    if on_grid and looks.has_own_heading:
+        painters = {rule.plugin for rule in rules.running_order if rule.hook == rw.hooks.draw.name}
+        owners = painters | {rule.id for rule in rules.running_order if rule.plugin in painters}
+        for name, field in rules.declared(rw.GameField).items():
+            if rules.owner(field) in owners and _only_names(looks.view.get(name)):
+                yield name
+
+
+def _only_names(value: Any) -> bool:
+    if isinstance(value, (list, Mapping)):
+        return all(map(_only_names, value.values() if isinstance(value, Mapping) else value))
+    return isinstance(value, str)
+
+
+def _pile(cards: Sequence[View | None]) -> str:
+    """Its cards in order, with each run of unknown ones counted."""
+    parts = []
+    for known, run in groupby(cards, key=bool):
+        names = [card["name"] if card else "" for card in run]
+        parts.append(called(*names) if known else say("face-down", count=len(names)))
+    return ", ".join(parts)
 
 
 def _list_places(screen: Screen, cells: View) -> None:
     varied = len({cell["terrain"] for cell in cells.values()}) > 1
     screen.table(
         [
-            [name, cell["terrain"] * varied, text(f"borders {words(cell['neighbours'])}", "dim")]
+            [
+                name,
+                called(cell["terrain"]) * varied,
+                text(say("borders", cells=", ".join(cell["neighbours"]) or say("none")), "dim"),
+            ]
             for name, cell in cells.items()
         ]
     )
 
 
+def _label(key: str) -> str:
+    return called(key).replace("_", " ")
+
+
 def _labelled(key: str, value: Any) -> Text:
-    return joined([text(f"{key.replace('_', ' ')}:", "dim"), words(value)])
+    return joined([text(f"{_label(key)}:", "dim"), words(value)])
 
 
 def _by_side(data: View, sides: Container[str]) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
@@ -95,7 +152,10 @@ def _by_side(data: View, sides: Container[str]) -> tuple[dict[str, dict[str, Any
                 if isinstance(owner, str) and owner in sides:
                     holdings.setdefault(owner, {}).setdefault(key, {})[name] = rest
                 else:
-                    general.setdefault(f"other {key}", {})[name] = {**rest, "owner": owner}
+                    general.setdefault(say("unowned", things=_label(key)), {})[name] = {
+                        **rest,
+                        "owner": owner,
+                    }
         else:
             general[key] = value
     return holdings, general
@@ -109,7 +169,7 @@ def _fields(record: View, defaults: View) -> Iterator[str]:
     """A record's fields, less those that are off or nothing unless they usually are something."""
     for key in sorted(record, key=lambda key: (f"max_{key}" not in record, isinstance(record[key], list))):
         value = record[key]
-        name = key.replace("_", " ")
+        name = _label(key)
         if key.startswith("max_") and key[4:] in record:
             continue
         if f"max_{key}" in record:
@@ -131,13 +191,13 @@ def words(value: Any) -> str:
     """JSON data as a person would write it."""
     if isinstance(value, Mapping):
         shown = (_entry(key, item) for key, item in value.items() if key != "name" and item is not None)
-        return ", ".join([*filter(None, [_name(value)]), *shown]) or "none"
+        return ", ".join([*filter(None, [_name(value)]), *shown]) or say("none")
     if isinstance(value, list):
         items = (_name(item) or (f"({words(item)})" if _several(item) else words(item)) for item in value)
-        return ", ".join(items) or "none"
+        return ", ".join(items) or say("none")
     if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value)
+        return called("yes" if value else "no")
+    return say("none") if value is None else called(str(value))
 
 
 def _name(value: Any) -> str:
@@ -146,7 +206,7 @@ def _name(value: Any) -> str:
 
 
 def _entry(key: str, value: Any) -> str:
-    name = key.replace("_", " ")
+    name = _label(key)
     if isinstance(value, Mapping):
         inner = ", ".join(_fields(value, {}))
         return f"{name} ({inner})" if inner else name

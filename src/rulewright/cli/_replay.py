@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Mapping, Sequence
 
 import click
 
 import rulewright as rw
+from rulewright.rendering._story import walk
 
 from ._matches import draw, open_match, picture_options
 from ._narrator import Narrator
 from ._options import add_option, find_side, json_option, limit_option, print_json, warn
 from ._outputs import check_outputs
 from ._screen import Screen
+from ._words import language_option, say, speak
 
 
 @click.command("replay", short_help="Verify a saved match and narrate it.")
@@ -25,6 +25,7 @@ from ._screen import Screen
 @add_option
 @limit_option
 @json_option
+@language_option
 def command(
     *,
     file: str,
@@ -46,25 +47,26 @@ def command(
         file, ruleset = ruleset, file  # As the other commands have it, with the game first.
     check_outputs({"--html": html, "--svg": svg}, [file, ruleset, *add])
     match = open_match(file, ruleset, add, limits)
+    speak(match.rules)
     if side is not None:
         side = find_side(match.state.sides, side, "--side")
     mismatch = None
     try:
         match.verify(commitment)
     except rw.Mismatch as error:
-        mismatch = rw.Mismatch(f"{file}: {error}", error.step)
+        mismatch = rw.Mismatch(f"{file}: {error if side is None else error.public}", error.step)
     for path, picture in draw(match, side, html, svg).items():
         rw.write_text(path, picture)
-        warn(f"Wrote {path}.")
+        warn(say("wrote", path=path))
 
     screen = Screen()
     quiet = as_json or html is not None
     narrator = Narrator(match.rules, None if quiet else screen, side, host=side is None, causes=True)
     history = match.history
     before = None
-    for number, (state, events) in enumerate(_steps(match)):
+    for number, (state, events) in enumerate(walk(match)):
         if number:
-            narrator.step(before, events, number)
+            narrator.step(before, events, history[number - 1], number)
         elif history and state is not None and state.board.cells:
             narrator.position(state)
         before = state
@@ -72,22 +74,8 @@ def command(
     if as_json:
         print_json({**narrator.data(match.state), "verified": mismatch is None})
     elif mismatch is None:
-        steps = "Its 1 step replays" if len(history) == 1 else f"Its {len(history):,} steps replay"
-        also = "" if commitment is None else ", and the commitment holds"
-        screen.say(f"Verified: {file}. {steps} as recorded{also}.", "green")
+        also = "" if commitment is None else say("commitment-holds")
+        verified = "verified-step" if len(history) == 1 else "verified"
+        screen.say(say(verified, path=file, count=len(history), also=also), "green")
     if mismatch is not None:
         raise mismatch
-
-
-def _steps(match: rw.Match) -> Iterator[tuple[rw.State | None, Sequence[rw.Event]]]:
-    """The start and each step as today's rules give them, and from where those differ, as recorded.
-
-    Verifying ignores sentences, so a record that verifies could still tell another story.
-    """
-    told = 0
-    with contextlib.suppress(rw.Mismatch, rw.InvalidData):
-        for result in chain([rw.Result(match.first_state(), ())], match.replay()):
-            yield result.state, result.events
-            told += 1
-    for events in [(), *(record.events for record in match.history)][told:]:
-        yield None, events

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import entry_points
@@ -16,6 +17,7 @@ from rulewright import bots
 from ._options import add_option, json_option, limit_option, print_json, set_option, without_option
 from ._replacements import replacement_warnings
 from ._screen import Screen, joined, text
+from ._words import language_option, say, speak
 
 
 @click.command("rules", short_help="List what is installed, or one rule set's rules and settings.")
@@ -25,6 +27,7 @@ from ._screen import Screen, joined, text
 @set_option
 @limit_option
 @json_option
+@language_option
 def command(
     *,
     ruleset: str | None,
@@ -36,10 +39,13 @@ def command(
 ) -> None:
     """List the installed games and plugins, or the rules of RULESET in running order, with its settings."""
     if ruleset is not None:
-        data, show = _describe(rw.assemble(ruleset, add, without, settings, limits=limits)), _show_rules
+        rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+        speak(rules)
+        data, show = _describe(rules), _show_rules
     elif add or without or settings or limits:
         raise click.UsageError("Name the game that these options change, as in 'rulewright rules skirmish'.")
     else:
+        speak(None)
         data, show = {"installed": [_installed(name) for name in rw.installed()]}, _show_installed
     if as_json:
         print_json(data)
@@ -58,20 +64,21 @@ def _installed(name: str) -> dict[str, Any]:
     except rw.AssemblyError as error:
         if "is not a game" not in str(error):
             return {"name": name, "kind": "broken", "doc": str(error)}
-    plugin = entry_points(group="rulewright")[name].load()
-    manifests = (value for value in getattr(plugin, "__dict__", {}).values() if isinstance(value, rw.Plugin))
-    doc = next((manifest.doc for manifest in manifests if manifest.name == name), "") or plugin.__doc__
+    doc = None
+    with contextlib.suppress(Exception):  # This scan fails on any package's damaged list of entry points.
+        plugin = entry_points(group="rulewright")[name].load()
+        manifests = (each for each in getattr(plugin, "__dict__", {}).values() if isinstance(each, rw.Plugin))
+        doc = next((manifest.doc for manifest in manifests if manifest.name == name), "") or plugin.__doc__
     return {"name": name, "kind": "plugin", "doc": _summary(doc or "")}
 
 
 def _show_installed(screen: Screen, data: Mapping[str, Any]) -> None:
-    titles = {"game": "Games", "plugin": "Plugins, to add to a game", "broken": "Cannot be loaded"}
-    for kind, title in titles.items():
+    for kind, title in {"game": "games", "plugin": "plugins", "broken": "broken"}.items():
         if found := [each for each in data["installed"] if each["kind"] == kind]:
-            screen.say(title, "bold underline")
+            screen.say(say(title), "bold underline")
             screen.table([[text(each["name"], "bold"), each["doc"]] for each in found])
             screen.say()
-    screen.say("'rulewright rules GAME' lists a game's rules, and 'rulewright play GAME' plays it.", "dim")
+    screen.say(say("try-rules"), "dim")
 
 
 def _describe(rules: rw.RuleSet) -> dict[str, Any]:
@@ -103,19 +110,19 @@ def _show_rules(screen: Screen, data: Mapping[str, Any]) -> None:
     for hook, rules in groupby(data["rules"], key=lambda rule: rule["hook"]):
         screen.title(hook)
         screen.table([[text(r["id"], "cyan"), text(r["phase"] or "", "dim"), r["sentence"]] for r in rules])
-    for key, title in (("settings", "Settings, for --set"), ("limits", "Limits, for --limit")):
+    for key in ("settings", "limits"):
         if data[key]:
-            screen.title(title)
+            screen.title(say(key))
             screen.table(
                 [[text(f"{name}={_typed(f['value'])}", "cyan"), _doc(f)] for name, f in data[key].items()]
             )
-    for key, title in (("scenarios", "Scenarios"), ("bots", "Bots, for --bot")):
+    for key in ("scenarios", "bots"):
         if data[key]:
-            screen.title(title)
+            screen.title(say(key))
             screen.table([[text(name, "cyan"), _summary(doc)] for name, doc in data[key].items()])
     for warning in data["warnings"]:
         screen.say()
-        screen.say(f"Warning: {warning}", "yellow")
+        screen.say(say("warning", message=warning), "yellow")
 
 
 def _typed(value: Any) -> str:
@@ -124,5 +131,5 @@ def _typed(value: Any) -> str:
 
 
 def _doc(field: Mapping[str, Any]) -> str:
-    changed = "" if field["value"] == field["default"] else f" The default is {_typed(field['default'])}."
-    return (_summary(field["doc"]) + changed).strip()
+    changed = "" if field["value"] == field["default"] else say("default", value=_typed(field["default"]))
+    return f"{_summary(field['doc'])} {changed}".strip()

@@ -6,7 +6,6 @@ import contextlib
 import functools
 import shlex
 import sys
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -16,7 +15,19 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import FAILED, INTERRUPTED, bot_option, choose_bots, console, print_json, warn
+from ._options import (
+    FAILED,
+    INTERRUPTED,
+    bot_option,
+    choose_bots,
+    console,
+    echo,
+    need,
+    plain_warnings,
+    print_json,
+    warn,
+)
+from ._streams import unguarded_stdout
 
 R = TypeVar("R", simulation.Report, simulation.Comparison, simulation.Sweep)
 
@@ -57,7 +68,7 @@ class Run:
 
     def report(self, experiment: Callable[..., R], show: Callable[[R], None] | None = None) -> None:
         """Play, and show the result. After Ctrl-C, show what has finished."""
-        with _warnings_last():
+        with plain_warnings(last=True):
             self._report(experiment, show or self.show)
 
     def _report(self, experiment: Callable[..., R], show: Callable[[R], None]) -> None:
@@ -67,7 +78,7 @@ class Run:
                     games=self.games,
                     seed=self.seed,
                     max_steps=self.max_steps,
-                    csv=sys.stdout if self.csv == "-" else self.csv,
+                    csv=unguarded_stdout() if self.csv == "-" else self.csv,
                     progress=progress,
                     **where,
                 )
@@ -87,7 +98,7 @@ class Run:
         if self.as_json:
             print_json(result.to_json())
         elif self.csv != "-":
-            click.echo(text or str(result))
+            echo(text or str(result))
 
 
 def players(rules: rw.RuleSet, sides: Sequence[str], given: Sequence[str]) -> str | dict[str, str]:
@@ -119,36 +130,14 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @contextlib.contextmanager
-def _warnings_last() -> Iterator[None]:
-    """Give the SDK's warnings under the tables, where they are seen. Other warnings go their own way."""
-    held, usual = [], warnings.showwarning
-
-    def show(message: Warning | str, *details: Any, **more: Any) -> None:
-        if isinstance(message, rw.RulewrightWarning):
-            held.append(message)
-        else:
-            usual(message, *details, **more)
-
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("always", rw.RulewrightWarning)
-            warnings.showwarning = show
-            yield
-    finally:
-        for message in dict.fromkeys(map(str, held)):
-            warn(f"Warning: {message}")
-
-
-@contextlib.contextmanager
 def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any]]:
     """The options that say where to play."""
     if address is None:
         yield {"workers": workers}
         return
-    try:
-        import distributed
-    except ImportError as error:
-        raise rw.RulewrightError('--scheduler needs Dask: pip install "rulewright[dask]".') from error
+    need("dask", "--scheduler", "distributed")
+    import distributed
+
     dask: Any = distributed
     if not address.strip():  # Dask would take it as a wish for a new cluster.
         raise rw.RulewrightError("--scheduler: the address is empty.")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from ._options import console, safe
+import rulewright as rw
+
+from ._options import console
 
 # In a pipe nothing is wrapped, and the layout must not depend on the terminal that started the command.
 _PIPE_WIDTH = 160
@@ -17,7 +17,7 @@ _PIPE_WIDTH = 160
 
 def text(value: object, style: str = "") -> Text:
     """A value as one safe line. Styles go on a span, so that they do not spread to what is added to it."""
-    return Text.assemble((safe(value), style))
+    return Text.assemble((rw.printable(value), style))
 
 
 def joined(parts: Iterable[Text | str], between: str = " ") -> Text:
@@ -38,11 +38,10 @@ class Screen:
         """Print a line as it is."""
         if not self.unicode:
             line.plain = line.plain.replace("·", "-")
-        with self._whether_read_or_not():
-            if self.terminal:
-                self._console.print(line, soft_wrap=True, end=end)
-            else:
-                self._console.file.write((line.plain.rstrip() if end else line.plain) + end)
+        if self.terminal:
+            self._console.print(line, soft_wrap=True, end=end)
+        else:
+            self._console.file.write((line.plain.rstrip() if end else line.plain) + end)
         if not end:
             self.flush()
 
@@ -78,14 +77,4 @@ class Screen:
             self.say(line + last, indent=indent, hang=hang if self.width - hang >= 30 else 4)
 
     def flush(self) -> None:
-        with self._whether_read_or_not():
-            self._console.file.flush()
-
-    @contextlib.contextmanager
-    def _whether_read_or_not(self) -> Iterator[None]:
-        """A reader that leaves early, as ``head`` does, must not cost the game its save."""
-        try:
-            yield
-        except BrokenPipeError:
-            with open(os.devnull, "wb") as nowhere:
-                os.dup2(nowhere.fileno(), self._console.file.fileno())
+        self._console.file.flush()

@@ -5,18 +5,20 @@ from __future__ import annotations
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import rulewright as rw
 from rulewright import bots
 
-from ._human import Prompt, accept_any_input
+from ._human import Prompt, Undo, accept_any_input
 from ._narrator import Narrator
 from ._options import warn
 from ._outputs import save_keeping_old
 from ._screen import Screen
+from ._words import called, say
 
 
 class Session:
@@ -41,37 +43,43 @@ class Session:
         # With several people at one terminal, what only one of them may see waits for that one's turn.
         self._unheard: dict[str, list[rw.Event]] = {side: [] for side in humans if len(humans) > 1}
 
-    def tell(self, results: Iterable[rw.Result]) -> None:
-        """Narrate steps that have been played."""
-        for result in results:
-            self._narrator.step(self._told, result.events)
+    def tell(self, results: Sequence[rw.Result]) -> None:
+        """Narrate the match's last steps."""
+        for result, record in zip(results, self._match.history[-len(results) :], strict=False):
+            self._narrator.step(self._told, result.events, record)
             self._told = result.state
             for side, unheard in self._unheard.items():
-                unheard += [event for event in result.events if side in (event.audience or ())]
+                for event in result.events:
+                    own, public = event.told(side), event.told(None)
+                    if own and (public is None or own.fields != public.fields):
+                        unheard.append(own)
 
     def run(self, screen: Screen, players: Mapping[str, str], steps: int) -> None:
         """Play until the game ends, or for so many steps. ``players`` names each other side's bot."""
         match, rules = self._match, self._match.rules
         if self._humans:
             accept_any_input()
-        for _ in range(steps):
+        last = len(match.history) + steps
+        while match.state.outcome is None and len(match.history) < last:
             state = match.state
-            if state.outcome is not None:
-                return
-            orders = {}
-            for side in dict.fromkeys(state.side_of(actor) for actor in rules.actors(state)):
-                if side in self._humans:
-                    orders[side] = self._ask(screen, side)
-                else:
-                    orders[side] = bots.choose(rules, state, side, players.get(side, "random"))
+            sides = dict.fromkeys(state.side_of(actor) for actor in rules.actors(state))
+            try:
+                orders = {
+                    side: self._ask(screen, side)
+                    if side in self._humans
+                    else bots.choose(rules, state, side, players.get(side, "random"))
+                    for side in sides
+                }
+            except Undo:
+                continue
             if any(side in self._humans for side in orders):
                 self.typed = True
                 self._narrator.forget()
             try:
                 result = match.play(orders)
             except rw.IllegalOrder as error:
-                sides = dict.fromkeys(each.side for each in error.refusals if each.side in players)
-                for side in filter(None, sides):
+                refused = dict.fromkeys(each.side for each in error.refusals if each.side in players)
+                for side in filter(None, refused):
                     error.add_note(
                         f"The bot {players[side]} gave this for {side}. Choose another with --bot."
                     )
@@ -85,14 +93,47 @@ class Session:
             self._saved = match.state
             try:
                 self._write(self._save)
-            except rw.FileError as error:
+            except (rw.FileError, rw.LimitExceeded) as error:
                 warn(error)
         if self._unheard.get(side):
-            screen.title(f"For {side} alone")
+            screen.title(say("for-one-side", side=called(side)))
             self._narrator.tell(self._unheard[side])
             self._unheard[side] = []
-        state = match.state
-        return Prompt(screen, match.rules, state, side, lambda: self._narrator.brief(state, side)).ask()
+        prompt = Prompt(
+            screen, match.rules, match.state, side, partial(self._narrator.brief, match.state, side)
+        )
+        prompt.introduce()
+        while True:
+            try:
+                return prompt.ask()
+            except Undo:
+                if self._undo(screen, side):
+                    raise
+
+    def _undo(self, screen: Screen, side: str) -> bool:
+        """Go back to the last step in which a person gave orders. False if there is none."""
+        match, trial, rules = self._match, self._match.fork(), self._match.rules
+        people: list[str] = []
+        try:
+            while trial.history and not people:
+                record, state = trial.history[-1], trial.undo()
+                people = [each for each in self._humans if not record.host and rules.actors(state, each)]
+        except rw.Mismatch as error:
+            screen.say(error.public, "red")
+            return False
+        if not people:
+            screen.say(say("nothing-to-undo"), "red")
+            return False
+        steps = len(match.history) - len(trial.history)
+        for _ in range(steps):
+            self._told = match.undo()
+        self._narrator.undo(steps)
+        self._unheard = {each: [] for each in self._unheard}
+        self.typed = True
+        for order in record.orders:
+            if order.side == side:
+                screen.say(say("taken-back", order=order.text), "green")
+        return True
 
     def keep(self) -> str | None:
         """Save the match, and give the file. A person's unfinished game is saved somewhere, come what may."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import importlib.util
 import itertools
 import json
 import re
@@ -17,10 +16,11 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
-from ._options import FAILED, field_option, game_options, parse_value, print_json, safe, warn
+from ._options import FAILED, echo, field_option, game_options, need, parse_value, print_json, warn
 from ._outputs import check_outputs, save_keeping_old
 from ._running import Run, explain, players, run_options
 from ._scenarios import open_maps
+from ._words import called, language_code, say, speak
 
 _NUMBER = r"\s*(-?[0-9]{1,18}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
@@ -105,6 +105,7 @@ def command(
     outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
     check_outputs(outputs, [ruleset, scenario, *add])
     rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+    speak(rules)
     [given] = open_maps(rules, terrains, scenario)
     start = simulation.with_fields(rules, given, fields) if fields else rules.scenario(given)
     chosen = players(rules, rules.start(start, run.seed).sides, bots)
@@ -122,8 +123,7 @@ def _check_plot(path: str) -> None:
     """Before the games, rather than after an hour of them."""
     if not path.lower().endswith((".png", ".svg", ".pdf")):
         raise rw.FileError(f"--plot {path}: the name must end in .png, .svg or .pdf.")
-    if importlib.util.find_spec("matplotlib") is None:
-        raise rw.RulewrightError('--plot needs matplotlib: pip install "rulewright[plot]".')
+    need("plot", "--plot", "matplotlib")
 
 
 def _show_sweep(run: Run, measures: Sequence[str], plot: str | None, sweep: simulation.Sweep) -> None:
@@ -152,8 +152,10 @@ def _save(
         sys.exit(FAILED)
     save_keeping_old(match, path)
     if run.as_json:
-        print_json({"game": number, "seed": match.seed, "view": rules.view(match.state)})
+        print_json(
+            {"game": number, "seed": match.seed, "view": rules.view(match.state, language=language_code())}
+        )
     elif outcome := match.state.outcome:
-        winners = ", ".join(outcome.winners) or "nobody"
-        click.echo(safe(f"Game {number} (seed {match.seed}) is won by {winners}. {outcome.reason}"))
-        click.echo(safe(f"It is saved in {path}, for `rulewright replay`."))
+        winners, reason = called(*outcome.winners) or say("nobody"), outcome.say(language_code())
+        echo(say("game-won", number=number, seed=match.seed, sides=winners, reason=reason))
+        echo(say("game-saved", path=path))

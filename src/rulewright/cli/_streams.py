@@ -1,0 +1,67 @@
+"""Standard output and error that cannot end a game, whatever becomes of their reader or their disk."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+import rulewright as rw
+
+
+class _Guarded:
+    """A stream that notes its first failure, and from then on discards what it is given."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+        self.failure: OSError | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            return self.stream.write(text)
+        except OSError as error:
+            self._give_up(error)
+            return len(text)
+
+    def flush(self) -> None:
+        try:
+            self.stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        self.failure = self.failure or error
+        # Or Python would fail again as it exits, in flushing what is left.
+        with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), self.stream.fileno())
+
+
+@contextlib.contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Let a command finish, and so save, before it reports that its output was lost.
+
+    A reader that has left early, as ``head`` does, is no error.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal's encoding lacks must not end a game.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    out, err = (_Guarded(stream or io.StringIO()) for stream in (sys.stdout, sys.stderr))
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            yield
+        finally:
+            out.flush()
+    if out.failure and not isinstance(out.failure, BrokenPipeError):
+        raise rw.FileError(f"Standard output cannot be written: {out.failure.strerror or out.failure}.")
+
+
+def unguarded_stdout() -> TextIO:
+    """For output that is the whole point of long work, which should stop once nobody reads it."""
+    stream: object = sys.stdout
+    return stream.stream if isinstance(stream, _Guarded) else sys.stdout
