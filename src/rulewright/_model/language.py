@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .fluent import Messages
 
 ENGLISH = "en"
-_CODE = re.compile("[a-z]{2,3}(-[a-z0-9]{2,8})*")
+_CODE = re.compile("[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}")
 
 
 def _normal(code: str) -> str:
@@ -80,7 +80,7 @@ class Language:
             given = (_CORE, *given)
         self.code = "-".join(parts)
         """Its code, in lower case."""
-        wanted = ["-".join(parts[: count + 1]) for count in range(min(len(parts), 4))]
+        wanted = ["-".join(parts[: count + 1]) for count in range(len(parts[:4]))]
         offered = [(own, each.name, catalogue) for each in given for own, catalogue in each._catalogues()]
         found = [(name, catalogue) for one in wanted for own, name, catalogue in offered if own == one]
         if not _CODE.fullmatch(self.code) or not (found or parts[0] == ENGLISH):

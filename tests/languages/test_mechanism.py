@@ -1,0 +1,188 @@
+"""Catalogues: who brings them, which one wins, and what a language leaves alone."""
+
+import pickle
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import rulewright as rw
+from rulewright import hooks
+
+PLUGIN = rw.Plugin("game")
+ROLL = rw.Question("roll", "{unit} may roll again.")
+WON = rw.EventType("won", "{unit} wins {count}.", optional=("prize",))
+
+
+@rw.rule(hooks.setup)
+def setup(turn, scenario):
+    turn.add("cat", "red", "cat")
+
+
+@rw.rule(hooks.actors)
+def actors(turn):
+    return ["cat"]
+
+
+@rw.rule(hooks.resolve, owns=[ROLL, WON])
+def play(turn, orders):
+    turn.emit(WON, unit="cat", count=turn.rng.roll(1))
+    turn.ask("red", ROLL, ["no", "yes"], unit="cat")
+
+
+FRENCH = """
+name-cat = chat
+event-won = { NAME($unit) } gagne { $count }.
+question-roll = { NAME($unit) } peut relancer.
+"""
+
+
+def game(*catalogues):
+    added = [rw.Translations("own", catalogue) for catalogue in catalogues]
+    return rw.assemble(sys.modules[__name__], add=added)
+
+
+def won(rules):
+    return rules.step(rules.start({}, seed=1)).events[0]
+
+
+def say(message, **fields):
+    return rw.Language("es", [rw.Translations("own", {"es": f"it = {message}"})]).say(
+        "it", "English", **fields
+    )
+
+
+def test_a_host_adds_a_language_to_one_rule_set_only():
+    french, bare = game({"fr": FRENCH}), game()
+    assert won(french).say("fr") == "chat gagne 1."
+    assert french.languages == ("en", "es", "fr")
+    with pytest.raises(rw.RulewrightError, match=r"There is no language 'fr'\. Choose from en, es\."):
+        won(bare).say("fr")
+    with pytest.raises(rw.RulewrightError, match="no language"):
+        bare.view(bare.start({}), language="fr")
+
+
+@pytest.mark.parametrize("code", ["", "spanish", "../es", "es-", "es-MX" * 99, 7])
+def test_what_is_no_language_is_refused(code):
+    with pytest.raises(rw.RulewrightError, match="Choose from en, es"):
+        game().language(code)
+
+
+def test_later_catalogues_and_regions_override_message_by_message():
+    rules = game({"fr": FRENCH, "fr-CA": "name-cat = minou"}, {"fr": "name-cat = matou"})
+    assert [won(rules).say(code) for code in ("fr", "FR_ca", "fr-BE")] == [
+        "matou gagne 1.",
+        "minou gagne 1.",
+        "matou gagne 1.",
+    ]
+
+
+def test_a_host_overrides_a_game_and_its_english():
+    own = rw.Translations("own", {"es": "name-fox = raposo", "en": "event-waited = { $unit } dozes."})
+    rules = rw.assemble("skirmish", add=[own])
+    (event,) = rules.step(rules.start(seed=1)).events
+    assert (event.say("es"), event.say("en"), str(event)) == ("Raposo espera.", "fox dozes.", "fox waits.")
+
+
+def test_a_plugin_that_lends_a_rule_does_not_displace_the_games_sentences():
+    spanish = rw.assemble("expedition", add=["skirmish.dodge"]).language("es")
+    assert spanish.say("event-healed", "", amount=5, hp=9) == "El héroe recupera 5 de vida, y tiene 9."
+
+
+@pytest.mark.parametrize("catalogue", ["", "event-won = { $prize }", "event-won = { nothing }"])
+def test_a_sentence_that_is_missing_or_lacks_a_field_is_in_english(catalogue):
+    assert won(game({"fr": catalogue})).say("fr") == "cat wins 1."
+
+
+def test_a_language_that_babel_does_not_know():
+    assert won(game({"tlh": "event-won = Qapla' { $count }"})).say("tlh") == "Qapla' 1"
+
+
+def test_files_and_their_mistakes(tmp_path):
+    (tmp_path / "fr.ftl").write_text(FRENCH, encoding="utf-8-sig", newline="\r\n")
+    assert won(game(tmp_path)).say("fr") == won(game(tmp_path / "fr.ftl")).say("fr") == "chat gagne 1."
+    (tmp_path / "de.ftl").write_text("name-cat = Katze\nevent-won = { $unit gewinnt\n", encoding="utf-8")
+    with pytest.raises(rw.InvalidData, match=r"de\.ftl: line 2"):
+        game(tmp_path).language("de")
+    with pytest.raises(rw.RulewrightError, match="are not at"):
+        rw.Translations("own", tmp_path / "nowhere")
+    with pytest.raises(rw.RulewrightError, match="Name each by its language's code"):
+        game({"french": FRENCH}).language("es")
+
+
+def test_a_question_in_its_view_its_refusal_and_its_save():
+    rules = game({"es": "question-roll = ¿Repite { $unit }?"})
+    state = rules.load(rules.dump(rules.step(rules.start({}, seed=1)).state))
+    assert rules.question(state).say("es") == "¿Repite cat?"
+    assert rules.view(state, "red", language="es")["question"]["sentence"] == "¿Repite cat?"
+    assert rules.view(state, language="es")["question"] == {"side": "red"}
+    (refusal,) = rules.check(state, "maybe", "red")
+    assert refusal.say("es") == "La regla game.play pregunta: ¿Repite cat? Responde «no» o «yes»."
+
+
+def test_a_language_changes_nothing_else_and_a_save_translates():
+    saves = []
+    for rules in game(), game({"fr": FRENCH}):
+        match = rw.Match(rules, {}, seed=1)
+        result = match.play({"red": ["dance\x1b[2J"]}, lenient=True)
+        english, spanish = result.events_for("red"), result.events_for("red", language="es")
+        assert [event | {"sentence": ""} for event in english] == [e | {"sentence": ""} for e in spanish]
+        saves.append(match.dump())
+    assert saves[0] == saves[1]
+    dropped, event = rw.Match.load(saves[0], game=rules).history[0].events
+    assert event.say("fr") == "chat gagne 1."
+    assert dropped.say("es") == (
+        r"Se descarta la orden «dance\x1b[2J». «dance\x1b[2J» no es una orden de este juego."
+    )
+
+
+def test_what_is_pickled_keeps_its_catalogues_and_they_are_no_data():
+    rules = game({"fr": FRENCH + "refusal-unreadable = Illisible."})
+    state = rules.start({}, seed=1)
+    (refusal,) = rules.check(state, "dance")
+    event, copy = pickle.loads(pickle.dumps((won(rules), refusal)))
+    assert (event.say("fr"), copy.to_json("fr")["message"]) == ("chat gagne 1.", "Illisible.")
+    assert [*attrs.asdict(refusal)] == [
+        "code",
+        "rule",
+        "message",
+        "fields",
+        "index",
+        "order",
+        "side",
+        "secret",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "fields", "said"),
+    [
+        ("{ $units }", {"units": ("a", "b", "c")}, "a, b y c"),
+        ('{ LIST(QUOTE($units), type: "or") }', {"units": ["a", "b"]}, "«a» o «b»"),
+        ("{ COUNT($units) }", {"units": {"a", "b"}}, "2"),
+        (
+            "{ $unit }, { $cell }, { $prize }",
+            dict.fromkeys(["unit", "cell", "prize"]),
+            "alguien, algún lugar, algo",
+        ),
+        ("{ $has-prize } { $has-count } { $won }", {"count": 2, "won": False}, "no yes no"),
+        ("{ $details-roll }", {"details": {"roll": 4}}, "4"),
+        ("{ NAME($word) }", {"word": "Move 12"}, "Movimiento 12"),
+        ('{ NAME($unit, form: "to") }', {"unit": "Ana"}, "a Ana"),
+        ("{ $text }", {"text": "{ $text }"}, "{ $text }"),
+        ("{ NAME($missing) }", {}, "English"),
+    ],
+)
+def test_fields_and_functions(message, fields, said):
+    assert say(message, **fields) == said
+
+
+@pytest.mark.slow
+def test_english_loads_no_translation_library():
+    program = (
+        "import sys, rulewright as rw; rules = rw.assemble('expedition');"
+        "rules.step(rules.start(seed=1)).events_for(language='en');"
+        "print(sorted({'fluent', 'babel'} & sys.modules.keys()))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
