@@ -4,9 +4,6 @@ rulewright play examples/manhunt.py --human guards
 """
 
 from collections.abc import Sequence
-from typing import ClassVar
-
-import attrs
 
 import rulewright as rw
 from rulewright import hooks
@@ -23,30 +20,21 @@ POSTS = rw.ScenarioField[tuple[str, ...]]("guards", rw.REQUIRED, "The guards' ce
 TRAIL = rw.GameField[frozenset[str]]("trail", frozenset(), "Where the thief may be, for all the guards know.")
 ROUNDS = rw.Setting("manhunt.rounds", 12, "The rounds until dawn.", minimum=1)
 
-MOVED = rw.EventType("moved", "{unit} goes to {cell}.")
-HEARD = rw.EventType("heard", "{unit} hears the thief at a distance of {distance}.")
-NO_WAY = rw.Reason("no_way", "There is no way {direction} from {cell}.")
+MOVED = rw.EventType("moved", "{unit} goes to {cell}.", units=["unit"], cells=["cell"])
+HEARD = rw.EventType("heard", "{unit} hears the thief at a distance of {distance}.", units=["unit"])
 
 THIEF, THIEVES, GUARDS = "thief", "thieves", "guards"
 TERRAIN = {".": "street", "G": "gate", "#": None}
 
 
-@attrs.frozen
+@rw.order("{actor}: go {direction}")
 class Go(rw.Order):
-    type: ClassVar[str] = "go"
-
     direction: str
 
-    def __str__(self) -> str:
-        return f"{self.actor}: go {self.direction}"
 
-
-@attrs.frozen
+@rw.order("{actor}: listen")
 class Listen(rw.Order):
-    type: ClassVar[str] = "listen"
-
-    def __str__(self) -> str:
-        return f"{self.actor}: listen"
+    pass
 
 
 @rw.rule(hooks.setup)
@@ -79,22 +67,10 @@ def next_unit(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     turn.number += turn.phase == THIEF
 
 
-@rw.rule(hooks.parse_order)
-def notation(turn: rw.Turn, line: rw.Line) -> rw.Order:
-    """An order is `UNIT: go DIRECTION` or `UNIT: listen`. With no unit, it is for the one that acts."""
-    words = line.text.lower().replace(":", " ").split()
-    match [turn.phase, *words] if words[:1] in (["go"], ["listen"]) else words:
-        case [actor, "go", direction]:
-            return Go(actor, direction)
-        case [actor, "listen"]:
-            return Listen(actor)
-    raise rw.UnreadableOrder("Write an order as 'go e', 'listen' or 'guard-1: go e'.")
-
-
 @rw.rule(hooks.list_orders)
 def listing(turn: rw.Turn, actor: str) -> list[rw.Order]:
-    """A unit listens, or takes one step."""
-    return [Listen(actor), *(Go(actor, direction) for direction in "nesw")]
+    """A unit listens, or takes one step along the streets."""
+    return [Listen(actor), *(Go(actor, direction) for direction in turn.board.exits(turn.units[actor].at))]
 
 
 @rw.rule(hooks.default_order)
@@ -103,21 +79,12 @@ def default(turn: rw.Turn, actor: str) -> rw.Order:
     return Listen(actor)
 
 
-@rw.rule(hooks.check_order, on=Go, id="manhunt.go.check", phase="main")
-def check_go(turn: rw.Turn, order: Go) -> rw.Refusal | None:
-    """A step stays on the streets."""
-    cell = turn.units[order.actor].at
-    if order.direction not in turn.board.exits(cell):
-        return turn.refuse(NO_WAY, direction=order.direction, cell=cell)
-    return None
-
-
 @rw.rule(hooks.carry_out, on=Go)
 def go(turn: rw.Turn, order: Go) -> None:
-    """The unit takes a step. Only the thieves are told of the thief's."""
+    """The unit takes a step."""
     unit = turn.units[order.actor]
     unit.at = turn.board.exits(unit.at)[order.direction]
-    turn.emit(MOVED, unit=unit.id, cell=unit.at, audience=[THIEVES] if unit.id == THIEF else None)
+    turn.emit(MOVED, unit=unit.id, cell=unit.at)
 
 
 @rw.rule(hooks.carry_out, on=Listen)
@@ -151,11 +118,10 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
     return rw.Outcome([GUARDS], "Day breaks.") if turn.number > turn[ROUNDS] else None
 
 
-@rw.rule(hooks.view, id="manhunt.dark", phase="hide")
-def dark(turn: rw.Turn, view: rw.View) -> None:
-    """Until the end, only the thieves see where the thief is."""
-    if view.side != THIEVES and turn.before.outcome is None:
-        view.units[THIEF]["at"] = None
+@rw.rule(hooks.conceal)
+def dark(turn: rw.Turn, side: str) -> list[str]:
+    """Until the end, only the thieves see the thief, or are told of its steps."""
+    return [] if turn.before.outcome else [THIEF]
 
 
 @rw.rule(hooks.guess_hidden, id="manhunt.dark.guess")
@@ -170,6 +136,22 @@ def draw_trail(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture marks where the thief may be."""
     for cell in () if picture.view["outcome"] else picture.view[TRAIL.name]:
         picture.stamp(cell, "?", "the thief may be here")
+
+
+@rw.rule(hooks.evaluate)
+def evaluate(turn: rw.Turn, side: str) -> float:
+    """For bots, the thief stands better the nearer it is to a gate, and the further from the guards."""
+    steps, far = turn.board.reach(turn.units[THIEF].at), len(turn.board.cells)
+    gate = min((count for cell, count in steps.items() if turn.board.terrain(cell) == "gate"), default=far)
+    guard = min((steps.get(unit.at, far) for unit in turn.units.values() if unit.id != THIEF), default=far)
+    return (guard if side == THIEVES else gate) / (guard + gate or 1)
+
+
+@rw.rule(hooks.actions)
+def actions(turn: rw.Turn, side: str) -> list[str]:
+    """For learners, these are all the orders that a side may ever have."""
+    own = [unit.id for unit in turn.units.values() if unit.side == side]
+    return [str(order) for id in own for order in (Listen(id), *(Go(id, way) for way in "nesw"))]
 
 
 @rw.rule(hooks.sketch_scenario, phase="game")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import rulewright as rw
+from rulewright import hooks
 from rulewright.testing import Position, check_rules
 
 GAME = Path(__file__).parents[2] / "examples" / "manhunt.py"
@@ -32,8 +33,8 @@ def test_the_guards_win_by_meeting_the_thief_or_at_dawn():
 
 def test_a_step_stays_on_the_streets():
     assert alley().legal("thief") == ["thief: listen", "thief: go e", "thief: go w"]
-    assert alley().refusal("thief: go n").message == "There is no way n from c1."
-    assert alley().refusal("thief: fly").code == "unreadable"
+    assert alley().refusal("thief: go n").code == "not_listed"
+    assert alley().refusal("thief: fly").code == "wrong_form"
 
 
 def test_nothing_that_the_guards_get_depends_on_where_the_thief_went():
@@ -75,3 +76,16 @@ def test_a_bare_order_is_for_the_unit_that_acts():
     position = alley().play("go e").play("go w")
     assert position.state.outcome == rw.Outcome("guards", "The thief is caught on d1.")
     assert str(RULES.parse(alley().state, "Listen")) == "thief: listen"
+
+
+def test_the_thief_stands_better_near_a_gate_and_far_from_the_guards():
+    near, far = (RULES.query(alley(cell).state, hooks.evaluate, "thieves") for cell in ("b1", "d1"))
+    assert (near, far, RULES.query(alley("b1").state, hooks.evaluate, "guards")) == (0.75, 0.25, 0.25)
+
+
+def test_the_file_that_was_written_for_the_first_release_plays_the_same_game():
+    old = rw.assemble(Path(__file__).parents[1] / "release" / "stored" / "0.1.0" / "manhunt.py")
+    assert alley(rules=old).refusal("thief: go n").message == "There is no way n from c1."
+    for seed in range(5):
+        before, now = (rules.playout(rules.start(seed=seed), seed) for rules in (old, RULES))
+        assert (before.outcome, before.steps, before.units) == (now.outcome, now.steps, now.units)
