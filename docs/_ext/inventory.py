@@ -101,9 +101,9 @@ def hook_module(plugin):
 
 
 def public_modules():
-    """Every module whose `__all__` is public. The command line's interface is its commands."""
+    """Every module whose `__all__` is public. The command line and its server have only their commands."""
     tools = [module.name for module in pkgutil.iter_modules(rw.__path__)]
-    tools = [f"rulewright.{name}" for name in tools if not name.startswith("_") and name != "cli"]
+    tools = [f"rulewright.{name}" for name in tools if name[0] != "_" and name not in ("cli", "server")]
     return ["rulewright", *tools, *PLUGINS.values()]
 
 
