@@ -308,13 +308,16 @@ class RuleSet:
         """
         return self._engine.catalogues.language(code, own)
 
-    def reseed(self, state: State, seed: int | str | None, side: str | None = None) -> State:
+    def reseed(
+        self, state: State, seed: int | str | None, side: str | None = None, *, limit: int | None = None
+    ) -> State:
         """The same position with other dice to come. With a side, what it cannot see is redrawn too.
 
+        :param limit: The most replays of a paused step. The default is the ``guesses`` limit.
         :raises LimitExceeded: If a question is open, and no guess at the step's secrets fits what the side
             has seen of it.
         """
-        return reseed(self._engine, state, seed_text(seed), self._side(state, side))
+        return reseed(self._engine, state, seed_text(seed), self._side(state, side), limit)
 
     def dump(self, state: State) -> dict[str, Any]:
         """The whole state, its secret seed included, as versioned JSON data."""

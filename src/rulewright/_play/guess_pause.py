@@ -6,7 +6,7 @@ other orders and answers for the side's rivals and with other dice, until the si
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import attrs
@@ -31,6 +31,14 @@ from .step import cannot_resume, reread, run_opening
 from .tape import Diverged
 
 _TRIES_WITHOUT_SECRETS = 100
+
+
+def _pick(orders: Sequence[Order], dice: Rng) -> Order:
+    """A type, and then an order of that type, so that one attack is not lost among a hundred moves."""
+    by_type: dict[type, list[Order]] = {}
+    for order in orders:
+        by_type.setdefault(type(order), []).append(order)
+    return dice.choice(dice.choice([*by_type.values()]))
 
 
 class PauseGuesser:
@@ -137,7 +145,7 @@ class PauseGuesser:
         """The side's own orders, and for each of its rivals' actors a listed one."""
         engine, turn = self._engine, Turn(self._engine, start)
         own = [order for order in reread(engine, self._opening) if not self._is_rival(order.actor)]
-        rivals = [dice.choice(legal_orders(engine, turn, id)) for id in acting(turn) if self._is_rival(id)]
+        rivals = [_pick(legal_orders(engine, turn, id), dice) for id in acting(turn) if self._is_rival(id)]
         orders, dropped = admit_with_defaults(
             engine, start, [(it, None) for it in (*own, *rivals)], lenient=True
         )
@@ -145,14 +153,15 @@ class PauseGuesser:
             raise Diverged
         return orders
 
-    def guess(self) -> State:
+    def guess(self, limit: int | None = None) -> State:
         """A guess made with the paused state's seed.
 
         :raises LimitExceeded: If none is found, and the real state would give a secret away.
         """
-        dice, most = SeededRng(self._paused.seed).stream("core.guess"), self._engine.limits[GUESSES.name]
+        dice = SeededRng(self._paused.seed).stream("core.guess")
+        most = self._engine.limits[GUESSES.name] if limit is None else limit
         for keep_choices in (False,) if self.has_secrets else (False, True):
-            for _ in range(most if self.has_secrets else _TRIES_WITHOUT_SECRETS):
+            for _ in range(most if self.has_secrets else min(most, _TRIES_WITHOUT_SECRETS)):
                 if found := self.attempt(SeededRng(dice.below(1 << 64)), keep_choices=keep_choices):
                     return found
         if self.has_secrets:

@@ -28,12 +28,12 @@ from .sight import as_seen_by
 from .step import Run
 
 
-def reseed(engine: Engine, state: State, seed: str, side: str | None) -> State:
+def reseed(engine: Engine, state: State, seed: str, side: str | None, limit: int | None = None) -> State:
     """The state with other dice to come and, for a side, with what it cannot see guessed afresh."""
     if side is None:
         return replace(state, seed=seed, positions={})
     if (pause := pause_of(state)) is not None:
-        return PauseGuesser(engine, replace(state, seed=seed, positions={}), pause, side).guess()
+        return PauseGuesser(engine, replace(state, seed=seed, positions={}), pause, side).guess(limit)
     return guess_position(engine, state, side, seed)
 
 
