@@ -12,6 +12,12 @@ import rulewright as rw
 from rulewright import bots
 
 
+@rw.bot("last", answers=True)
+def last(rules, state, side, rng):
+    """Always gives the last order listed. In the duel it casts and counters whenever it can."""
+    return [rules.legal_orders(state, actor)[-1] for actor in rules.actors(state, side)]
+
+
 def share(wins, games):
     """With its 95% Wilson interval."""
     z = 1.96
@@ -39,11 +45,12 @@ def main():
     parser.add_argument("rival")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--ruleset", default="skirmish")
+    parser.add_argument("--add", action="append", default=[], help="a plugin or a file of rules")
     parser.add_argument("--scenario")
     parser.add_argument("--side", help="play only this side")
     parser.add_argument("--seed", default="bots", help="each game's seed is this and its number")
     options = parser.parse_args()
-    rules = rw.assemble(options.ruleset)
+    rules = rw.assemble(options.ruleset, add=[last, *options.add])
     sides = [options.side] if options.side else rules.start(options.scenario).sides
     wins, games, times = Counter(), Counter(), []
     for number in range(options.games):

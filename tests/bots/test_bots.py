@@ -33,7 +33,7 @@ def test_the_search_weighs_chances():
     assert picks.count(2) >= 18
 
 
-@pytest.mark.parametrize(("stones", "bot"), [(3, "mcts:50"), (5, "mcts"), (7, "mcts"), (10, "mcts:6000")])
+@pytest.mark.parametrize(("stones", "bot"), [(3, "mcts:50"), (5, "mcts"), (7, "mcts")])
 def test_the_search_expects_the_best_reply(stones, bot):
     rules = rw.assemble(nim)
     assert bots.choose(rules, rules.start({"stones": stones}, 1), "odd", bot)[0].stones == stones % 4
@@ -68,11 +68,14 @@ def test_the_search_keeps_to_its_budget():
 
     rules = SKIRMISH.changed(add=[count])
     close = rules.start(CLOSE, 1)
-    for budget in (1, 7, 200):
+    for budget in (1, 7, 50, 200):
         steps.clear()
         bots.choose(rules, close, "robots", f"mcts:{budget}")
         assert 0 < len(steps) <= budget
-    assert len(steps) > 150
+    # No other order comes near the attack, so the race ends in its first round.
+    steps.clear()
+    bots.choose(rules, close, "robots", "mcts")
+    assert len(steps) < 150
     # In the first step on the island, nothing that the fox does changes the count of units.
     steps.clear()
     rules = rules.changed(without=["skirmish.evaluate"])

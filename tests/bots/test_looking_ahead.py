@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -46,6 +47,34 @@ def test_lookahead_takes_the_best_exact_odds():
     rules = rw.assemble(doors, settings={"doors.opens": [50, 49, 51, 50]})
     picks = {bots.choose(rules, rules.start({}, seed), "guesser", "lookahead")[0].door for seed in range(10)}
     assert picks == {2}
+
+
+def test_luck_seldom_talks_the_search_out_of_the_best_odds():
+    @rw.rule(hooks.carry_out, replaces="doors.open_door")
+    def own_dice(turn, order):
+        turn[doors.WON] = turn.rng.stream(str(order)).chance(turn[doors.OPENS][order.door], 100)
+
+    even = rw.rule(hooks.evaluate, id="local.even")(lambda turn, side: 0.5)
+    rules = rw.assemble(doors, add=[own_dice, even], settings={"doors.opens": [48, 48, 52, 48]})
+    picks = [bots.choose(rules, rules.start({}, seed), "guesser", "mcts")[0].door for seed in range(20)]
+    assert picks.count(2) >= 17  # By its samples alone it would find that door about half of the time.
+
+
+def test_among_many_orders_only_the_best_meet_every_guess():
+    tried = Counter()
+
+    @rw.rule(hooks.list_orders, replaces="doors.doors")
+    def corridor(turn, actor):
+        return [doors.Open(actor, door) for door in range(40)]
+
+    @rw.rule(hooks.carry_out, replaces="doors.open_door")
+    def only_one_opens(turn, order):
+        tried[order.door] += 1
+        turn[doors.WON] = order.door == 33
+
+    rules = rw.assemble(doors, add=[corridor, only_one_opens])
+    assert bots.choose(rules, rules.start({"prize": 1}, 1), "guesser", "lookahead")[0].door == 33
+    assert Counter(tried.values()) == {2: 30, 6: 10}
 
 
 def test_lookahead_weighs_several_guesses_and_knows_no_secret():

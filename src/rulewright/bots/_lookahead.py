@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from math import inf
+from operator import itemgetter
 
 import rulewright as rw
 
@@ -13,6 +16,7 @@ from ._worlds import Worlds, default_answer
 _GUESSES = 6  # At what is hidden, and at the orders that rivals give in the same step.
 _MOST_WAYS = 240
 _SAMPLES = 48
+_FIRST_GUESSES, _FINALISTS = 2, 10  # Every order meets a few guesses, and only the best meet them all.
 
 
 class _WatchedRng(rw.Rng):
@@ -46,19 +50,38 @@ class Forecast:
             for guess in guesses
         ]
         self._ways, self._samples = max(1, ways // len(guesses)), max(1, samples // len(guesses))
-        self.most_steps = len(guesses) * (self._ways + self._samples)
-        """The most steps that one call of ``value`` plays."""
         self.steps = 0
         """The steps played so far, or a little more."""
 
-    def value(self, orders: Sequence[rw.Order]) -> int:
-        values = []
-        for guess, others in self._cases:
+    def rank(
+        self, given: Sequence[rw.Order], orders: Sequence[rw.Order], until: float = inf
+    ) -> dict[rw.Order, int]:
+        """The best of these orders to add to those given, with their values, and the best first.
+
+        :param until: Leave the remaining orders out rather than let ``steps`` pass this.
+        """
+        stages = [self._cases]
+        if len(orders) > _FINALISTS and len(self._cases) > _FIRST_GUESSES:
+            stages = [self._cases[:_FIRST_GUESSES], self._cases[_FIRST_GUESSES:]]
+        totals, guesses = dict.fromkeys(orders, 0), 0
+        for cases in stages:
+            valued = {}
+            for order, total in totals.items():
+                if self.steps + len(cases) * (self._ways + self._samples) > until:
+                    break
+                valued[order] = total + sum(self._values([*given, order], cases))
+            if guesses and not valued:
+                break
+            totals = dict(nlargest(_FINALISTS, valued.items(), key=itemgetter(1)))
+            guesses += len(cases)
+        return {order: total // guesses for order, total in totals.items()}
+
+    def _values(self, orders: list[rw.Order], cases: list[tuple[rw.State, list[rw.Order]]]) -> Iterator[int]:
+        for guess, others in cases:
             try:
-                values.append(self._expect(guess, [*orders, *others]))
+                yield self._expect(guess, [*orders, *others])
             except rw.IllegalOrder:  # Something hidden stands in the way in this guess.
-                values.append(self._sample(guess, [*orders, *others], _WatchedRng(guess.seed), lenient=True))
-        return sum(values) // len(values)
+                yield self._sample(guess, [*orders, *others], _WatchedRng(guess.seed), lenient=True)
 
     def _expect(self, state: rw.State, orders: list[rw.Order]) -> int:
         # Most orders roll no dice, and one step costs much less than their odds.
@@ -94,11 +117,12 @@ def lookahead(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> lis
         chosen: list[rw.Order] = []
         best = -1
         for _ in range(rules.max_orders(state, actor)):
-            values = {
-                order: forecast.value([*others, *chosen, order])
+            fitting = [
+                order
                 for order in orders
                 if not chosen or (order not in chosen and not rules.check(state, [*chosen, order]))
-            }
+            ]
+            values = forecast.rank([*others, *chosen], fitting)
             if max(values.values(), default=-2) < best:
                 break
             chosen.append(max(values, key=values.__getitem__))

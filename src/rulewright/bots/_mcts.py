@@ -4,18 +4,20 @@ Only the order that is given in the end matters, so the root is not searched by 
 below is, but by sequential halving: the candidates are tried in rounds, and each round drops the worse half.
 All of them are tried in the same imagined worlds, with the same dice, so that luck cancels out.
 
-Where the game has ``evaluate``, a look one order ahead picks the candidates, and counts in their ranking.
+Where the game has ``evaluate``, a look one order ahead picks a favourite and its challengers, which race.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import cycle, islice, zip_longest
 
 import rulewright as rw
 
 from ._lookahead import Forecast
+from ._race import race
 from ._random import fitting
 from ._scores import evaluates
 from ._tree import Arm, Node, Walker
@@ -27,8 +29,11 @@ DEPTH = 12
 _PROBE_PART = 6
 _PROBE_WORLDS = 6
 _FEWEST_WORLDS = 2  # For each candidate, in the first round.
-_SHORTLIST = 6  # The candidates that a look ahead leaves.
-_FORECAST_WAYS = 12
+_SHORTLIST = 4  # The candidates that a look ahead leaves.
+# The ways of a look ahead, and the worlds of a race's first round: the least, and the budget for each one.
+_FORECAST_WAYS, _STEPS_A_WAY = 12, 30
+_RACE_WORLDS, _STEPS_A_WORLD = 6, 250
+_LEAST_FOR_A_RACE = 4 * _FORECAST_WAYS  # A smaller budget might not pay for two forecasts.
 
 
 def tree_search(budget: int = BUDGET, depth: int = DEPTH) -> rw.Bot:
@@ -73,7 +78,6 @@ class _Search:
         self.walker = Walker(rules, playouts=not self.informed)
         self.root = Node()
         self.arms: defaultdict[rw.Order, Arm] = defaultdict(Arm)
-        self.forecasts: dict[rw.Order, int] = {}
 
     def decide(self) -> list[rw.Order]:
         rules, state = self.rules, self.state
@@ -82,36 +86,55 @@ class _Search:
             for actor in rules.actors(state, self.side)
         }
         width = max(map(len, ranked.values()), default=1)
-        if width > 1:
-            width = self._shortlist(ranked, width) if self.informed else self._affordable(ranked, width)
-        while width > 1:
-            candidates = {actor: orders[:width] for actor, orders in ranked.items()}
-            self._round(candidates, self.budget // _rounds(width))
-            for actor, orders in candidates.items():
-                ranked[actor][:width] = sorted(orders, key=self._merit, reverse=True)
-            width = (width + 1) // 2
+        if width > 1 and self.informed and self.budget >= _LEAST_FOR_A_RACE:
+            self._rank_by_races(ranked)
+        elif width > 1:
+            self._rank_by_halving(ranked, self._affordable(ranked, width))
         return [
             order
             for actor, orders in ranked.items()
             for order in fitting(rules, state, orders, rules.max_orders(state, actor))
         ]
 
-    def _merit(self, order: rw.Order) -> int:
-        arm, forecast = self.arms[order], self.forecasts.get(order, -1)
-        return forecast + (arm.mean if arm.visits else forecast)
-
-    def _shortlist(self, ranked: dict[str, list[rw.Order]], width: int) -> int:
-        """Rank the orders by a look ahead, as far as the budget goes. Gives how many to search."""
-        forecast = Forecast(self.rules, self.state, self.side, self.rng, _FORECAST_WAYS, _FORECAST_WAYS)
+    def _rank_by_races(self, ranked: dict[str, list[rw.Order]]) -> None:
+        """Rank each actor's orders by a look ahead, as far as the budget goes, and then race the best few."""
+        ways = max(_FORECAST_WAYS, self.budget // _STEPS_A_WAY)
+        worlds = max(_RACE_WORLDS, self.budget // _STEPS_A_WORLD)
+        forecast = Forecast(self.rules, self.state, self.side, self.rng, ways, ways)
+        shortlists = {}
         for done, (actor, orders) in enumerate(ranked.items(), 1):
             others = [own[0] for other, own in ranked.items() if other != actor]
-            for order in orders:
-                if forecast.steps + forecast.most_steps > self.budget * done // len(ranked):
-                    break
-                self.forecasts[order] = forecast.value([*others, order])
-            orders.sort(key=self._merit, reverse=True)
+            values = forecast.rank(others, orders, until=self.budget * done // len(ranked))
+            orders[:] = dict.fromkeys([*values, *orders])
+            if len(values) > 1:
+                shortlists[actor] = dict(islice(values.items(), _SHORTLIST))
         self.budget -= forecast.steps
-        return min(width, _SHORTLIST)
+        for done, (actor, shortlist) in enumerate(shortlists.items()):
+            plan = {other: own[0] for other, own in ranked.items()}
+            floor = self.budget - self.budget // (len(shortlists) - done)
+            winner = race(shortlist, worlds, partial(self._trials, plan, floor))
+            ranked[actor].remove(winner)
+            ranked[actor].insert(0, winner)
+
+    def _trials(
+        self, plan: dict[str, rw.Order], floor: int, orders: list[rw.Order], worlds: int
+    ) -> Iterator[list[int]]:
+        """For each world, the rewards of these changes to the plan, until the budget is down to the floor."""
+        for _ in range(worlds):
+            world, rewards = self._world(), []
+            for order in orders:
+                if self.budget <= floor:
+                    return
+                rewards.append(self._descend(world, self.root, {**plan, order.actor: order})[0])
+            yield rewards
+
+    def _rank_by_halving(self, ranked: dict[str, list[rw.Order]], width: int) -> None:
+        while width > 1:
+            candidates = {actor: orders[:width] for actor, orders in ranked.items()}
+            self._round(candidates, self.budget // _rounds(width))
+            for actor, orders in candidates.items():
+                ranked[actor][:width] = sorted(orders, key=lambda order: -self.arms[order].mean)
+            width = (width + 1) // 2
 
     def _affordable(self, ranked: dict[str, list[rw.Order]], width: int) -> int:
         """How many orders the budget can compare by playouts: one, if the choice seems not to matter."""

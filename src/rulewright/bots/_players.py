@@ -15,6 +15,7 @@ from ._random import random
 from ._scores import evaluates
 
 _ANSWERER = tree_search(200)
+_HASTE = 10  # Somebody may be waiting for an answer, so a guess gets only this part of the replays allowed.
 
 
 def available(rules: rw.RuleSet) -> dict[str, rw.Bot]:
@@ -69,7 +70,7 @@ def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "r
         if not player.answers:
             player = lookahead if rules.cached(evaluates) else _ANSWERER
     try:
-        blind = rules.reseed(state, seed[:32], side)
+        blind = rules.reseed(state, seed[:32], side, limit=rules.limits["guesses"] // _HASTE + 1)
     except rw.LimitExceeded:
         if question is None:
             raise

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import rulewright as rw
 
-# Guessing at a paused step means replaying it many times, so a search makes only so many such guesses.
-_PAUSED_GUESSES = 8
+# Guessing at a paused step means replaying it until it fits, so a bot makes few such guesses, in few tries.
+_PAUSED_GUESSES, _REPLAYS = 8, 10
 
 
 def default_answer(question: rw.OpenQuestion) -> str:
@@ -34,6 +34,6 @@ class Worlds:
 
     def _guess(self, seed: int) -> rw.State:
         try:
-            return self._rules.reseed(self._state, seed, self._side)
+            return self._rules.reseed(self._state, seed, self._side, limit=_REPLAYS)
         except rw.LimitExceeded:  # The state that a bot is given is one guess already.
             return self._rules.reseed(self._state, seed)
