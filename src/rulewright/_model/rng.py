@@ -39,7 +39,7 @@ class Rng(ABC):
         drawn = low + self.below(high - low + 1)
         if not low <= drawn <= high:
             raise RuleError(f"{type(self).__name__}.below(n) must give 0 to n - 1, and gave {drawn - low!r}.")
-        return drawn if drawn.__class__ is int else int(drawn)
+        return drawn if type(drawn) is int else int(drawn)
 
     def roll(self, sides: int = 6) -> int:
         """The face of a die, from 1."""
@@ -128,7 +128,7 @@ class SeededRng(Rng):
         return {**self._start, **used}
 
     def below(self, count: int) -> int:
-        if count.__class__ is not int or not 1 < count <= _WORD:
+        if type(count) is not int or count < 2 or count > _WORD:
             return self._below_any(count)
         fair = _WORD - _WORD % count  # Words from here up would favour the low results.
         while True:
@@ -144,7 +144,7 @@ class SeededRng(Rng):
     def _below_any(self, count: int) -> int:
         if count < 1:
             raise nothing_to_draw(count)
-        if count.__class__ is not int:  # Such as NumPy's, whose arithmetic would overflow.
+        if type(count) is not int:  # Such as NumPy's, whose arithmetic would overflow.
             if count != int(count):
                 raise RuleError(f"A draw is from a whole number of options, not from {count}.")
             return self.below(int(count))

@@ -175,7 +175,7 @@ class DraftUnits(Mapping[str, Piece]):
 
     def __getitem__(self, id: str) -> Piece:
         unit = self.table[id]
-        if unit.__class__ is Piece and self.open:
+        if type(unit) is Piece and self.open:
             unit = DraftPiece(id, unit.side, unit.kind, unit.at, unit._values.copy(), self.known)
             self.table[id] = self.drafts[id] = unit
         return unit

@@ -18,13 +18,13 @@ def acting(turn: Turn) -> dict[str, str]:
 
 def find_actors(turn: Turn) -> dict[str, str]:
     """What ``acting`` gives, without keeping it on the state."""
-    state = turn.before
-    found: dict[str, str] = {}
-    if (pause := pause_of(state)) is not None:
+    state = turn._state
+    if (pause := state._pause) is not None:
         return {pause.question.side: pause.question.side}
-    if state.outcome is None:
-        units = state.units
-        for actors in turn.bind(hooks.actors)(turn, None):
+    found: dict[str, str] = {}
+    if state._outcome is None:
+        units = state._units
+        for actors in turn._engine.chains["actors"](turn, None):
             if isinstance(actors, str):
                 raise RuleError(f"An actors rule returns a list of ids, not the text {actors!r}.")
             if actors is units:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from typing import TypeAlias
 
 from .._base.errors import RulewrightError
@@ -34,7 +34,7 @@ def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list
     """Each order with the side that gave it, if known."""
     most = engine.limits["orders"]
     if (type(orders) is list or type(orders) is tuple) and len(orders) <= most:
-        return [(order, side) for order in orders]
+        return [*zip(orders, repeat(side))]
     if isinstance(orders, Mapping):
         if side is not None:
             raise RulewrightError("Give either a mapping from side to orders, or `side`, not both.")
@@ -60,12 +60,12 @@ def admit(
 
     :param lenient: Refuse an order that is past the limit on length, rather than raise.
     """
-    limits, state, actors, order_rules = engine.limits, turn.before, acting(turn), engine.order_rules
+    limits, state, actors, order_rules = engine.limits, turn._state, acting(turn), engine.order_rules
     if len(given) > limits["orders"]:
         enforce(ORDERS, limits, len(given), "The step has {} orders")
     refused = past_budget(turn, given) if len(given) > limits["spare_orders"] else {}
     longest = limits["order_length"] if lenient else sys.maxsize
-    pause, sides, has_fog = pause_of(state), state.sides, engine.has_fog
+    pause, sides, has_fog = state._pause, state._sides, engine.has_fog
     accepted: dict[int, Order] = {}
     order: Order | Refusal
     refusal: Refusal | None
@@ -78,7 +78,7 @@ def admit(
                 refused[index] = attach_order_context(found, index, item, None)
                 continue
             side = found
-        if state.outcome is not None:
+        if state._outcome is not None:
             order = turn.refuse(reasons.GAME_ENDED)
         elif not isinstance(item, str):
             order = item
@@ -108,9 +108,9 @@ def admit(
             for index, refusal in enforce_batch_limits(seen, actor, own).items() if len(own) > 1 else ():
                 del accepted[index]
                 refused[index] = attach_order_context(refusal, index, given[index][0], actors[actor])
-    return accepted, [
-        with_catalogues(refused[index], engine.catalogues) for index in sorted(refused)
-    ] if refused else []
+    if not refused:
+        return accepted, []
+    return accepted, [with_catalogues(refused[index], engine.catalogues) for index in sorted(refused)]
 
 
 def _by_actor(accepted: dict[int, Order]) -> dict[str, dict[int, Order]]:
@@ -145,7 +145,7 @@ def admit_with_defaults(
     """The step's orders, defaults included, in the actors' own sequence; and those that were dropped."""
     turn = Turn(engine, state)
     accepted, refusals = admit(engine, turn, given, lenient)
-    if state.outcome is not None:
+    if state._outcome is not None:
         raise IllegalOrder(refusals or [turn.refuse(reasons.GAME_ENDED)])
     if refusals and not lenient:
         raise IllegalOrder(refusals)

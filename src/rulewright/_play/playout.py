@@ -18,7 +18,7 @@ def playout(engine: Engine, state: State, seed: str, steps: int | None) -> State
     most = engine.limits[PLAYOUT_STEPS.name] if steps is None else steps
     for _ in range(most):
         turn = Turn(engine, state)
-        if state.outcome is not None:
+        if state._outcome is not None:
             return state
         orders = []
         for actor in find_actors(turn):

@@ -91,14 +91,14 @@ class Draft(Turn):
 
     @property
     def rng(self) -> Rng:
-        rule = self._rule
-        if rule not in self._streams:
+        stream = self._streams.get(self._rule)
+        if stream is None:
             if self._committed:
                 read_only()
             if self._dice is None:
                 self._dice = StateDice(self._state.seed, self._state._positions)
-            self._streams[rule] = self._dice.stream(rule.stream)
-        return self._streams[rule]
+            stream = self._streams[self._rule] = self._dice.stream(self._rule.stream)
+        return stream
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         if self._committed:
@@ -217,5 +217,5 @@ class Draft(Turn):
             old._outcome,
             old._steps + steps,
             old._seed,
-            dice.positions if dice.__class__ is StateDice else old._positions,
+            dice.positions if type(dice) is StateDice else old._positions,
         )

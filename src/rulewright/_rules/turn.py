@@ -136,19 +136,17 @@ class Turn:
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
-        values: Mapping[str, Any]
-        kind = field.__class__
-        if kind is GameField:
-            values = self._values
-        elif kind is Setting or isinstance(field, Setting):
+        if type(field) is GameField:
+            values: Mapping[str, Any] = self._values
+        elif isinstance(field, Setting):
             values = self._engine.settings
-        elif isinstance(field, GameField):
-            values = self._values
         elif isinstance(field, Limit):
             values = self._engine.limits
+        elif isinstance(field, GameField):
+            values = self._values
         else:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        return values.get(field.name, field.default)  # type: ignore[return-value]
+        return values.get(field.name, field.default)  # type: ignore[no-any-return]
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         read_only()
@@ -250,17 +248,16 @@ class Turn:
         Treat the result as read-only. The function gets a read-only turn, which during a step shows the state
         as the step began.
         """
-        memo = self._state._memo
         key = function if first is ... else (function, first, second)
-        kept = memo.get(key)
+        kept = self._state._memo.get(key)
         if kept is not None and kept[0] is self._engine:
             return kept[1]  # type: ignore[no-any-return]
-        turn = self if self.__class__ is Turn else read_only_turn(self, self._state)
+        turn = self if type(self) is Turn else read_only_turn(self, self._state)
         if first is ...:
             result = function(turn)
         else:
             result = function(turn, first) if second is ... else function(turn, first, second)
-        memo[key] = self._engine, result
+        self._state._memo[key] = self._engine, result
         return result
 
     def check(self, order: Order) -> Refusal | None:
