@@ -30,7 +30,9 @@ def library(name: str) -> Any:
     try:
         return importlib.import_module(name)
     except ImportError:
-        raise rw.RulewrightError('Tables need the extra `tables`: pip install "rulewright[tables]"') from None
+        raise rw.RulewrightError(
+            'Tables need the extra tables. In a clone of Rulewright, run: pip install ".[tables]"'
+        ) from None
 
 
 def too_large(limits: Mapping[str, int], what: str) -> rw.LimitExceeded:

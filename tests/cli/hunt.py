@@ -31,6 +31,7 @@ def setup(turn, scenario):
     """Each side hides a scout, the first in lair 1 and the second in lair 3."""
     boards = {
         "square": rw.SquareBoard([["plain", "swamp", "sand"], ["wall", None, "plain"]]),
+        "pointy": rw.HexBoard([["plain"] * 3] * 3, pointy=True),
         "graph": rw.GraphBoard({"a1": ["c2"], "c2": ["Far Hill"], "Far Hill": []}),
     }
     if board := boards.get(scenario[SHAPE]):

@@ -1,6 +1,7 @@
 """Running the command in a test's own folder."""
 
 import json
+import re
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -8,6 +9,8 @@ from click.testing import CliRunner
 from rulewright.cli import main
 
 HUNT = str(Path(__file__).with_name("hunt.py"))
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FOG, PARRY, BREACH, DUEL = (str(EXAMPLES / f"{name}.py") for name in ("fog", "parry", "breach", "duel"))
 
 # With skirmish.hits_on at 1 every attack hits, so the rulebook alone says what happens.
 SURE = ("--set", "skirmish.hits_on=1")
@@ -36,6 +39,9 @@ def forest_cover(turn, hit):
 '''
 
 
+BEAR = ("play", "skirmish", "woods.toml", "--seed", "7", "--human", "animals")
+
+
 def write(name, text):
     Path(name).write_text(text, encoding="utf-8")
     return name
@@ -51,8 +57,20 @@ def data(*words, **options):
     return json.loads(run(*words, "--json", **options).stdout)
 
 
+def answer(typed, *words):
+    """What is printed between the last line typed and the next prompt."""
+    printed = run(*(words or BEAR), typed=typed).stdout
+    reply = printed.rpartition(f"> {typed.splitlines()[-1]}\n")[2]
+    return [line.strip() for line in reply.rpartition(">")[0].splitlines()[:-1]]
+
+
+def without_dice(text):
+    """The rulebook does not say what a seed rolls."""
+    return re.sub(r" The die shows \d\.", "", text)
+
+
 def sentences(printed):
-    return [event["sentence"] for event in printed["events"]]
+    return [without_dice(event["sentence"]) for event in printed["events"]]
 
 
 def saved_orders(path):

@@ -6,16 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulewright as rw
-from cli.shell import HUNT, SURE, data, files, run, saved_orders, sentences, write
-
-BEAR = ("play", "skirmish", "woods.toml", "--seed", "7", "--human", "animals")
-
-
-def answer(typed, *words):
-    """What is printed between the last line typed and the next prompt."""
-    printed = run(*(words or BEAR), typed=typed).stdout
-    reply = printed.rpartition(f"> {typed.splitlines()[-1]}\n")[2]
-    return [line.strip() for line in reply.rpartition(">")[0].splitlines()[:-1]]
+from cli.shell import BEAR, EXAMPLES, HUNT, SURE, answer, data, files, run, saved_orders, sentences, write
 
 
 def test_a_person_plays_to_the_end_against_a_bot():
@@ -35,9 +26,76 @@ def test_a_refusal_is_explained_and_asked_again():
 def test_list_gives_the_legal_orders_and_a_number_picks_one():
     rules = rw.assemble("skirmish")
     legal = rules.legal_orders(rules.start("woods.toml"), "bear")
-    assert answer("list") == [f"{number}  {order}" for number, order in enumerate(legal, 1)]
+    listed = [line.split("  ")[:2] for line in answer("list")]
+    assert listed == [[str(number), str(order)] for number, order in enumerate(legal, 1)]
     run(*BEAR, "--save", "m.json", typed="list ATTACK\n1\n")
     assert saved_orders("m.json") == [["bear: attack"]]
+
+
+def test_the_list_shows_where_an_order_leads_and_is_searched_by_that():
+    assert answer("list attack")[0].split() == [
+        "1",
+        "bear:",
+        "attack",
+        "to",
+        "b2",
+        "facing",
+        "n",
+        "at",
+        "robot",
+    ]
+    found = answer("list a2")
+    assert "bear: move nw to a2 facing nw" in [" ".join(line.split()[1:]) for line in found]
+    assert all("to a2" in line for line in found)
+
+
+def test_undo_takes_back_a_person_s_order_and_the_bots_replies():
+    typed = "undo\nmove s\nwait\nundo\nundo\nwait\n"
+    write("bot.py", 'import rulewright as rw\nbest = rw.bot("best")(lambda *given: ["wait"])')
+    result = run(*BEAR, "--add", "bot.py", "--save", "m.json", "--json", typed=typed)
+    assert saved_orders("m.json") == [["bear: wait"]]
+    assert sentences(json.loads(result.stdout)) == ["bear waits."]
+    for said in ("You have no order to take back.", "Taken back: duck: wait", "Taken back: bear: move s"):
+        assert said in result.stderr
+    run(
+        "play",
+        "--resume",
+        "m.json",
+        "--save",
+        "m.json",
+        "--add",
+        "bot.py",
+        "--human",
+        "animals",
+        typed="undo\n",
+    )
+    assert saved_orders("m.json") == []
+
+
+def test_a_person_meets_the_best_bot():
+    write("bot.py", 'import rulewright as rw\nbest = rw.bot("best")(lambda *given: ["list 3"])')
+    assert (
+        "blue searches lair 3"
+        in run("play", HUNT, "--add", "bot.py", "--human", "red", typed="list 1").stdout
+    )
+    assert "lair 3" not in run("play", HUNT, "--add", "bot.py").stdout
+
+
+FLORENCE = ("play", "campaign", "--human", "Florencia", "--bot", "random", "--save", "m.json")
+
+
+def test_a_line_may_hold_several_orders_and_undo_takes_back_the_last():
+    typed = "A Par-Bur, A Mar-Ber, A Mar-Spa, F Bre-Eng\nundo\ndone\n"
+    words = ("play", "classic", "--human", "france", "--bot", "random", "--steps", "1", "--save", "m.json")
+    assert "\nA Mar-Ber: " in run(*words, typed=typed).stdout
+    (step,) = rw.Match.load("m.json").history
+    assert [order.text for order in step.orders if order.side == "france"] == ["A par - bur", "A mar - spa"]
+
+
+def test_a_futile_order_gets_the_game_s_note_once():
+    typed = "Ejército 1: Avanzar a Módena\nEjército 2: Apoyar Ejército 1\nFlota 1: Mantener\nadvice\n"
+    before, after = run(*FLORENCE, typed=typed).stdout.split("> advice")
+    assert before.count("will be void") == after.count("will be void") == 1
 
 
 @pytest.mark.parametrize("typed", ["odds", "odds bear: attack"])
@@ -69,9 +127,7 @@ def test_a_simultaneous_turn_takes_orders_until_done():
         done
         Flota 1: A Mar Tirreno
     """
-    printed = run(
-        "play", "campaign", "--human", "florencia", "--bot", "random", "--save", "m.json", typed=typed
-    )
+    printed = run(*FLORENCE, typed=typed)
     (step,) = rw.Match.load("m.json").history
     assert [order.text for order in step.orders if order.side == "Florencia"] == [
         "Ejército 1 (Florencia): Avanzar a Módena",
@@ -174,14 +230,14 @@ def test_a_person_goes_on_from_a_sheet():
     assert saved_orders("m.json")[:2] == [["bear: wait"], ["duck: move nw"]]
 
 
-MANHUNT = ("play", str(Path(__file__).parents[2] / "examples" / "manhunt.py"), "--human", "guards")
+MANHUNT = ("play", str(EXAMPLES / "manhunt.py"), "--human", "guards")
 
 
 @pytest.mark.parametrize("typed", ["odds listen", "/odds listen", "odds guard-1: listen"])
 def test_a_command_wins_over_an_order_that_would_be_refused(typed):
     reply = answer(typed, *MANHUNT, "--seed", "7")
     assert reply[0] == "guard-1: listen"
-    assert "2/3" in reply[1]
+    assert "%" in reply[1]
 
 
 def test_a_slash_always_means_the_command():

@@ -1,11 +1,15 @@
 """No command loses a file, and none repeats a story that the rules do not tell."""
 
+import contextlib
 import json
+import os
+import sys
 from pathlib import Path
 
 import pytest
 
-from cli.shell import data, files, run, write
+from cli.shell import data, files, run, saved_orders, write
+from rulewright.cli import main
 
 SAVES = [
     ("play", "skirmish", "--steps", "1", "--seed", "2", "--save", "game.json"),
@@ -21,6 +25,50 @@ def test_saving_over_another_match_keeps_it_and_over_the_same_one_keeps_nothing(
     run(*command)
     assert sorted(name for name in files() if "game" in name) == ["game.json", "game.json.1.bak"]
     assert files()["game.json.1.bak"] == old != files()["game.json"]
+
+
+def closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    return os.fdopen(writer, "w", buffering=1)
+
+
+def full_disk():
+    if not os.path.exists("/dev/full"):
+        pytest.skip("There is no device that is always full.")
+    return open("/dev/full", "w", buffering=1)
+
+
+@pytest.mark.parametrize(("output", "code"), [(closed_pipe, 0), (full_disk, 2)])
+@pytest.mark.parametrize("form", ["plain", "colour", "json", "both streams"])
+def test_output_that_cannot_be_written_loses_no_save(output, code, form, monkeypatch, capsys):
+    words = ["play", "skirmish", "woods.toml", "--steps", "2", "--bot", "random", "--save", "m.json"]
+    if form == "colour":
+        monkeypatch.setenv("FORCE_COLOR", "1")
+    with output() as out, output() as err, contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.redirect_stdout(out))
+        if form == "both streams":
+            stack.enter_context(contextlib.redirect_stderr(err))
+        with pytest.raises(SystemExit) as ended:
+            main(words + ["--json"] * (form == "json"))
+    assert ended.value.code == code
+    assert len(saved_orders("m.json")) == 2
+    assert ("No space left" in capsys.readouterr().err) == (code == 2 and form != "both streams")
+
+
+def test_a_warning_is_one_plain_line():
+    trigger = 'rw.rule(rw.hooks.on_event, on="hti", id="idle")(lambda turn, event: None)'
+    write("idle.py", f"import rulewright as rw\nidle = {trigger}")
+    (line,) = run("rules", "skirmish", "--add", "idle.py").stderr.splitlines()
+    assert line.startswith("Warning: ")
+    assert "hti" in line
+
+
+def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    words = ("simulate", "skirmish", "--sweep", "skirmish.rounds=1,2", "--plot", "a.png")
+    (line,) = run(*words, code=2).stderr.splitlines()
+    assert line.endswith('pip install ".[plot]"')
 
 
 def test_a_resumed_match_is_saved_in_place():

@@ -132,7 +132,8 @@ def test_every_mistake_is_reported_and_nothing_is_played():
 
     result = run(*post, "--lenient", "--json")
     printed = json.loads(result.stdout)
-    assert [line.split(": ")[1:3] for line in result.stderr.splitlines()[:2]] == [
+    assert result.stderr.startswith("Warning: The sheets differ in length")
+    assert [line.split(": ")[1:3] for line in result.stderr.splitlines()[1:3]] == [
         ["a.txt", "line 3"],
         ["b.txt", "line 4"],
     ]

@@ -1,11 +1,12 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 from rich.text import Text
 
-from cli.shell import HUNT, run, write
+from cli.shell import HUNT, answer, run, write
 
 TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLUMNS": "60"}
 
@@ -23,10 +24,10 @@ def test_a_hex_board_has_every_second_column_half_a_cell_lower():
         "  2   .         .",
         "          BE↑",
         "  3   .         .",
-        "           ~",
+        "           w",
         "  4   .        DU↑",
         "           .",
-        "    % forest   . plain   ~ water",
+        "    f forest   . plain   w water",
     ]
     assert re.match(r"  BE  bear  b2  hp 2/2, facing n", lines[11])
     assert lines[14].startswith("  ro  robot  b1 forest  hp 3/3")
@@ -36,13 +37,33 @@ def test_a_stranger_s_square_board_needs_no_drawing_code():
     assert position(HUNT, "--side", "red") == [
         "     a   b   c",
         "  1  RE  w   s",
-        "  2  #       bl",
-        "    . plain   s sand   w swamp   # wall",
+        "  2  a       bl",
+        "    . plain   s sand   w swamp   a wall",
         "red",
         "  RE  red scout  a1  lair 1",
         "blue",
         "  bl  blue scout  c2",
     ]
+
+
+def test_pointy_hexes_have_every_second_row_half_a_cell_to_the_right():
+    assert position(HUNT, write("s.toml", 'shape = "pointy"'))[:4] == [
+        "     a   b   c",
+        "  1  RE  .   .",
+        "  2    .   .   bl",
+        "  3  .   .   .",
+    ]
+
+
+def test_the_grey_border_is_drawn_and_the_game_s_own_lists_are_left_to_board_all():
+    write("woods.toml", Path("woods.toml").read_text() + 'zones = { robots = ["a1", "b1", "c1"] }')
+    lines = position("skirmish", "woods.toml")
+    assert lines[1] == "  1  [.]       [.]"
+    assert lines[9].endswith("[ ] robots")
+    assert not re.search(
+        "quarry|queue|zones", run("play", "skirmish", "woods.toml", "--bot", "random").stdout
+    )
+    assert "queue: bear, duck, robot" in answer("board all")
 
 
 def test_a_small_graph_lists_its_borders():

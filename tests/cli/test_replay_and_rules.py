@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import rulewright as rw
-from cli.shell import HUNT, SURE, data, files, run, sentences, write
+from cli.shell import HUNT, SURE, data, files, run, sentences, without_dice, write
 
 
 def play(*words):
@@ -15,7 +15,7 @@ def play(*words):
 
 def test_a_replay_tells_what_was_played_with_each_event_s_rule():
     assert {**play(), "verified": True} == data("replay", "m.json")
-    printed = run("replay", "m.json").stdout
+    printed = without_dice(run("replay", "m.json").stdout)
     assert "Round 2\n  bear hits robot for 2, leaving 1. [damage.life]" in printed
     assert printed.splitlines()[-1] == "Verified: m.json. Its 5 steps replay as recorded."
 
@@ -94,6 +94,19 @@ def test_a_broken_plugin_hides_no_other(monkeypatch):
     working, _, broken = run("rules").stdout.partition("Cannot be loaded")
     assert "skirmish" in working
     assert "ZeroDivisionError" in broken
+
+
+def test_a_damaged_list_of_entry_points_stops_no_command(monkeypatch):
+    Path("site/other-1.0.dist-info").mkdir(parents=True)
+    write("site/other-1.0.dist-info/METADATA", "Name: other\nVersion: 1.0\n")
+    write("site/other-1.0.dist-info/entry_points.txt", "[console_scripts]\nno equals sign\n")
+    monkeypatch.syspath_prepend("site")
+    assert {"name": "damage", "kind": "plugin"}.items() <= next(
+        each for each in data("rules")["installed"] if each["name"] == "damage"
+    ).items()
+    play()
+    run("replay", "m.json")
+    run("new-plugin", "mine")
 
 
 def test_rules_lists_a_rule_set_in_running_order_with_sentences_and_settings():

@@ -162,7 +162,7 @@ def test_the_limit_on_size_holds_however_a_table_is_packed(tmp_path):
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "clevercsv", None)
-    with pytest.raises(rw.RulewrightError, match=r'pip install "rulewright\[tables\]"'):
+    with pytest.raises(rw.RulewrightError, match=r'pip install "\.\[tables\]"'):
         read(saved(tmp_path, CLEAN))
 
 

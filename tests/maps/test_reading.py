@@ -230,5 +230,5 @@ def test_without_a_rule_set_the_limits_are_the_cores():
 @pytest.mark.parametrize("library", ["pytiled_parser", "zstandard"])
 def test_a_missing_extra_is_named_in_one_line(monkeypatch, library):
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(rw.RulewrightError, match=r'^.*pip install "rulewright\[maps\]"\.$'):
+    with pytest.raises(rw.RulewrightError, match=r'^.*pip install "\.\[maps\]"$'):
         maps.load("level.tmx")

@@ -143,7 +143,7 @@ def test_a_missing_dask_or_cluster_is_explained(monkeypatch):
         raise OSError("nobody answers")
 
     for module, address, complaint in [
-        (None, "mock", "rulewright[dask]"),
+        (None, "mock", 'pip install ".[dask]"'),
         (SimpleNamespace(Client=refuse), "mock", "cannot connect: nobody answers"),
         (SimpleNamespace(Client=refuse), "", "address is empty"),
     ]:

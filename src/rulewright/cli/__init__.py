@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -35,9 +36,15 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        with guarded_streams() as check_output:
+            return self._invoke(ctx, check_output)
+
+    def _invoke(self, ctx: click.Context, check_output: Callable[[], None]) -> Any:
         try:
-            with guarded_streams(), plain_warnings():
-                return super().invoke(ctx)
+            with plain_warnings():
+                result = super().invoke(ctx)
+            check_output()
+            return result
         except rw.RulewrightError as error:
             warn(_message(error))
             ctx.exit(FAILED if isinstance(error, rw.Mismatch) else BAD_INPUT)

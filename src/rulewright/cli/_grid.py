@@ -49,10 +49,12 @@ def draw_grid(screen: Screen, looks: Looks, initials: Mapping[str, str]) -> None
     for name, cell in cells.items():
         column, row = columns[cell["x"]], rows[cell["y"]]
         glyph, colour = ground[cell["terrain"]]
+        pair = ""
+        if side := looks.tints.get(name):
+            pair, colour = brackets[side], _mixed(colour, looks.sides.get(side, _NO_SIDE))
         if name in unseen:
-            glyph, colour = glyph.join(_UNSEEN), _mixed(colour, _FOG)
-        elif side := looks.tints.get(name):
-            glyph, colour = glyph.join(brackets[side]), _mixed(colour, looks.sides.get(side, _NO_SIDE))
+            pair, colour = _UNSEEN, _mixed(colour, _FOG)
+        glyph = pair[:1] + glyph + pair[1:]
         ink = f"{'#30343a' if brightness(colour) > 0.45 else '#e8e8e8'} on {colour}"
         if ids := standing.get(name):
             lines[row][column] = _token(screen, looks, ids, initials[ids[0]], wide)

@@ -50,7 +50,7 @@ class Prompt:
         self._listed: list[rw.Order] = []
         self._given: list[rw.Order] = []
         self._earlier: list[list[rw.Order]] = []
-        self._notes_shown: set[tuple[str, str]] = set()
+        self._notes_shown: set[str] = set()
 
     def introduce(self) -> None:
         """Show the position, and what to type."""
@@ -170,8 +170,7 @@ class Prompt:
         entry = sheets.Entry("", 1, self._as_option(line), self._side)
         legal, mistakes = sheets.check(self._rules, self._state, sheets.Sheet("", ((entry,),)))
         for mistake in mistakes:
-            message = mistake.refusal.say(language_code()) if mistake.refusal else mistake.message
-            part = mistake.entry.text
+            message, part = mistake.say(language_code()), mistake.entry.text
             self._screen.say(message if part == entry.text else f"{part}: {message}", "red")
         return [self._rules.parse(self._state, order, self._side) for order in legal]
 
@@ -202,12 +201,18 @@ class Prompt:
     def _advise(self, on_defaults: bool) -> bool:
         """Show the game's notes that are new. True if there were any."""
         notes = self._rules.advice(self._state, self._given, self._side)
-        said = [(note.order, note.say(language_code())) for note in notes if on_defaults or note.index >= 0]
+        said = [_note(note) for note in notes if on_defaults or note.index >= 0]
         new = [note for note in said if note not in self._notes_shown]
-        for order, note in new:
-            self._screen.say(say("note", order=order, note=note), "yellow")
+        for note in new:
+            self._screen.say(note, "yellow")
         self._notes_shown = set(said)
         return bool(new)
+
+
+def _note(advice: rw.Refusal) -> str:
+    """A note that does not name its actor comes after its order."""
+    said, actor = advice.say(language_code()), advice.order.partition(":")[0]
+    return say("note", note=said if actor in said else f"{advice.order}: {said}")
 
 
 def _spellings(command: str) -> list[str]:

@@ -10,6 +10,7 @@ import click
 import rulewright as rw
 
 from ._options import F
+from ._words import language_code
 
 
 def picture_options(command: F) -> F:
@@ -45,10 +46,14 @@ def draw(match: rw.Match, side: str | None, html: str | None, svg: str | None) -
         return {}
     from rulewright import rendering
 
-    pictures = {}
+    pictures, code = {}, language_code()
     if html is not None:
-        pictures[html] = rendering.replay_html(match, side)
+        pictures[html] = rendering.replay_html(match, side, language=code)
     if svg is not None:
         last = rw.Result(match.state, match.history[-1].events if match.history else ())
-        pictures[svg] = rendering.svg(match.rules.view(match.state, side), last.events_for(side), match.rules)
+        view, events = (
+            match.rules.view(match.state, side, language=code),
+            last.events_for(side, language=code),
+        )
+        pictures[svg] = rendering.svg(view, events, match.rules, language=code)
     return pictures

@@ -67,7 +67,10 @@ def _odds(
         return _Odds({(say("depends-on-unseen"),): Fraction(1)})
     ways: dict[tuple[str, ...], Fraction] = {}
     for branch in branches:
-        story = tuple(event["sentence"] for event in branch.events_for(side, language=language_code()))
+        events = branch.events_for(side, language=language_code())
+        if rules.simultaneous:  # The whole turn is played, and most of it is about other units.
+            events = [event for event in events if orders[-1].actor in event["fields"].values()] or events
+        story = tuple(event["sentence"] for event in events)
         if question := rules.question(branch.state):
             story += (asked(question, question.side == side),)
         ways[story] = ways.get(story, Fraction(0)) + branch.probability

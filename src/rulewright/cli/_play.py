@@ -223,7 +223,7 @@ def _play_sheets(
         results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
     except sheets.SheetError as error:
         advice = say("correct-line" if len(error.mistakes) == 1 else "correct-lines")
-        problems += [str(error), advice]
+        problems += [error.say(language_code()), advice]
     if problems:
         raise rw.RulewrightError("\n".join([say("nothing-played"), *problems]))
     for mistake in dropped:
@@ -232,7 +232,7 @@ def _play_sheets(
         if readers and owner and owner not in readers:
             warn(say("dropped-unseen", source=entry.source, line=entry.line))
         else:
-            warn(say("dropped", mistake=str(mistake)))
+            warn(say("dropped", mistake=mistake.describe(language_code())))
     for sheet in read:
         if not sheet.turns:
             warn(say("empty-sheet", source=sheet.source))

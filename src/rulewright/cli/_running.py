@@ -14,6 +14,7 @@ import click
 
 import rulewright as rw
 from rulewright import simulation
+from rulewright.simulation._reports import table
 
 from ._options import (
     FAILED,
@@ -28,6 +29,7 @@ from ._options import (
     warn,
 )
 from ._streams import unguarded_stdout
+from ._words import language
 
 R = TypeVar("R", simulation.Report, simulation.Comparison, simulation.Sweep)
 
@@ -98,7 +100,7 @@ class Run:
         if self.as_json:
             print_json(result.to_json())
         elif self.csv != "-":
-            echo(text or str(result))
+            echo(text or table(result, language()))
 
 
 def players(rules: rw.RuleSet, sides: Sequence[str], given: Sequence[str]) -> str | dict[str, str]:

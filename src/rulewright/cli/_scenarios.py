@@ -9,8 +9,6 @@ import click
 
 import rulewright as rw
 
-from ._options import need
-
 _TILED = (".tmx", ".tmj", ".tsx", ".tsj", ".xml")
 _TERRAINS = "rulewright.terrains"
 
@@ -35,7 +33,6 @@ def _is_tiled(rules: rw.RuleSet, path: str) -> bool:
 
 
 def _open(rules: rw.RuleSet, terrains: Mapping[str, str | None], path: str) -> rw.Scenario:
-    need("maps", "A Tiled map", "pytiled_parser")
     from rulewright import maps
 
     try:

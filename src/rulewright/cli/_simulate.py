@@ -15,12 +15,13 @@ import click
 
 import rulewright as rw
 from rulewright import simulation
+from rulewright.simulation._reports import table
 
 from ._options import FAILED, echo, field_option, game_options, need, parse_value, print_json, warn
 from ._outputs import check_outputs, save_keeping_old
 from ._running import Run, explain, players, run_options
 from ._scenarios import open_maps
-from ._words import called, language_code, say, speak
+from ._words import called, language, language_code, say, speak
 
 _NUMBER = r"\s*(-?[0-9]{1,18}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
@@ -128,7 +129,7 @@ def _check_plot(path: str) -> None:
 
 def _show_sweep(run: Run, measures: Sequence[str], plot: str | None, sweep: simulation.Sweep) -> None:
     try:
-        text = sweep.table(measures)
+        text = table(sweep, language(), measures)
     except rw.RulewrightError:
         run.show(sweep)  # Only the games tell which metrics there are, and a misspelt one must not lose them.
         raise

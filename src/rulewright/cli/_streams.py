@@ -6,7 +6,7 @@ import contextlib
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 import rulewright as rw
@@ -35,6 +35,12 @@ class _Guarded:
         except OSError as error:
             self._give_up(error)
 
+    def check(self) -> None:
+        """Raise if output has been lost. A reader that has left early, as ``head`` does, is no error."""
+        self.flush()
+        if self.failure and not isinstance(self.failure, BrokenPipeError):
+            raise rw.FileError(f"Standard output cannot be written: {self.failure.strerror or self.failure}.")
+
     def _give_up(self, error: OSError) -> None:
         self.failure = self.failure or error
         # Or Python would fail again as it exits, in flushing what is left.
@@ -43,22 +49,17 @@ class _Guarded:
 
 
 @contextlib.contextmanager
-def guarded_streams() -> Iterator[None]:
-    """Let a command finish, and so save, before it reports that its output was lost.
-
-    A reader that has left early, as ``head`` does, is no error.
-    """
+def guarded_streams() -> Iterator[Callable[[], None]]:
+    """Let a command finish, and so save. It gives the function that then reports any lost output."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not end a game.
         sys.stdout.reconfigure(errors="backslashreplace")
     out, err = (_Guarded(stream or io.StringIO()) for stream in (sys.stdout, sys.stderr))
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         try:
-            yield
+            yield out.check
         finally:
             out.flush()
-    if out.failure and not isinstance(out.failure, BrokenPipeError):
-        raise rw.FileError(f"Standard output cannot be written: {out.failure.strerror or out.failure}.")
 
 
 def unguarded_stdout() -> TextIO:

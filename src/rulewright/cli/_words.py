@@ -72,7 +72,7 @@ WORDS = {
     "begin-again": "{refusal} Type 'clear' to begin again.",
     "noted": "Noted: {order}",
     "changed": "Changed to: {order}",
-    "note": "Note on {order}: {note}",
+    "note": "Note: {note}",
     "no-notes": "The game has no notes on your orders.",
     "cleared": "You have given no orders this turn.",
     "taken-back": "Taken back: {order}",

@@ -36,7 +36,9 @@ def load(
     :raises InvalidData: Saying what to change in Tiled.
     """
     if not all(map(importlib.util.find_spec, ("pytiled_parser", "zstandard"))):
-        raise rw.RulewrightError('A Tiled map needs the extra maps: pip install "rulewright[maps]".')
+        raise rw.RulewrightError(
+            'A Tiled map needs the extra maps. In a clone of Rulewright, run: pip install ".[maps]"'
+        )
     from ._ground import Ground
     from ._tiled import TiledFile
     from ._units import by_field_name, read_units

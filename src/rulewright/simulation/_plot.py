@@ -22,7 +22,9 @@ try:
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 except ImportError as error:
-    raise rw.RulewrightError('A plot needs matplotlib: pip install "rulewright[plot]".') from error
+    raise rw.RulewrightError(
+        'A plot needs the extra plot. In a clone of Rulewright, run: pip install ".[plot]"'
+    ) from error
 
 Series = Mapping[str, Sequence[Estimate | None]]
 """By measure, its estimate at each value."""

@@ -15,14 +15,12 @@ from ._game import Variant
 from ._statistics import Difference, Estimate
 from ._tables import label, layout, mean_and_interval, number_format, verdict
 from ._tally import RATES, SECTIONS, Tally
+from ._words import Words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 E = TypeVar("E", bound=Estimate)
-
-_HEADINGS = dict(zip(SECTIONS, ("Wins", "Endings", "Length", "Metrics", "Events a game"), strict=True))
-_INTERVAL = "95% interval"
 
 
 @attrs.frozen(kw_only=True)
@@ -84,7 +82,7 @@ class Report(_Measured[Estimate]):
         return {**rw.plain(about), "settings": rw.plain(self.settings), **self._sections()}
 
     def __str__(self) -> str:
-        return _report_table(self)
+        return table(self)
 
 
 @attrs.frozen(kw_only=True)
@@ -108,7 +106,7 @@ class Comparison(_Measured[Difference]):
         return {"games": self.games, "seed": self.seed, **reports, **found}
 
     def __str__(self) -> str:
-        return _comparison_table(self)
+        return table(self)
 
 
 @attrs.frozen(kw_only=True)
@@ -142,7 +140,7 @@ class Sweep:
 
     def table(self, measures: Iterable[str] = ()) -> str:
         """A table of these measures at each value, and of their differences from the first value."""
-        return _sweep_table(self, self._chosen(measures, ("wins.", "length.turns", "metrics.")))
+        return table(self, measures=measures)
 
     def plot(self, path: str | os.PathLike[str] | None = None, measures: Iterable[str] = ()) -> Figure:
         """Draw measures against the values, with their intervals. It needs the extra ``plot``.
@@ -221,99 +219,121 @@ def _shown(section: str, reports: Iterable[Report]) -> list[str]:
     return sorted(names) if section in ("metrics", "events") else list(names)
 
 
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+def table(
+    result: Report | Comparison | Sweep, language: rw.Language | None = None, measures: Iterable[str] = ()
+) -> str:
+    """A result as text. Only a sweep takes ``measures``."""
+    say = Words(language)
+    if isinstance(result, Sweep):
+        return _sweep_table(result, result._chosen(measures, ("wins.", "length.turns", "metrics.")), say)
+    return _report_table(result, say) if isinstance(result, Report) else _comparison_table(result, say)
 
 
-def _setting(report: Report) -> str:
+def _games(count: int, say: Words) -> str:
+    return say("game" if count == 1 else "games", count=count)
+
+
+def _setting(report: Report, say: Words) -> str:
     bots = report.bots
     players = ", ".join(f"{side}={bot}" for side, bot in bots.items())
-    players = f"all {next(iter(bots.values()))}" if len({*bots.values()}) == 1 else players
-    return rw.printable(f"{report.ruleset} on {report.scenario}, bots: {players}")
+    players = say("all-bots", bot=next(iter(bots.values()))) if len({*bots.values()}) == 1 else players
+    return say("setting", ruleset=report.ruleset, scenario=report.scenario, bots=players)
 
 
-def _partial(estimate: Estimate | None, games: int) -> str:
-    return f" (in {_games(estimate.games)})" if estimate and estimate.games < games else ""
+def _partial(estimate: Estimate | None, games: int, say: Words) -> str:
+    return (
+        " " + say("in-some", games=_games(estimate.games, say)) if estimate and estimate.games < games else ""
+    )
 
 
-def _report_table(report: Report) -> str:
+def _row_name(section: str, name: str, say: Words) -> str:
+    if section == "wins":
+        return f"  {say.language.name(name)}"
+    return f"  {say(name) if section in ('endings', 'length') else name}"
+
+
+def _report_table(report: Report, say: Words) -> str:
     rows: list[Sequence[str]] = []
-    for section, heading in _HEADINGS.items():
+    for section in SECTIONS:
         if names := _shown(section, [report]):
-            rows += [(), (heading, "rate" if section in RATES else "mean", _INTERVAL, "")]
+            rows += [(), (*map(say, (section, "rate" if section in RATES else "mean", "interval")), "")]
         for name in names:
             estimate = getattr(report, section)[name]
             rows.append(
                 (
-                    f"  {name}",
-                    *mean_and_interval(estimate, number_format(section, [estimate])),
-                    _partial(estimate, report.games).strip(),
+                    _row_name(section, name, say),
+                    *mean_and_interval(estimate, number_format(section, [estimate]), say),
+                    _partial(estimate, report.games, say).strip(),
                 )
             )
-    title = f"{_games(report.games)} of {_setting(report)}, seed {rw.printable(report.seed)}"
+    title = say("title", games=_games(report.games, say), setting=_setting(report, say), seed=report.seed)
     return "\n".join([title, *layout(rows)])
 
 
-def _comparison_table(comparison: Comparison) -> str:
+def _comparison_table(comparison: Comparison, say: Words) -> str:
     reports = comparison.first, comparison.second
     rows: list[Sequence[str]] = []
-    for section, heading in _HEADINGS.items():
+    for section in SECTIONS:
         if names := _shown(section, reports):
-            rows += [(), (heading, "first", "second", "change", _INTERVAL, "")]
+            rows += [(), (*map(say, (section, "first", "second", "change", "interval")), "")]
         for name in names:
             # A rule that only one variant has caused no event in the other.
             missing = Estimate(0, 0, 0, 0) if section == "events" else None
             alone = [getattr(report, section).get(name, missing) for report in reports]
             change = getattr(comparison, section).get(name)
             form = number_format(section, [*alone, change])
-            means = [mean_and_interval(estimate, form)[0] for estimate in alone]
-            remark = verdict(change) + _partial(change, comparison.games)
-            rows.append((f"  {name}", *means, *mean_and_interval(change, form), remark))
-    title = f"{_games(comparison.games)} each on the same seeds, from seed {rw.printable(comparison.seed)}"
-    return "\n".join([title, *_variants(*reports), *layout(rows), "", _conclusion(comparison)])
+            means = [mean_and_interval(estimate, form, say)[0] for estimate in alone]
+            remark = verdict(change, say) + _partial(change, comparison.games, say)
+            rows.append(
+                (_row_name(section, name, say), *means, *mean_and_interval(change, form, say), remark)
+            )
+    title = say("comparison-title", games=_games(comparison.games, say), seed=comparison.seed)
+    return "\n".join([title, *_variants(*reports, say), *layout(rows), "", _conclusion(comparison, say)])
 
 
-def _variants(first: Report, second: Report) -> list[str]:
+def _variants(first: Report, second: Report, say: Words) -> list[str]:
     lines = []
-    for name, own, other in (("first: ", first, second), ("second:", second, first)):
-        extras = [f"with {rule}" for rule in own.events if rule not in other.events]
+    width = max(len(say("first")), len(say("second"))) + 1
+    for name, own, other in (("first", first, second), ("second", second, first)):
+        extras = [say("with-rule", rule=rule) for rule in own.events if rule not in other.events]
         extras += [
             f"{key}={label(value)}"
             for key, value in own.settings.items()
             if other.settings.get(key, value) != value
         ]
         extras = extras if first.ruleset == second.ruleset else []
-        lines.append(rw.printable(", ".join([f"{name} {_setting(own)}", *extras])))
+        lines.append(rw.printable(", ".join([f"{say(name) + ':':{width}} {_setting(own, say)}", *extras])))
     return lines
 
 
-def _conclusion(comparison: Comparison) -> str:
+def _conclusion(comparison: Comparison, say: Words) -> str:
     if not comparison.wins:
-        return "The two have no side in common, so their wins cannot be compared."
+        return say("no-common-side")
     if not any(difference.changed for difference in comparison.measures.values()):
-        return "No game differs in anything measured: the change did nothing in these games."
+        return say("did-nothing")
     if comparison.within_noise:
-        return "The difference in wins is within noise: these games do not show that it changes who wins."
+        return say("noise")
     changes = [
-        f"{change.mean * 100:+.1f} points for {side}"
+        say("points", points=f"{change.mean * 100:+.1f}", side=say.language.name(side))
         for side, change in comparison.wins.items()
         if not change.within_noise
     ]
-    return rw.printable(f"The difference in wins is beyond noise: {', '.join(changes)}.")
+    return say("beyond-noise", changes=", ".join(changes))
 
 
-def _sweep_table(sweep: Sweep, measures: Sequence[str]) -> str:
+def _sweep_table(sweep: Sweep, measures: Sequence[str], say: Words) -> str:
     rows: list[Sequence[str]] = []
+    first = sweep.reports[0]
     changes = [{}, *(comparison.measures for comparison in sweep.comparisons)]
     for name in measures:
         section = name.partition(".")[0]
-        rows += [(), (name, "rate" if section in RATES else "mean", _INTERVAL, "from first", _INTERVAL, "")]
+        columns = "rate" if section in RATES else "mean", "interval", "from-first", "interval"
+        rows += [(), (name, *map(say, columns), "")]
         series, differences = sweep.series(name), [found.get(name) for found in changes]
         form = number_format(section, [*series, *differences])
         for value, estimate, change in zip(sweep.values, series, differences, strict=True):
-            difference = mean_and_interval(change, form) if change else ("", "")
-            remark = (verdict(change) + _partial(estimate, sweep.reports[0].games)).strip()
-            rows.append((f"  {label(value)}", *mean_and_interval(estimate, form), *difference, remark))
-    first = sweep.reports[0]
-    title = rw.printable(f"{_games(first.games)} for each value of {sweep.over}, seed {first.seed}")
-    return "\n".join([title, _setting(first), *layout(rows)])
+            difference = mean_and_interval(change, form, say) if change else ("", "")
+            remark = (verdict(change, say) + _partial(estimate, first.games, say)).strip()
+            rows.append((f"  {label(value)}", *mean_and_interval(estimate, form, say), *difference, remark))
+    title = say("sweep-title", games=_games(first.games, say), over=sweep.over, seed=first.seed)
+    return "\n".join([title, _setting(first, say), *layout(rows)])

@@ -11,6 +11,7 @@ import rulewright as rw
 
 from ._statistics import Difference, Estimate
 from ._tally import RATES
+from ._words import Words
 
 
 def label(value: object) -> str:
@@ -31,7 +32,7 @@ def number_format(section: str, estimates: Iterable[Estimate | None]) -> str:
     return f",.{min(8, max(0, 1 - math.floor(math.log10(size))))}f"
 
 
-def mean_and_interval(estimate: Estimate | None, form: str) -> tuple[str, str]:
+def mean_and_interval(estimate: Estimate | None, form: str, say: Words) -> tuple[str, str]:
     """The mean and the interval."""
     if estimate is None:
         return "-", ""
@@ -40,15 +41,17 @@ def mean_and_interval(estimate: Estimate | None, form: str) -> tuple[str, str]:
         return f"{value:{'+' if value and isinstance(estimate, Difference) else ''}{form}}"
 
     low, high = estimate.low, estimate.high
-    return shown(estimate.mean), "" if low is None or high is None else f"{shown(low)} to {shown(high)}"
+    return shown(estimate.mean), "" if low is None or high is None else say(
+        "range", low=shown(low), high=shown(high)
+    )
 
 
-def verdict(difference: Difference | None) -> str:
+def verdict(difference: Difference | None, say: Words) -> str:
     if difference is None:
         return ""
     if not difference.changed:
-        return "no game differs"
-    return "within noise" if difference.within_noise else "higher" if difference.mean > 0 else "lower"
+        return say("no-difference")
+    return say("within-noise" if difference.within_noise else "higher" if difference.mean > 0 else "lower")
 
 
 def layout(rows: Sequence[Sequence[str]]) -> list[str]:
