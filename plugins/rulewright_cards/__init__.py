@@ -1,5 +1,7 @@
 """Decks, hands and other piles of cards, with what each side knows of them. It knows no game."""
 
+from pathlib import Path
+
 import rulewright as rw
 
 from . import _calls, _rules, _table, _zones
@@ -7,5 +9,6 @@ from ._calls import CARD_MOVED, CARDS_SEEN, cards, draw, look, move, put, shuffl
 from ._zones import Card, Zone
 
 _PLUGIN = rw.Plugin("cards", "Decks, hands and other piles of cards.", parts=[_zones, _table, _calls, _rules])
+_TRANSLATIONS = rw.Translations("cards", Path(__file__).parent / "languages")
 
 __all__ = ["CARDS_SEEN", "CARD_MOVED", "Card", "Zone", "cards", "draw", "look", "move", "put", "shuffle"]
