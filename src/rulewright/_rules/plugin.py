@@ -66,7 +66,10 @@ class NamedScenario(Declaration):
 
 
 class Bot(Declaration):
-    """A named player. Make one with :func:`bot`."""
+    """A named player. Make one with :func:`bot`.
+
+    :param view_only: It promises to read only its side's view and listings, so no guess is made for it.
+    """
 
     def __init__(
         self,
@@ -74,11 +77,14 @@ class Bot(Declaration):
         choose: Callable[[RuleSet, State, str, Rng], Sequence[Order]],
         *,
         answers: bool = False,
+        view_only: bool = False,
     ) -> None:
         super().__init__(name, " ".join((choose.__doc__ or "").split()))
         self.choose = choose
         self.answers = answers
         """Whether it answers questions itself."""
+        self.view_only = view_only
+        """Whether ``bots.choose`` gives it the real state, secrets and all."""
 
     def __call__(self, rules: RuleSet, state: State, side: str, rng: Rng) -> Sequence[Order]:
         """The side's orders for this step."""

@@ -94,4 +94,4 @@ def policy_bot(
             decisions.choose(policy(decisions.observation()))
         return decisions.orders
 
-    return rw.Bot(name, choose, answers=True)
+    return rw.Bot(name, choose, answers=True, view_only=True)
