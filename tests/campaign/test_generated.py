@@ -154,5 +154,6 @@ def test_an_advance_succeeds_just_when_the_rulebooks_conditions_hold(scenario, d
 
 
 @pytest.mark.filterwarnings("ignore:.*every law holds")
+@pytest.mark.slow
 def test_the_laws_of_any_rule_set():
     assert check_rules(RULES, games=5).events["advance"]

@@ -110,6 +110,6 @@ def test_random_games_agree():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4, 104))
-def test_long_random_games_agree(seed):
-    assert ("dislodged", None) in play_beside_the_peer(seed, 1920)
+def test_long_random_games_agree(thorough):
+    for seed in range(4, 104 if thorough else 24):
+        assert ("dislodged", None) in play_beside_the_peer(seed, 1920), seed

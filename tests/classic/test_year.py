@@ -127,5 +127,6 @@ def test_greedy_beats_six_random_powers(side):
 
 
 @pytest.mark.filterwarnings("ignore:.*every law holds")
+@pytest.mark.slow
 def test_the_laws_of_any_rule_set():
     assert check_rules(RULES, games=5).events["advance"]

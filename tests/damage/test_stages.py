@@ -125,6 +125,7 @@ def test_scaling_neither_raises_nothing_to_one_nor_takes_a_float():
 
 
 @pytest.mark.filterwarnings("ignore:skirmish")
+@pytest.mark.slow
 def test_the_skirmish_with_every_stage_obeys_the_laws():
     assert check_rules(rw.assemble("skirmish", add=["damage"]), games=3).calls
 

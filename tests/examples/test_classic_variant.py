@@ -28,5 +28,6 @@ def test_an_attack_that_fails_breaks_a_convoy(rules, army):
 
 
 @pytest.mark.filterwarnings("ignore:.*every law holds")
+@pytest.mark.slow
 def test_it_keeps_the_laws():
     assert "local.distracted_supporters" not in check_rules(VARIANT, games=5).never_ran

@@ -27,6 +27,7 @@ def test_tooltips_know_the_style_its_stat_and_its_stage():
     assert style_guide(RULES)["berserk"]["weapons"] == ["Great axe"]
 
 
+@pytest.mark.slow
 def test_it_obeys_the_laws():
     report = check_rules(RULES, games=10)
     assert not [id for id in report.never_ran if id.startswith("berserk")]

@@ -56,6 +56,7 @@ def test_it_works_in_a_strangers_game(biter):
 
 
 @pytest.mark.filterwarnings("ignore:(?s).*never ran")
+@pytest.mark.slow
 def test_the_laws_hold():
     short = RULES.changed(settings={"skirmish.rounds": 3})
     assert check_rules(short, games=5).calls["poison.fester"] > 0

@@ -37,5 +37,6 @@ def test_one_id_removes_it():
 
 
 @pytest.mark.filterwarnings("ignore:.*every law holds")
+@pytest.mark.slow
 def test_it_keeps_the_laws():
     assert not [id for id in check_rules(RULES, games=5).never_ran if id.startswith("fortify")]

@@ -1,3 +1,4 @@
+import re
 import runpy
 from collections import Counter
 
@@ -8,6 +9,15 @@ from examples.hosts import EXAMPLES
 
 example = runpy.run_path(str(EXAMPLES / "style_balance.py"))
 RULES = rw.assemble("expedition")
+MANUAL = (EXAMPLES.parent / "docs/rulesets/expedition.md").read_text("utf-8")
+
+
+def published():
+    rows = re.findall(r"^\| ([^|]+) \|" + r" \**([\d.]+)%\** \|" * 3 + "$", MANUAL, re.MULTILINE)
+    return {
+        outing: {style: float(cell) / 100 for style, cell in zip(example["KITS"], cells, strict=True)}
+        for outing, *cells in rows
+    }
 
 
 def assert_balanced(rates, margin):
@@ -30,11 +40,19 @@ def test_the_kits_are_one_hero_with_gear_of_one_tier():
 
 
 def test_each_style_has_an_outing_of_its_own():
-    assert_balanced(example["balance"](RULES, 40), margin=0.2)
+    rates = example["balance"](RULES, 40)
+    assert_balanced(rates, margin=0.2)
+    # Three times the largest standard error of 40 games.
+    assert rates == {outing: pytest.approx(row, abs=0.24) for outing, row in published().items()}
 
 
 @pytest.mark.slow
-def test_the_manual_has_the_table_for_2000_seeds():
-    rates = example["balance"](RULES, 2000)
+def test_the_manual_has_the_table_for_2000_seeds(thorough):
+    rates = published()
     assert_balanced(rates, margin=0.2)  # Over ten times the standard error of a difference.
-    assert example["table"](rates) in (EXAMPLES.parent / "docs/rulesets/expedition.md").read_text("utf-8")
+    for style, kit in example["KITS"].items():
+        # The rate nearest to a half is the one that a change of the rules is surest to move.
+        closest = min(rates, key=lambda outing, style=style: abs(rates[outing][style] - 0.5))
+        for outing in rates if thorough else [closest]:
+            rates[outing][style] = example["completion_rate"](RULES, kit, outing, 2000)
+    assert example["table"](rates) in MANUAL

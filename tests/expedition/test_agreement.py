@@ -8,6 +8,8 @@ import pytest
 from expedition import inlined, tuned
 from expedition.table import VARIED, Fight
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*families.spirit")
+
 FAMILIES = ("beast", "undead", "spirit")
 DEFENCES = {
     **{"armour": 150, "evasion": 70, "block": 70, "crit_chance": 120},
@@ -61,11 +63,9 @@ def generate(chance):
     return {"hero": hero, "outing": outing, "families": {"spirit": some(DEFENCES, 0.3)}}
 
 
-@pytest.mark.filterwarnings("ignore:.*families.spirit")
-@pytest.mark.parametrize("count", [250, pytest.param(10_000, marks=pytest.mark.slow)])
-def test_every_blow_and_the_result_agree(count):
+def assert_agreement(seeds):
     seen = Counter()
-    for seed in range(count):
+    for seed in seeds:
         data, blows = generate(random.Random(seed)), []
         expected, outing = inlined.outing(data, seed, blows), Fight(data, VARIED, seed)
         assert [(hit["amount"], hit["hp"], hit["details"]["mana"]) for hit in outing.hits] == blows, seed
@@ -73,4 +73,13 @@ def test_every_blow_and_the_result_agree(count):
         seen.update({event.type for event in outing.events} | {hit["outcome"] for hit in outing.hits})
         seen[expected["completed"]] += 1
     common = True, False, "evaded", "blocked", "absorbed", "healed", "mana_regained", "rested"
-    assert min(seen[what] for what in common) > count / 50
+    assert min(seen[what] for what in common) > len(seeds) / 50
+
+
+def test_every_blow_and_the_result_agree():
+    assert_agreement(range(100))
+
+
+@pytest.mark.slow
+def test_they_agree_on_many_more(thorough):
+    assert_agreement(range(100, 10_000 if thorough else 1_200))

@@ -122,6 +122,7 @@ def test_each_setting_changes_a_fight(name):
 
 
 @pytest.mark.filterwarnings("ignore:expedition")
+@pytest.mark.slow
 def test_generated_games_obey_the_laws():
     assert check_rules(VARIED, games=5).events
 

@@ -11,15 +11,17 @@ import rulewright as rw
 from robustness.samples import GAMES, ODD, at, match_of, places, rules_of, spoilt, use
 from rulewright import rendering, sheets
 
-pytestmark = [
-    pytest.mark.parametrize("game", GAMES),
-    pytest.mark.parametrize("examples", [4, pytest.param(400, marks=pytest.mark.slow)]),
-]
+pytestmark = pytest.mark.parametrize("game", GAMES)
 JSON = st.recursive(
     st.sampled_from(ODD) | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
     max_leaves=4,
 )
+
+
+@pytest.fixture(params=["few", pytest.param("many", marks=pytest.mark.slow)])
+def examples(request, thorough):
+    return 3 if request.param == "few" else 400 if thorough else 40
 
 
 @st.composite

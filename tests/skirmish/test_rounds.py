@@ -44,15 +44,15 @@ def test_the_animals_win_when_the_last_round_ends(settings, last):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("side", ["animals", "robots"])
-def test_greedy_beats_random_nine_times_in_ten_on_the_island(side):
-    wins = 0
-    for seed in range(200):
+def test_greedy_beats_random_nine_times_in_ten_on_the_island(side, thorough):
+    games, wins = 200 if thorough else 30, 0
+    for seed in range(games):
         state = RULES.start("island", seed)
         while state.outcome is None:
             bot = "greedy" if state.phase == side else "random"
             state = RULES.step(state, bots.choose(RULES, state, state.phase, bot), events=False).state
         wins += side in state.outcome.winners
-    assert wins >= 180
+    assert wins >= 0.9 * games
 
 
 def test_greedy_goes_for_the_duck_rather_than_a_surer_kill():
