@@ -1,5 +1,7 @@
 import runpy
 
+import pytest
+
 import rulewright as rw
 from examples.hosts import EXAMPLES
 from rulewright.testing import check_rules
