@@ -1,5 +1,6 @@
 import pytest
 
+import rulewright as rw
 from cli.shell import FOREST_COVER, WOODS, write
 
 
@@ -11,3 +12,21 @@ def _folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     write("woods.toml", WOODS)
     write("cover.py", FOREST_COVER)
+
+
+_assembled = {}
+
+
+@pytest.fixture(autouse=True)
+def _assemble_once(monkeypatch):
+    """Assembly is most of a short command's work, and a bundled game with no additions never differs."""
+
+    def assemble(game, add=(), *changes, assemble=rw.assemble, **options):
+        if add or game not in ("skirmish", "campaign", "classic", "expedition") or not changes:
+            return assemble(game, add, *changes, **options)
+        key = repr((game, changes, options))
+        if key not in _assembled:
+            _assembled[key] = assemble(game, add, *changes, **options)
+        return _assembled[key]
+
+    monkeypatch.setattr(rw, "assemble", assemble)

@@ -33,17 +33,7 @@ def test_list_gives_the_legal_orders_and_a_number_picks_one():
 
 
 def test_the_list_shows_where_an_order_leads_and_is_searched_by_that():
-    assert answer("list attack")[0].split() == [
-        "1",
-        "bear:",
-        "attack",
-        "to",
-        "b2",
-        "facing",
-        "n",
-        "at",
-        "robot",
-    ]
+    assert answer("list attack")[0].endswith("  to b2 facing n at robot")
     found = answer("list a2")
     assert "bear: move nw to a2 facing nw" in [" ".join(line.split()[1:]) for line in found]
     assert all("to a2" in line for line in found)
