@@ -30,6 +30,7 @@ LAWS = {
     "sequence": "The sequence of different actors' orders does not matter.",
     "view": "Views are JSON, and redrawing what a side cannot see leaves its view as it was.",
     "secrecy": "Nothing that a player is sent reveals the seed.",
+    "leak": "Two states that differ only in what a side cannot see look the same to that side.",
     "questions": "A step that stops at its questions ends as it does when they are answered at once.",
     "playout": "A playout gives the same state as the same choices through `step`.",
     "learning": "Evaluations are from 0 to 1, listed orders have keys, and observations keep their length.",
@@ -56,8 +57,12 @@ class Fault(Exception):
 
     game = NO_GAME
 
-    def __init__(self, law: str, detail: str, rule: str | None = None, invariant: str | None = None) -> None:
+    def __init__(
+        self, law: str, detail: str, rule: str | None = None, invariant: str | None = None, variety: str = ""
+    ) -> None:
+        """:param variety: Which of a law's checks has failed, so that shrinking keeps to that one."""
         super().__init__(detail)
+        self.variety = variety
         self.law = law
         self.detail = detail
         self.rule = rule
@@ -68,7 +73,8 @@ class Fault(Exception):
     def like(self, other: Fault) -> bool:
         """Whether this is the same fault, as far as can be told, in what may be another game."""
         mine, theirs = (
-            (f.law, f.invariant, type(f.__cause__), f.law == "crash" and f.rule) for f in (self, other)
+            (f.law, f.variety, f.invariant, type(f.__cause__), f.law == "crash" and f.rule)
+            for f in (self, other)
         )
         return mine == theirs
 

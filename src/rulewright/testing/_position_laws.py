@@ -17,6 +17,7 @@ from rulewright import hooks
 from ._fault import Fault, difference
 from ._player import host_orders
 from ._repeats import RETRIES, check_same, isolated
+from ._secrets import has_fog
 from ._watch import Watch
 
 _MOST_CHECKED = 240  # Listed orders of a state, shared among its actors.
@@ -95,16 +96,20 @@ def check_listings(watch: Watch, state: rw.State, all_of_them: bool) -> None:
             _check_notation(watch, state, order)
 
 
+def lister_of(watch: Watch, state: rw.State, order: rw.Order, actor: str | None = None) -> str | None:
+    """The rule that lists an order, for its own actor by default."""
+
+    def lists(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
+        return rule.hook == hooks.list_orders.name and order in (result or ())
+
+    return watch.first(lambda: watch.rules.legal_orders(copy.copy(state), actor or order.actor), lists)
+
+
 def _check_listed(watch: Watch, state: rw.State, actor: str, order: rw.Order) -> None:
     rules = watch.rules
     refusals = rules.check(state, order, state.side_of(actor))
     if refusals or order.actor != actor:
-        lister = watch.first(
-            lambda: rules.legal_orders(copy.copy(state), actor),
-            lambda rule, _, result: (
-                rule.hook == "list_orders" and isinstance(result, Sequence) and order in result
-            ),
-        )
+        lister = lister_of(watch, state, order, actor)
         listed = f"{str(order)!r} is listed for {actor}" + (f" by {lister}" if lister else "")
         if not refusals:
             raise Fault("listing", f"{listed}, but is an order for {order.actor}.", lister)
@@ -187,13 +192,14 @@ def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None
         )
         raise Fault("secrecy", f"{whose} changes with the seed alone: {difference(view, seen)}.", rule)
     redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.guess_hidden.name]
-    if side is not None and redrawers:
-        if rules.question(state):  # The core keeps only the guesses at a paused step that fit the view.
-            return
+    # The core keeps only those guesses at a paused step that fit the view.
+    if side is not None and (redrawers or has_fog(rules)) and not rules.question(state):
         seen = rules.view(rules.reseed(state, OTHER_SEED, side), side)
-        if unhashed(seen) != unhashed(view):
+        if seen != view and unhashed(seen) != unhashed(view):
             detail = f"{whose} changes when its secrets are redrawn: {difference(view, seen)}."
-            raise Fault("view", detail, redrawers[0] if len(redrawers) == 1 else None)
+            added = [key for key in view if view[key] != seen.get(key) and key not in ("units", "sight")]
+            rule = _viewer(watch, state, side, lambda data: any(key in data for key in added))
+            raise Fault("view", detail, redrawers[0] if len(redrawers) == 1 else rule)
 
 
 def check_metrics(watch: Watch, state: rw.State) -> None:

@@ -12,7 +12,7 @@ class Interrupted:
     """A step that is being answered one question at a time."""
 
     def __init__(self, step: Step, paused: rw.Result) -> None:
-        self._step = step
+        self.step = step
         self._events = [*paused.events]
         self.answers: list[str] = []
 
@@ -26,7 +26,7 @@ class Interrupted:
 
     def check(self, ended: rw.State) -> None:
         """The finished step must be the one that the same answers give in one pass."""
-        step, answers = self._step, iter(self.answers)
+        step, answers = self.step, iter(self.answers)
         askers: list[str] = []
 
         def answer(question: rw.OpenQuestion) -> str:

@@ -14,6 +14,7 @@ import rulewright as rw
 
 from ._bounds import check_bounds
 from ._fault import Fault, Game, difference, told
+from ._leaks import Leaks, Suspicions, can_hide
 from ._learning_laws import Learning
 from ._position_laws import check_listings, check_metrics, check_views, reloaded
 from ._question_laws import Interrupted
@@ -42,6 +43,7 @@ class Terms:
     """How many more times each step is played, to see whether it varies."""
     exhaustive: bool = False
     """Whether to check every step, listed order and view, where a search takes samples."""
+    suspicions: Suspicions = attrs.Factory(Suspicions)
 
 
 class Refused(Exception):
@@ -61,6 +63,8 @@ class Referee:
         self._scenario, self._seed = scenario, seed
         self._interrupted: Interrupted | None = None
         self._answers_given = 0
+        hides = terms.laws and self._rules.cached(can_hide)
+        self._leaks = Leaks(self._watch, terms.suspicions, terms.exhaustive) if hides else None
         self.steps: list[Sequence[str]] = []
         self.events: Counter[str] = Counter()
         with self.guard():
@@ -70,6 +74,8 @@ class Referee:
                 raise Refused from error
             self._learning = Learning(self._watch, self.state)
             self._arrive(lambda: self._rules.start(scenario, seed))
+            if self._leaks and self._thorough:
+                self._leaks.begin(scenario, self.state)
 
     @property
     def game(self) -> Game:
@@ -117,21 +123,28 @@ class Referee:
             self.state = result.state
             self.events.update(event.type for event in result.events)
             self._learning.host_has_acted |= step.for_host
-            self._follow_questions(step, result)
+            finished = self._follow_questions(step, result)
             self._arrive(step.play, result.events)
+            if self._leaks and not self._thorough:
+                self._leaks.lose_track()
+            elif self._leaks and finished:
+                self._leaks.step(*finished, self.state)
         return result
 
-    def _follow_questions(self, step: Step, result: rw.Result) -> None:
+    def _follow_questions(self, step: Step, result: rw.Result) -> tuple[Step, Sequence[str]] | None:
+        """The whole step that has just finished, if one has, and the answers to its questions."""
         paused, interrupted = self._rules.question(result.state), self._interrupted
         if interrupted is None:
             self._interrupted = Interrupted(step, result) if paused else None
-            return
+            return None if paused else (step, ())
         interrupted.add(step, result)
         self._answers_given += 1
-        if not paused:
-            self._interrupted = None
-            if self._thorough:
-                interrupted.check(result.state)
+        if paused:
+            return None
+        self._interrupted = None
+        if self._thorough:
+            interrupted.check(result.state)
+        return interrupted.step, interrupted.answers
 
     def _arrive(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
         state, watch, self._twin = self.state, self._watch, None

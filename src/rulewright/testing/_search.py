@@ -19,7 +19,6 @@ from ._hash_order import check_hash_order
 from ._player import Player
 from ._referee import Referee, Refused, Terms, replay
 from ._report import Report
-from ._secrets import secret_warnings
 from ._shrink import Shrinker
 from ._sketching import Choices, bases, sketch
 from ._strategies import FIRST_SEED, SEEDS, Scenarios, check_scenario
@@ -223,5 +222,5 @@ class Search:
             events=rw.FrozenMap({**dict.fromkeys(rules.declared(rw.EventType), 0), **self._events}),
             never_ran=self._never_ran(),
             notes=tuple(notes),
-            warnings=tuple(secret_warnings(rules, played)),
+            warnings=tuple(self._terms.suspicions.warnings()),
         )

@@ -1,154 +1,150 @@
-"""Finding secrets that a bot would be given, because ``reseed`` leaves them as they are.
-
-Hidden state need not be secret: it may repeat the scenario, or count what everyone saw. So each step is
-played another way too, with other dice or with another side's order changed. A value is a secret from a side
-if it is hidden by its field and the dice decide it, if it is another side's own and play changes it, or if it
-differs between two ways that look the same to that side.
-"""
+"""What a state keeps from a side, and whether that side's guesses give it away."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import functools
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
 
 import rulewright as rw
+from rulewright import hooks
 
-from ._fault import Game
-from ._position_laws import OTHER_SEED, unhashed
-from ._step_laws import Step
-from ._watch import Watch
+from ._watch import implements
 
-_MOST_STEPS, _STEPS_A_GAME = 120, 40
-_GUESSES = 12  # A fair guess is not right so many times running.
+Path = tuple[Any, ...]
+"""Where a value is, as a view would have it: ``("hands", "red")``, or ``("units", "thief", "at")``."""
 
-
-class _Place(NamedTuple):
-    name: str
-    """What a warning calls it."""
-    key: str = ""
-    """The unit or the side whose value it is."""
+# Fair guesses from two states that look alike come apart so many times running once in 4 ** 20.
+_GUESSES = 20
 
 
-class _Value(NamedTuple):
-    value: object
-    seen_by: str = "everyone"
-    owner: str | None = None
-
-    def hidden_from(self, side: str) -> bool:
-        return self.seen_by == "host" or (self.seen_by == "owner" and self.owner != side)
-
-
-def _values(rules: rw.RuleSet, state: rw.State) -> dict[_Place, _Value]:
-    found: dict[_Place, _Value] = {}
-    for name, field in rules.declared(rw.GameField).items():
-        if field.seen_by == "owner":
-            found |= {_Place(name, side): _Value(own, "owner", side) for side, own in state[field].items()}
-        else:
-            value = state[field]  # A commitment differs with the dice, and is no secret.
-            found[_Place(name)] = _Value(unhashed(value) if isinstance(value, str) else value, field.seen_by)
-    for id, unit in state.units.items():
-        found[_Place("a unit's cell", id)] = _Value(unit.at)
-        found[_Place("a unit's kind", id)] = _Value(unit.kind)
-        for name, own in rules.declared(rw.UnitField).items():
-            found[_Place(f"a unit's {name}", id)] = _Value(unit[own], own.seen_by, unit.side)
-    return found
+def flattened(data: Any, path: Path = (), *, lists: bool = False) -> Iterator[tuple[Path, Any]]:
+    """The values in JSON data that are not tables, and with ``lists`` not lists either."""
+    if isinstance(data, dict) or (lists and isinstance(data, list)):
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from flattened(item, (*path, key), lists=lists)
+    else:
+        yield path, data
 
 
-def _differing(one: dict[_Place, _Value], other: dict[_Place, _Value]) -> set[_Place]:
-    return {place for place in one.keys() | other.keys() if one.get(place) != other.get(place)}
+def places(rules: rw.RuleSet, state: rw.State) -> dict[Path, Any]:
+    """Every value of the game's fields and of its units."""
+    data = {name: state[field] for name, field in rules.declared(rw.GameField).items()}
+    fields = rules.declared(rw.UnitField).items()
+    data["units"] = {
+        id: {"kind": unit.kind, "at": unit.at or None, **{name: unit[field] for name, field in fields}}
+        for id, unit in state.units.items()
+    }
+    return dict(flattened(rw.plain(data)))
 
 
-class _Survey:
-    def __init__(self, rules: rw.RuleSet) -> None:
-        self._rules, self._watch, self._rng = rules, Watch(rules), rw.SeededRng(0)
-        guesses = any(rule.hook == rw.hooks.guess_hidden.name for rule in rules.running_order)
-        self._guesses = _GUESSES if guesses else 0
-        self._hides = any(rule.hook == rw.hooks.view.name for rule in rules.running_order) or any(
-            field.seen_by != "everyone"
-            for field in (*rules.declared(rw.GameField).values(), *rules.declared(rw.UnitField).values())
+def field_at(rules: rw.RuleSet, path: Path) -> rw.GameField[Any] | rw.UnitField[Any] | None:
+    """None for a unit's cell or kind."""
+    if path[0] == "units":
+        return rules.declared(rw.UnitField).get(path[2])
+    return rules.declared(rw.GameField)[path[0]]
+
+
+def is_declared_hidden(rules: rw.RuleSet, path: Path) -> bool:
+    field = field_at(rules, path)
+    return field is not None and field.seen_by != "everyone"
+
+
+def field_name(path: Path) -> str:
+    return f"a unit's {'cell' if path[2] == 'at' else path[2]}" if path[0] == "units" else str(path[0])
+
+
+def place_name(path: Path) -> str:
+    if path[0] == "units":
+        return f"the {'cell' if path[2] == 'at' else path[2]} of {path[1]}"
+    return ".".join(map(str, path))
+
+
+def has_fog(rules: rw.RuleSet) -> bool:
+    return implements(rules, hooks.sight) or implements(rules, hooks.conceal)
+
+
+def differing(one: dict[Path, Any], other: dict[Path, Any]) -> list[Path]:
+    return [path for path in one | other if one.get(path, ...) != other.get(path, ...)]
+
+
+@attrs.define(slots=False)
+class Seen:
+    """A state as one side has it."""
+
+    rules: rw.RuleSet
+    state: rw.State
+    side: str
+
+    @functools.cached_property
+    def view(self) -> dict[str, Any]:
+        return self.rules.view(self.state, self.side)
+
+    @functools.cached_property
+    def hidden(self) -> dict[Path, Any]:
+        """The values that the view lacks, or shows as something else."""
+        shown = dict(flattened({**self.view, "board": None}))
+        values = places(self.rules, self.state).items()
+        return {path: value for path, value in values if shown.get(path) != value}
+
+    @functools.cached_property
+    def out_of_sight(self) -> set[str]:
+        """The units that ``sight`` and ``conceal`` rules hide, as opposed to ``view`` rules."""
+        if not has_fog(self.rules):
+            return set()
+        state, cells = self.state, set(self.view.get("sight", self.state.board.cells))
+        concealed = {id for ids in self.rules.query(state, hooks.conceal, self.side) for id in ids}
+        return {
+            id
+            for id, unit in state.units.items()
+            if unit.side != self.side and (id in concealed or state.board.cell_of(unit.at) not in cells)
+        }
+
+    @functools.cached_property
+    def open_secrets(self) -> dict[Path, Any]:
+        """Fog hides where a unit is, but neither that it exists nor what its fields hold."""
+        return {
+            path: value
+            for path, value in self.hidden.items()
+            if path[0] == "units" and path[1] in self.out_of_sight
+            if path[2] != "at" and not is_declared_hidden(self.rules, path)
+        }
+
+    def guess(self, seed: int | str) -> Seen:
+        return Seen(self.rules, self.rules.reseed(self.state, seed, self.side), self.side)
+
+
+def _facts(path: Path, value: Any) -> Iterator[tuple[Path, str, object]]:
+    """What a bot could read from a value. A guess may keep only a list's top card, or only its contents."""
+    yield path, "", json.dumps(value)
+    if isinstance(value, list):
+        items = [json.dumps(item) for item in value]
+        yield from ((path, "at", (index, item)) for index, item in enumerate(items))
+        yield from (
+            (path, "holds", (item, n)) for item, count in Counter(items).items() for n in range(count)
         )
-        self._proven: set[str] = set()
-        # A side may rightly work one of these out now and then, so they count only if never guessed at.
-        self._suspected: set[str] = set()
-        self._guessed: set[str] = set()
-
-    def run(self, games: Iterable[Game]) -> list[str]:
-        left = _MOST_STEPS if self._hides else 0
-        for game in games:
-            if left <= 0:
-                break
-            left -= 1 + len(game.steps[:_STEPS_A_GAME])
-            # The other ways are off the path of the games that were checked, and the rules may refuse them.
-            with contextlib.suppress(Exception):
-                self._follow(game)
-        return sorted(self._proven | (self._suspected - self._guessed))
-
-    def _follow(self, game: Game) -> None:
-        rules = self._rules
-        state = rules.start(game.scenario, game.seed)
-        with contextlib.suppress(rw.InvalidData):
-            self._compare(None, rw.Result(state, ()), rw.Result(rules.start(game.scenario, OTHER_SEED), ()))
-        for orders in game.steps[:_STEPS_A_GAME]:
-            step = Step(self._watch, state, orders)
-            result = step.play()
-            self._compare(state, result, step.play(rules.reseed(state, OTHER_SEED)))
-            for side, changed in () if step.for_host else self._other_orders(state, orders):
-                self._compare(state, result, rules.step(state, changed, lenient=True), side)
-            state = result.state
-
-    def _other_orders(self, state: rw.State, orders: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-        """A side, and the step's orders with another choice for one of its actors."""
-        rules = self._rules
-        if actors := rules.actors(state):
-            actor = self._rng.choice(actors)
-            refused = {refusal.index for refusal in rules.check(state, orders)}
-            accepted = [text for index, text in enumerate(orders) if index not in refused]
-            kept = [text for text in accepted if rules.parse(state, text).actor != actor]
-            yield state.side_of(actor), [*kept, str(self._rng.choice(rules.legal_orders(state, actor)))]
-
-    def _compare(
-        self, before: rw.State | None, real: rw.Result, other: rw.Result, chooser: str | None = None
-    ) -> None:
-        """:param chooser: The side whose order differs between the two, or None if it is the dice."""
-        rules, state = self._rules, real.state
-        viewers = [side for side in state.sides if side != chooser and side in other.state.sides]
-        if state.outcome or other.state.outcome or not viewers:
-            return
-        side, values = self._rng.choice(viewers), _values(rules, state)
-        differing = _differing(values, _values(rules, other.state))
-        if chooser is None:
-            played = _differing(values, _values(rules, before)) if before else set()
-            secret = {place for place in values.keys() & differing if values[place].hidden_from(side)}
-            secret |= {
-                place
-                for place in values.keys() & played
-                if values[place].seen_by == "owner" and values[place].hidden_from(side)
-            }
-            kept = self._surviving(secret, side, state)
-            self._suspected |= {place.name for place in kept}
-            self._guessed |= {place.name for place in secret - kept}
-        if differing and self._sent(real, side) == self._sent(other, side):
-            kept = self._surviving(self._surviving(differing, side, state), side, other.state)
-            self._proven |= {place.name for place in kept}
-
-    def _sent(self, result: rw.Result, side: str) -> str:
-        return unhashed([self._rules.view(result.state, side), result.events_for(side)])
-
-    def _surviving(self, places: set[_Place], side: str, state: rw.State) -> set[_Place]:
-        rules = self._rules
-        for seed in range(self._guesses):
-            if places:
-                guess = rules.reseed(state, seed, side)
-                places = places - _differing(_values(rules, state), _values(rules, guess))
-        return places
 
 
-def secret_warnings(rules: rw.RuleSet, games: Iterable[Game]) -> list[str]:
-    """A sentence, if a sample of the games shows any secret to survive."""
-    if not (names := _Survey(rules).run(games)):
-        return []
-    return [
-        f"Bots are given secrets that play or the dice have set: {', '.join(names)}. They survive "
-        "`reseed(state, seed, side)`. Replace them with a fair guess in a `guess_hidden` rule."
-    ]
+def surviving(one: Seen, other: Seen) -> list[Path]:
+    """The hidden places by which a bot could tell the side's guesses at one state from those at the other.
+
+    Guesses need not be equal to be fair, so a fact counts if it holds in all of one's and none of the other's.
+    """
+    paths = (one.hidden | other.hidden).keys()
+
+    def facts(seen: Seen, seed: int) -> set[tuple[Path, str, object]]:
+        values = places(seen.rules, seen.guess(seed).state)
+        return {fact for path in paths & values.keys() for fact in _facts(path, values[path])}
+
+    only_one = only_other = None
+    for seed in range(_GUESSES):
+        mine, theirs = facts(one, seed), facts(other, seed)
+        only_one = (mine if only_one is None else only_one & mine) - theirs
+        only_other = (theirs if only_other is None else only_other & theirs) - mine
+        if not (only_one or only_other):
+            return []
+    return sorted({fact[0] for fact in (*(only_one or ()), *(only_other or ()))}, key=repr)

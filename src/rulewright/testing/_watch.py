@@ -71,6 +71,8 @@ class Watch:
             calls[id] += 1
             result = function(*arguments)
             if self._observer is not None:
+                if rule.hook == "list_orders" and isinstance(result, Iterator):  # It can be read only once.
+                    result = list(result)
                 self._observer(rule, arguments, result)
             return result
 
