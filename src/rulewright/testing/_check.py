@@ -10,7 +10,7 @@ import attrs
 import rulewright as rw
 
 from ._fault import MAX_STEPS, Fault, Game, failure
-from ._hash_order import check_hash_order
+from ._processes import OtherProcesses
 from ._referee import Invariant, Refused, Terms, replay
 from ._report import Report
 from ._search import Search
@@ -87,7 +87,8 @@ def check_game(
 
     :param scenario: Anything that ``rules.start`` takes.
     :param orders: Each step's orders. A host's order is a step of its own.
-    :param hash_order: Also play it in other processes, whose sets of strings come in other orders.
+    :param hash_order: Also play it in other processes, for the laws ``hash_order``, ``workers`` and
+        ``isolation``.
     :raises CheckFailed: As :func:`check_rules` does.
     """
     __tracebackhide__ = True
@@ -96,9 +97,10 @@ def check_game(
         raise rw.RulewrightError(f"`orders` is a list with each step's orders, not {orders!r}.")
     rw.SeededRng(seed)  # A bad seed or scenario is the caller's mistake, and no rule's.
     check_scenario(rules, scenario)
+    processes = OtherProcesses(rules) if hash_order else None
     try:
         referee = replay(terms, Game(scenario, seed, [texts(step) for step in orders]))
-        if hash_order and (obstacle := check_hash_order(rules, [referee.game])):
+        if processes and (obstacle := processes.check([referee.game])):
             warnings.warn(obstacle, stacklevel=2)
     except Refused as refused:
         raise refused.__cause__ or refused from None

@@ -13,7 +13,7 @@ from typing import Any
 import rulewright as rw
 
 
-def _moments(rules: rw.RuleSet, scenario: Any, seed: str, steps: Sequence[Sequence[str]]) -> Iterator[Any]:
+def moments(rules: rw.RuleSet, scenario: Any, seed: str, steps: Sequence[Sequence[str]]) -> Iterator[Any]:
     result = rw.Result(rules.start(scenario, seed), ())
     for orders in [*steps, None]:
         state = result.state
@@ -34,8 +34,30 @@ def _moments(rules: rw.RuleSet, scenario: Any, seed: str, steps: Sequence[Sequen
             result = rules.step(state, orders, lenient=True)
 
 
+def _play_relatives(rules: rw.RuleSet, games: Sequence[Any], added: Sequence[str]) -> None:
+    """Play the games with other settings and without the added rules, to fill any table that rule sets share."""
+    settings = {}
+    for name, setting in rules.declared(rw.Setting).items():
+        if type(value := rules.settings[name]) is bool:
+            settings[name] = not value
+        elif type(value) is int:
+            settings[name] = value - 1 if value == setting.maximum else value + 1
+    relatives = [lambda: rules.changed(settings=settings)] if settings else []
+    if added:
+        relatives.append(lambda: rules.changed(without=added))
+    for relative in reversed(relatives):
+        with contextlib.suppress(rw.RulewrightError):
+            other = relative()
+            for game in games:
+                with contextlib.suppress(Exception):  # It is not under test.
+                    list(moments(other, *game))
+
+
 if __name__ == "__main__":
     with contextlib.redirect_stdout(sys.stderr):  # Whatever the rules print.
-        ruleset, games = pickle.load(sys.stdin.buffer)
-        played = [list(_moments(ruleset, *game)) for game in games]
+        pickled, games, added = pickle.load(sys.stdin.buffer)
+        ruleset = pickle.loads(pickled)
+        if added is not None:
+            _play_relatives(ruleset, games, added)
+        played = [list(moments(ruleset, *game)) for game in games]
     print("\n" + json.dumps(played))

@@ -20,12 +20,14 @@ LAWS = {
     "crash": "No rule raises an exception.",
     "determinism": "A seed and its orders always give the same game.",
     "hash_order": "A seed and its orders give the same game in every process.",
+    "workers": "A copy of the rule set in another process plays the same game.",
+    "isolation": "A game is the same whatever other rule sets have been played in the process.",
     "events": "A game is the same with events or without, and its events are JSON.",
     "listing": "Listed orders are accepted.",
     "refusal": "Orders that `check` refuses are refused by `step`, and no others.",
     "notation": "An order's text is one line that parses back to an equal order.",
     "immutability": "Steps and queries leave their input unchanged.",
-    "reload": "Reloading a dump changes no later step.",
+    "reload": "A state or a match saves and loads as it was, which changes no later step.",
     "odds": "Odds sum to 1 and contain what happens.",
     "sequence": "The sequence of different actors' orders does not matter.",
     "view": "Views are JSON, and redrawing what a side cannot see leaves its view as it was.",
@@ -174,7 +176,7 @@ def failure(fault: Fault, max_steps: int) -> CheckFailed:
         )
     if max_steps != MAX_STEPS:
         arguments.append(f"max_steps={max_steps}")
-    if fault.law == "hash_order":
+    if fault.law in ("hash_order", "workers", "isolation"):
         arguments.append("hash_order=True")
     call = "".join(f"    {argument},\n" for argument in arguments)
     reproduction = f"from rulewright.testing import check_game\n\ncheck_game(\n{call})"

@@ -11,6 +11,7 @@ import attrs
 import rulewright as rw
 
 _MOST_READ = 2_000
+_JUNK = "\ud83d\x1b{"  # Half an emoji, which has no UTF-8; a terminal's escape; and the start of a template.
 _GUESSED = (int, bool, str, "int", "bool", "str")
 
 
@@ -128,11 +129,12 @@ class Player:
         )
 
     def _near_miss(self, texts: list[str]) -> str:
-        """An order from earlier in the game, or one with words lost or taken from another."""
+        """An order from earlier in the game, or one with words lost, garbled or taken from another."""
         rng = self._rng
         other = rng.choice(self._seen)
         words, more = rng.choice(texts or self._seen).split() or [""], other.split() or [""]
         cut = rng.below(len(words))
         swapped = [*words[:cut], rng.choice(more), *words[cut + 1 :]]
         spliced = words[: cut + 1] + more[rng.below(len(more)) :]
-        return " ".join(rng.choice([more, swapped, spliced, words[:cut] + words[cut + 1 :]]))
+        garbled = [*words[:cut], words[cut] + _JUNK, *words[cut + 1 :]]
+        return " ".join(rng.choice([more, swapped, spliced, words[:cut] + words[cut + 1 :], garbled]))

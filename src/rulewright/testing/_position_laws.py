@@ -7,7 +7,7 @@ import copy
 import functools
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +18,7 @@ from ._fault import Fault, difference
 from ._player import host_orders
 from ._repeats import RETRIES, check_same, isolated
 from ._secrets import has_fog
-from ._watch import Watch
+from ._watch import Watch, field_owner
 
 _MOST_CHECKED = 240  # Listed orders of a state, shared among its actors.
 OTHER_SEED = "514229832040"
@@ -44,33 +44,6 @@ def reveals(text: str, seed: str) -> bool:
     """Whether text holds the seed in some obvious form. A short one could be there by chance."""
     forms = [seed, seed[::-1], seed.encode().hex(), *([f"{int(seed):x}"] if seed.isdecimal() else [])]
     return len(seed) >= 8 and any(form in text for form in forms)
-
-
-def reloaded(watch: Watch, state: rw.State, dump: dict[str, Any]) -> rw.State:
-    """The state after a trip through a database that sorts keys."""
-    rules = watch.rules
-    try:
-        twin = rules.load(json.loads(json.dumps(dump, sort_keys=True)))
-    except rw.InvalidData as error:
-        named = re.search(r"fields\.([\w-]+)", error.problems[0].place)
-        rule = _owner(rules, named[1]) if named else None
-        raise Fault("reload", f"The state's own dump is refused.\n{error}", rule) from None
-    if twin == state:
-        return twin
-    pairs = [(field, state, twin) for field in rules.declared(rw.GameField).values()]
-    for unit, other in zip(state.units.values(), twin.units.values(), strict=True):
-        pairs += [(field, unit, other) for field in rules.declared(rw.UnitField).values()]  # type: ignore[misc]
-    for field, old, new in pairs:
-        if old[field] != new[field]:
-            detail = f"{field.name} holds {old[field]!r}, which is loaded as {new[field]!r}."
-            raise Fault("reload", detail, _owner(rules, field.name))
-    raise Fault("reload", f"The loaded state differs: {difference(dump, rules.dump(twin))}.")
-
-
-def _owner(rules: rw.RuleSet, name: str) -> str | None:
-    field = rules.declared(rw.UnitField).get(name) or rules.declared(rw.GameField).get(name)
-    owner = rules.owner(field) if field else None
-    return owner if owner and "." in owner else None
 
 
 def check_listings(watch: Watch, state: rw.State, all_of_them: bool) -> None:
@@ -181,7 +154,9 @@ def _check_view(watch: Watch, state: rw.State, other: rw.State, side: str | None
         tables = [view, *view.get("units", {}).values()]
         holders = [name for name in names if any(reveals(repr(t.get(name)), state.seed) for t in tables)]
         rule = _viewer(watch, state, side, lambda data: reveals(repr(data), state.seed))
-        raise Fault("secrecy", f"{whose} holds the seed.", _owner(rules, holders[0]) if holders else rule)
+        raise Fault(
+            "secrecy", f"{whose} holds the seed.", field_owner(rules, holders[0]) if holders else rule
+        )
     look = functools.partial(rules.view, other, side)
     seen = isolated(watch, look) if state.steps % 8 == 0 or state.outcome or closely else look()
     if seen != view and unhashed(seen) != unhashed(view):

@@ -16,9 +16,10 @@ from ._bounds import check_bounds
 from ._fault import Fault, Game, difference, told
 from ._leaks import Leaks, Suspicions, can_hide
 from ._learning_laws import Learning
-from ._position_laws import check_listings, check_metrics, check_views, reloaded
+from ._position_laws import check_listings, check_metrics, check_views
 from ._question_laws import Interrupted
 from ._repeats import check_repeatable
+from ._saving import as_match, check_match, dumped, reloaded
 from ._step_laws import Step, check_playout
 from ._watch import Watch
 
@@ -149,8 +150,8 @@ class Referee:
     def _arrive(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
         state, watch, self._twin = self.state, self._watch, None
         if self._thorough:
-            self._dump = self._rules.dump(state)
-            self._twin = reloaded(watch, state, self._dump)
+            self._dump = dumped(self._rules, state, self.game)
+            self._twin = reloaded(self._rules, state, self._dump)
             with self._unchanged("A query", self._answers):
                 self._check_answers()
                 check_listings(watch, state, self._terms.exhaustive)
@@ -192,26 +193,40 @@ class Referee:
     def _unchanged(self, what: str, action: Callable[[], object]) -> Iterator[None]:
         """A state that has been changed makes other laws fail too, so this fault comes before theirs."""
         rules, state = self._rules, self.state
+
+        def defaults() -> dict[str, str]:
+            return {name: repr(value) for name, value in rules.cached(_changeable_defaults).items()}
+
+        before = self._dump | defaults()
         try:
             yield
         finally:
-            if (now := rules.dump(state)) != self._dump:
-                rule = self._watch.first(action, lambda *_: rules.dump(state) != now)
-                detail = f"{what} changes the state that it is given: {difference(self._dump, now)}."
+            if (now := rules.dump(state) | defaults()) != before:
+                rule = self._watch.first(action, lambda *_: rules.dump(state) | defaults() != now)
+                detail = f"{what} changes the state that it is given: {difference(before, now)}."
                 raise Fault("immutability", detail, rule) from None
 
     def finish(self) -> None:
-        """Play the whole game again, with nothing else between its steps."""
+        """Play the whole game again as a match, with nothing else between its steps, and save that."""
+        rules = self._rules
         with self.guard():
-            state = self._rules.start(self._scenario, self._seed)
-            for orders in self.steps:
-                if state.outcome is None:
-                    state = Step(self._watch, state, orders).play(state, events=False).state
-            if state != self.state:
-                found = difference(self._rules.dump(self.state), self._rules.dump(state))
+            if not self._terms.laws:
+                reloaded(rules, self.state, dumped(rules, self.state, self.game))
+                return
+            match = as_match(rules, self.game)
+            if match.state != self.state:
+                found = difference(rules.dump(self.state), rules.dump(match.state))
                 raise Fault(
                     "determinism", f"Played again from the start, the game ends another way: {found}."
                 )
+            check_match(match)
+
+
+def _changeable_defaults(rules: rw.RuleSet) -> dict[str, object]:
+    """Defaults and settings whose attributes a rule could change. Every state shares them, and no dump has them."""
+    fields = [*rules.declared(rw.GameField).values(), *rules.declared(rw.UnitField).values()]
+    values = {**{f"the default of {field.name}": field.default for field in fields}, **rules.settings}
+    return {name: value for name, value in values.items() if value and not isinstance(value, (int, str))}
 
 
 def _as_text(answers: dict[str, Any]) -> dict[str, Any]:
@@ -255,6 +270,6 @@ def replay(terms: Terms, game: Game, *, hasty: bool = False) -> Referee:
                 continue
         referee.skimming = number < skimmed
         referee.play(orders)
-    if terms.laws and skimmed <= 0:
+    if skimmed <= 0:
         referee.finish()
     return referee

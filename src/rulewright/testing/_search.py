@@ -15,8 +15,8 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._fault import Fault, Game, told
-from ._hash_order import check_hash_order
 from ._player import Player
+from ._processes import OtherProcesses
 from ._referee import Referee, Refused, Terms, replay
 from ._report import Report
 from ._shrink import Shrinker
@@ -39,8 +39,8 @@ _FEWEST_GAMES = 3
 _MOST_REFUSED = 200
 _MOST_FRESH_STEPS = 20
 # Starting processes would take longer than the rest of a shorter search.
-_GAMES_FOR_HASH_ORDER = 25
-_STEPS_FOR_HASH_ORDER = 250
+_GAMES_FOR_PROCESSES = 25
+_STEPS_FOR_PROCESSES = 250
 
 
 class _Stop(BaseException):
@@ -56,6 +56,8 @@ class Search:
         self._terms = terms
         self._watch = terms.watch
         self._wanted = games
+        long = games is None or games >= _GAMES_FOR_PROCESSES
+        self._processes = OtherProcesses(self._watch.unwatched) if long else None
         self._generated = True
         self._stage = 0
         self._stage_began = 0, 0
@@ -155,9 +157,8 @@ class Search:
         laws, missing = _STAGES[self._stage].laws, self._never_ran()
         try:
             referee = self._play(attrs.evolve(self._terms, laws=laws), scenario, seed)
-            if laws:
-                referee.finish()
-            elif laws := self._never_ran() != missing:
+            referee.finish()
+            if not laws and (laws := self._never_ran() != missing):
                 replay(self._terms, referee.game)
         except Refused as refused:
             self._refused += 1
@@ -205,14 +206,14 @@ class Search:
     def _report(self) -> Report:
         rules, played = self._watch.unwatched, self._played
         notes: list[str] = []
-        if self._wanted is None or self._wanted >= _GAMES_FOR_HASH_ORDER:
-            share = max(25, _STEPS_FOR_HASH_ORDER // len(played))
+        if self._processes is not None:
+            share = max(25, _STEPS_FOR_PROCESSES // len(played))
             sample, steps = [], 0
             for game in played:
-                if steps < _STEPS_FOR_HASH_ORDER:
+                if steps < _STEPS_FOR_PROCESSES:
                     sample.append(attrs.evolve(game, steps=game.steps[:share]))
                     steps += 5 + len(sample[-1].steps)
-            notes += filter(None, [check_hash_order(rules, sample)])
+            notes += filter(None, [self._processes.check(sample)])
         if self._refused:
             notes.append(f"Generated scenarios that the rules refused: {self._refused}. The last one:")
             notes[-1] += " " + str(self._refusal).partition("\n")[0]

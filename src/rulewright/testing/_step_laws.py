@@ -23,6 +23,13 @@ _PLAYOUT_STEPS = 2
 Play = Callable[[], rw.Result]
 
 
+def is_for_host(rules: rw.RuleSet, state: rw.State, orders: Sequence[str]) -> bool:
+    try:
+        return len(orders) == 1 and rules.parse(state, orders[0]).host_only
+    except rw.UnreadableOrder:
+        return False
+
+
 def without_dropped(result: rw.Result) -> rw.Result:
     """Dropped orders are reported as they were given, so their events depend on more than the play."""
     return rw.Result(result.state, tuple(event for event in result.events if event.type != "order_dropped"))
@@ -38,10 +45,7 @@ class Step:
     for_host: bool = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        try:
-            self.for_host = len(self.orders) == 1 and self.rules.parse(self.state, self.orders[0]).host_only
-        except rw.UnreadableOrder:
-            self.for_host = False
+        self.for_host = is_for_host(self.rules, self.state, self.orders)
 
     @property
     def rules(self) -> rw.RuleSet:

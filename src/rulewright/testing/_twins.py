@@ -147,10 +147,13 @@ class Deals:
     def _swaps(self) -> Iterator[tuple[Slot, Slot]]:
         real = self._deals[0]
         for path in filter(self._is_shuffled, self._paths):
-            # Either end may be the top.
-            for order in (range(len(real[path])), range(len(real[path]))[::-1]):
-                unlike = [index for index in order if real[path][index] != real[path][order[0]]]
-                yield from (((path, order[0]), (path, index)) for index in unlike[:1])
+            items = real[path]
+            joints = [at for at in range(len(items) - 1) if items[at] != items[at + 1]]
+            # Either end may be the top, and one list may hold several piles.
+            wanted = [*joints[:1], *joints[-1:], *rw.SeededRng(self._states[0].seed).shuffled(joints)[:2]]
+            for at in dict.fromkeys(wanted):
+                if len({tuple(sorted(deal[path][: at + 1])) for deal in self._deals}) > 1:
+                    yield (path, at), (path, at + 1)
         for one, other in combinations(self._paths, 2):
             if self._are_dealt_together(one, other):
                 unlike = [index for index, item in enumerate(real[other]) if item != real[one][0]]

@@ -44,6 +44,13 @@ def added_groups(rules: rw.RuleSet) -> list[str]:
     return list(dict.fromkeys(rule.group for rule in rules.running_order if rule.id not in own))
 
 
+def field_owner(rules: rw.RuleSet, name: str) -> str | None:
+    """The rule that brings a field, if it is a rule rather than a plugin."""
+    field = rules.declared(rw.UnitField).get(name) or rules.declared(rw.GameField).get(name)
+    owner = rules.owner(field) if field else None
+    return owner if owner and "." in owner else None
+
+
 def implements(rules: rw.RuleSet, hook: rw.Hook[..., Any, Any]) -> bool:
     """Whether the hook has a rule. A plugin's own hook of the same name does not count."""
     return rules.query(None, lambda turn, _: turn.implements(hook))
