@@ -5,6 +5,7 @@ import itertools
 import random
 import time
 from collections.abc import Mapping
+from fractions import Fraction
 from types import SimpleNamespace
 from typing import ClassVar
 
@@ -12,10 +13,15 @@ import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_damage import damage_stage
+from rulewright_damage import HP, damage_stage
 from rulewright_skirmish import Move, Wait, end_round
 
 PLANTED = {}
+NOBODY = object()
+
+
+def is_nobody(value):
+    return value is NOBODY
 
 
 def planted(law, rule="local.fault", game="skirmish"):
@@ -440,6 +446,175 @@ def a_game_field_over_its_maximum():
     @rw.rule(hooks.resolve, owns=[noise])
     def fault(turn, orders):
         turn[noise] += 1
+
+    return [fault]
+
+
+@planted("reload")
+def a_fraction_in_a_field_of_whole_numbers():
+    @rw.rule(damage_stage, phase="after")
+    def fault(turn, hit):
+        hit.attacker[HP] -= Fraction(1, 2)
+
+    return [fault]
+
+
+@planted("reload")
+def none_in_a_field_of_text():
+    rival = rw.GameField("rival", "")
+
+    @rw.rule(hooks.resolve, owns=[rival])
+    def fault(turn, orders):
+        turn[rival] = None
+
+    return [fault]
+
+
+@planted("reload")
+def a_unit_off_the_board():
+    @rw.rule(hooks.resolve, phase="after")
+    def fault(turn, orders):
+        turn.units["duck"].at = "z99"
+
+    return [fault]
+
+
+@planted("reload")
+def a_value_that_loads_as_another():
+    @attrs.frozen
+    class Doubled:
+        count: int = attrs.field(converter=lambda count: 2 * count)
+
+    tally = rw.GameField[Doubled | None]("tally", None)
+
+    @rw.rule(hooks.resolve, owns=[tally])
+    def fault(turn, orders):
+        turn[tally] = Doubled(1)
+
+    return [fault]
+
+
+@planted("immutability")
+def a_step_that_changes_a_default():
+    @attrs.define
+    class Log:
+        steps: int = 0
+
+    log = rw.GameField("log", Log())
+
+    @rw.rule(hooks.resolve, owns=[log])
+    def fault(turn, orders):
+        turn[log].steps += 1
+
+    return [fault]
+
+
+@planted("isolation")
+def a_table_that_rule_sets_share():
+    bonus, score, table = rw.Setting("local.bonus", 1), rw.GameField("score", 0), {}
+
+    @rw.rule(hooks.resolve, owns=[bonus, score])
+    def fault(turn, orders):
+        turn[score] += table.setdefault("bonus", turn[bonus])
+
+    return [fault]
+
+
+@planted("workers")
+def a_comparison_with_what_a_worker_copies():
+    score, nobody = rw.GameField("score", 0), NOBODY
+
+    @rw.rule(hooks.resolve, owns=[score])
+    def fault(turn, orders):
+        turn[score] += is_nobody(nobody)
+
+    return [fault]
+
+
+@planted("questions")
+def a_rule_that_counts_its_runs_within_a_step():
+    sure, runs = rw.Question("sure", "Sure?"), rw.GameField("runs", 0)
+
+    def notebook(turn):
+        return []
+
+    @rw.rule(hooks.resolve, owns=[sure, runs])
+    def fault(turn, orders):
+        # The orders are checked on the state that a step begins from, but not when it is carried on.
+        checked = bool(turn.cached(notebook))
+        turn.ask("animals", sure, ["no", "yes"])
+        turn[runs] += checked
+
+    @rw.rule(hooks.actors, id="local.fault.note")
+    def note(turn):
+        turn.cached(notebook).append(True)
+
+    return [fault, note]
+
+
+@planted("playout")
+def a_check_that_leaves_a_note_for_the_step():
+    checked = rw.GameField("checked", 0)
+
+    def notebook(turn):
+        return set()
+
+    @rw.rule(hooks.check_order, id="local.fault.note", in_listing=True)
+    def note(turn, order):
+        turn.cached(notebook).add("checked")
+
+    @rw.rule(hooks.resolve, owns=[checked])
+    def fault(turn, orders):
+        turn[checked] += bool(turn.cached(notebook))
+
+    return [fault, note]
+
+
+@planted("events")
+def a_trigger_that_depends_on_the_trace():
+    rounds = rw.GameField("rounds", 0)
+
+    @rw.rule(hooks.on_event, on="round_began", owns=[rounds])
+    def fault(turn, event):
+        turn[rounds] += 1 + turn.tracing
+
+    return [fault]
+
+
+@planted("learning")
+def an_evaluation_past_one():
+    @rw.rule(hooks.evaluate, before="skirmish.evaluate")
+    def fault(turn, side):
+        return len(turn.units)
+
+    return [fault]
+
+
+@planted("learning")
+def a_key_that_is_no_action():
+    @rw.rule(hooks.action_key, on=Wait, before="skirmish.keys.order")
+    def fault(turn, order):
+        return f"wait {turn.number}"
+
+    return [fault]
+
+
+@planted("learning")
+def an_observation_that_grows():
+    @rw.rule(hooks.observe)
+    def fault(turn, view):
+        return [0] * view.data["turn"]
+
+    return [fault]
+
+
+@planted("leak")
+def a_view_that_hides_rivals_from_players_alone():
+    @rw.rule(hooks.view, phase="hide")
+    def fault(turn, view):
+        for unit in turn.units.values():
+            if unit.side != view.side:
+                view.units.pop(unit.id)
 
     return [fault]
 

@@ -15,6 +15,11 @@ QUICK = {
     *("a_view_that_is_not_json", "a_write_during_a_query", "a_step_that_changes_its_input"),
     *("play_that_depends_on_recording", "a_game_field_over_its_maximum"),
 }
+LAST_ROUND = {
+    "map": "P P P",
+    "round": rw.assemble("skirmish").settings["skirmish.rounds"],
+    "units": [{"id": "duck", "kind": "duck", "at": "a1"}, {"id": "robot", "kind": "robot", "at": "c1"}],
+}
 
 
 def caught(rules, **options):
@@ -32,7 +37,10 @@ def paste(message, **names):
 )
 def test_a_planted_fault_is_caught(name):
     plant = PLANTED[name]
-    failed = caught(rw.assemble(plant.game, add=plant.make()))
+    # These laws are checked once the other games have been played, so those are kept short.
+    elsewhere = plant.law in ("hash_order", "isolation", "workers")
+    options = {"scenario": LAST_ROUND, "games": 25} if elsewhere else {}
+    failed = caught(rw.assemble(plant.game, add=plant.make()), **options)
     assert (failed.law, failed.rule) == (plant.law, plant.rule)
     assert f"The law {plant.law!r} is broken" in str(failed)
     assert f"Rule: {plant.rule}\n" in str(failed)
@@ -41,7 +49,8 @@ def test_a_planted_fault_is_caught(name):
         paste(str(failed), rules=rw.assemble(plant.game, add=plant.make()))
     assert again.value.law == plant.law
     # With the fault gone, the same code passes.
-    paste(str(failed), rules=rw.assemble(plant.game, add=plant.make(), without=["local.fault"]))
+    mended = rw.assemble(plant.game, add=plant.make(), without=["local.fault"])
+    paste(str(failed).replace("hash_order=True,", ""), rules=mended)
 
 
 @pytest.mark.slow

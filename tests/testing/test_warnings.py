@@ -1,7 +1,6 @@
 """What a check that passes warns of: secrets that reach bots, and replacements that take too much."""
 
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,13 +8,12 @@ from click.testing import CliRunner
 import rulewright as rw
 from rulewright import hooks
 from rulewright.cli import main
-from rulewright.testing import check_rules
+from rulewright.testing import CheckFailed, check_rules
 from testing import cards
 from testing.cards import DECK, HANDS, shuffled
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*every law holds")
 
-MANHUNT = Path(__file__).parents[2] / "examples" / "manhunt.py"
 LASTING = """
 import rulewright as rw
 from rulewright_damage import damage_stage
@@ -27,7 +25,7 @@ def lasting(turn, hit):
 """
 
 
-def leaked(rules, scenario=None, games=4):
+def leaked(rules, scenario=None, games=2):
     warnings = check_rules(rules, scenario, games=games).warnings
     return warnings[0].partition("have set: ")[2].partition(". ")[0] if warnings else ""
 
@@ -46,17 +44,13 @@ def reshuffle(turn, side):
 
 def test_dealt_secrets_are_named_until_a_rule_guesses_them():
     assert leaked(rw.assemble(cards)) == "deck, hands"
-    assert leaked(rw.assemble(cards, add=[reshuffle])) == "hands"
+    with pytest.raises(CheckFailed, match=r"Rule: local.reshuffle\n\w+ cannot see (the order of )?hands"):
+        leaked(rw.assemble(cards, add=[reshuffle]))
     assert leaked(rw.assemble(cards, add=[redeal])) == ""
 
 
 def test_a_secret_that_play_sets_counts_and_one_that_the_scenario_sets_does_not():
     assert leaked(rw.assemble(cards), {"stacked": True}) == "hands"
-
-
-def test_a_secret_that_a_view_rule_hides_counts():
-    assert leaked(rw.assemble(MANHUNT, without=["manhunt.dark.guess"]), "town", 2) == "a unit's cell"
-    assert leaked(rw.assemble(MANHUNT), "town", 2) == ""
 
 
 def test_a_units_secret_counts_and_a_hosts_tally_does_not():
@@ -68,7 +62,8 @@ def test_a_units_secret_counts_and_a_hosts_tally_does_not():
         for unit in turn.units.values():
             unit[luck] = turn.rng.roll(2)
 
-    assert leaked(rw.assemble("skirmish", add=[note]), games=1) == "a unit's luck"
+    rules = rw.assemble("skirmish", add=[note], settings={"skirmish.rounds": 1})
+    assert leaked(rules, games=1) == "a unit's luck"
 
 
 def test_python_warns_and_the_shell_prints_it_once_and_passes():

@@ -35,7 +35,7 @@ def moments(rules: rw.RuleSet, scenario: Any, seed: str, steps: Sequence[Sequenc
 
 
 def _play_relatives(rules: rw.RuleSet, games: Sequence[Any], added: Sequence[str]) -> None:
-    """Play the games with other settings and without the added rules, to fill any table that rule sets share."""
+    """Play the games with other settings and without the added rules, to fill any shared table."""
     settings = {}
     for name, setting in rules.declared(rw.Setting).items():
         if type(value := rules.settings[name]) is bool:

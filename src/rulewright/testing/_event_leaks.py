@@ -49,8 +49,8 @@ def _named(said: Any, resaid: Any, real: Seen, twin: Seen) -> list[Path]:
 def check_events(real: Course, other: Course, *, only_secrets_differ: bool) -> None:
     """Two courses of a step leave the side with the same view, so public events must not tell them apart.
 
-    A game may give hints and show cards. It is a leak when an event tells of what the step has just hidden, or
-    spells out a secret with no audience named, and the game's guesses then take the side not to know.
+    A game may give hints and show cards. It is a leak when an event tells of what the step has just hidden,
+    or spells out a secret with no audience named, and the game's guesses then take the side not to know.
 
     :param only_secrets_differ: Whether the two had the same dice and choices.
     """

@@ -1,7 +1,7 @@
 """The law that two states which differ only in what a side cannot see look the same to that side.
 
-Such twins come from the game's own guesses, from other deals, and from playing a step with one die or one of a
-rival's choices changed. A side's page is made from its views and events, and its odds and its bot's choice
+Such twins come from the game's own guesses, from other deals, and from playing a step with one die or one of
+a rival's choices changed. A side's page is made from its views and events, and its odds and its bot's choice
 from its guesses, so those are what is compared.
 """
 
@@ -38,7 +38,7 @@ from ._twins import Course, Deals, follow, other_draws, rotated
 from ._watch import Watch, implements
 
 _DEALS = 16
-_MOST_FOLLOWED = 8  # Twins of the first state, for each side.
+_MOST_TWINS, _FOLLOWED = 12, 2  # Of the first state, for each side.
 _PROBES = 6
 _GUESSES = 12
 
@@ -58,6 +58,17 @@ class Suspicions:
             f"Bots are given secrets that play or the dice have set: {', '.join(names)}. They survive "
             "`reseed(state, seed, side)`. Replace them with a fair guess in a `guess_hidden` rule."
         ]
+
+
+def _dice(state: rw.State, purpose: str) -> rw.Rng:
+    """They differ from game to game, and are the same when a game is reproduced."""
+    return rw.SeededRng(f"{state.seed} {state.steps} {purpose}")
+
+
+def _hidden_fields(rules: rw.RuleSet, state: rw.State) -> list[object]:
+    of_game = [state[it] for it in rules.declared(rw.GameField).values() if it.seen_by != "everyone"]
+    of_units = [it for it in rules.declared(rw.UnitField).values() if it.seen_by != "everyone"]
+    return [*of_game, *(unit[field] for field in of_units for unit in state.units.values())]
 
 
 def can_hide(rules: rw.RuleSet) -> bool:
@@ -88,6 +99,7 @@ class Leaks:
         self._suspicions, self._exhaustive = suspicions, exhaustive
         self._guesses = implements(watch.rules, hooks.guess_hidden)
         self._has_fog = has_fog(watch.rules)
+        self._hides_only_fields = not (self._guesses or self._has_fog or implements(watch.rules, hooks.view))
         self._twins: list[Seen] = []  # Those that began another way, and have looked the same ever since.
         self._texts: list[str] = []
 
@@ -104,9 +116,10 @@ class Leaks:
             for side in state.sides:
                 real = Seen(rules, state, side)
                 self._suspect(real, differing(real.hidden, Seen(rules, others[0], side).hidden))
-                for twin in islice(deals.twins(side), _MOST_FOLLOWED):
-                    if self._check_twins(real, twin):
-                        self._twins.append(twin)
+                twins = [
+                    twin for twin in islice(deals.twins(side), _MOST_TWINS) if self._check_twins(real, twin)
+                ]
+                self._twins += _dice(state, side).shuffled(twins)[: None if self._exhaustive else _FOLLOWED]
 
     def lose_track(self) -> None:
         self._twins = []
@@ -123,7 +136,11 @@ class Leaks:
             with _off_the_path():
                 own = [twin for twin in twins if twin.side == side]
                 self._twins += self._go_on(step, answers, Seen(self._rules, state, side), own)
-        rng = rw.SeededRng(state.steps)
+        if self._hides_only_fields and _hidden_fields(self._rules, state) == _hidden_fields(
+            self._rules, after
+        ):
+            return
+        rng = _dice(state, "sides")
         acting = [after.side_of(actor) for actor in self._rules.actors(after)] or after.sides
         for side in after.sides if self._exhaustive else [rng.choice(acting)]:
             self._check_position(Seen(self._rules, after, side))
@@ -151,12 +168,14 @@ class Leaks:
         if (self._guesses or self._has_fog) and rules.actors(seen.state, seen.side):
             for number in range(3 if self._exhaustive else 1):
                 with _off_the_path():
-                    if (guess := seen.guess(number)).view == seen.view:
+                    if (
+                        guess := seen.guess(f"{seen.state.seed} {seen.state.steps} {number}")
+                    ).view == seen.view:
                         check_orders(self._watch, seen, guess, self._probes(seen.state))
 
     def _probes(self, state: rw.State) -> list[str]:
         """Orders from earlier in the game, of which many are refused by now."""
-        return self._texts if self._exhaustive else rw.SeededRng(state.steps).shuffled(self._texts)[:_PROBES]
+        return self._texts if self._exhaustive else _dice(state, "probes").shuffled(self._texts)[:_PROBES]
 
     def _check_hidden_units(self, seen: Seen) -> None:
         """With no guess, whatever unit a view rule keeps from a side is handed to that side's bot."""
@@ -192,10 +211,11 @@ class Leaks:
         changed = differing(start.hidden, end.hidden)
         if not (changed or (start.hidden and (self._guesses or self._has_fog))):
             return
-        rng = rw.SeededRng(f"{state.steps} {side}")
+        rng = _dice(state, side)
         real = follow(step, answers, start, Choices(then=rng))
+        seeds = [rng.below(1 << 32) for _ in range(2)]
         guessing = self._guesses or self._has_fog
-        for guess in (start.guess(number) for number in range(2)) if guessing else islice(rotated(start), 4):
+        for guess in map(start.guess, seeds) if guessing else islice(rotated(start), 4):
             if guess.view == start.view and (step.for_host or not rules.check(guess.state, step.orders)):
                 other = follow(step, answers, guess, Choices(real.draws, rng))
                 if real.shows_the_same(other):
@@ -228,7 +248,7 @@ class Leaks:
         return self._check_twins(real.after, other.after)
 
     def _check_twins(self, real: Seen, twin: Seen) -> bool:
-        """Check two states of which the side has been shown and told the same. It gives whether they differ."""
+        """Check two states of which the side has been shown and told the same. Give whether they differ."""
         rules, paths = self._rules, differing(real.hidden, twin.hidden)
         if not paths or real.open_secrets != twin.open_secrets:
             return False
@@ -249,8 +269,8 @@ class Leaks:
         kept = "the order of " if isinstance(one, list) and _same_items(one, other) else ""
         detail = (
             f"{side} cannot see {kept}{place_name(path)}, which for all that it is shown and told may be "
-            f"{one!r} or {other!r}. But `reseed(state, seed, {side!r})` gives away which, so that side's bots "
-            "and odds know it. Replace all of it with a fair guess in a `guess_hidden` rule."
+            f"{one!r} or {other!r}. But `reseed(state, seed, {side!r})` gives away which, so that side's "
+            "bots and odds know it. Replace all of it with a fair guess in a `guess_hidden` rule."
         )
         guessers = [rule for rule in self._rules.running_order if rule.hook == hooks.guess_hidden.name]
         owner = (field and self._rules.owner(field)) or ""

@@ -1,7 +1,7 @@
 """The laws that one process cannot check.
 
-A loop over a set of strings varies with the hash seed. A worker has a copy of the rules. And a table that rule
-sets share is only empty in a fresh process.
+A loop over a set of strings varies with the hash seed. A worker has a copy of the rules. And a table that
+rule sets share is only empty in a fresh process.
 """
 
 from __future__ import annotations

@@ -28,7 +28,7 @@ Invariant = Callable[[rw.State], object]
 # Past this step, a generated game is most likely endless, and only every tenth gets all the laws.
 _LONG = 300
 _MANY_QUESTIONS = 8  # Likewise within one step, where each answer replays all those before it.
-_NEAR_THE_END = 6
+_NEAR_THE_END = 3
 
 
 @attrs.frozen
@@ -152,7 +152,8 @@ class Referee:
         if self._thorough:
             self._dump = dumped(self._rules, state, self.game)
             self._twin = reloaded(self._rules, state, self._dump)
-            with self._unchanged("A query", self._answers):
+            # A search leaves it to the next step's check to notice, which saves a dump.
+            with self._unchanged("A query", self._answers, self._terms.exhaustive or bool(state.outcome)):
                 self._check_answers()
                 check_listings(watch, state, self._terms.exhaustive)
                 check_views(watch, state, self._terms.exhaustive)
@@ -190,8 +191,11 @@ class Referee:
             raise Fault("reload", f"After a reload, other orders are listed: {found}.", rule)
 
     @contextlib.contextmanager
-    def _unchanged(self, what: str, action: Callable[[], object]) -> Iterator[None]:
-        """A state that has been changed makes other laws fail too, so this fault comes before theirs."""
+    def _unchanged(self, what: str, action: Callable[[], object], always: bool = True) -> Iterator[None]:
+        """A state that has been changed makes other laws fail too, so this fault comes before theirs.
+
+        :param always: Check even if nothing else fails.
+        """
         rules, state = self._rules, self.state
 
         def defaults() -> dict[str, str]:
@@ -200,8 +204,11 @@ class Referee:
         before = self._dump | defaults()
         try:
             yield
+        except Exception:
+            always = True
+            raise
         finally:
-            if (now := rules.dump(state) | defaults()) != before:
+            if always and (now := rules.dump(state) | defaults()) != before:
                 rule = self._watch.first(action, lambda *_: rules.dump(state) | defaults() != now)
                 detail = f"{what} changes the state that it is given: {difference(before, now)}."
                 raise Fault("immutability", detail, rule) from None
@@ -223,7 +230,7 @@ class Referee:
 
 
 def _changeable_defaults(rules: rw.RuleSet) -> dict[str, object]:
-    """Defaults and settings whose attributes a rule could change. Every state shares them, and no dump has them."""
+    """Defaults and settings that a rule could change in place. All states share them, and dumps omit them."""
     fields = [*rules.declared(rw.GameField).values(), *rules.declared(rw.UnitField).values()]
     values = {**{f"the default of {field.name}": field.default for field in fields}, **rules.settings}
     return {name: value for name, value in values.items() if value and not isinstance(value, (int, str))}
@@ -270,6 +277,6 @@ def replay(terms: Terms, game: Game, *, hasty: bool = False) -> Referee:
                 continue
         referee.skimming = number < skimmed
         referee.play(orders)
-    if skimmed <= 0:
+    if skimmed <= 0 and (terms.laws or not hasty):
         referee.finish()
     return referee

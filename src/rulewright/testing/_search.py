@@ -19,22 +19,25 @@ from ._player import Player
 from ._processes import OtherProcesses
 from ._referee import Referee, Refused, Terms, replay
 from ._report import Report
+from ._secrets import has_fog
 from ._shrink import Shrinker
 from ._sketching import Choices, bases, sketch
 from ._strategies import FIRST_SEED, SEEDS, Scenarios, check_scenario
+from ._watch import implements
 
 
 @attrs.frozen
 class _Stage:
-    """Part of a default search. It ends after so many games, or sooner after so many calls of rules."""
+    """Part of a default search. It ends after so many games, steps or calls of rules, whichever is first."""
 
     games: int
+    steps: int
     work: int
     laws: bool = False
 
 
 # Every law; then quick games, for what is rare; then more of those while some rule has not run.
-_STAGES = _Stage(100, 200_000, laws=True), _Stage(300, 80_000), _Stage(1_000, 150_000)
+_STAGES = _Stage(100, 540, 160_000, laws=True), _Stage(300, 2_400, 70_000), _Stage(1_000, 6_000, 150_000)
 _FEWEST_GAMES = 3
 _MOST_REFUSED = 200
 _MOST_FRESH_STEPS = 20
@@ -60,8 +63,13 @@ class Search:
         self._processes = OtherProcesses(self._watch.unwatched) if long else None
         self._generated = True
         self._stage = 0
-        self._stage_began = 0, 0
-        self._ids = [rule.id for rule in self._watch.rules.running_order]
+        self._stage_began = 0, 0, 0
+        self._steps = 0
+        rules = self._watch.rules
+        # Questions and guesses each have a step played about as many times again.
+        guesses = has_fog(rules) or implements(rules, hooks.guess_hidden)
+        self._step_weight = 1 + bool(rules.declared(rw.Question)) + guesses
+        self._ids = [rule.id for rule in rules.running_order]
         self._played: list[Game] = []
         self._quick = self._refused = 0
         self._events: Counter[str] = Counter()
@@ -167,6 +175,7 @@ class Search:
             self._shrinker = Shrinker(self._terms, fault, self._generated)
         else:
             self._events += referee.events
+            self._steps += self._step_weight * len(referee.steps)
             if laws:
                 self._played.append(referee.game)
             else:
@@ -179,13 +188,12 @@ class Search:
             return True
         if self._wanted is not None:
             return games >= self._wanted
-        stage, (games_before, work_before) = _STAGES[self._stage], self._stage_began
-        if games - games_before >= stage.games or (
-            work - work_before >= stage.work and games >= _FEWEST_GAMES
-        ):
+        stage, (games_before, steps_before, work_before) = _STAGES[self._stage], self._stage_began
+        spent = self._steps - steps_before >= stage.steps or work - work_before >= stage.work
+        if games - games_before >= stage.games or (spent and games >= _FEWEST_GAMES):
             if stage is _STAGES[-1]:
                 return True
-            self._stage, self._stage_began = self._stage + 1, (games, work)
+            self._stage, self._stage_began = self._stage + 1, (games, self._steps, work)
         return _STAGES[self._stage] is _STAGES[-1] and not self._never_ran()
 
     def _shrink(self, shrinker: Shrinker, scenario: Any, seed: int) -> bool:

@@ -132,7 +132,7 @@ def _facts(path: Path, value: Any) -> Iterator[tuple[Path, str, object]]:
 def surviving(one: Seen, other: Seen) -> list[Path]:
     """The hidden places by which a bot could tell the side's guesses at one state from those at the other.
 
-    Guesses need not be equal to be fair, so a fact counts if it holds in all of one's and none of the other's.
+    Guesses need not be equal to be fair, so a fact counts if it is in all of one's and none of the other's.
     """
     paths = (one.hidden | other.hidden).keys()
 

@@ -35,6 +35,9 @@ class Shrinker:
         self.terms = attrs.evolve(terms, laws=fault.law not in ("ending", "invariant"), exhaustive=True)
         if fault.law == "determinism":
             self.terms = attrs.evolve(self.terms, repeats=REPEATS)
+        elif fault.law in ("crash", "bounds"):  # Plain play is much cheaper, where it is enough to show it.
+            lawless = attrs.evolve(self.terms, laws=False)
+            self.terms = lawless if self._shown(lawless, fault.game) else self.terms
         self._tried: set[str] = set()
         self._start = terms.watch.work
 

@@ -1,4 +1,4 @@
-"""Other ways that a game could have begun, or a step could have gone, for a side to be unable to tell apart."""
+"""Other ways that a game could have begun, or a step could have gone, which may look the same to a side."""
 
 from __future__ import annotations
 
