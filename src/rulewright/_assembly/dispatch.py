@@ -36,6 +36,13 @@ def _is_wrapper(rule: Rule) -> bool:
     return bool(options["wrapper"] or options["hookwrapper"])
 
 
+class _Holder(SimpleNamespace):
+    """One rule as a pluggy plugin."""
+
+    def __dir__(self) -> list[str]:
+        return list(vars(self))  # pluggy inspects every name that dir() gives.
+
+
 class Dispatcher:
     """One rule set's own plugin manager, and the chains that are made from it.
 
@@ -65,7 +72,7 @@ class Dispatcher:
         if wrap is not None:
             function = wrap(rule, function)
         self._links[rule.id] = rule, function
-        holder = SimpleNamespace(**{key: _adapter(self._hooks[key], rule, function, names)})
+        holder = _Holder(**{key: _adapter(self._hooks[key], rule, function, names)})
         self._manager.register(holder, rule.id)
 
     def _registered(self, name: str) -> list[Link]:
