@@ -1,5 +1,6 @@
 """Faulty plugins for the skirmish. Each function makes a fresh one, since some remember things."""
 
+import dataclasses
 import datetime
 import itertools
 import random
@@ -13,7 +14,7 @@ import attrs
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_damage import HP, damage_stage
+from rulewright_damage import damage_stage
 from rulewright_skirmish import Move, Wait, end_round
 
 PLANTED = {}
@@ -452,9 +453,11 @@ def a_game_field_over_its_maximum():
 
 @planted("reload")
 def a_fraction_in_a_field_of_whole_numbers():
-    @rw.rule(damage_stage, phase="after")
+    fatigue = rw.UnitField("fatigue", 0)
+
+    @rw.rule(damage_stage, phase="after", owns=[fatigue])
     def fault(turn, hit):
-        hit.attacker[HP] -= Fraction(1, 2)
+        hit.attacker[fatigue] += Fraction(1, 2)
 
     return [fault]
 
@@ -496,7 +499,7 @@ def a_value_that_loads_as_another():
 
 @planted("immutability")
 def a_step_that_changes_a_default():
-    @attrs.define
+    @dataclasses.dataclass
     class Log:
         steps: int = 0
 

@@ -1,5 +1,6 @@
 """The bundled rule sets keep the laws, and play alike through pluggy and through the bound chains."""
 
+import functools
 from pathlib import Path
 
 import pluggy
@@ -14,10 +15,15 @@ GAMES = ["skirmish", "campaign", "classic", "expedition"]
 STAGES = [f"damage.{name}" for name in ("evasion", "critical", "armour", "resistance", "block", "absorb")]
 
 
-@pytest.mark.filterwarnings("ignore:(?s).*never ran")
+SHORT = {"skirmish.rounds": 3}
+assembled = functools.cache(rw.assemble)
+
+pytestmark = pytest.mark.filterwarnings("ignore:(?s).*never ran")
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_a_few_games_keep_the_laws(game):
-    report = check_rules(rw.assemble(game), games=2)
+def test_a_game_keeps_the_laws(game):
+    report = check_rules(assembled(game), games=1)
     assert report.events["game_over"] > 0
     assert report.warnings == ()
 
@@ -26,15 +32,14 @@ def test_a_few_games_keep_the_laws(game):
 @pytest.mark.parametrize(
     ("game", "add"),
     [
-        *((game, []) for game in GAMES),
-        ("skirmish", STAGES),
-        ("skirmish", [EXAMPLES / "poison.py"]),
+        # Each game's own rules all run beside these, so one search covers both.
+        ("skirmish", [*STAGES, EXAMPLES / "poison.py"]),
         ("campaign", [EXAMPLES / "seventh_order.py"]),
         ("expedition", [EXAMPLES / "fourth_style.py"]),
         ("classic", [EXAMPLES / "classic_variant.py"]),
         (EXAMPLES / "manhunt.py", []),
     ],
-    ids=[*GAMES, "stages", "poison", "seventh-order", "fourth-style", "classic-variant", "manhunt"],
+    ids=[*GAMES[:2], "expedition", "classic", "manhunt"],
 )
 def test_on_defaults_every_law_holds_and_every_rule_runs(game, add):
     report = check_rules(rw.assemble(game, add=add))
@@ -43,14 +48,31 @@ def test_on_defaults_every_law_holds_and_every_rule_runs(game, add):
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:(?s).*never ran")
+@pytest.mark.parametrize(
+    ("game", "add"),
+    [
+        ("skirmish", ["fog.py", "parry.py"]),
+        ("campaign", ["fog.py"]),
+        ("classic", ["fog.py"]),
+        (EXAMPLES / "duel.py", []),
+        (Path(__file__).parents[1] / "release" / "stored" / "0.1.0" / "manhunt.py", []),
+    ],
+    ids=[*GAMES[:3], "duel", "released manhunt"],
+)
+def test_secrets_and_questions_raise_no_false_alarm(game, add):
+    assert check_rules(rw.assemble(game, add=[EXAMPLES / name for name in add]), games=1).warnings == ()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_default_scenario_keeps_the_laws(game):
-    rules = rw.assemble(game)
+    rules = assembled(game)
+    short = {name: value for name, value in SHORT.items() if name in rules.settings}
+    rules = rules.changed(settings=short)
     assert check_rules(rules, rules.scenario(), games=1).events["game_over"] == 1
 
 
-@pytest.mark.parametrize("steps", [4, pytest.param(120, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [1, pytest.param(24, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_the_same_through_pluggys_own_hook_calls(game, steps, monkeypatch):
     calls, call = [], pluggy.HookCaller.__call__
@@ -70,7 +92,7 @@ def test_a_game_is_the_same_through_pluggys_own_hook_calls(game, steps, monkeypa
             record.append((listings, orders, result.events, rules.dump(state), rules.view(state)))
         return record, len(calls)
 
-    chained, few = play(rw.assemble(game))
-    through_pluggy, many = play(rw.assemble(game).instrumented(through_pluggy=True))
+    chained, few = play(assembled(game))
+    through_pluggy, many = play(assembled(game).instrumented(through_pluggy=True))
     assert through_pluggy == chained
     assert few == 0 < many

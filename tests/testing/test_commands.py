@@ -103,6 +103,6 @@ def test_a_new_plugin_installs_and_passes_as_it_is(tmp_path):
     shutil.rmtree("house-rules/src")  # So that only what was installed can be found.
 
     tested = python("pytest", "-W", "error", cwd="house-rules")
-    assert "3 passed" in tested.stdout, tested.stdout
+    assert "4 passed" in tested.stdout, tested.stdout
     listed = python("rulewright", "rules", "skirmish", "--add", "house-rules")
     assert "house-rules.forest_cover" in listed.stdout, listed.stderr

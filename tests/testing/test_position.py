@@ -1,5 +1,7 @@
 """The position builder and its scripted dice."""
 
+from pathlib import Path
+
 import pytest
 
 import rulewright as rw
@@ -39,6 +41,20 @@ def test_listings_and_refusals(position):
     assert position.refusal("donald: wait").code == "out_of_turn"
     with pytest.raises(AssertionError, match="is not refused"):
         position.refusal("bear: attack")
+
+
+def test_questions_are_answered_one_by_one_or_from_a_script():
+    rules = RULES.changed(add=[Path(__file__).parents[2] / "examples" / "parry.py"])
+    position = Position(rules, map="P\nP\nP").place("robot", "a1").place("bear", "a2", facing="n")
+    position.place("duck", "a3")
+    with pytest.raises(AssertionError, match="No scripted answer is left for robots: robot is about"):
+        position.play("bear: attack", dice=[4], answers=[])
+    with pytest.raises(AssertionError, match=r"No rule asked for the scripted answers \['yes'\]"):
+        position.play("bear: attack", dice=[1], answers=["yes"])
+    assert position.play("bear: attack", dice=[4, 5], answers=["yes"])["robot"]["hp"] == 3
+    position.wait_for("bear").play("bear: attack", dice=[4])
+    assert position.legal("robots") == ["robots: answer no", "robots: answer yes"]
+    assert position.play("yes", dice=[4])["robot"]["hp"] == 1
 
 
 def test_a_hosts_order(position):

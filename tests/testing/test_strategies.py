@@ -1,9 +1,11 @@
 """The public strategies and the state machine."""
 
+import dataclasses
 import enum
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Generic, Literal, NamedTuple, NewType, TypedDict, TypeVar
 
 import attrs
 import pytest
@@ -53,6 +55,57 @@ def test_a_plugins_unit_field_gets_values_of_its_type(field, wanted):
     rules = rw.assemble("skirmish", add=[field])
     starts = states(rules, max_steps=0)
     assert find(starts, lambda state: any(wanted(u[field]) for u in state.units.values()), settings=UNSHRUNK)
+
+
+class Status(enum.Flag):
+    WET = 1
+    COLD = 2
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+@dataclasses.dataclass(frozen=True)
+class Curse:
+    power: int
+
+
+class Purse(TypedDict):
+    gold: int
+
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class Bag(Generic[T]):
+    items: list[T]
+
+
+def test_values_are_made_up_for_every_type_that_can_be_stored():
+    wanted = [
+        (Status, Status.WET, lambda x: x == Status.WET | Status.COLD),
+        (Point, Point(0, 0), lambda x: x.y),
+        (Charm | Curse | None, None, lambda x: type(x) is Curse),
+        (Purse | None, None, lambda x: x and x["gold"]),
+        (Bag[bool] | None, None, lambda x: x and True in x.items),
+        (Annotated[NewType("Life", int), "hp"], 0, bool),
+        (Sequence[Mood], (), lambda x: Mood.WILD in x),
+        (Counter[Mood], Counter(), lambda x: x[Mood.WILD]),
+        (Mapping[Point, bool], {}, lambda x: any(key.x for key in x)),
+    ]
+    tests = {rw.UnitField[cls](f"x{n}", default): test for n, (cls, default, test) in enumerate(wanted)}
+    rules = rw.assemble("skirmish", add=tests)
+
+    def strike_off(state):
+        for field, test in list(tests.items()):
+            if any(test(unit[field]) for unit in state.units.values()):
+                del tests[field]
+        return not tests
+
+    assert find(states(rules, max_steps=0), strike_off, settings=UNSHRUNK)
 
 
 def test_a_plugins_keys_terrain_and_sketch_reach_scenarios():

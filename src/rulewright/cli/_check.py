@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import importlib.util
+import os
 import warnings
 from typing import Any
 
@@ -11,9 +11,10 @@ import click
 
 import rulewright as rw
 
-from ._options import FAILED, game_options, print_json, safe
+from ._options import FAILED, echo, game_options, need, print_json
 from ._replacements import replacement_warnings
 from ._scenarios import open_maps
+from ._words import speak
 
 
 @click.command("check")
@@ -50,8 +51,10 @@ def command(
     it, as Python to paste into a test.
     """
     rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-    if importlib.util.find_spec("hypothesis") is None:
-        raise rw.RulewrightError("This command needs Hypothesis: pip install 'rulewright[test]'.")
+    speak(rules)
+    need("test", "check", "hypothesis")
+    # Hypothesis scans entry points on import, and a third party's damaged list must stop no command.
+    os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
     from rulewright.testing import CheckFailed, check_rules
 
     [start] = open_maps(rules, terrains, scenario)
@@ -71,14 +74,10 @@ def command(
             }
             print_json({"ruleset": rules.name, "passed": False, **found, "reproduction": script})
         else:
-            _echo(str(failed).removesuffix(failed.reproduction) + script)
+            echo(str(failed).removesuffix(failed.reproduction) + script)
         raise SystemExit(FAILED) from None
     report = attrs.evolve(report, warnings=(*report.warnings, *replacement_warnings(rules)))
     if as_json:
         print_json({"ruleset": rules.name, "passed": True, **rw.plain(report)})
     else:
-        _echo(str(report))
-
-
-def _echo(text: str) -> None:
-    click.echo("\n".join(map(safe, text.split("\n"))))
+        echo(str(report))

@@ -58,6 +58,8 @@ class Fault(Exception):
     """A broken law or a failed invariant. Any exception behind it is its ``__cause__``."""
 
     game = NO_GAME
+    check: str | None = None
+    """The referee's check that was running, or had run last."""
 
     def __init__(
         self, law: str, detail: str, rule: str | None = None, invariant: str | None = None, variety: str = ""

@@ -44,6 +44,8 @@ class Terms:
     """How many more times each step is played, to see whether it varies."""
     exhaustive: bool = False
     """Whether to check every step, listed order and view, where a search takes samples."""
+    only: str | None = None
+    """The one check of a state or a step to run, since shrinking needs no other."""
     suspicions: Suspicions = attrs.Factory(Suspicions)
 
 
@@ -64,6 +66,7 @@ class Referee:
         self._scenario, self._seed = scenario, seed
         self._interrupted: Interrupted | None = None
         self._answers_given = 0
+        self._latest_check: str | None = None
         hides = terms.laws and self._rules.cached(can_hide)
         self._leaks = Leaks(self._watch, terms.suspicions, terms.exhaustive) if hides else None
         self.steps: list[Sequence[str]] = []
@@ -75,7 +78,7 @@ class Referee:
                 raise Refused from error
             self._learning = Learning(self._watch, self.state)
             self._arrive(lambda: self._rules.start(scenario, seed))
-            if self._leaks and self._thorough:
+            if self._leaks and self._thorough and self._begins("leaks"):
                 self._leaks.begin(scenario, self.state)
 
     @property
@@ -90,11 +93,11 @@ class Referee:
         except Refused:
             raise
         except Fault as fault:
-            fault.game = self.game
+            fault.game, fault.check = self.game, self._latest_check
             raise
         except Exception as error:
             crash = Fault("crash", told(error), rw.culprit(error))
-            crash.game = self.game
+            crash.game, crash.check = self.game, self._latest_check
             raise crash from error
 
     @property
@@ -102,6 +105,12 @@ class Referee:
         count, terms = len(self.steps), self._terms
         long = count >= _LONG or (self._interrupted and len(self._interrupted.answers) >= _MANY_QUESTIONS)
         return terms.laws and not self.skimming and (not long or count % 10 == 0 or terms.exhaustive)
+
+    def _begins(self, check: str) -> bool:
+        """Whether to run a check. If so, the next fault is noted as its own."""
+        if due := self._terms.only in (None, check):
+            self._latest_check = check
+        return due
 
     def _start(self) -> rw.State:
         def start() -> rw.State:
@@ -116,7 +125,7 @@ class Referee:
         self.steps.append(orders)
         with self.guard():
             step = Step(self._watch, self.state, orders)
-            if self._twin is not None:
+            if self._twin is not None and self._begins("step"):
                 with self._unchanged("The step", step.play):
                     result = step.check(self._twin, self._terms.repeats, self._terms.exhaustive)
             else:
@@ -128,7 +137,7 @@ class Referee:
             self._arrive(step.play, result.events)
             if self._leaks and not self._thorough:
                 self._leaks.lose_track()
-            elif self._leaks and finished:
+            elif self._leaks and finished and self._begins("leaks"):
                 self._leaks.step(*finished, self.state)
         return result
 
@@ -143,25 +152,19 @@ class Referee:
         if paused:
             return None
         self._interrupted = None
-        if self._thorough:
+        if self._thorough and self._begins("questions"):
             interrupted.check(result.state)
         return interrupted.step, interrupted.answers
 
     def _arrive(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
         state, watch, self._twin = self.state, self._watch, None
-        if self._thorough:
+        if self._thorough and self._terms.only not in ("leaks", "questions"):
+            self._begins("dump")
             self._dump = dumped(self._rules, state, self.game)
             self._twin = reloaded(self._rules, state, self._dump)
             # A search leaves it to the next step's check to notice, which saves a dump.
             with self._unchanged("A query", self._answers, self._terms.exhaustive or bool(state.outcome)):
-                self._check_answers()
-                check_listings(watch, state, self._terms.exhaustive)
-                check_views(watch, state, self._terms.exhaustive)
-                self._learning.check(state, self._terms.exhaustive)
-                if state.outcome is not None:
-                    check_metrics(watch, state)
-                elif self._terms.exhaustive or state.steps % 8 == 0:
-                    check_playout(watch, state)
+                self._check_queries()
         if self._interrupted is not None:  # The position is half finished.
             return
         check_bounds(watch, state, cause)
@@ -171,6 +174,21 @@ class Referee:
             raise Fault(
                 "ending", f"The game goes on after {state.steps:,} steps. If it may, raise `max_steps`."
             )
+
+    def _check_queries(self) -> None:
+        state, watch, exhaustive = self.state, self._watch, self._terms.exhaustive
+        if self._begins("answers"):
+            self._check_answers()
+        if self._begins("listings"):
+            check_listings(watch, state, exhaustive)
+        if self._begins("views"):
+            check_views(watch, state, exhaustive)
+        if self._begins("learning"):
+            self._learning.check(state, exhaustive)
+        if state.outcome is not None:
+            check_metrics(watch, state)
+        elif (exhaustive or state.steps % 8 == 0) and self._begins("playout"):
+            check_playout(watch, state)
 
     def _answers(self, state: rw.State | None = None) -> dict[str, Any]:
         """What a host would ask of the state."""
@@ -277,6 +295,6 @@ def replay(terms: Terms, game: Game, *, hasty: bool = False) -> Referee:
                 continue
         referee.skimming = number < skimmed
         referee.play(orders)
-    if skimmed <= 0 and (terms.laws or not hasty):
+    if skimmed <= 0 and not (hasty and (terms.only or not terms.laws)):
         referee.finish()
     return referee

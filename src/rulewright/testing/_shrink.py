@@ -35,9 +35,10 @@ class Shrinker:
         self.terms = attrs.evolve(terms, laws=fault.law not in ("ending", "invariant"), exhaustive=True)
         if fault.law == "determinism":
             self.terms = attrs.evolve(self.terms, repeats=REPEATS)
-        elif fault.law in ("crash", "bounds"):  # Plain play is much cheaper, where it is enough to show it.
-            lawless = attrs.evolve(self.terms, laws=False)
-            self.terms = lawless if self._shown(lawless, fault.game) else self.terms
+        # Plain play is much cheaper, and so is one check alone, where that is enough to show the fault.
+        cheaper = [attrs.evolve(self.terms, laws=False)] if fault.law in ("crash", "bounds") else []
+        cheaper += [attrs.evolve(self.terms, only=fault.check)] if fault.check and self.terms.laws else []
+        self.terms = next((terms for terms in cheaper if self._shown(terms, fault.game, True)), self.terms)
         self._tried: set[str] = set()
         self._start = terms.watch.work
 

@@ -215,8 +215,8 @@ def check_playout(watch: Watch, state: rw.State) -> None:
     except Exception:  # These are not the game's own orders, so a reproduction would not show them.
         return
     if (found := played_out()) != expected:
-        for _ in range(RETRIES):
-            check_same(watch, stepped, expected, stepped(), rules.dump)
+        if any(stepped() != expected or played_out() != found for _ in range(RETRIES)):
+            return  # It varies by itself, which is for the law of determinism to show in the game's own steps.
         detail = (
             f"Through `step` and then in `playout(state, {seed}, {_PLAYOUT_STEPS})`, "
             f"{difference(rules.dump(expected), rules.dump(found))}. "
