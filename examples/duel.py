@@ -112,9 +112,3 @@ def actions(turn: rw.Turn, side: str) -> list[str]:
     """For learners, these are all the orders and answers that a side may ever have."""
     answers = [rw.Answer(side, option) for option in ("no", "yes", *TEXTS)]
     return [str(order) for order in (Pass(side), *(Cast(side, card) for card in TEXTS), *answers)]
-
-
-@rw.rule(hooks.draw)
-def score(turn: rw.Turn, picture: rw.Picture) -> None:
-    """A picture gives each side's life."""
-    picture.note("Life: " + ", ".join(f"{side} {life}" for side, life in picture.view[LIFE.name].items()))
