@@ -60,6 +60,8 @@ def test_the_position_carries_on_under_a_changed_setting_and_without_a_rule():
 
 def test_a_broken_file_shows_its_line_and_the_last_good_rules_run_on(house):
     site, file = house
+    write(site, file, "pass")
+    assert site.news()["desk"]["reloads"] == 0
     write(site, file, "if")
     assert site.news()["desk"]["broken"].startswith("house.py: line 7: SyntaxError")
     site.play("tortoises", "<b>tortoise: run b2")

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import watchfiles
 
@@ -16,66 +17,76 @@ from rulewright import bots
 from ._table import PERSON, Table
 
 
+class _Task(NamedTuple):
+    position: int
+    side: str
+    bot: str
+
+
+def start(work: Callable[..., object], *arguments: object) -> threading.Thread:
+    """In a thread that does not keep the program from ending, since a bot may think for minutes."""
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread
+
+
 def play_bots(table: Table, pace: float, pause_after: int | None) -> None:
     """Let bots give their orders, and play each step that waits for nobody, until the table closes.
 
     :param pace: The least seconds that a position stays, so that people can follow.
     :param pause_after: Pause once the match has grown by so many steps.
     """
-    last = None if pause_after is None else len(table.steps) + pause_after
-    position, since = table.position, time.monotonic()
-    while not table.closed:
-        with table.changes:
+    with table.changes:
+        last = None if pause_after is None else len(table.steps) + pause_after
+        position, since, thinking = table.position, time.monotonic(), set[_Task]()
+        while not table.closed:
             if position != table.position:
                 position, since = table.position, time.monotonic()
             if last is not None and len(table.steps) >= last:
                 with table.changing():
                     table.paused, last = True, None
             try:
-                side = _next_bot(table, since + pace - time.monotonic())
+                pause = _go_on(table, thinking, since + pace - time.monotonic())
             except Exception as error:
                 with table.changing():
-                    table.fault = table.workshop.explain(error)
-                continue
-        if side is not None:
-            _think(table, side, position)
+                    table.fault, pause = table.workshop.explain(error), None
+            table.changes.wait(pause)
 
 
-def _next_bot(table: Table, delay: float) -> str | None:
-    """The side whose bot should think now. If there is none, play the step or wait for a change."""
-    if table.paused or table.fault or table.closed or table.match.state.outcome:
-        table.changes.wait(0 if table.closed else None)
-    elif awaited := table.awaited():
-        if side := next((side for side in awaited if table.seats[side] != PERSON), None):
-            return side
-        table.changes.wait()
-    elif delay > 0:
-        table.changes.wait(delay)
-    else:
-        with table.changing():
-            table.resolve()
+def _go_on(table: Table, thinking: set[_Task], delay: float) -> float | None:
+    """Set a bot thinking, or play the step. It gives the seconds to wait, or None to wait for a change."""
+    if table.paused or table.fault or table.match.state.outcome:
+        return None
+    awaited = table.awaited()
+    if not awaited:
+        if delay <= 0:
+            with table.changing():
+                table.resolve()
+        return max(delay, 0.001)
+    side = next((side for side in awaited if table.seats[side] != PERSON), None)
+    if side is not None and (task := _Task(table.position, side, table.seats[side])) not in thinking:
+        thinking.add(task)
+        start(_think, table, table.match.fork(), task, thinking)
     return None
 
 
-def _think(table: Table, side: str, position: int) -> None:
-    """The table is free meanwhile, so the bot's answer is used only if it is still wanted."""
-    with table.changes:
-        rules, state, bot = table.match.rules, table.match.state, table.seats[side]
-
-    def wanted() -> bool:
-        return (table.position, table.seats[side]) == (position, bot) and bot != PERSON
-
+def _think(table: Table, match: rw.Match, task: _Task, thinking: set[_Task]) -> None:
+    """The table goes on meanwhile, so the bot's answer is used only if it is still wanted."""
+    position, side, bot = task
+    orders, failure = [], None
     try:
-        orders = bots.choose(rules, state, side, bot) if wanted() else []
-        with table.changing():
-            if wanted() and (refusals := table.hand_in(side, orders)):
-                error = rw.IllegalOrder(refusals)
-                error.add_note(f"The bot {bot} gave this for {side}.")
-                raise error
+        orders = bots.choose(match.rules, match.state, side, bot)
+        if refusals := match.submit(side, orders):
+            failure = "\n".join([*map(str, refusals), f"The bot {bot} gave this for {side}."])
     except Exception as error:
-        with table.changing():
-            if wanted():
-                table.fault = table.workshop.explain(error)
+        failure = table.workshop.explain(error)
+    with table.changing():
+        thinking.remove(task)
+        if (table.position, table.seats[side]) == (position, bot):
+            if failure is None:
+                table.hand_in(side, orders)
+            else:
+                table.fault = failure
 
 
 def keep_saved(table: Table, save: Callable[[rw.Match], None]) -> None:

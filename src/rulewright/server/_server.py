@@ -11,14 +11,14 @@ import uvicorn
 
 import rulewright as rw
 
-from . import _chores
 from ._actions import Room
 from ._app import application
+from ._chores import keep_saved, play_bots, start, watch_files
 from ._table import Table
 from ._windows import Link, Windows
 
 _HOST = "127.0.0.1"
-PACE = 0.45
+_PACE = 0.45
 
 
 class Server:
@@ -47,7 +47,7 @@ class Server:
         self,
         save: Callable[[rw.Match], None] | None = None,
         pause_after: int | None = None,
-        pace: float = PACE,
+        pace: float = _PACE,
     ) -> Iterator[None]:
         """Serve from other threads, so that Ctrl-C reaches the caller. Leaving it saves once more."""
         table, windows, stop = self._room.table, self._room.windows, threading.Event()
@@ -55,9 +55,12 @@ class Server:
             application(self._room), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
         )
         web = uvicorn.Server(config)
-        _start(_chores.play_bots, table, pace, pause_after)  # Never waited for: a bot may think for minutes.
-        threads = [_start(web.run, [self._socket]), _start(_chores.watch_files, table, stop)]
-        threads += [_start(_chores.keep_saved, table, save)] if save else []
+        threads = [
+            start(web.run, [self._socket]),
+            start(play_bots, table, pace, pause_after),
+            start(watch_files, table, stop),
+            *([start(keep_saved, table, save)] if save else []),
+        ]
         try:
             yield
         finally:
@@ -70,9 +73,3 @@ class Server:
                 windows.trial.join()
             for thread in threads:
                 thread.join()
-
-
-def _start(work: Callable[..., object], *arguments: object) -> threading.Thread:
-    thread = threading.Thread(target=work, args=arguments, daemon=True)
-    thread.start()
-    return thread

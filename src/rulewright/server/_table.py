@@ -183,12 +183,8 @@ class Table:
             for side in before.sides:
                 self.withdraw(side)
             return
-        orders: dict[str | None, list[str]] = {}
-        for order in match.history[-1].orders:
-            orders.setdefault(order.side, []).append(order.text)
-        # A match records no working, so the step is played once more for it.
-        traced = match.rules.step(before, orders, lenient=True, trace=True)
-        self._sit_down(match, [*self.steps, Played(match.rules, match.state, traced.events, match.fork())])
+        step = Played(match.rules, match.state, _traced(match, before), match.fork())
+        self._sit_down(match, [*self.steps, step])
 
     # What only the host may do.
 
@@ -213,10 +209,8 @@ class Table:
         if found is None:
             raise Conflict("nothing_to_undo")
         number, match = found[0], carry(found[1], self.match.rules)
-        drafts: dict[str, list[str]] = {}
-        for order in self.match.history[number].orders:
-            drafts.setdefault(order.side or "", []).append(order.text)
-        self._go_on(match, number, drafts)
+        given = _by_side(self.match.history[number])
+        self._go_on(match, number, {side: texts for side, texts in given.items() if side})
         self.paused = not self._asks_a_person(match)
 
     def _asks_a_person(self, match: rw.Match) -> bool:
@@ -291,6 +285,23 @@ def with_order(
     """The drafts and one more, which takes the place of its actor's where there can be only one."""
     only = rules.max_orders(state, order.actor) == 1
     return [*(old for old in drafts if not (only and old.actor == order.actor)), order]
+
+
+def _by_side(record: rw.Record) -> dict[str | None, list[str]]:
+    orders: dict[str | None, list[str]] = {}
+    for order in record.orders:
+        orders.setdefault(order.side, []).append(order.text)
+    return orders
+
+
+def _traced(match: rw.Match, before: rw.State) -> Sequence[rw.Event]:
+    """The last step's events. A match records no working, so the step is played once more for that."""
+    record = match.history[-1]
+    with contextlib.suppress(Exception):  # The step stands, even if an unfinished rule does not repeat it.
+        again = match.rules.step(before, _by_side(record), lenient=True, trace=True)
+        if again.state == match.state:
+            return again.events
+    return record.events
 
 
 def _steps(match: rw.Match) -> list[Played]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from typing import Any
 
 import rulewright as rw
 from rulewright import simulation
 
+from ._chores import start
 from ._table import Table
 
 
@@ -21,9 +21,7 @@ class Trial:
         self._table, self._stopping = table, False
         self.report: dict[str, Any] = {"games": games, "played": 0, "running": True}
         """For the page. It is replaced, and never changed."""
-        arguments = first, table.workshop.rules, table.match.scenario, games
-        self._thread = threading.Thread(target=self._run, args=arguments, daemon=True)
-        self._thread.start()
+        self._thread = start(self._run, first, table.workshop.rules, table.match.scenario, games)
 
     def stop(self) -> None:
         self._stopping = True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import os
+import pickle
 import traceback
 import typing
 from collections.abc import Mapping, Sequence
@@ -46,7 +47,7 @@ class Workshop:
     def reloaded(self) -> Workshop:
         """With the files as they now are. A rule that has left them need no longer be switched off."""
         whole = rw.assemble(self.game, self.add, limits=self.limits)
-        if _functions(whole) == _functions(self.whole) and whole.settings == self.whole.settings:
+        if pickle.dumps(whole) == pickle.dumps(self.whole):  # A rule set pickles with its files' text.
             return self
         gone = _ids(self.whole) - _ids(whole)
         without = [id for id in self.without if id not in gone]
@@ -142,11 +143,6 @@ def _groups(rules: Sequence[rw.Rule], game: str) -> list[dict[str, Any]]:
 
 def _departures(settings: Mapping[str, Any], whole: rw.RuleSet) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value != rw.plain(whole.settings.get(name))}
-
-
-def _functions(rules: rw.RuleSet) -> list[object]:
-    """A file that has not changed is not run again, and so gives the same objects."""
-    return [*(rule.function for rule in rules.running_order), *rules.declared(rw.Bot).values()]
 
 
 def _ids(rules: rw.RuleSet) -> set[str]:
