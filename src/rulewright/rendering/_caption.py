@@ -23,7 +23,8 @@ def facts(view: Mapping[str, Any], drawn: set[str]) -> list[str]:
     short: list[str] = []
     long: list[str] = []
     for key, value in view.items():
-        if key not in _COMMON_KEYS and key not in drawn and value not in (None, "", [], {}):
+        shown = key in drawn or (isinstance(value, Mapping) and value.keys() <= drawn)
+        if key not in _COMMON_KEYS and not shown and value not in (None, "", []):
             fact = f"{called(key).replace('_', ' ')}: {shorten(_fact(value), _LONGEST)}"
             (long if isinstance(value, (list, Mapping)) or len(str(value)) > _SHORT else short).append(fact)
     return [*([" · ".join(short)] if short else []), *long]

@@ -27,7 +27,7 @@ from ._markup import (
 from ._style import Look
 from ._words import called, say
 
-TABLE_WIDTH = 612
+TABLE_WIDTH = 760
 _WIDTH, _HEIGHT, _GAP, _TITLE = 68, 94, 6, 26
 _MOST_BACKS = 4  # More face-down cards than this in a row are one stack, with their number.
 _SHARED = "#6b7280"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import itertools
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -45,12 +46,21 @@ def odds(
         events = viewer.events(rw.Result(branch.state, branch.events))
         if rules.simultaneous:  # The whole turn is played, and most of it is about other units.
             events = [event for event in events if order.actor in event["fields"].values()] or events
-        story = [event["sentence"] for event in events]
-        story[_MOST_SENTENCES:] = ["…"] * (len(story) > _MOST_SENTENCES)
-        stories[tuple(story)] += branch.probability
+        stories[tuple(event["sentence"] for event in events)] += branch.probability
     ways = sorted(stories.items(), key=lambda way: -way[1])
+    # What happens in any case, such as the move before an attack, is said once.
+    alike = itertools.takewhile(lambda sentences: len(set(sentences)) == 1, zip(*stories, strict=False))
+    first = [sentences[0] for sentences in alike] if len(ways) > 1 else []
     return {
-        "ways": [{"chance": float(p), "exact": str(p), "story": story} for story, p in ways[:_MOST_SHOWN]],
+        "first": _shortened(first),
+        "ways": [
+            {"chance": float(chance), "exact": str(chance), "story": _shortened(story[len(first) :])}
+            for story, chance in ways[:_MOST_SHOWN]
+        ],
         "rest": float(sum(chance for _, chance in ways[_MOST_SHOWN:])),
-        "notes": notes,
+        "notes": [*notes, "odds_merged"] if len(ways) > 1 else notes,
     }
+
+
+def _shortened(story: Sequence[str]) -> list[str]:
+    return [*story[:_MOST_SENTENCES], *["…"] * (len(story) > _MOST_SENTENCES)]

@@ -5,6 +5,7 @@ No game says this. A field of an order's description that names a unit, a cell o
 
 from __future__ import annotations
 
+import collections
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -36,7 +37,12 @@ class Offers:
         self._names: dict[str, str] = {}
         listings = [rules.legal_orders(state, actor) for actor in rules.actors(state, side)]
         share = _MOST_ORDERS // len(listings)
-        self._orders = [self._offer(order) for some in listings for order in itertools.islice(some, share)]
+        orders = [order for some in listings for order in itertools.islice(some, share)]
+        alike = collections.Counter((order.actor, order.type) for order in orders)
+        places = {actor: place for place, actor in enumerate(dict.fromkeys(order.actor for order in orders))}
+        # The rarer types first, or a lone attack would be lost under a hundred moves.
+        orders.sort(key=lambda order: (places[order.actor], alike[order.actor, order.type]))
+        self._orders = [*map(self._offer, orders)]
         self._left_out = sum(map(len, listings)) - len(self._orders)
 
     def to_json(self, table: Table, language: str) -> dict[str, Any]:

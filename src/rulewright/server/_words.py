@@ -44,6 +44,8 @@ WORDS = {
     "retract": "Take back {order}",
     # Odds.
     "odds_nothing": "Nothing that you can see happens.",
+    "odds_no_more": "Nothing more that you can see.",
+    "odds_merged": "Each line stands for all the ways that end alike.",
     "odds_rest": "Other ways",
     "odds_alone": "If the other sides give no orders.",
     "odds_guessed": "Estimated from a few guesses at what you cannot see.",

@@ -49,6 +49,11 @@ class Board {
     return this.#picture.appendChild(svgElement("g", { id, "pointer-events": "none" }));
   }
 
+  // Move a layer to just under the units that are now drawn.
+  sink(layer) {
+    this.#picture.insertBefore(layer, this.#picture.querySelector("[data-unit]")?.closest("#picture > g") ?? this.#rings);
+  }
+
   // A frame round an element, for a layer.
   ring(part, rx = 16) {
     const toPicture = this.#picture.getScreenCTM()?.inverse(), { left, top, right, bottom } = part.getBoundingClientRect();

@@ -42,10 +42,6 @@ class Timeline {
     this.#play(true);
   }
 
-  get running() {
-    return Boolean(this.#timer);
-  }
-
   #move(index) {
     this.at = Math.max(0, Math.min(this.#last, index));
     this.#label();

@@ -43,6 +43,8 @@ serve-retract = Retirar { $order }
 ## Odds
 
 serve-odds-nothing = No ocurre nada que puedas ver.
+serve-odds-no-more = Nada más que puedas ver.
+serve-odds-merged = Cada línea reúne todos los casos que acaban igual.
 serve-odds-rest = Otros resultados
 serve-odds-alone = Si los demás bandos no dan órdenes.
 serve-odds-guessed = Estimado con unas pocas suposiciones sobre lo que no ves.

@@ -1,6 +1,6 @@
 // The live page: the replay page's board, events and timeline over a reel that grows, and the panels round them.
 (() => {
-  let reel = null, news = null;
+  let reel = null, news = null, framed = "";
   const line = new Connection(hear), board = new Board(), story = new Story(board, Book.open);
   const orders = new Orders(board, line), book = new Book(line), desk = new Desk(line);
   const timeline = new Timeline({
@@ -33,7 +33,9 @@
     }
     document.body.classList.toggle("pictured", data.shapes.length > 0);
     document.body.classList.toggle("bare", !data.shapes.length);
-    board.setUp(data);
+    const frame = JSON.stringify([data.size, data.legend]);
+    if (frame !== framed) board.setUp(data);
+    framed = frame;
     timeline.last = reel.last;
     // One step with several frames, such as a whole fight, is played through.
     if (!whole && following && reel.last > last + 1 && reel.frame(reel.last).step === lastStep + 1) {
@@ -45,9 +47,10 @@
 
   function showTurn() {
     const past = Boolean(reel) && timeline.at < reel.last, { turn, side, people = [], bots = [] } = news;
+    const host = Boolean(news.desk), earlier = past && reel.frame(timeline.at).step < reel.frame(reel.last).step;
     const called = new Map(news.names), list = (sides) => sides.map((each) => called.get(each)).join(", ");
     const whose = news.absent ? say("absent")
-      : past ? say("in_the_past")
+      : past ? say(earlier ? "in_the_past" : "playing_on")
       : news.over ? say("game_over")
       : turn && !turn.submitted ? say("to_play", { side: called.get(side) })
       : people.length ? say("waiting_for", { sides: list(people) })
@@ -56,7 +59,6 @@
       : say("playing_on");
     const emblem = !past && turn && reel.data.sides.find(([name]) => name === side);
     fill("whose", [whose, emblem], () => [...(emblem ? [sample(emblem[1])] : []), whose]);
-    const host = Boolean(news.desk), earlier = past && reel.frame(timeline.at).step < reel.frame(reel.last).step;
     const ways = {
       to_present: past && (() => timeline.go(reel.last)),
       play_from_here: host && earlier && (() => line.ask("undo", { to: reel.frame(timeline.at).step })),

@@ -14,6 +14,7 @@ class Marks {
   show(keysByClass, drafts) {
     const marks = Object.entries(keysByClass).flatMap(([name, keys]) => [...keys].flatMap((key) => this.#mark(key, name)));
     this.#choices.replaceChildren(...marks);
+    this.#board.sink(this.#choices);
     this.#drafts.replaceChildren(...drafts.flatMap((order) => this.#arrow(order)));
   }
 

@@ -62,13 +62,14 @@ class Orders {
   // For the keyboard: when the control that had the focus goes, the next orders take it.
   #keepFocus() {
     if (!this.#hadFocus || !this.#choice) return;
-    const lost = document.activeElement === document.body || !document.activeElement.checkVisibility();
+    const lost = document.activeElement === document.body || !document.activeElement.offsetParent;
     if (lost && this.#byKeys) (this.#typedLast ? byId("typed") : this.#controls()[0])?.focus();
     this.#hadFocus = false;
   }
 
   #controls() {
-    return [...byId("giving").querySelectorAll("#units button, #offers button, #typed")];
+    const controls = byId("giving").querySelectorAll("#units button, #offers button, #typed");
+    return [...controls, ...byId("hand-in").children].filter((control) => control.offsetParent);
   }
 
   #key(press) {
@@ -124,6 +125,7 @@ class Orders {
 
   #draw() {
     const turn = this.#turn, choice = this.#choice;
+    fill("hand-in", [turn?.collects, turn?.submitted, turn?.drafts.length], (data) => this.#handIn(data));
     if (!turn) return this.#marks.show({}, []);
     const words = fold(byId("typed").value).split(" ").filter(Boolean);
     const ordered = new Set(turn.drafts.map(({ unit }) => unit)), units = turn.units.map(({ id }) => id);
@@ -150,7 +152,7 @@ class Orders {
       ...some.map((order) => this.#offer(order, whole ? order.text : order.label)),
       ...(more ? [element("p", "quiet", say("more_orders", { count: more }))] : []),
     ]);
-    fill("drafts", [turn.drafts, turn.advice, turn.submitted, turn.collects], () => this.#drafts(turn));
+    fill("drafts", [turn.drafts, turn.advice, turn.submitted], () => this.#drafts(turn));
   }
 
   #drawUnits(units, ordered) {
@@ -174,8 +176,7 @@ class Orders {
     return offer;
   }
 
-  #drafts({ drafts, advice, submitted, collects }) {
-    if (!collects && !submitted) return [];
+  #drafts({ drafts, advice, submitted }) {
     const notes = (index) => advice.filter((note) => note.index === index).map(({ message, order }) =>
       element("small", "advice", index < 0 ? `${order}: ${message}` : message));
     const rows = drafts.map((order, index) => {
@@ -185,11 +186,13 @@ class Orders {
       row.addEventListener("pointermove", (move) => move.pointerType === "touch" || submitted || this.#preview(order));
       return row;
     });
-    const last = submitted
-      ? button(say("withdraw"), () => this.#send("withdraw"), { id: "withdraw", name: "hand-in" })
-      : button(say(drafts.length ? "submit_count" : "submit", { count: drafts.length }), () => this.#send("submit"),
-        { id: "submit", name: "hand-in", className: "main" });
-    return [...rows, element("li", "hand-in", ...notes(-1), last)];
+    return [...rows, ...notes(-1).map((note) => element("li", "", note))];
+  }
+
+  #handIn([collects, submitted, count]) {
+    if (submitted) return [button(say("withdraw"), () => this.#send("withdraw"), { id: "withdraw", name: "hand-in" })];
+    const label = say(count ? "submit_count" : "submit", { count });
+    return collects ? [button(label, () => this.#send("submit"), { id: "submit", name: "hand-in", className: "main" })] : [];
   }
 
   #preview(order) {
@@ -205,17 +208,18 @@ class Orders {
 
   async #showOdds({ text }) {
     if (!this.#odds.has(text)) this.#odds.set(text, this.#line.ask("odds", { ...this.#move, text }, { quietly: true }));
-    const { ways = [], rest = 0, notes = [] } = (await this.#odds.get(text)) ?? {};
+    const { first = [], ways = [], rest = 0, notes = [] } = (await this.#odds.get(text)) ?? {};
     if (this.#shown?.text !== text) return;
     const row = (chance, story, exact = "") => {
       const share = Object.assign(element("b", "", percent(chance)), { title: exact });
       share.style.setProperty("--share", chance);
       return element("li", "", share, element("span", "", story));
     };
-    const rows = ways.map(({ chance, story, exact }) => row(chance, story.join(" ") || say("odds_nothing"), exact));
+    const rows = ways.map(({ chance, story, exact }) => row(chance, story.join(" ") || say(first.length ? "odds_no_more" : "odds_nothing"), exact));
     const tap = this.#touch && !this.#turn.collects ? ["hint_tap"] : [];
     byId("odds").replaceChildren(
       element("h3", "", text),
+      element("p", "", first.join(" ")),
       element("ul", "", ...rows, ...(rest ? [row(rest, say("odds_rest"))] : [])),
       ...[...notes, ...tap].map((word) => element("p", "quiet", say(word))),
     );
