@@ -21,6 +21,12 @@ def table(*zones):
     return rw.Match(rw.assemble(cards, add=[lay_out]), seed=1)
 
 
+def test_a_key_of_the_view_whose_piles_are_all_drawn_is_not_written_out_too():
+    view = rw.assemble(cards).view(table().state) | {"piles": {"deck": ["ace"]}, "bag": {"coins": 2}}
+    written = words(svg(view, rules=table(("deck", None, [None])).rules))
+    assert [line for line in written if line.startswith(("piles", "bag"))] == ["bag: coins 2"]
+
+
 def test_face_up_cards_say_what_they_are():
     picture = svg(table(("hand", "red", [BOLT, ODD])))
     found = [(card.get("data-card"), card.findtext(SVG + "title")) for card in parts(picture, "card")]

@@ -19,9 +19,10 @@ import rulewright as rw
 
 from . import _play
 from ._matches import draw, open_match
-from ._options import choose_bots, find_side, print_json, warn
+from ._options import choose_bots, find_side, need, print_json, warn
 from ._outputs import check_outputs, save_keeping_old
 from ._scenarios import open_maps
+from ._words import speak
 
 _BOT = "best"
 _HELP = {
@@ -47,9 +48,8 @@ def _as_for_play(parameter: click.Parameter) -> click.Parameter:
 @click.command(
     "serve",
     short_help="Play a game in a browser, and change its rules as you play.",
-    params=[_as_for_play(each) for each in _play.command.params if each.name != "language"],
+    params=[*map(_as_for_play, _play.command.params)],
 )
-@click.option("--language", metavar="CODE", help="The pages' language, such as es.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port. By default any free one.")
 def command(
     *,
@@ -74,19 +74,16 @@ def command(
     limits: Mapping[str, int],
     as_json: bool,
     port: int,
-    language: str | None,
 ) -> None:
     """Play a game in a browser on this machine, until Ctrl-C.
 
     RULESET and SCENARIO are as for play. It prints your own link, from which you can also change the rules,
     and one for each side, which shows only what that side may see. Python files are reloaded when saved.
     """
-    try:
-        from rulewright.server._server import Server
-        from rulewright.server._table import PERSON, Table
-        from rulewright.server._workshop import Workshop
-    except ModuleNotFoundError as error:
-        raise rw.RulewrightError(f"serve needs {error.name}: pip install 'rulewright[serve]'") from None
+    need("serve", "serve", "starlette", "uvicorn", "watchfiles")
+    from rulewright.server._server import Server
+    from rulewright.server._table import PERSON, Table
+    from rulewright.server._workshop import Workshop
 
     check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
     check_outputs({"--html": html, "--svg": svg}, [resume])
@@ -102,7 +99,7 @@ def command(
         rules = rw.assemble(ruleset, add, without, settings, limits=limits)
         [start] = open_maps(rules, terrains, scenario)
         match = rw.Match(rules, _play._scenario(rules, start, fields), seed)
-    sides = match.state.sides
+    sides, language = match.state.sides, speak(match.rules)
     side = side and find_side(sides, side, "--side")
     people = [find_side(sides, name, "--human") for name in humans]
     for_all = [name for name in bots if "=" not in name]
@@ -115,7 +112,7 @@ def command(
     again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
     workshop = Workshop.of(match, ruleset or match.rules.name, add)
     table = Table(workshop, match, again, players, next(iter(for_all), _BOT))
-    server, saver = Server(table, port, side, language), _Saver(save, resume, match) if save else None
+    server, saver = Server(table, port, side, language.code), _Saver(save, resume, match) if save else None
     multiprocessing.set_start_method("spawn", force=True)  # For compare: a fork of busy threads may hang.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), server.running(saver, steps):

@@ -22,7 +22,7 @@ _PACE = 0.45
 
 
 class Server:
-    def __init__(self, table: Table, port: int, side: str | None = None, language: str | None = None) -> None:
+    def __init__(self, table: Table, port: int, side: str | None = None, language: str = "en") -> None:
         """Take the port, or with 0 any free one.
 
         :param side: Whose view the host's page starts with.
@@ -34,9 +34,7 @@ class Server:
             raise rw.RulewrightError(f"Cannot listen on port {port}: {reason}. Try --port 0.") from None
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or a short answer waits 40 ms.
         self.port: int = self._socket.getsockname()[1]
-        self._room = Room(
-            table, Windows(table, side), table.workshop, table.match.rules.language(language).code
-        )
+        self._room = Room(table, Windows(table, side), table.workshop, language)
 
     def address(self, side: str | None = None) -> str:
         """A side's link, or the host's."""
