@@ -82,7 +82,7 @@ def test_a_question_that_is_no_longer_asked_takes_its_step_back(house):
     site.ask("set", name="race.stride", value=3)
     assert offered(site) == ["no", "yes"]
     site.ask("switch", rule="local.house", on=False)
-    assert (len(site.match.history), offered(site)) == (1, ["trip hare", "run b2", "run c2"])
+    assert (len(site.match.history), offered(site)) == (1, ["trip hare", "run b2", "run c2", "run d2"])
 
 
 def test_rules_that_the_game_does_not_fit_wait_for_a_new_one(house):
