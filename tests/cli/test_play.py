@@ -11,7 +11,14 @@ from rulewright import bots
 WOODS = ("play", "skirmish", "woods.toml")
 
 
-@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
+@pytest.mark.parametrize(
+    "game",
+    [
+        "skirmish",
+        "expedition",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("campaign", "classic")),
+    ],
+)
 def test_bots_play_each_game_to_a_result_that_replays(game):
     scenario = ["woods.toml"] if game == "skirmish" else []
     if changes := {"campaign": {"turn_limit": 2}, "classic": {"last_year": 1901}}.get(game):

@@ -76,6 +76,7 @@ def test_a_secret_rule_is_not_named_to_a_side():
     assert "sixth_sense" not in run(*replay, "--side", "animals", "--json").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "side"), [("campaign", "Nápoles"), ("classic", "turkey"), (BREACH, "raiders")]
 )

@@ -25,8 +25,6 @@ FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-safe = rw.printable
-
 
 def echo(message: object, *, stderr: bool = False) -> None:
     """Write any number of lines, with whatever a terminal would obey written out as an escape."""
@@ -68,7 +66,7 @@ def plain_warnings(*, last: bool = False) -> Iterator[None]:
 
 def need(extra: str, what: str, *modules: str) -> None:
     """Refuse ``what``, such as a command or an option, unless the modules of its extra are installed."""
-    if not all(map(importlib.util.find_spec, modules)):
+    if not all(sys.modules.get(name) or importlib.util.find_spec(name) for name in modules):
         raise rw.RulewrightError(
             f'{what} needs the extra {extra}. In a clone of Rulewright, run: pip install ".[{extra}]"'
         )
