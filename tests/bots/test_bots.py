@@ -59,6 +59,18 @@ def test_no_bot_knows_the_real_dice():
     assert wins(rules, {}, cheat, 300) < 90
 
 
+def test_only_a_bot_that_reads_just_its_view_is_given_the_real_state():
+    state, given = DOORS.start({"prize": 1}, 1), []
+
+    def note(rules, state, side, rng):
+        given.append(state)
+        return []
+
+    for view_only in (True, False):
+        bots.choose(DOORS, state, "guesser", rw.Bot("note", note, view_only=view_only))
+    assert [each == state for each in given] == [True, False]
+
+
 def test_the_search_keeps_to_its_budget():
     steps = []
 

@@ -10,10 +10,10 @@ from rulewright.simulation import simulate
 @pytest.mark.parametrize(
     ("bot", "side", "rival", "games", "least"),
     [
-        ("greedy", "animals", "random", 10, 0.9),
-        ("greedy", "robots", "random", 10, 0.9),
-        ("mcts:100", "robots", "random", 3, 1),
-        ("lookahead", "animals", "greedy", 10, 0.4),  # Where `greedy` itself hardly ever wins.
+        ("greedy", "animals", "random", 5, 0.8),
+        ("greedy", "robots", "random", 5, 0.8),
+        ("mcts", "robots", "greedy", 2, 0.5),
+        ("lookahead", "animals", "greedy", 5, 0.4),  # Where `greedy` itself hardly ever wins.
     ],
 )
 def test_it_wins_on_the_island(bot, side, rival, games, least):

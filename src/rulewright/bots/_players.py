@@ -54,7 +54,8 @@ def _best(rules: rw.RuleSet) -> rw.Bot:
 def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "random") -> list[rw.Order]:
     """A bot's orders for its side. One state always gives the same orders, so a match repeats from its seed.
 
-    The bot gets a reseeded state, in which the real dice and what its side cannot see have been replaced.
+    The bot gets a reseeded state, in which the real dice and what its side cannot see have been replaced,
+    unless it is marked ``view_only``.
     A question is answered here for a bot that is not marked ``answers=True``.
     """
     player = bot if isinstance(bot, rw.Bot) else find(rules, bot)
@@ -65,12 +66,11 @@ def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "r
     if question is not None:
         if not rules.actors(state, side):
             return []
-        if player is random:
-            return list(random(rules, state, side, rw.SeededRng(seed[32:])))
         if not player.answers:
             player = lookahead if rules.cached(evaluates) else _ANSWERER
+    replays = rules.limits["guesses"] // _HASTE + 1
     try:
-        blind = rules.reseed(state, seed[:32], side, limit=rules.limits["guesses"] // _HASTE + 1)
+        blind = state if player.view_only else rules.reseed(state, seed[:32], side, limit=replays)
     except rw.LimitExceeded:
         if question is None:
             raise

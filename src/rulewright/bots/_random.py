@@ -18,8 +18,7 @@ def fitting(rules: rw.RuleSet, state: rw.State, wanted: Iterable[rw.Order], coun
     return orders
 
 
-@rw.bot("random", answers=True)
-def random(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
+def _pick(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
     """Gives each actor one of its legal orders, each as likely, or several where it may give several."""
     orders = []
     for actor in rules.actors(state, side):
@@ -29,3 +28,6 @@ def random(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[r
         else:
             orders.append(rng.choice(legal))
     return orders
+
+
+random = rw.Bot("random", _pick, answers=True, view_only=True)
