@@ -12,7 +12,7 @@ from rulewright import hooks
 from rulewright_damage import Hit, damage_stage, deal
 
 from ._geometry import ahead
-from ._moving import offer, route_of
+from ._moving import offer_paths, route_of
 from ._orders import Action, Phrase, bad_form, parse_action
 from ._routes import Surroundings
 
@@ -53,7 +53,7 @@ def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
 def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     """A unit may attack after any move that leaves it facing an enemy."""
     near = turn.cached(Surroundings, actor)
-    return offer(turn, actor, Attack, near.attacks()) if near.enemies else None
+    return offer_paths(turn, actor, Attack, [*zip(near.attacks())]) if near.enemies else None
 
 
 @rw.rule(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -73,24 +73,29 @@ def offer(
     It is empty if ``check_action`` refuses the unit. Where a check refuses a route's path, it takes another
     that ends the same way.
     """
+    arguments = [(it.path,) if isinstance(it, Route) else (it[0].path, *it[1:]) for it in choices]
+    return offer_paths(turn, actor, order_type, arguments)
+
+
+def offer_paths(
+    turn: rw.Turn, actor: str, order_type: type[Plan], choices: Sequence[tuple[Any, ...]]
+) -> Sequence[rw.Order]:
+    """As :func:`offer`, where a choice is a route's path and then the action's attributes."""
     if not choices or (order_type is not Move and turn.call(check_action, turn.units[actor]) is not None):
         return ()
-    make: Callable[..., Plan] = order_type
-
-    def build(choice: Any) -> Plan:
-        return make(actor, choice.path) if type(choice) is Route else make(actor, choice[0].path, *choice[1:])
-
+    listing = rw.Listing(order_type, choices, lambda choice: order_type(actor, *choice))
     if not turn.screened(order_type):
-        return rw.Listing(order_type, choices, build)
-    orders = []
-    for choice in choices:
-        order, route = build(choice), choice if isinstance(choice, Route) else choice[0]
-        if turn.check(order) is not None:
-            paths = turn.cached(every_path, actor).get((route.end, route.facing), ())
-            others = (attrs.evolve(order, path=path) for path in paths if path != route.path)
-            order = next((other for other in others if turn.check(other) is None), order)
-        orders.append(order)
-    return orders
+        return listing
+    return [_by_an_allowed_path(turn, cast(Plan, order)) for order in listing]
+
+
+def _by_an_allowed_path(turn: rw.Turn, order: Plan) -> Plan:
+    if turn.check(order) is None:
+        return order
+    route = route_of(turn, order)
+    paths = turn.cached(every_path, order.actor).get((route.end, route.facing), ())
+    others = (attrs.evolve(order, path=path) for path in paths if path != order.path)
+    return next((other for other in others if turn.check(other) is None), order)
 
 
 def _moves_of(board: rw.Board, actor: str) -> Callable[[Path], Move]:
@@ -103,7 +108,7 @@ def list_moves(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may move to any cell and facing that it can reach."""
     near = turn.cached(Surroundings, actor)
     if turn.screened(Move):
-        return offer(turn, actor, Move, near.routes()[1:])
+        return offer_paths(turn, actor, Move, [*zip(near.paths())])
     return rw.Listing(Move, near.paths(), turn.board.cached(_moves_of, actor))
 
 

@@ -111,10 +111,13 @@ class Moves:
     A *mask* is a number with one byte for each move, which is 1 if the move is in the mask.
     """
 
-    __slots__ = ("_all", "_effects", "_fans", "_paths", "_standing", "aheads", "allowed", "ends", "sight")
+    __slots__ = (
+        *("_all", "_barred", "_diverted", "_faced", "_fans", "_paths", "_standing"),
+        *("aheads", "allowed", "ends", "sight"),
+    )
 
     def __init__(
-        self, board: rw.Board, allowed: Allowance, found: Iterable[Fan], sight: Container[str]
+        self, board: rw.Board, allowed: Allowance, found: Iterable[Fan], sight: frozenset[str]
     ) -> None:
         self.allowed = allowed
         self.sight = sight
@@ -126,7 +129,6 @@ class Moves:
         self._fans: dict[str, tuple[int, list[Fan]]] = {}
         # Stepping back and then forward ends as standing still does, so each facing leaves one move out.
         self._standing: dict[str, int] = {}
-        self._effects: dict[str, tuple[int, Cells, int]] = {}
         for fan in found:
             path, cells, (ways, ends, aheads) = fan
             first = len(self._paths)
@@ -141,33 +143,27 @@ class Moves:
             self.ends += ends
             self.aheads += aheads
         self._all = _span(0, len(self._paths))
-
-    def _effect(self, cell: str) -> tuple[int, Cells, int]:
-        """For a unit on the cell: the moves that it spares, the fans that it diverts, the moves facing it."""
-        barred = facing = 0
-        diverted: Cells = ()
+        # For a unit on each cell in sight: the moves that face it, those that it bars, the fans it diverts.
+        self._faced = _masks(self.aheads, sight)
+        self._barred = _masks(self.ends, sight)
+        self._diverted: dict[str, Cells] = {}
         for last, (first, fans) in self._fans.items():
-            _, cells, (_, ends, aheads) = fans[0]
-            if cell in ends:
-                barred |= 1 << 8 * (first + ends.index(cell))
-            elif cell in aheads:
-                facing |= 1 << 8 * (first + aheads.index(cell))
-            if cell in cells:
+            _, cells, steps = fans[0]
+            for cell in sight.intersection(cells):
                 if cell == last or len(fans) == 1:
-                    barred |= _span(first, len(ends))
+                    self._barred[cell] |= _span(first, len(steps.ends))
                 else:
-                    diverted += (last,)
-        effect = self._effects[cell] = self._all ^ barred, diverted, facing
-        return effect
+                    self._diverted[cell] = (*self._diverted.get(cell, ()), last)
 
     def open(self, facing: Direction, taken: Collection[str]) -> tuple[Sequence[Path], int]:
         """A path for each move, and the mask of those that are left when units stand on cells in sight."""
-        mask = self._all ^ self._standing.get(facing, 0)
+        barred = self._standing.get(facing, 0)
         diverted: Cells = ()
         for cell in taken:
-            spared, crossed, _ = self._effects.get(cell) or self._effect(cell)
-            mask &= spared
-            diverted += crossed
+            barred |= self._barred[cell]
+            if cell in self._diverted:
+                diverted += self._diverted[cell]
+        mask = self._all ^ barred
         if not diverted:
             return self._paths, mask
         paths, blocked = [*self._paths], {*taken}
@@ -185,16 +181,25 @@ class Moves:
         return paths, mask
 
     def facing(self, cells: Iterable[str]) -> int:
-        """The mask of the moves that end facing one of these cells, which ``open`` has been given."""
+        """The mask of the moves that end facing one of these cells in sight."""
         mask = 0
         for cell in cells:
-            mask |= self._effects[cell][2]
+            mask |= self._faced[cell]
         return mask
 
 
 def _continued(board: rw.Board, path: Path, ways: Path) -> list[Path]:
     """Most cells have equal paths. One copy of each is quick to get, and stays in the processor's cache."""
     return [(*path, way) for way in ways]
+
+
+def _masks(cells: Sequence[str | None], wanted: frozenset[str]) -> dict[str, int]:
+    """Given a cell for each move, the mask of the moves that have each of the wanted ones."""
+    masks = dict.fromkeys(wanted, 0)
+    for place, cell in enumerate(cells):
+        if cell in masks:
+            masks[cell] |= 1 << 8 * place
+    return masks
 
 
 def _span(first: int, count: int) -> int:
@@ -224,7 +229,7 @@ def moves_anywhere(board: rw.Board, start: str, allowed: Allowance) -> Moves:
     return Moves(board, allowed, found, board.cached(_within, start, allowed.most() + 1))
 
 
-def moves_around(board: rw.Board, start: str, allowed: Allowance, taken: Container[str]) -> Moves:
+def moves_around(board: rw.Board, start: str, allowed: Allowance, taken: frozenset[str]) -> Moves:
     """Moves for one position, which take time in proportion to the cells in reach."""
     seen: set[tuple[str, int]] = set()
 
@@ -234,4 +239,4 @@ def moves_around(board: rw.Board, start: str, allowed: Allowance, taken: Contain
         return len(seen) > count
 
     found = fans(board, start, allowed, taken, is_new)
-    return Moves(board, allowed, found, board.reach(start, allowed.most() + 1))
+    return Moves(board, allowed, found, taken.intersection(board.reach(start, allowed.most() + 1)))

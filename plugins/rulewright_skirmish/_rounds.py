@@ -129,7 +129,7 @@ def duck_dies(turn: rw.Turn) -> rw.Outcome | None:
 @rw.rule(hooks.outcome, id="skirmish.victory.robots")
 def robots_gone(turn: rw.Turn) -> rw.Outcome | None:
     """The animals win when no robot is left."""
-    for unit in turn.peek.values():
+    for unit in reversed([*turn.peek.values()]):  # Set-up adds the robots last.
         if unit.side == ROBOTS:
             return None
     return rw.Outcome([ANIMALS], "No robot is left.")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import compress
 from typing import Any
 
 import rulewright as rw
@@ -68,7 +69,8 @@ class Surroundings:
         moves = board.cached(_moves, unit.at, movement.steps, movement._bonuses, movement._caps)
         if moves is None:
             allowed = Allowance(movement.steps, movement._bonuses, movement._caps)
-            moves = moves_around(board, unit.at, allowed, {u.at for u in units.values() if u is not unit})
+            taken = frozenset(other.at for other in units.values() if other is not unit)
+            moves = moves_around(board, unit.at, allowed, taken)
         self.allowed, sight = moves.allowed, moves.sight
         self.others: dict[str, rw.Piece] = {}
         """By cell, the units near enough to block its way or to be faced."""
@@ -82,27 +84,28 @@ class Surroundings:
         self._board, self._unit, self._moves = board, unit, moves
         self._paths, self._mask = moves.open(unit[FACING], self.others)
 
-    def paths(self) -> Sequence[Path]:
+    def paths(self) -> list[Path]:
         """Those of the routes that move."""
         return pick(self._paths, self._mask)
 
     def routes(self) -> list[Route]:
-        return [self._staying(), *self._routes(self._mask)]
+        cell, facing, moves = self._unit.at, self._unit[FACING], self._moves
+        found = zip(self.paths(), pick(moves.ends, self._mask), pick(moves.aheads, self._mask), strict=True)
+        staying = Route((), cell, facing, self._board.exits(cell).get(facing))
+        return [staying, *(Route(path, end, path[-1], ahead) for path, end, ahead in found)]
 
-    def attacks(self) -> list[Route]:
-        """The routes that end facing an enemy."""
+    def attacks(self) -> list[Path]:
+        """The paths of the routes that end facing an enemy."""
         mask = self._mask & self._moves.facing(self.enemies)
-        found = self._routes(mask) if mask else []
+        found = pick(self._paths, mask) if mask else []
         ahead = self._board.exits(self._unit.at).get(self._unit[FACING])
-        return [self._staying(), *found] if ahead in self.enemies else found
+        return [(), *found] if ahead in self.enemies else found
 
-    def _staying(self) -> Route:
-        cell, facing = self._unit.at, self._unit[FACING]
-        return Route((), cell, facing, self._board.exits(cell).get(facing))
-
-    def _routes(self, mask: int) -> list[Route]:
-        paths, ends, aheads = self._paths, self._moves.ends, self._moves.aheads
-        return [Route(paths[at], ends[at], paths[at][-1], aheads[at]) for at in pick(range(len(paths)), mask)]
+    def ending_on(self, cells: Container[str]) -> list[Path]:
+        """The paths of the routes that end on any of these cells."""
+        ends = pick(self._moves.ends, self._mask)
+        found = [*compress(self.paths(), map(cells.__contains__, ends))]
+        return [(), *found] if self._unit.at in cells else found
 
 
 def routes(turn: rw.Turn, actor: str) -> Sequence[Route]:

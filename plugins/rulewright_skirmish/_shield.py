@@ -13,9 +13,9 @@ from rulewright import hooks
 from rulewright_damage import Hit, damage_stage
 
 from ._kinds import Ability, has_ability
-from ._moving import check_action, offer, route_of
+from ._moving import check_action, offer_paths, route_of
 from ._orders import Action, Phrase, bad_form, find_unit, parse_action
-from ._paths import Route
+from ._paths import Path
 from ._routes import Surroundings
 
 SHIELDED = rw.UnitField("shielded", False, "Whether a shield will block the next hit on the unit.")
@@ -76,14 +76,12 @@ def list_shields(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     if turn.call(check_action, unit) is not None:  # As `offer` would find, once the work was done.
         return None
     near = turn.cached(Surroundings, actor)
-    routes = near.routes()
-    choices: list[tuple[Route, str]] = []
+    choices: list[tuple[Path, str]] = []
     for ally in (unit, *near.others.values()):
         if ally.side == unit.side and not ally[SHIELDED]:
-            beside = {*turn.board.neighbours(ally.at)}
-            ways = routes if ally is unit else [route for route in routes if route.end in beside]
-            choices += zip(ways, repeat(ally.id))
-    return offer(turn, actor, Shield, choices)
+            paths = [(), *near.paths()] if ally is unit else near.ending_on({*turn.board.neighbours(ally.at)})
+            choices += zip(paths, repeat(ally.id))
+    return offer_paths(turn, actor, Shield, choices)
 
 
 @rw.rule(
