@@ -9,7 +9,7 @@ from rulewright import hooks
 from rulewright_provinces import Threat, attack_strength, head_to_head
 
 from ._cursor import UNKNOWN_PROVINCE, province_hint
-from ._map import ARMY, FLEET, StandardMap, standard
+from ._map import ARMY, FLEET, standard
 from ._orders import Advance
 from ._overland import overland
 from ._phases import unfit
@@ -55,8 +55,7 @@ def why_not(turn: rw.Turn, unit: rw.Piece, place: str, by_sea: bool) -> rw.Refus
 )
 def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
     """A unit advances to a place that it can enter, or an army to a coast that fleets at sea could link."""
-    state = turn.before
-    board: StandardMap = state.board  # type: ignore[assignment]
+    state, board = turn.before, standard()
     unit = state.units[order.actor] if state.phase in MOVEMENT else None
     if unit is None or order.unit != board.labels[unit.kind][unit.at]:
         return unfit(turn, order)

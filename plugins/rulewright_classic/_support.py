@@ -9,7 +9,7 @@ from rulewright import hooks
 from rulewright_provinces import Plan, Threat, support_cut, support_void
 
 from ._advance import why_not
-from ._map import ARMY, StandardMap, standard
+from ._map import ARMY, standard
 from ._orders import Support
 from ._overland import Overland, overland
 from ._phases import misnamed, unfit
@@ -34,12 +34,12 @@ NEEDED_TO_CONVOY = rw.Reason(
 )
 def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     """A unit may support another in a province that it could enter itself, to stay or to advance there."""
-    state, place = turn.before, order.destination
-    board: StandardMap = state.board  # type: ignore[assignment]
-    unit = state.units[order.actor] if state.phase in MOVEMENT else None
+    state, board, place = turn.before, standard(), order.destination
+    units = state.units
+    unit = units[order.actor] if state.phase in MOVEMENT else None
     if unit is None or order.unit != board.labels[unit.kind][unit.at]:
         return unfit(turn, order)
-    target = state.units.get(order.target)
+    target = units.get(order.target)
     if target is None or board.labels[target.kind][target.at] != order.target_unit:
         return misnamed(turn, order.target, order.target_unit)
     if target is unit:

@@ -61,7 +61,7 @@ class Hit:
         """Multiply the amount by ``by / out_of`` and round it down, but not from any damage to none."""
         if self.amount > 0:
             amount = self.amount * by // out_of
-            if amount.__class__ is not int:
+            if type(amount) is not int:
                 if not isinstance(amount, numbers.Integral):
                     wrong = f"not {self.amount!r} times {by / out_of!r}"
                     raise rw.RuleError(f"A factor must be exact, {wrong}. Write scale(3, 2) for 1.5.")
@@ -147,7 +147,7 @@ def whole_amount(turn: rw.Turn, hit: Hit) -> int:
 @rw.rule(damage_stage, id="damage.life", phase="apply", owns=[modify_stat])
 def life(turn: rw.Turn, hit: Hit) -> None:
     """The target loses the amount, down to 0 life."""
-    if hit.amount.__class__ is not int or hit.amount < 0:
+    if type(hit.amount) is not int or hit.amount < 0:
         hit.amount = whole_amount(turn, hit)
     left = hit.target[HP] - hit.amount
     hit.target[HP] = left if left > 0 else 0

@@ -65,16 +65,16 @@ class EventType(Declaration):
         hideable = (name for name in (*self.units, *self.cells, *self.revealing) if name not in self.optional)
         self.fields = tuple(dict.fromkeys((*named, *fields, *hideable)))
         self._say = sentence.format_map if isinstance(sentence, str) else sentence
-        self._last_given: tuple[str, ...] | None = None
+        self._accepted: set[tuple[str, ...]] = set()
 
     def _check(self, given: tuple[str, ...]) -> None:
-        """Refuse the wrong fields. A rule gives the same ones each time, so the right ones are remembered."""
+        """Refuse the wrong fields. Rules give the same few lists again and again, so those are remembered."""
         if not {*self.fields} <= {*given} <= {*self.fields, *self.optional}:
             raise RuleError(
                 f"The event {self.name} has the fields {list(self.fields)}, and was given {list(given)}. "
                 "Name others in its `fields=` or `optional=`."
             )
-        self._last_given = given
+        self._accepted.add(given)
 
 
 SECRET = "secret"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice, repeat
 from typing import TypeAlias
 
@@ -16,10 +16,11 @@ from .._model.order import Order
 from .._model.question import Answer
 from .._model.refusals import IllegalOrder, Refusal
 from .._model.state import State, pause_of
+from .._rules.rule import CORE, Rule
 from .._rules.turn import Turn
 from .actors import acting, find_side, not_acting
 from .answers import check_answer
-from .engine import Engine, OrderRules, checked_refusal
+from .engine import Engine, checked_refusal
 from .legal_orders import templated_orders
 from .quotas import Submission, attach_order_context, enforce_batch_limits, past_budget, start_of
 from .read_order import parse
@@ -95,7 +96,9 @@ def admit(
         elif owner is None or (side is not None and side != owner):
             refusal = _misdirected(engine, turn, order, side)
         else:
-            refusal = _judge(rules, as_seen_by(engine, turn, owner) if has_fog else turn, order)
+            seen = as_seen_by(engine, turn, owner) if has_fog else turn
+            failed = (rules.must_be_listed and _unlisted(seen, order)) or rules.check(seen, order)
+            refusal = checked_refusal(*failed) if failed else None
         if refusal is None:
             accepted[index] = order
         else:
@@ -126,17 +129,14 @@ def _misdirected(engine: Engine, turn: Turn, order: Order, side: str | None) -> 
     return (for_nobody and engine.check(turn, order)) or not_acting(turn, order.actor, side)
 
 
-def _judge(rules: OrderRules, turn: Turn, order: Order) -> Refusal | None:
-    """Why the rules refuse an order whose actor may act, if they do."""
-    if rules.must_be_listed and order not in (listed := templated_orders(turn, order.actor)):
-        texts = Names(
-            str(other) for other in listed if type(other) is type(order) and turn.check(other) is None
-        )
-        nearest = tuple(texts.nearest(str(order)))
-        hint = f"It could: {'; '.join(nearest)}." if nearest else ""
-        return turn.refuse(reasons.NOT_LISTED, actor=order.actor, hint=hint, nearest=nearest)
-    refused = rules.check(turn, order)
-    return None if refused is None else checked_refusal(*refused)
+def _unlisted(turn: Turn, order: Order) -> tuple[Rule, Refusal] | None:
+    """The check of an order with a template, which must be among those that the rules list."""
+    if order in (listed := templated_orders(turn, order.actor)):
+        return None
+    texts = Names(str(other) for other in listed if type(other) is type(order) and turn.check(other) is None)
+    nearest = tuple(texts.nearest(str(order)))
+    hint = f"It could: {'; '.join(nearest)}." if nearest else ""
+    return CORE, turn.refuse(reasons.NOT_LISTED, actor=order.actor, hint=hint, nearest=nearest)
 
 
 def admit_with_defaults(
@@ -157,10 +157,14 @@ def admit_with_defaults(
 
 
 def with_defaults(
-    engine: Engine, turn: Turn, accepted: dict[int, Order], actors: Iterable[str]
+    engine: Engine, turn: Turn, accepted: dict[int, Order], actors: Collection[str]
 ) -> tuple[Order, ...]:
     """The actors' orders in their own sequence, with the default for each that has none."""
+    if len(accepted) == len(actors) == 1:
+        return (*accepted.values(),)
     latest = {order.actor: order for order in accepted.values()}
+    if len(accepted) == len(actors) == len(latest):
+        return (*map(latest.__getitem__, actors),)
     several = _by_actor(accepted) if len(latest) < len(accepted) else None
     orders: list[Order] = []
     for actor in actors:
@@ -179,9 +183,9 @@ def _drop_obstructed(
     """Take out the orders that only looked legal. The real reason could name what the side cannot see."""
     refusals = []
     for index, order in list(accepted.items()):
-        side = acting(turn)[order.actor]
+        side, rules = acting(turn)[order.actor], engine.order_rules[type(order)]
         sees_all = as_seen_by(engine, turn, side) is turn
-        if not sees_all and _judge(engine.order_rules[type(order)], turn, order) is not None:
+        if not sees_all and ((rules.must_be_listed and _unlisted(turn, order)) or rules.check(turn, order)):
             del accepted[index]
             refusal = turn.refuse(reasons.UNSEEN_OBSTACLE, side=side)
             refusals.append(attach_order_context(refusal, index, given[index][0], side))

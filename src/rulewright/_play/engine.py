@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -72,6 +71,7 @@ class Engine:
         self._dispatcher = dispatcher
         self._explorer = explorer
         self._cache: dict[Hashable, Any] = {}
+        self._typed_chains = Cache(self._bind)
 
         self.ruleset = ruleset
         self.assembly = assembly
@@ -128,9 +128,12 @@ class Engine:
         result: T = self._cache[key]
         return result
 
-    @functools.cached_property
+    @property  # Not a `cached_property`, whose use of `__dict__` slows the reading of every attribute.
     def converter(self) -> Converter:
         """Reads data that may hold this rule set's unit fields."""
+        return self.cached(Engine._converter)
+
+    def _converter(self) -> Converter:
         known = self.declared(UnitField, removed=True)
         keys = {name: Key.of(field) for name, field in known.items() if field.scenario}
         return Converter(keys, known.keys() - self.unit_fields, self.assembly.declarations.absent)
@@ -166,9 +169,10 @@ class Engine:
     # The rest is what a turn needs: see `EngineProtocol`.
 
     def chain_for(self, hook: str, subject: type, style: Style = "plain") -> Callable[..., Any]:
-        return self.cached(Engine._bind, hook, subject, style)
+        return self._typed_chains[hook, subject, style]
 
-    def _bind(self, hook: str, subject: type, style: Style) -> Callable[..., Any]:
+    def _bind(self, wanted: tuple[str, type, Style]) -> Callable[..., Any]:
+        hook, subject, style = wanted
         return self._dispatcher.bind(hook, self._dispatcher.rules(hook, subject), style)
 
     def observe(self, hook: str, turn: Turn, subject: object, observer: Observer) -> Any:

@@ -52,6 +52,7 @@ class FullDraft(Draft):
         dialogue: Dialogue | None,
     ) -> None:
         super().__init__(engine, state, dice, events, trace)
+        self.recording = events or engine.has_triggers
         self._cause: Event | None = None
         self._watching = self._secret_working = False
         keeps_secrets = events and (engine.has_fog or engine.has_secret_rules)
@@ -61,10 +62,6 @@ class FullDraft(Draft):
         """The events whose triggers have yet to run."""
         self.draws_by_event: list[int] = []
         """How many draws had been made at each event that was kept."""
-
-    @property
-    def recording(self) -> bool:
-        return self.events is not None or self._engine.has_triggers
 
     @property
     def rng(self) -> Rng:
@@ -88,7 +85,7 @@ class FullDraft(Draft):
         triggers = self._engine.has_triggers and self._engine.cached(reacts_to, event.name)
         if not (keep or triggers):
             return
-        if (given := tuple(fields)) != event._last_given:
+        if (given := tuple(fields)) not in event._accepted:
             event._check(given)
         cause = self._cause if audience is None else None
         if audience is not None:

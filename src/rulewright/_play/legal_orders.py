@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
 
 from .. import hooks
 from .._base.errors import RuleError
@@ -32,7 +31,9 @@ def orders_of(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
         turn = as_seen_by(engine, turn, acting(turn)[actor])
     # Admission looks an order with a template up in the listing, so it is kept for that.
     listed = turn.cached(_listed, actor) if engine.templates else engine.chains["list_orders"](turn, actor)
-    if not engine.screening and Listing not in map(type, listed):
+    if engine.screening:
+        listed = [_screened(engine, turn, orders) for orders in listed]
+    elif Listing not in map(type, listed):
         built: list[Order] = []
         for orders in listed:
             built += orders
@@ -40,15 +41,11 @@ def orders_of(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
             return built
     parts: list[ListingPart] = []
     length = 0
-    items: Any
-    for items in listed:
-        build = None
-        if type(items) is Listing and not (engine.screening and engine.screens(items.order_type)):
-            build, items = items._build, items._items
-        elif engine.screening:
-            items = _screened(engine, turn, items)
-        elif type(items) is not tuple and type(items) is not list:
-            items = tuple(items)
+    for orders in listed:
+        if type(orders) is Listing:
+            items, build = orders._items, orders._build
+        else:
+            items, build = (*orders,), None
         if items:
             length += len(items)
             parts.append((length, items, build))
@@ -75,6 +72,8 @@ def _templated_orders(turn: Turn, actor: str) -> dict[Order, None]:
     return {order: None for part in wanted for order in part if template_of(type(order))}
 
 
-def _screened(engine: Engine, turn: Turn, orders: Iterable[Order]) -> list[Order]:
+def _screened(engine: Engine, turn: Turn, orders: Iterable[Order]) -> Sequence[Order]:
+    if type(orders) is Listing and not engine.screens(orders.order_type):
+        return orders
     rules = engine.order_rules
     return [order for order in orders if not (check := rules[type(order)].screen) or not check(turn, order)]

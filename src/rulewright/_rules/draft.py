@@ -49,6 +49,7 @@ class Draft(Turn):
         "_trace",
         "_units",
         "events",
+        "recording",
     )
 
     def __init__(
@@ -76,6 +77,7 @@ class Draft(Turn):
         self._trace = trace
         self._committed = False
         self.events: list[Event] | None = [] if events else None
+        self.recording = events
 
     board = _writable("_board")
     number = _writable("_number")
@@ -84,10 +86,7 @@ class Draft(Turn):
     units = fast_property("_units")
     peek = fast_property("_units.shown")
     tracing = fast_property("_trace")
-
-    @property
-    def recording(self) -> bool:
-        return self.events is not None
+    recording: bool
 
     @property
     def rng(self) -> Rng:
@@ -150,7 +149,7 @@ class Draft(Turn):
             read_only()
         if self.events is None:
             return
-        if (given := tuple(fields)) != event._last_given:
+        if (given := tuple(fields)) not in event._accepted:
             event._check(given)
         if audience is not None:
             audience = (audience,) if isinstance(audience, str) else tuple(audience)

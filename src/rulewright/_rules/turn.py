@@ -136,17 +136,18 @@ class Turn:
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
+        # A look-up for each class, since the interpreter specialises a line for only one.
+        value: T
         if type(field) is GameField:
-            values: Mapping[str, Any] = self._values
+            value = self._values.get(field.name, field.default)
         elif isinstance(field, Setting):
-            values = self._engine.settings
-        elif isinstance(field, Limit):
-            values = self._engine.limits
-        elif isinstance(field, GameField):
-            values = self._values
+            value = self._engine.settings.get(field.name, field.default)
+        elif isinstance(field, (Limit, GameField)):
+            values: Mapping[str, Any] = self._engine.limits if isinstance(field, Limit) else self._values
+            value = values.get(field.name, field.default)
         else:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        return values.get(field.name, field.default)  # type: ignore[no-any-return]
+        return value
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         read_only()
