@@ -45,10 +45,15 @@ def test_a_position_full_of_convoys_and_coasts():
     assert_complete(Table(england=f"A lon, A lvp, {fleets}", france="A spa, A bre, F lyo").state)
 
 
-@pytest.mark.parametrize("kind", ["retreat", "adjustment", pytest.param("movement", marks=pytest.mark.slow)])
-def test_positions_of_real_games(kind):
-    games = list(need("games").values())[::8]
-    states = [state for game in games for _, state, _ in replay(game) if state.phase.endswith(kind)]
+@pytest.fixture(scope="module")
+def positions():
+    return [state for game in list(need("games").values())[::8] for _, state, _ in replay(game)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["retreat", "adjustment", "movement"])
+def test_positions_of_real_games(positions, kind):
+    states = [state for state in positions if state.phase.endswith(kind)]
     for state in states[::4]:
         assert_complete(state)
 

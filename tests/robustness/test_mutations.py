@@ -11,7 +11,7 @@ import rulewright as rw
 from robustness.samples import GAMES, ODD, at, match_of, places, rules_of, spoilt, use
 from rulewright import rendering, sheets
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 JSON = st.recursive(
     st.sampled_from(ODD) | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
@@ -19,9 +19,9 @@ JSON = st.recursive(
 )
 
 
-@pytest.fixture(params=["few", pytest.param("many", marks=pytest.mark.slow)])
-def examples(request, thorough):
-    return 3 if request.param == "few" else 400 if thorough else 40
+@pytest.fixture
+def examples(thorough):
+    return 400 if thorough else 40
 
 
 @st.composite

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import rulewright as rw
-from robustness.samples import GAMES
+from robustness.samples import GAMES, rules_of
 
 
 def playout(rules, start, seed):
@@ -19,9 +19,10 @@ def playout(rules, start, seed):
     return seen, rules.dump(state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_eight_threads_sharing_a_rule_set_and_a_state_give_the_results_of_one(game):
-    shared, alone = rw.assemble(game), rw.assemble(game)
+    shared, alone = rw.assemble(game), rules_of(game)
     start, interval = shared.start(seed=0), sys.getswitchinterval()
     sys.setswitchinterval(1e-5)  # So that threads meet inside the caches while those are being filled.
     try:

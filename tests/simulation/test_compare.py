@@ -124,6 +124,7 @@ def test_a_bad_sweep_is_refused_before_any_game(over, values, complaint):
         sweep(SKIRMISH, POND, over=over, values=values, on_game=pytest.fail)
 
 
+@pytest.mark.slow
 def test_the_plot_draws_each_interval(swept, tmp_path):
     needs("matplotlib")
     (panel,) = swept.plot(tmp_path / "sweep.svg", ["wins.red"]).axes

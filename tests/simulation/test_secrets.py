@@ -89,6 +89,7 @@ def test_a_run_warns_once_and_the_command_says_so_last(tmp_path):
     assert done.output.splitlines()[-1].startswith("Warning: Bots can see a secret: card.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_games_with_fog_and_questions_are_simulated_as_a_match_plays_them(bot):
     rules, games = SKIRMISH.changed(add=[fog, parry]), []

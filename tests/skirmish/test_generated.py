@@ -2,6 +2,7 @@
 
 import itertools
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,7 @@ def scenarios(draw):
     }
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(scenarios(), st.integers(0, 999))
 def test_whole_games_keep_the_rulebooks_invariants(scenario, seed):
