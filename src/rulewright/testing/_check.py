@@ -52,7 +52,7 @@ def check_rules(
         strategy of such things. Generated ones that the rules refuse are passed over.
     :param invariants: Functions of a state that assert. Returning False fails too.
     :param games: How many to play. By default it plays some seconds' worth, and then many more that are
-        checked only for crashes, bounds, invariants and their ending.
+        checked only for crashes, bounds, invariants, their ending and their last dump.
     :param max_steps: The steps within which every game must end.
     :param seed: Another seed gives other games.
     :raises CheckFailed: An ``AssertionError`` that names the law and the rule, with a shrunk game to paste.

@@ -13,7 +13,9 @@ from typing import Any
 import rulewright as rw
 
 
-def moments(rules: rw.RuleSet, scenario: Any, seed: str, steps: Sequence[Sequence[str]]) -> Iterator[Any]:
+def moments(
+    rules: rw.RuleSet, scenario: Any, seed: int | str, steps: Sequence[Sequence[str]]
+) -> Iterator[Any]:
     result = rw.Result(rules.start(scenario, seed), ())
     for orders in [*steps, None]:
         state = result.state
@@ -36,18 +38,16 @@ def moments(rules: rw.RuleSet, scenario: Any, seed: str, steps: Sequence[Sequenc
 
 def _play_relatives(rules: rw.RuleSet, games: Sequence[Any], added: Sequence[str]) -> None:
     """Play the games with other settings and without the added rules, to fill any shared table."""
-    settings = {}
+    settings: dict[str, int] = {}
     for name, setting in rules.declared(rw.Setting).items():
         if type(value := rules.settings[name]) is bool:
             settings[name] = not value
         elif type(value) is int:
             settings[name] = value - 1 if value == setting.maximum else value + 1
-    relatives = [lambda: rules.changed(settings=settings)] if settings else []
-    if added:
-        relatives.append(lambda: rules.changed(without=added))
-    for relative in reversed(relatives):
+    changes: dict[str, Any] = {"without": added, "settings": settings}
+    for name in filter(changes.get, changes):
         with contextlib.suppress(rw.RulewrightError):
-            other = relative()
+            other = rules.changed(**{name: changes[name]})
             for game in games:
                 with contextlib.suppress(Exception):  # It is not under test.
                     list(moments(other, *game))

@@ -86,8 +86,8 @@ def _maker(cls: Any, low: rw.Number | None, high: rw.Number | None, depth: int) 
         return None
     if _is_record(origin) or typing.is_typeddict(origin):
         return _instance(cls, depth)
-    if issubclass(origin, tuple) and hasattr(origin, "_fields"):
-        origin, parts = tuple, tuple(_hints(cls).get(name, Any) for name in origin._fields)
+    if issubclass(origin, tuple) and (fields := getattr(origin, "_fields", ())):
+        origin, parts = tuple, tuple(_hints(cls).get(name, Any) for name in fields)
     elif origin is Counter:
         parts = (*parts, int)
     return _collection(origin, parts, depth)

@@ -39,7 +39,7 @@ class Terms:
     invariants: Sequence[Invariant]
     max_steps: int
     laws: bool = True
-    """If false, only crashes, bounds, invariants and the ending are checked."""
+    """If false, only crashes, bounds, invariants, the ending and the last dump are checked."""
     repeats: int = 1
     """How many more times each step is played, to see whether it varies."""
     exhaustive: bool = False

@@ -18,7 +18,7 @@ class Report:
     steps: int
     """The steps in them."""
     quick_games: int
-    """Further games, which were checked only for crashes, bounds, invariants and their ending."""
+    """Further games, which were checked only for crashes, bounds, invariants, their ending and last dump."""
     calls: Mapping[str, int] = attrs.field(repr=False)
     """How often each rule was called, by id."""
     events: Mapping[str, int] = attrs.field(repr=False)

@@ -216,7 +216,7 @@ def check_playout(watch: Watch, state: rw.State) -> None:
         return
     if (found := played_out()) != expected:
         if any(stepped() != expected or played_out() != found for _ in range(RETRIES)):
-            return  # It varies by itself, which is for the law of determinism to show in the game's own steps.
+            return  # It varies by itself, which the law of determinism shows in the steps of the game.
         detail = (
             f"Through `step` and then in `playout(state, {seed}, {_PLAYOUT_STEPS})`, "
             f"{difference(rules.dump(expected), rules.dump(found))}. "
