@@ -21,6 +21,25 @@ PLANTED = {}
 NOBODY = object()
 
 
+@rw.rule(hooks.setup)
+def one_side(turn, scenario):
+    turn.sides = ["red"]
+
+
+@rw.rule(hooks.actors)
+def nobody_acts(turn):
+    return []
+
+
+@rw.rule(hooks.outcome)
+def after_a_step(turn):
+    return rw.Outcome([], "Done.") if turn.before.steps else None
+
+
+# For faults that take other processes to find, each of which assembles the game.
+ONE_STEP = SimpleNamespace(PLUGIN=rw.Plugin("once"), setup=one_side, actors=nobody_acts, outcome=after_a_step)
+
+
 def is_nobody(value):
     return value is NOBODY
 
@@ -512,7 +531,7 @@ def a_step_that_changes_a_default():
     return [fault]
 
 
-@planted("isolation")
+@planted("isolation", game=ONE_STEP)
 def a_table_that_rule_sets_share():
     bonus, score, table = rw.Setting("local.bonus", 1), rw.GameField("score", 0), {}
 
@@ -523,7 +542,7 @@ def a_table_that_rule_sets_share():
     return [fault]
 
 
-@planted("workers")
+@planted("workers", game=ONE_STEP)
 def a_comparison_with_what_a_worker_copies():
     score, nobody = rw.GameField("score", 0), NOBODY
 

@@ -44,6 +44,7 @@ def test_the_same_games_pass_without_the_faults(changes):
     assert check_rules(rw.assemble(*changes), {}, games=2).warnings == ()
 
 
+@pytest.mark.slow
 def test_a_card_may_be_shown_if_the_guess_then_keeps_it():
     @rw.rule(hooks.resolve, after="drawing.draw")
     def show(turn, orders):
@@ -62,6 +63,7 @@ def test_a_card_may_be_shown_if_the_guess_then_keeps_it():
         check_rules(rw.assemble(DRAWING, [show]), {}, games=2)
 
 
+@pytest.mark.slow
 def test_a_trump_under_the_deck_need_not_be_guessed():
     trump = rw.GameField("trump", "")
 

@@ -9,11 +9,10 @@ from testing.planted import PLANTED, a_memory_that_fills_up
 
 # The rest take longer to find or to shrink.
 QUICK = {
-    *("pythons_random", "the_calendar", "the_clock_in_a_view", "a_counter_outside_the_state"),
-    *("state_kept_on_the_board", "a_listed_order_that_is_refused", "notation_that_nothing_reads"),
+    *("the_calendar", "the_clock_in_a_view", "a_listed_order_that_is_refused", "notation_that_nothing_reads"),
     *("notation_that_loses_a_field", "a_seed_in_the_view", "a_view_that_peeks_at_the_dice"),
     *("a_view_that_is_not_json", "a_write_during_a_query", "a_step_that_changes_its_input"),
-    *("play_that_depends_on_recording", "a_game_field_over_its_maximum"),
+    "a_game_field_over_its_maximum",
 }
 LAST_ROUND = {
     "map": "P P P",
@@ -39,7 +38,7 @@ def test_a_planted_fault_is_caught(name):
     plant = PLANTED[name]
     # These laws are checked once the other games have been played, so those are kept short.
     elsewhere = plant.law in ("hash_order", "isolation", "workers")
-    options = {"scenario": LAST_ROUND, "games": 25} if elsewhere else {}
+    options = {"scenario": LAST_ROUND if plant.game == "skirmish" else {}, "games": 25} if elsewhere else {}
     failed = caught(rw.assemble(plant.game, add=plant.make()), **options)
     assert (failed.law, failed.rule) == (plant.law, plant.rule)
     assert f"The law {plant.law!r} is broken" in str(failed)
