@@ -306,3 +306,15 @@ def test_a_parry_takes_a_third_of_the_skirmish_s_hits():
     ) * Fraction(2, 3)
     paused = rules.step(start, "bear: attack", rng=rw.ScriptedRng([6])).state
     assert rules.view(rules.reseed(paused, 1, "robots"), "robots") == rules.view(paused, "robots")
+
+
+def test_an_answer_in_place_of_a_function_is_the_hosts_mistake():
+    question = rw.Question("go_on", "Go on?")
+    asking = rw.rule(hooks.resolve, id="asking", owns=[question])(
+        lambda turn, orders: turn.ask("red", question, ["no", "yes"])
+    )
+    rules = game(lambda turn: None, asking)
+    for play in (rw.Match(rules).play, lambda answer: rules.step(rules.start(), answer=answer)):
+        with pytest.raises(rw.RulewrightError, match="`answer=` takes a function") as caught:
+            play(answer="yes")
+        assert rw.culprit(caught.value) is None

@@ -254,3 +254,38 @@ def test_a_template_adds_an_order_to_the_skirmish():
     assert position.refusal("fox: taunt").code == "wrong_form"
     assert str(position.play("Fox taunt Robot").events[0]) == "fox taunts robot."
     assert "fox" not in position.rules.actors(position.state)
+
+
+@rw.order("{actor}: hand {gift} {friend}")
+class Hand(rw.Order):
+    gift: str
+    friend: str
+
+
+def test_a_text_that_two_listed_orders_share_is_never_played_as_either():
+    twins = [Hand("fox", "red", "gem keeper"), Hand("fox", "red gem", "keeper")]
+    more = rw.rule(hooks.list_orders, id="more", owns=[Hand])(lambda turn, actor: twins)
+    match = rw.Match(rw.assemble(GAME, add=[more]), seed=0)
+    with pytest.raises(rw.IllegalOrder, match=r"both Hand.*'red'.* and Hand.*'red gem'"):
+        match.play("fox: hand red gem keeper")
+    for order in twins:
+        with pytest.raises(rw.RuleError, match="Give Hand a template that sets its fields apart"):
+            match.play([order])
+    match.play([Go("fox", "c1")])
+    match.verify()
+    assert len(match.history) == 1
+
+
+def test_a_match_records_a_hosts_order_only_if_its_text_reads_back():
+    @rw.order("{actor}: rename {old} {new}")
+    class Rename(rw.Order):
+        host_only = True
+        old: str
+        new: str
+
+    rule = rw.rule(hooks.carry_out, id="extra", owns=[Rename])(lambda turn, order: None)
+    match = rw.Match(rw.assemble(GAME, add=[rule]), seed=0)
+    with pytest.raises(rw.RuleError, match="Its text is read as"):
+        match.apply(Rename("host", "old inn", "tavern"))
+    match.apply(Rename("host", "inn", "new tavern"))
+    match.verify()

@@ -180,3 +180,11 @@ def test_a_plugin_keeps_its_own_hook_of_a_name_that_the_core_has_since_taken():
     rules.step(rules.start())
     assert heard == ["plain hare", "hare", "core"]
     assert rules.declared(rw.Hook)["new_turn"] is new_turn
+
+
+@pytest.mark.parametrize("read", [lambda unit: unit[LIFE], lambda unit: unit.at])
+def test_an_id_in_place_of_a_unit_gets_a_hint(read):
+    rules = game(lambda turn: read("ant"))
+    with pytest.raises((TypeError, AttributeError)) as caught:
+        rules.step(rules.start())
+    assert "turn.units[id]" in caught.value.__notes__[-1]

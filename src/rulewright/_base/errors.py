@@ -94,6 +94,9 @@ class Mismatch(RulewrightError):
 
 _NOTE = "in the rule "
 _NO_SUCH_ATTRIBUTE = r"'(?:Draft)?Piece' object has no attribute '(\w+)'"
+_ID_FOR_UNIT = (
+    r"string indices must be integers, not 'UnitField'|'str' object has no attribute '(?:id|at|side|kind)'"
+)
 
 
 def blame(error: BaseException, rule: str) -> None:
@@ -103,6 +106,8 @@ def blame(error: BaseException, rule: str) -> None:
         # Here rather than in a __getattr__, which would slow every read of a unit.
         if isinstance(error, AttributeError) and (found := re.match(_NO_SUCH_ATTRIBUTE, str(error))):
             error.add_note(f"A unit's fields go in brackets, by their UnitField: unit[{found[1].upper()}].")
+        elif isinstance(error, (AttributeError, TypeError)) and re.match(_ID_FOR_UNIT, str(error)):
+            error.add_note("This rule or its caller may have an id in place of a unit: use turn.units[id].")
 
 
 def culprit(error: BaseException) -> str | None:

@@ -8,17 +8,21 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
+from .._base.errors import RuleError
 from .._base.limits import ORDER_LENGTH
 from .._model.events import ORDER_DROPPED
 from .._model.order import Order
 from .._model.question import Answerer, OpenQuestion
 from .._model.refusals import Refusal
 from .._model.state import Result, State
+from .._model.template import template_of
 from .._play.admit import admit_with_defaults
 from .._play.engine import Engine
 from .._play.full_draft import reacts_to
 from .._play.quotas import Submission
+from .._play.read_order import parse
 from .._play.step import Run, apply, details_of, play
+from .._rules.turn import Turn
 from .history import Record, Submitted
 
 T = TypeVar("T")
@@ -41,6 +45,9 @@ def play_step(
     """The step's whole result, and its record, which has no digest yet."""
     given, answers = [(mended(order), mended(side)) for order, side in given], list[str]()
     orders, refusals = admit_with_defaults(engine, state, given, lenient)
+    for order, _ in given if engine.templates else ():
+        if isinstance(order, Order) and order in orders:
+            _require_readable(engine, state, order)
     written = {at: Submitted(str(order), side) for at, (order, side) in enumerate(given)}
     kept = _within_budget(refusals, written, engine.limits[ORDER_LENGTH.name])
     # Triggers must meet the same dropped orders now as in a replay.
@@ -60,6 +67,20 @@ def play_step(
     return result, Record(
         tuple(written.values()), bool(lenient), False, events, "", tuple(answers), omitted, abridged
     )
+
+
+def _require_readable(engine: Engine, state: State, order: Order) -> None:
+    """A record keeps only an order's text, and a template's fields can run together in it."""
+    if template_of(type(order)) is None:
+        return
+    side = None if order.host_only else state.side_of(order.actor)
+    read = parse(engine, Turn(engine, state), str(order), side, host=order.host_only)
+    if read != order:
+        fault = read.message if isinstance(read, Refusal) else f"Its text is read as {read!r}."
+        raise RuleError(
+            f"A match cannot record {order!r}, since it would not replay. {fault} Give "
+            f"{type(order).__name__} a template that sets its fields apart, as a word between them does."
+        )
 
 
 def _within_budget(
@@ -85,6 +106,8 @@ def apply_order(
     """As ``play_step``, for a host's order."""
     order, answers = mended(order), list[str]()
     result = apply(engine, state, order, Run(answerer=_noting(answer, answers)))
+    if isinstance(order, Order):
+        _require_readable(engine, state, order)
     return result, Record((Submitted(str(order), None),), False, True, result.events, "", tuple(answers))
 
 
@@ -94,4 +117,4 @@ def _noting(answerer: Answerer | None, answers: list[str]) -> Answerer | None:
         answers.append(answerer(question))
         return answers[-1]
 
-    return answerer and answer
+    return answer if callable(answerer) else answerer

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .._base.errors import RuleError
+from .._base.errors import RuleError, RulewrightError
 from .._base.limits import QUESTIONS, enforce
 from .._base.names import Names, quote, tidy
 from .._base.values import plain
@@ -35,6 +35,10 @@ class Dialogue:
     def __init__(
         self, answerer: Answerer | None, resumed: tuple[State, str] | None = None, draws: Iterable[Draw] = ()
     ) -> None:
+        if answerer is not None and not callable(answerer):
+            raise RulewrightError(
+                f"`answer=` takes a function, such as `lambda question: 'yes'`, not {quote(answerer)}."
+            )
         self._answerer = answerer
         self._resumed = resumed
         self._pause = resumed and pause_of(resumed[0])

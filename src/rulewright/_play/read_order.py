@@ -59,13 +59,16 @@ def _writer(engine: Engine, turn: Turn, text: str) -> str | None:
     return sides.pop() if len(sides) == 1 else None
 
 
-def _find_listed(engine: Engine, turn: Turn, line: Line) -> Order | None:
+def _find_listed(engine: Engine, turn: Turn, line: Line) -> Order | Refusal | None:
     """Listed orders come first, which settles values with spaces in them and templates that overlap."""
     if not any(template.resembles(line.text) for template in engine.templates):
         return None
     for spell in (_exactly, _loosely, _without_actor):
         key = line.text if spell is _exactly else loosely(line.text)
         if found := turn.cached(_by_spelling, spell, (engine, line.side)).get(key):
+            if len(found) > 1 and spell is _exactly:
+                problem = f"{quote(line.text)} is how the rules write both {found[0]!r} and {found[1]!r}."
+                return turn.refuse(reasons.UNREADABLE, problem=problem, text=start_of(line.text))
             return found[0] if len(found) == 1 else None
     return None
 
