@@ -11,7 +11,7 @@ from .. import hooks as core_hooks
 from .._base.errors import RulewrightWarning
 from .._base.fields import GameField, Setting, UnitField
 from .._base.names import Names
-from .._data.field_types import why_unstorable
+from .._data.field_types import unfrozen_class, why_unstorable
 from .._model.events import EventType
 from .._rules.hook import Hook
 from .._rules.rule import PROJECT, Rule, marking
@@ -56,6 +56,12 @@ def _unstorable_fields(declarations: Declarations) -> Iterator[str]:
     for item in declarations.active:
         if isinstance(item, (UnitField, GameField, Setting)) and (reason := why_unstorable(item.type)):
             yield f"{declarations.owners[id(item)]} declares {item!r}, which cannot be saved. {reason}"
+        elif isinstance(item, (UnitField, GameField)) and (cls := unfrozen_class(item.type)):
+            yield (
+                f"{declarations.owners[id(item)]} declares {item!r}, whose class {cls.__name__} is not "
+                "frozen. A rule that assigns to one would change earlier states and other games. "
+                "Use `@dataclass(frozen=True)` or `@attrs.frozen`."
+            )
 
 
 def _rules_left_behind(selected: Selected) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import dataclasses
 import enum
 import inspect
@@ -255,23 +256,48 @@ def subclass_named(cls: Any, tag: str, at_home: Callable[[type], bool]) -> Any:
 
 def why_unstorable(annotation: Any) -> str | None:
     """Why values of a type cannot be saved and loaded, as a sentence; or None if they can."""
-    seen: list[Any] = []
-    waiting = [annotation]
-    while waiting and len(seen) < 1000:  # A generic class can contain ever larger versions of itself.
-        cls = bare(waiting.pop())
-        if cls in seen:
-            continue
-        seen.append(cls)
+    for cls in within(annotation):
         if kind_of(cls) == "other":
             return (
                 f"A value of the type {name_of(cls)} cannot be stored. Use numbers, text, enums, tuples, "
                 "frozensets, mappings, and frozen attrs classes or dataclasses."
             )
         try:
-            waiting += _parts(cls)
+            _parts(cls)
         except NameError as error:
             return f"The annotations of {name_of(cls)} cannot be read: {error}. Define it at the top level."
     return None
+
+
+def unfrozen_class(annotation: Any) -> type | None:
+    """A class within the type whose attributes can be assigned, if there is one."""
+    for cls in map(origin_of, within(annotation)):
+        if is_record(cls) and (
+            cls.__hash__ is None if attrs.has(cls) else not cls.__dataclass_params__.frozen
+        ):
+            return typing.cast(type, cls)
+    return None
+
+
+def unions_within(annotation: Any) -> Iterator[list[Any]]:
+    """The members of each union within the type that offers more than one thing or None, or a number."""
+    for cls in filter(_is_union, within(annotation)):
+        choices = [member for member in members(cls) if member is not type(None)]
+        if len(choices) > 1 and not all(member in (int, Fraction) for member in choices):
+            yield choices
+
+
+def within(annotation: Any) -> Iterator[Any]:
+    """The bare type and all that it is made of, as far as its annotations can be read."""
+    seen: list[Any] = []
+    waiting = [annotation]
+    while waiting and len(seen) < 1000:  # A generic class can contain ever larger versions of itself.
+        cls = bare(waiting.pop())
+        if cls not in seen:
+            seen.append(cls)
+            yield cls
+            with contextlib.suppress(NameError):
+                waiting += _parts(cls)
 
 
 def _parts(cls: Any) -> list[Any]:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from .._base.errors import RulewrightError
-from .._base.fields import UnitValues
+from .._base.fields import Field, UnitValues
 from .._base.names import quote
 from .._base.values import FrozenList, canonical, default_of, is_record, native, plain, record_fields
 from . import field_types as types
@@ -48,7 +48,7 @@ class Writer:
             raise (mistakes if mistakes.found[0][0] else Mistakes(_misfit(value, cls))) from None
         except (RulewrightError, NameError, RecursionError) as error:
             raise Mistakes(f"{_misfit(value, cls)} {error}") from None
-        if not _same(value, loaded, exactly=False):
+        if not same(value, loaded, exactly=False):
             raise Mistakes(f"{quote(value)} would load as {quote(loaded)}. Its type is {types.name_of(cls)}.")
         return data
 
@@ -101,15 +101,13 @@ class Writer:
             name, item = field.name.rstrip("_"), getattr(value, field.name, None)
             if field.init and isinstance(item, UnitValues):
                 data = {**self._write(item, UnitValues), **data}
-            elif field.init and not _same(item, default_of(field), exactly=True):
+            elif field.init and not same(item, default_of(field), exactly=True):
                 data[name] = self._write(item, fields[name].type)
         return data
 
     def _key(self, key: Any, cls: Any) -> str:
         data = self._write(key, cls)
-        if isinstance(data, str) and _same(
-            key, _attempt(self.converter.key_reader(cls), data), exactly=False
-        ):
+        if isinstance(data, str) and same(key, _attempt(self.converter.key_reader(cls), data), exactly=False):
             return data
         return canonical({TAG: "key", VALUE: data} if bare(cls) is Any else data)
 
@@ -140,8 +138,8 @@ class Writer:
         for tag, member in members.items():
             data = _attempt(self._write, value, member)
             loaded = _NOTHING if data is _NOTHING else _attempt(reader(member), data)
-            if _same(value, loaded, exactly=False):
-                inexact = not _same(value, loaded, exactly=True), type(loaded) is not type(value)
+            if same(value, loaded, exactly=False):
+                inexact = not same(value, loaded, exactly=True), type(loaded) is not type(value)
                 rank = *inexact, origin_of(member) is not type(value), tag
                 fitting.append((rank, tag, data, loaded))
         if not fitting:
@@ -150,7 +148,7 @@ class Writer:
         if not isinstance(data, dict):
             # Every member is asked, so that the file does not depend on the order in which they are written.
             readings = [_attempt(reader(member), data) for member in members.values()]
-            if all(each is _NOTHING or _same(loaded, each, exactly=True) for each in readings):
+            if all(each is _NOTHING or same(loaded, each, exactly=True) for each in readings):
                 return data
         elif TAG not in data:
             # Tagged even if no other member reads this table today, since a later version of one might.
@@ -178,7 +176,15 @@ def _attempt(function: Any, *arguments: Any) -> Any:
         return _NOTHING
 
 
-def _same(value: Any, loaded: Any, *, exactly: bool) -> bool:
+def only_equals_default(field: Field[Any], value: Any) -> bool:
+    """Whether a value that equals the field's default is of another member of a union, and must be kept.
+
+    Python finds two ``NamedTuple``s equal by their items, and two ``IntEnum``s by their numbers.
+    """
+    return not same(value, field.default, exactly=True) and any(types.unions_within(field.type))
+
+
+def same(value: Any, loaded: Any, *, exactly: bool) -> bool:
     """Whether play and digests cannot tell the two apart.
 
     :param exactly: Also tell a ``StrEnum`` from its text, a ``NamedTuple`` from a tuple, and their like.
@@ -193,7 +199,7 @@ def _same(value: Any, loaded: Any, *, exactly: bool) -> bool:
             if f.init or getattr(f, "eq", None) or getattr(f, "compare", None)
         ]
         return type(value) is type(loaded) and all(
-            _same(getattr(value, name, None), getattr(loaded, name, None), exactly=exactly)
+            same(getattr(value, name, None), getattr(loaded, name, None), exactly=exactly)
             for name in compared
         )
     if exactly and _class_of(value) is not _class_of(loaded):
@@ -204,15 +210,15 @@ def _same(value: Any, loaded: Any, *, exactly: bool) -> bool:
         return (
             isinstance(loaded, (tuple, list))
             and len(value) == len(loaded)
-            and all(_same(one, other, exactly=exactly) for one, other in zip(value, loaded, strict=True))
+            and all(same(one, other, exactly=exactly) for one, other in zip(value, loaded, strict=True))
         )
     if isinstance(value, (Mapping, frozenset, set)):
         if not isinstance(loaded, Mapping if isinstance(value, Mapping) else (frozenset, set)):
             return False
         twins = {key: key for key in loaded}
         return len(value) == len(twins) and all(
-            _same(key, twins.get(key, _NOTHING), exactly=exactly)
-            and (not isinstance(value, Mapping) or _same(value[key], loaded[key], exactly=exactly))  # type: ignore[index]
+            same(key, twins.get(key, _NOTHING), exactly=exactly)
+            and (not isinstance(value, Mapping) or same(value[key], loaded[key], exactly=exactly))  # type: ignore[index]
             for key in value
         )
     return value == loaded and all(isinstance(value, cls) == isinstance(loaded, cls) for cls in (bool, float))

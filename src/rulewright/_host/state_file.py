@@ -19,7 +19,7 @@ from .._base.names import Names, quote
 from .._base.values import digest, native, plain
 from .._data.files import bounded_copy, invalid
 from .._data.structure import Mistakes, convert
-from .._data.unstructure import Writer
+from .._data.unstructure import Writer, only_equals_default
 from .._data.versions import STATE, header, upgrade
 from .._model.board import Board, dump_board, fingerprint
 from .._model.language import with_catalogues
@@ -403,7 +403,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
                 value = reader(fields[name].type)(value)
             except Mistakes as mistakes:
                 problems.extend(Mistakes(Mistakes(mistakes.under(name)).under(place)).problems())
-            if value != fields[name].default:
+            if value != fields[name].default or only_equals_default(fields[name], value):
                 values[name] = value
         return values
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
+from .._base.fields import Field
+from .._data.field_types import unions_within
+from .._data.unstructure import same
 from .._model.events import Event, EventType
 from .._model.state import Branch, State
 from .engine import Engine
@@ -14,9 +17,11 @@ T = TypeVar("T")
 
 def merge(engine: Engine, likeliest_first: Iterable[Branch[T]]) -> list[Branch[T]]:
     """One branch for each state, with the events of the likeliest way to it."""
-    ways: dict[State, list[Branch[T]]] = {}
+    ways: dict[State | _Exactly, list[Branch[T]]] = {}
+    of_game, of_units = engine.cached(_fields_with_unions)
     for branch in likeliest_first:
-        ways.setdefault(branch.state, []).append(branch)
+        key = _Exactly(branch.state, of_game, of_units) if of_game or of_units else branch.state
+        ways.setdefault(key, []).append(branch)
     for first, *others in ways.values():
         first.probability += sum(other.probability for other in others)
         types = [event.type for event in first.events]
@@ -24,6 +29,32 @@ def merge(engine: Engine, likeliest_first: Iterable[Branch[T]]) -> list[Branch[T
             stories = zip(first.events, *alike, strict=True)
             first.events = tuple(_Merged.of(engine, event, rest) for event, *rest in stories)
     return sorted((first for first, *_ in ways.values()), key=lambda branch: -branch.probability)
+
+
+def _fields_with_unions(engine: Engine) -> tuple[list[Any], list[Any]]:
+    def among(fields: Mapping[str, Field[Any]]) -> list[Any]:
+        return [field for field in fields.values() if any(unions_within(field.type))]
+
+    return among(engine.game_fields), among(engine.unit_fields)
+
+
+class _Exactly:
+    """A state as a key that also tells apart equal members of a union, such as two ``NamedTuple``s."""
+
+    def __init__(self, state: State, of_game: list[Any], of_units: list[Any]) -> None:
+        self.state = state
+        self.values = [state[field] for field in of_game]
+        self.values += [unit[field] for unit in state.units.values() for field in of_units]
+
+    def __hash__(self) -> int:
+        return hash(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, _Exactly)
+            and self.state == other.state
+            and same(self.values, other.values, exactly=True)
+        )
 
 
 class _Merged(Event):
