@@ -109,3 +109,16 @@ class Coat:
 def test_a_class_that_is_not_frozen_gets_a_warning(default, name):
     with pytest.warns(rw.RulewrightWarning, match=f"held>, whose class {name} is not frozen"):
         holding(type(default), default, default)
+
+
+@pytest.mark.parametrize(("cls", "default", "given"), [*LOOKALIKES, (Gem | Fake, Gem(2), Fake(2))])
+def test_a_setting_keeps_its_member_of_a_union(cls, default, given):
+    parts = game(rw.Setting[cls]("holder.odd", default), rw.Setting("holder.other", 1))
+    rules = rw.assemble(parts, settings={"holder.odd": given})
+    loaded = rw.Match.load(rw.Match(rules).dump(), game=parts).rules
+    for each in (rules, rules.changed(settings={"holder.other": 2}), loaded):
+        assert repr(each.settings["holder.odd"]) == repr(given)
+    dump = rules.dump(rules.start())
+    loaded.load(dump)
+    with pytest.warns(rw.RulewrightWarning, match=r"holder\.odd"):
+        rw.assemble(parts).load(dump)

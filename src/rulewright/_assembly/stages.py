@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._base.fields import GameField, Limit, Setting, UnitField
-from .._base.values import plain
+from .._data.structure import Converter
+from .._data.unstructure import Writer, only_equals_default, same
 from .._rules.hook import AnyHook, Hook, key_of
 from .._rules.rule import Rule
 from .cautions import give_warnings
@@ -70,7 +71,9 @@ def run_stages(recipe: Recipe) -> Assembly:
     limits = check_values(Limit, recipe.limits, declarations, None)
     declared = declared_settings(declarations, limits)
     given = check_values(Setting, recipe.settings, declarations, limits)
-    own = {name: given[name] for name in recipe.settings if given[name] != declared[name]}
+    own = {
+        name: given[name] for name in recipe.settings if not same(given[name], declared[name], exactly=True)
+    }
     settings = declared | own
     if not recipe.unpickled:
         give_warnings(selected, rules, declarations)
@@ -89,7 +92,7 @@ def run_stages(recipe: Recipe) -> Assembly:
         rules=tuple(rules),
         limits=limits,
         settings=settings,
-        own_settings={name: plain(value) for name, value in own.items()},
+        own_settings=_written(own, declarations),
         departures=_departures(recipe, selected, declarations, settings),
     )
 
@@ -116,9 +119,23 @@ def _departures(
     recipe: Recipe, selected: Selected, declarations: Declarations, settings: Mapping[str, Any]
 ) -> Departures:
     added = [rule for rule in selected.rules if rule.id not in selected.stock]
-    defaults = {item.name: item.default for item in declarations.active if isinstance(item, Setting)}
+    fields = {item.name: item for item in declarations.active if isinstance(item, Setting)}
+    changed = {
+        name: value
+        for name, value in settings.items()
+        if value != fields[name].default or only_equals_default(fields[name], value)
+    }
     return Departures(
         added=sorted({rule.group for rule in added}),
         removed=sorted({*recipe.without, *(name for rule in added for name in rule._marking.replaces)}),
-        settings={name: plain(value) for name, value in settings.items() if value != defaults[name]},
+        settings=_written(changed, declarations),
     )
+
+
+def _written(settings: Mapping[str, Any], declarations: Declarations) -> dict[str, Any]:
+    """Settings as JSON data, with the tags that say which member of a union each is."""
+    if not settings:
+        return {}
+    types = {item.name: item.type for item in declarations.active if isinstance(item, Setting)}
+    writer = Writer(Converter())
+    return {name: writer.shown(value, types[name]) for name, value in settings.items()}

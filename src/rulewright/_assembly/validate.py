@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import enum
 import inspect
 import typing
 from collections.abc import Mapping
@@ -13,8 +15,10 @@ from .. import hooks as core_hooks
 from .._base.errors import AssemblyError, InvalidData
 from .._base.fields import REQUIRED, Field, GameField, ScenarioField, Setting, UnitField
 from .._base.names import Names, quote
+from .._base.values import is_record
 from .._data.files import bounded_copy
 from .._data.structure import Converter, Key, Mistakes
+from .._data.unstructure import Writer
 from .._model.events import GAME_OVER
 from .._rules.hook import LATER, AnyHook, key_of
 from .._rules.rule import Rule, within
@@ -128,9 +132,27 @@ def check_values(
             rule = declarations.absent.get(name)
             hint = f"It belongs to {rule}, which is not assembled." if rule else Names(fields).hint(str(name))
             raise AssemblyError(f"There is no {what} {quote(name)}. {hint}")
+    converter = Converter()
     try:
+        given = {name: _as_data(value, fields[name], converter) for name, value in given.items()}
         data = bounded_copy(given, what, limits, written_by_hand=kind is Setting)
-        return values | Converter().table({name: Key.of(fields[name]) for name in given})(data)
+        return values | converter.table({name: Key.of(fields[name]) for name in given})(data)
     except (Mistakes, InvalidData) as error:
         problems = error.problems() if isinstance(error, Mistakes) else error.problems
         raise AssemblyError("\n".join(f"The {what} {problem}" for problem in problems)) from None
+
+
+def _as_data(value: Any, field: Field[Any], converter: Converter) -> Any:
+    """A host may give a value of the field's own classes. Anything else is read as a file's data would be."""
+    # Data that is nested too deeply is refused afterwards, by its limit.
+    with contextlib.suppress(Mistakes, RecursionError):
+        if _has_instances(value):
+            return Writer(converter).stored(value, field.type)
+    return value
+
+
+def _has_instances(value: Any) -> bool:
+    if is_record(type(value)) or isinstance(value, enum.Enum) or hasattr(value, "_fields"):
+        return True
+    items = (*value, *value.values()) if isinstance(value, Mapping) else value
+    return isinstance(items, (tuple, list, set, frozenset)) and any(_has_instances(item) for item in items)

@@ -52,6 +52,11 @@ class Writer:
             raise Mistakes(f"{quote(value)} would load as {quote(loaded)}. Its type is {types.name_of(cls)}.")
         return data
 
+    def shown(self, value: Any, cls: Any) -> Any:
+        """As ``stored``, or as ``plain`` for a value that cannot be stored."""
+        data = _attempt(self.stored, value, cls)
+        return plain(value) if data is _NOTHING else data
+
     def _write(self, value: Any, annotation: Any) -> Any:
         """A value of another type is written all the same, for the reader to say what is wrong with it."""
         if type(value) is annotation and annotation in _JSON_SCALARS:

@@ -311,7 +311,7 @@ def _changes(engine: Engine, saved: _Rules, in_match: bool) -> Iterator[str]:
     for id in sorted({*saved.removed} ^ {*now.removed}):
         yield f"{quote(id)} is {'removed' if id in now.removed else 'back'}"
     for name in () if in_match else sorted({*saved.settings, *now.settings}):
-        value = json.loads(json.dumps(plain(engine.settings.get(name))))
+        value = json.loads(json.dumps(now.settings.get(name, plain(engine.settings.get(name)))))
         if name not in saved.settings or (name in engine.settings and saved.settings[name] != value):
             was = quote(saved.settings[name]) if name in saved.settings else "its default"
             yield f"the setting {name} is {quote(value)}, not {was}"
