@@ -92,7 +92,7 @@ def settle(turn):
 
 
 def right_calls(rules, games):
-    bot, winners = bots.tree_search(20), Counter()
+    bot, winners = bots.tree_search(100), Counter()
     for seed in range(games):
         state = rules.start(seed=seed)
         winners.update(rules.step(state, bots.choose(rules, state, "red", bot)).state.outcome.winners)
