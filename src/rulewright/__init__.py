@@ -46,7 +46,7 @@ from ._rules.sketch import Sketch
 from ._rules.turn import Turn
 from ._rules.view import View
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "REQUIRED",
