@@ -354,3 +354,8 @@ def test_a_scenario_s_repeated_id_is_reported_with_its_place():
     units = [{"id": "hare", "kind": "runner", "side": "red", "at": "a1"}] * 2
     with pytest.raises(rw.InvalidData, match=r"units\[1\]\.id: Another unit has the id 'hare'"):
         RULES.start({"units": units})
+
+
+def test_reading_a_unit_by_a_fields_name_says_what_to_write():
+    with pytest.raises(rw.RuleError, match="takes a UnitField"):
+        START.units["hare"]["tired"]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_chec
 from .._base.errors import RuleError
 from .._base.fields import Field, UnitField
 from .._base.values import ATOMS, frozen
+from .._data.unstructure import only_equals_default
 
 T = TypeVar("T")
 
@@ -80,7 +81,10 @@ class Piece:
     _known: Container[str]
 
     def __getitem__(self, field: UnitField[T]) -> T:
-        return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+        try:
+            return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+        except AttributeError:
+            raise RuleError(f"unit[...] takes a UnitField, such as HP, not {field!r}.") from None
 
     def __setitem__(self, field: UnitField[T], value: T) -> None:
         read_only()
@@ -129,7 +133,7 @@ class DraftPiece(Piece):
             raise undeclared(field)
         if type(value) not in ATOMS:
             value = frozen(value)
-        if value != field.default:
+        if value != field.default or (value is not field.default and only_equals_default(field, value)):
             self._values[name] = value
         else:
             self._values.pop(name, None)
@@ -201,6 +205,7 @@ class DraftUnits(Mapping[str, Piece]):
         return self.table | {id: moved(unit, unit.at) for id, unit in self.drafts.items()}
 
     def freeze(self) -> MappingProxyType[str, Piece]:
+        # Frozen copies would cost a skirmish step 6% more instructions, and a classic step 9% more.
         for unit in self.drafts.values():
             unit.__class__ = Piece
         self.open = False

@@ -11,6 +11,7 @@ from .._base.fields import GameField, UnitField
 from .._base.limits import UNITS, enforce
 from .._base.names import quote
 from .._base.values import ATOMS, frozen
+from .._data.unstructure import only_equals_default
 from .._model.events import Event, EventType
 from .._model.question import Question
 from .._model.rng import Rng, StateDice
@@ -106,7 +107,7 @@ class Draft(Turn):
             raise undeclared(field) if isinstance(field, GameField) else RuleError(f"{field!r} is not state.")
         if type(value) not in ATOMS:
             value = frozen(value)
-        if value != field.default:
+        if value != field.default or (value is not field.default and only_equals_default(field, value)):
             self._values[field.name] = value
         else:
             self._values.pop(field.name, None)

@@ -136,18 +136,20 @@ class Turn:
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
-        # A look-up for each class, since the interpreter specialises a line for only one.
-        value: T
-        if type(field) is GameField:
-            value = self._values.get(field.name, field.default)
-        elif isinstance(field, Setting):
-            value = self._engine.settings.get(field.name, field.default)
-        elif isinstance(field, (Limit, GameField)):
-            values: Mapping[str, Any] = self._engine.limits if isinstance(field, Limit) else self._values
-            value = values.get(field.name, field.default)
+        # The usual classes have a line each, since the interpreter specialises a line for only one.
+        kind = type(field)
+        if kind is Setting:
+            return self._engine.settings.get(field.name, field.default)  # type: ignore[no-any-return]
+        if kind is GameField:
+            return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+        values: Mapping[str, Any]
+        if isinstance(field, Limit):
+            values = self._engine.limits
+        elif isinstance(field, (Setting, GameField)):
+            values = self._engine.settings if isinstance(field, Setting) else self._values
         else:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        return value
+        return values.get(field.name, field.default)  # type: ignore[no-any-return]
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         read_only()
