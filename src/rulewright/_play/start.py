@@ -168,7 +168,8 @@ def _own_board(engine: Engine, scenario: Scenario) -> Board | None:
 
 def _misplaced_units(turn: Turn, entries: Any) -> list[Problem]:
     """The cells and sides that a scenario's units name and the game lacks, so that no game need check."""
-    problems, board = [], turn.board
+    problems: list[Problem] = []
+    board = turn.board
     for index, entry in enumerate(entries if isinstance(entries, tuple) else ()):
         if len(problems) < 100 and isinstance(entry, UnitEntry) and (unit := turn.peek.get(entry.id)):
             if unit.at == entry.at != "" and board is not NO_BOARD and unit.at not in board:
