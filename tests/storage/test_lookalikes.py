@@ -122,3 +122,21 @@ def test_a_setting_keeps_its_member_of_a_union(cls, default, given):
     loaded.load(dump)
     with pytest.warns(rw.RulewrightWarning, match=r"holder\.odd"):
         rw.assemble(parts).load(dump)
+
+
+@pytest.mark.parametrize(("cls", "default", "value"), LOOKALIKES)
+@pytest.mark.parametrize("kind", [rw.GameField, rw.UnitField])
+def test_another_member_that_equals_the_default_is_kept_and_saved(kind, cls, default, value):
+    field = kind[cls]("held", default)
+
+    @rw.rule(rw.hooks.resolve, owns=[field])
+    def put(turn, orders):
+        holder = turn.add("pawn", "one", "pawn") if kind is rw.UnitField else turn
+        holder[field] = value
+
+    match = rw.Match(rw.assemble(game(put)))
+    match.play()
+    loaded = rw.Match.load(match.dump(), game=match.rules)
+    loaded.verify()
+    for state in (match.state, loaded.state):
+        assert repr(state.units.get("pawn", state)[field]) == repr(value)
