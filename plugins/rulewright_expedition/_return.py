@@ -13,7 +13,7 @@ from rulewright import hooks
 from rulewright_damage import HP
 
 from ._encounter import FOUGHT, SWINGS, Encounter, between_encounters, fight
-from ._entries import Outing, RewardWithData
+from ._entries import OUTING, Outing, RewardWithData
 from ._monsters import Meeting
 from ._schedule import encounters_in, outing_of, time_after
 from ._stats import HERO, MANA, MONSTERS
@@ -179,8 +179,8 @@ def finish_by_default(turn: rw.Turn, actor: str) -> Finish:
 
 @rw.rule(hooks.parse_order, id="expedition.finish.parse")
 def parse_finish(turn: rw.Turn, line: rw.Line) -> Finish | None:
-    """It is written `hero: finish`, or `finish` alone."""
-    return _FINISH if re.fullmatch("(hero ?: ?)?finish", line.text.lower()) else None
+    """It is written `hero: finish`, or `finish` alone, or in Spanish `héroe: terminar`."""
+    return _FINISH if re.fullmatch("(h[eé]roe? ?: ?)?(finish|terminar)", line.text.lower()) else None
 
 
 @rw.rule(hooks.parse_order, id="expedition.finish.hint", phase="fallback")
@@ -215,7 +215,11 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
 @rw.rule(hooks.view, id="expedition.victory.view")
 def show_progress(turn: rw.Turn, view: rw.View) -> None:
     """The view has the number of `encounters`, and no `result` until there is one."""
-    view.data["encounters"] = encounters_in(turn, outing_of(turn))
+    # As plain data, without the `$type` that tells a stored reward's class.
+    view.data[OUTING.name] = outing = outing_of(turn)
+    view.data["encounters"] = encounters_in(turn, outing)
+    if not turn[FOUGHT]:
+        del view.data[FOUGHT.name]
     if turn[RESULT] is None:
         del view.data[RESULT.name]
 

@@ -57,7 +57,7 @@ outcome-fell = { expedition-hero } cae en { expedition-outing }: { expedition-ta
 outcome-gave_up = { expedition-hero } abandona { expedition-outing }: { expedition-takings }.
 refusal-unreadable =
     { $has-text ->
-        [yes] { QUOTE($text) } no es una orden. Para terminar la salida, escribe «hero: finish».
+        [yes] { QUOTE($text) } no es una orden. Para terminar la salida, escribe «terminar».
        *[no] { NAME($problem) }
     }
 
@@ -103,6 +103,16 @@ name-gold = oro
 name-xp = experiencia
 name-outing = salida
 name-encounters = cruces
+name-design-minutes = minutos de diseño
+name-duration-minutes = minutos de duración
+name-level = nivel
+name-dungeon = mazmorra
+name-reward = recompensa
+name-data = datos
+name-completed = completada
+name-kills = bichos abatidos
+name-kills-by-family = abatidos por familia
+name-turns = turnos
 name-encounters-fought = cruces peleados
 name-hero-name = nombre del héroe
 name-commitment = compromiso
