@@ -34,6 +34,10 @@ NOBODY_THERE = rw.Reason(
 IDLE_GARRISON = rw.Reason(
     "support_for_idle_garrison", "The support of {unit} will be void: {target} does not defend {province}."
 )
+AGAINST_OWN = rw.Reason(
+    "support_against_own",
+    "The support of {unit} is for {target}: if that stays in {province}, it is defended against {attacker}.",
+)
 NO_PASSENGER = rw.Reason("convoy_not_taken", "{unit} will carry nothing: {target} makes no advance by sea.")
 OVERLAND = rw.Reason(
     "convoy_not_needed", "{unit} goes to {province} by itself, and no convoy carries it: they share a border."
@@ -69,9 +73,13 @@ def _support_note(
             )
             return None if raised else turn.refuse(NOBODY_THERE, unit=unit.id, province=province)
         target = turn.units[meant]
+    names = {"unit": unit.id, "target": target.id}
     if target.side != unit.side:
+        attacker = attackers.get((unit.side, target.at))
+        if attacker and province_map(turn.board).can_enter(unit, target.at):
+            return turn.refuse(AGAINST_OWN, **names, province=target.at, attacker=attacker)
         return None
-    helped, names = orders.get(target.id) or Hold(target.id), {"unit": unit.id, "target": target.id}
+    helped = orders.get(target.id) or Hold(target.id)
     if not (isinstance(helped, UnitOrder) and helped.takes_support):
         return turn.refuse(TAKES_NO_SUPPORT, **names)
     aim = helped.destination if isinstance(helped, Advance) else target.at
@@ -86,10 +94,10 @@ def _support_note(
 @rw.rule(
     hooks.advise,
     id="provinces.support.advice",
-    owns=[TAKES_NO_SUPPORT, AIMS_TOO_FAR, NOBODY_THERE, IDLE_GARRISON],
+    owns=[TAKES_NO_SUPPORT, AIMS_TOO_FAR, NOBODY_THERE, IDLE_GARRISON, AGAINST_OWN],
 )
 def advise_supports(turn: rw.Turn, batch: rw.Batch) -> Notes:
-    """A side is warned of a support that its own orders make void."""
+    """A side is warned of a support that its own orders make void, or that opposes its own advance."""
     orders, attackers = _by_actor(batch), advancing(turn, batch.orders)
     for order in orders.values():
         if isinstance(order, Support) and (note := _support_note(turn, order, orders, attackers)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
 import attrs
@@ -22,6 +22,7 @@ BAD_FORM = rw.Reason("host_form", "The game master writes this as in {example!r}
 UNKNOWN_SIDE = rw.Reason("unknown_side", "There is no side {side!r}. {hint}", fields=HINT_FIELDS)
 
 _LINE = re.compile(r"host (\S+) ?(.*)", re.IGNORECASE)
+_AND = re.compile(" (?:y|and) ", re.IGNORECASE)
 
 
 def _side(turn: rw.Turn, text: str, *, or_nobody: bool = False) -> str:
@@ -137,6 +138,13 @@ class GiveCity(HostOrder):
         return f"host give {self.city} to {self.side or 'nobody'}"
 
 
+def _sides(turn: rw.Turn, text: str) -> Iterator[str]:
+    for part in map(str.strip, text.split(",")):
+        # A side's own name may have an "and" in it.
+        for name in [part] if turn.cached(side_index).find(part) else _AND.split(part):
+            yield _side(turn, name)
+
+
 def _as_tuples(alliances: Iterable[Iterable[str]] | None) -> Alliances:
     return None if alliances is None else tuple(map(tuple, alliances))
 
@@ -159,9 +167,11 @@ class SetAlliances(HostOrder):
 
     @classmethod
     def _read(cls, turn: rw.Turn, parts: re.Match[str]) -> Self:
-        if (word := rw.fold(parts[0])) in ("any", "libres", "none", "ninguna"):
-            return cls(None if word in ("any", "libres") else ())
-        return cls([[_side(turn, name.strip()) for name in own.split(",")] for own in parts[0].split(";")])
+        if (word := rw.fold(parts[0])) in ("any", "libres", "cualquiera"):
+            return cls(None)
+        if word in ("none", "ninguna"):
+            return cls(())
+        return cls([_sides(turn, own) for own in parts[0].split(";")])
 
     def __str__(self) -> str:
         return f"host alliances {write_alliances(self.alliances)}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 from itertools import islice, pairwise
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import attrs
 
@@ -61,6 +61,7 @@ class _Verbs:
                         )
         self._most_words = max((verb.count(" ") + 1 for verb in self._types), default=0)
         self._names = Index(verb for _, verb in self._types.values() if len(verb) > 1)
+        self._usual = tuple(dict.fromkeys(cls.verbs[0] for cls, _ in self._types.values()))
 
     def split(self, text: str) -> tuple[type[WrittenOrder], str, str] | None:
         """The order type whose longest verb begins the text, that verb, and what follows it."""
@@ -72,8 +73,12 @@ class _Verbs:
         return None
 
     def refuse(self, turn: rw.Turn, text: str) -> NoReturn:
-        word = text.partition(" ")[0]
-        raise Unknown(turn, UNKNOWN_VERB, lambda: suggest(self._names, word, _VERB_LIKENESS), text=text)
+        raise Unknown(turn, UNKNOWN_VERB, lambda: self._hint(text.partition(" ")[0]), text=text)
+
+    def _hint(self, word: str) -> dict[str, Any]:
+        """The nearest verb, or else one verb of each order, so that no order is left out of the choices."""
+        found = suggest(self._names, word, _VERB_LIKENESS)
+        return hint("choices", self._usual) if found["hint_type"] == "choices" else found
 
 
 @rw.rule(

@@ -58,7 +58,7 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
         helped: Plan = plan.helped  # type: ignore[assignment]
         attacked = plan.origin in battle.attacks
         if helped is plan:
-            # An attack is the better explanation: the player expected a unit there.
+            # Void and cut at once. The original rules' own example of this calls it cut.
             cutters = battle.cutters(plan) if attacked else []
             void, target, aim = None if cutters else "no_unit", None, plan.arrival
         else:

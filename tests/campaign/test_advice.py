@@ -16,7 +16,8 @@ UNITS = {
     },
     "Milán": {"Ejército 8": "Módena", "Ejército 9": "Siena"},
 }
-TABLE = Table(UNITS, owners={"Florencia": ["Florencia", "Siena", "Pisa", "Ancona"]})
+OWNERS = {"Florencia": ["Florencia", "Siena", "Pisa", "Ancona"]}
+TABLE = Table(UNITS, owners=OWNERS)
 AUTOMATIC = RULES.changed(settings={"campaign.automatic_retreats": True})
 
 
@@ -56,3 +57,17 @@ def test_a_unit_without_a_list_is_mentioned_if_it_is_ordered_or_could_be_dislodg
         ("no_retreat_list", "Flota 1 (Florencia)"),
         ("no_retreat_list", "Ejército 2 (Florencia)"),  # Módena and Siena both border it.
     }
+
+
+def test_a_support_of_the_unit_that_the_side_attacks_is_noted():
+    # A player may mean "support my Ejército 1 into Módena", but `en` picks among namesakes.
+    table = Table({"Florencia": UNITS["Florencia"], "Milán": {"Ejército 1": "Módena"}}, owners=OWNERS)
+    support = "Ejército 2: Apoyar Ejército 1 en Módena"
+
+    def notes(*orders):
+        found = RULES.advice(table.state, orders, "Florencia")
+        return [note for note in found if note.code == "support_against_own"]
+
+    (note,) = notes(support, "Ejército 1: A Módena")
+    assert "Ejército 1 (Milán): si se queda en Módena" in note.say("es")
+    assert notes(support) == []

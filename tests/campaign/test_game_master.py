@@ -37,6 +37,8 @@ NEUTRAL = {"name": "Guarnición 1", "kind": "garrison", "at": "Módena"}
         ),
         ("host alliances none", SetAlliances(())),
         ("host alliances any", SetAlliances(None)),
+        ("host alianzas cualquiera", SetAlliances(None)),
+        ("host alianzas Milán, Papado y Venecia", SetAlliances([["Milán", "Papado", "Venecia"]])),
     ],
 )
 def test_each_order_is_the_hosts_alone_and_is_saved(text, order):

@@ -218,3 +218,8 @@ def test_a_sheet_plays_turn_by_turn():
     units = match.state.units
     assert (match.state.turn, units[OURS].at, units[THEIRS].at) == (3, "Toscana", "Piamonte")
     assert units["Guarnición 2 (Florencia)"].at == "Pisa"
+
+
+def test_an_unknown_verb_is_answered_with_a_verb_of_every_order():
+    (refusal,) = RULES.check(RULES.start(), "Ejército 1 (Milán): Atacar Módena")
+    assert {"Avanzar a", "Apoyar a", "Mantener", "Asediar"} < set(refusal.fields["suggestions"])

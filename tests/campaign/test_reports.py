@@ -60,3 +60,15 @@ def test_the_map_names_every_city():
 def test_the_convoy_setting_leaves_with_convoys():
     assert "campaign.spare_route_saves_convoy" in RULES.settings
     assert "campaign.spare_route_saves_convoy" not in RULES.changed(without="provinces.convoy").settings
+
+
+@pytest.mark.parametrize(
+    ("type", "why", "spanish"),
+    [
+        ("destroyed", "it had no retreat", "no tenía retirada"),
+        ("retreat_barred", "another side's garrison is there", "hay allí una guarnición de otro bando"),
+    ],
+)
+def test_an_event_saved_without_its_cause_is_told_in_spanish(type, why, spanish):
+    fields = {"unit": "Ejército 1 (Milán)", "at": "Pisa", "province": "Pisa", "why": why}
+    assert RULES.language("es").say(f"event-{type}", "English", **fields).endswith(f": {spanish}.")

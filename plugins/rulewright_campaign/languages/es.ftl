@@ -17,6 +17,8 @@ name-turns-played = turnos jugados
 name-name = nombre
 name-title = título
 name-siege = asedio
+name-besieger = asediador
+name-province = provincia
 name-retreated = se ha retirado
 name-destroyed = unidad eliminada
 name-captured = ciudad capturada
@@ -89,26 +91,41 @@ campaign-no-occupant =
     }
 event-retreat = { CAPITAL($unit) } se retira de { $origin } a { $destination }.
 event-retreat_barred =
-    { CAPITAL($unit) } no puede retirarse a { $province }: { $cause ->
-        [occupied] ya hay allí una unidad
-        [out_of_reach] no puede entrar allí
-        [garrison] hay allí una guarnición de otro bando
-        [contested] varias unidades han elegido esa provincia
-       *[other] { NAME($why) }
+    { CAPITAL($unit) } no puede retirarse a { $province }: { $has-cause ->
+        [yes] { $cause ->
+            [occupied] { name-a-unit-stands-there }
+            [out_of_reach] { name-it-cannot-enter-it }
+            [garrison] { name-another-side-s-garrison-is-there }
+            [contested] { name-several-units-picked-it }
+           *[other] { NAME($why) }
+        }
+       *[no] { NAME($why) }
     }.
+name-a-unit-stands-there = ya hay allí una unidad
+name-it-cannot-enter-it = no puede entrar allí
+name-another-side-s-garrison-is-there = hay allí una guarnición de otro bando
+name-several-units-picked-it = varias unidades han elegido esa provincia
 event-retreat_list =
     En caso de desalojo, { $unit } intentará retirarse a { LIST($provinces, type: "commas") }{ COUNT($provinces) ->
         [one] .
        *[other] , en ese orden.
     }
 event-destroyed =
-    { CAPITAL($unit) } queda eliminad{ campaign-ending } en { $at }: { $cause ->
-        [no_retreat] no tenía retirada
-        [retreats_closed] ninguna provincia de su lista de retirada estaba libre
-        [city_captured] su ciudad ha sido capturada
-        [city_given] su ciudad ha cambiado de dueño
-       *[other] { NAME($why) }
+    { CAPITAL($unit) } queda eliminad{ campaign-ending } en { $at }: { $has-cause ->
+        [yes] { $cause ->
+            [no_retreat] { name-it-had-no-retreat }
+            [retreats_closed] { name-no-province-on-its-retreat-list-was-open }
+            [city_captured] { name-its-city-was-captured }
+            [city_given] { name-its-city-was-given-away }
+           *[other] { NAME($why) }
+        }
+       *[no] { NAME($why) }
     }.
+# By `why`, since events that 0.1.0 saved have no `cause`.
+name-it-had-no-retreat = no tenía retirada
+name-no-province-on-its-retreat-list-was-open = ninguna provincia de su lista de retirada estaba libre
+name-its-city-was-captured = su ciudad ha sido capturada
+name-its-city-was-given-away = su ciudad ha cambiado de dueño
 event-control = { CAPITAL(NAME($side, form: "the")) } controla ahora { $province }.
 event-pass = { $order }. Este turno no da ninguna orden de bando.
 event-unit_added = { CAPITAL($unit) } aparece en { $at }.
@@ -262,6 +279,8 @@ refusal-support_too_far = El apoyo de { $unit } a { $target } no contará: no pu
 refusal-support_for_nobody =
     El apoyo de { $unit } no contará: ninguna unidad a la que pueda ayudar está en { $province } ni va hacia allí.
 refusal-support_for_idle_garrison = El apoyo de { $unit } no contará: { $target } no defiende { $province }.
+refusal-support_against_own =
+    El apoyo de { $unit } es para { $target }: si se queda en { $province }, lo defiende contra { $attacker }.
 refusal-convoy_not_taken = { $unit } no transportará nada: { $target } no avanza por mar.
 refusal-convoy_not_needed = { $unit } va a { $province } por su cuenta, sin convoy: las provincias son adyacentes.
 refusal-retreat_out_of_reach =
