@@ -88,3 +88,21 @@ def test_an_unknown_language_is_refused_with_the_choices(command):
 def test_a_plugin_can_bring_the_terminal_another_language():
     write("fr.py", 'import rulewright as rw\nW = rw.Translations("fr", {"fr": "cli-word-help = aide"})')
     assert answer("aide", *BEAR, "--add", "fr.py", "--language", "fr")[0].startswith("ORDER")
+
+
+def test_a_side_is_named_in_spanish_in_an_option_and_on_a_sheet():
+    sheet = write("o.txt", "Animales:\nzorro: esperar")
+    assert "El zorro espera." in run("play", "skirmish", "--orders", sheet, "--side", "animales", *ES).stdout
+
+
+def test_a_facing_is_a_spanish_direction():
+    printed = run("play", "skirmish", "lagoon", "--human", "animals", *ES, typed="lista\n").stdout
+    assert "orientación suroeste" in printed
+    assert "mirando noroeste" in printed
+
+
+@pytest.mark.parametrize("game", ["campaign", "expedition"])
+def test_a_position_has_no_english_field(game):
+    printed = run("play", game, "--seed", "1", "--steps", "2", *ES).stdout
+    english = "province|besieger|minutes|level|dungeon|reward|type|data|completed|kills|turns"
+    assert re.findall(rf"\b({english})\b", printed) == []

@@ -111,6 +111,14 @@ def test_a_match_that_does_not_verify_shows_a_side_no_rival_s_event():
     assert not re.search("whisper|secret-", result.output)
 
 
+def test_a_rival_s_mistake_is_not_quoted_when_nothing_is_played():
+    sheet = write("o.txt", "Milán:\nEjército 1: Avanzar a Modna\nVenecia:\nEjército 1: Avanzar a Friuul")
+    result = run("play", "campaign", "--orders", sheet, "--side", "Venecia", code=2)
+    assert "o.txt: line 2" in result.stderr
+    assert "Friuul" in result.stderr
+    assert not re.search("Modna|Módena", result.output)
+
+
 def test_a_rival_s_dropped_order_is_not_quoted():
     sheet = ("--orders", write("o.txt", "Milán:\nEjército 1: Avanzar a Modna"), "--lenient")
     result = run("play", "campaign", *sheet, "--side", "Venecia")

@@ -46,7 +46,7 @@ def _remarks(rules: rw.RuleSet, state: rw.State, order: rw.Order) -> Iterator[st
     if isinstance(destination, str) and destination not in told["text"]:
         yield say("to-cell", cell=destination)
         if isinstance(facing, str):
-            yield say("facing", direction=facing)
+            yield say("facing", direction=say("direction", direction=facing))
     if isinstance(target, str) and target in state.units and target not in told["text"]:
         yield say("at-target", target=called(target))
 

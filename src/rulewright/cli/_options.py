@@ -14,7 +14,7 @@ import click
 
 import rulewright as rw
 
-from ._words import language_option, say
+from ._words import called, language_option, say
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -173,9 +173,9 @@ def game_options(command: F) -> F:
 
 
 def find_side(sides: Iterable[str], name: str, option: str) -> str:
-    """The side that was typed for an option, as it is properly written."""
+    """The side that was typed for an option, by its id or as the chosen language calls it."""
     names = rw.Names(sides)
-    found = names.find(name)
+    found = names.find(name) or next((side for side in names if rw.fold(called(side)) == rw.fold(name)), None)
     if found is None:
         raise rw.RulewrightError(f"{option}: there is no side {name!r}. {names.hint(name)}")
     return found

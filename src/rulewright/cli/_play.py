@@ -223,20 +223,27 @@ def _play_sheets(
         results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
     except sheets.SheetError as error:
         advice = say("correct-line" if len(error.mistakes) == 1 else "correct-lines")
-        problems += [error.say(language_code()), advice]
+        if own := [mistake for mistake in error.mistakes if _may_read(readers, mistake)]:
+            problems.append(sheets.SheetError(own).say(language_code()))
+        unseen = [mistake.entry for mistake in error.mistakes if not _may_read(readers, mistake)]
+        problems += [say("mistake-unseen", source=entry.source, line=entry.line) for entry in unseen]
+        problems.append(advice)
     if problems:
         raise rw.RulewrightError("\n".join([say("nothing-played"), *problems]))
     for mistake in dropped:
-        entry = mistake.entry
-        owner = entry.side or (mistake.refusal and mistake.refusal.side)
-        if readers and owner and owner not in readers:
-            warn(say("dropped-unseen", source=entry.source, line=entry.line))
-        else:
+        if _may_read(readers, mistake):
             warn(say("dropped", mistake=mistake.describe(language_code())))
+        else:
+            warn(say("dropped-unseen", source=mistake.entry.source, line=mistake.entry.line))
     for sheet in read:
         if not sheet.turns:
             warn(say("empty-sheet", source=sheet.source))
     return results
+
+
+def _may_read(readers: Sequence[str], mistake: sheets.Mistake) -> bool:
+    owner = mistake.entry.side or (mistake.refusal and mistake.refusal.side)
+    return not readers or not owner or owner in readers
 
 
 def _say_saved(

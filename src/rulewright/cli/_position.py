@@ -177,6 +177,8 @@ def _fields(record: View, defaults: View) -> Iterator[str]:
                 yield f"{name} {words(value)}/{words(record[f'max_{key}'])}"
         elif value is True:
             yield name
+        elif key == "facing" and value and isinstance(value, str):
+            yield f"{name} {say('direction', direction=value)}"
         elif value or defaults.get(key):
             yield (
                 f"{name} ({words(value)})" if isinstance(value, (list, Mapping)) else f"{name} {words(value)}"
@@ -190,7 +192,7 @@ def _several(value: Any) -> bool:
 def words(value: Any) -> str:
     """JSON data as a person would write it."""
     if isinstance(value, Mapping):
-        shown = (_entry(key, item) for key, item in value.items() if key != "name" and item is not None)
+        shown = (_entry(key, item) for key, item in value.items() if key != "name" and item not in (None, {}))
         return ", ".join([*filter(None, [_name(value)]), *shown]) or say("none")
     if isinstance(value, list):
         items = (_name(item) or (f"({words(item)})" if _several(item) else words(item)) for item in value)

@@ -23,6 +23,7 @@ WORDS = {
     "unowned": "other {things}",
     "face-down": "{count} face down",
     "none": "none",
+    "direction": "{direction}",
     # The story.
     "just-now": "Just now",
     "for-one-side": "For {side} alone",
@@ -104,6 +105,7 @@ WORDS = {
     "nothing-played": "Nothing was played.",
     "correct-line": "Correct it, or drop it with --lenient.",
     "correct-lines": "Correct these lines, or drop them with --lenient.",
+    "mistake-unseen": "{source}: line {line}, which is another side's, has a mistake.",
     "dropped": "Dropped: {mistake}",
     "dropped-unseen": "Dropped: {source}: line {line}, which is another side's.",
     "empty-sheet": "{source}: there are no orders in it. For a turn without any, write a line of ---.",

@@ -6,6 +6,7 @@ import functools
 import os
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate, takewhile
 
 import attrs
@@ -139,6 +140,16 @@ class _Reader:
             return self._state.side_of(order.actor)
         return side
 
+    @cached_property
+    def _translated(self) -> dict[str, str | None]:
+        """The sides by what the rule set's languages call them, with None for a name that two share."""
+        found: dict[str, str | None] = {}
+        for language in map(self._rules.language, self._rules.languages):
+            for side in self._sides:
+                name = rw.fold(language.name(side))
+                found[name] = side if found.get(name, side) == side else None
+        return found
+
     def _heading(self, entry: Entry) -> bool:
         """Take the line as a heading, if it is one. With anything after its colon, it is an order."""
         bare = entry.text.rstrip("*_ ")
@@ -150,6 +161,7 @@ class _Reader:
                 return False
         elif side is None and rw.fold(name) in self._units:
             return False  # An order that was left unfinished.
+        side = side or self._translated.get(rw.fold(name).strip("*_ "))
         self._named.add(side or name)
         self._heading_line = entry.line
         if side is None:

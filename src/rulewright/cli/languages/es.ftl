@@ -7,6 +7,18 @@ cli-position = Posición: { $heading }
 cli-final-position = Posición final: { $heading }
 cli-too-large = El tablero no cabe aquí. --svg ARCHIVO lo dibuja.
 cli-unseen = fuera de la vista
+cli-direction =
+    { $direction ->
+        [n] norte
+        [ne] noreste
+        [e] este
+        [se] sureste
+        [s] sur
+        [sw] suroeste
+        [w] oeste
+        [nw] noroeste
+       *[other] { $direction }
+    }
 cli-borders = linda con { $cells }
 cli-unowned = { $things } sin dueño
 cli-face-down = { $count } boca abajo
@@ -107,6 +119,7 @@ cli-nothing-played = No se ha jugado nada.
 cli-correct-line = Corrige la línea, o descártala con --lenient.
 cli-correct-lines = Corrige estas líneas, o descártalas con --lenient.
 cli-dropped = Descartada: { $mistake }
+cli-mistake-unseen = { $source }: la línea { $line }, que es de otro bando, tiene un error.
 cli-dropped-unseen = Descartada: { $source }: línea { $line }, que es de otro bando.
 cli-empty-sheet = { $source }: no contiene órdenes. Para un turno sin ninguna, escribe una línea con ---.
 cli-verified-step = Partida verificada: { $path }. Su único paso se repite tal como se registró{ $also }.
