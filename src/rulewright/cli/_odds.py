@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import rulewright as rw
+from rulewright.rendering._odds import has_rivals, stories
 
 from ._narrator import asked
 from ._screen import Screen, text
@@ -22,8 +23,8 @@ _FEWEST_GUESSES = 3
 
 
 class _Odds(NamedTuple):
-    ways: dict[tuple[str, ...], Fraction]
-    """The chance of each story that the side could be told. It is empty if there are too many."""
+    ways: list[tuple[tuple[str, ...], Fraction]]
+    """Each story that the side could be told, with its chance. It is empty if there are too many."""
     estimated: bool = False
 
 
@@ -62,18 +63,12 @@ def _odds(
     try:
         branches = rules.odds(state, {side: orders}, limit, side=side, samples=guesses)
     except rw.LimitExceeded:
-        return _Odds({}) if guesses else _odds(rules, state, side, orders, _GUESSES)
+        return _Odds([]) if guesses else _odds(rules, state, side, orders, _GUESSES)
     except rw.IllegalOrder:
-        return _Odds({(say("depends-on-unseen"),): Fraction(1)})
-    ways: dict[tuple[str, ...], Fraction] = {}
-    for branch in branches:
-        events = branch.events_for(side, language=language_code())
-        if rules.simultaneous:  # The whole turn is played, and most of it is about other units.
-            events = [event for event in events if orders[-1].actor in event["fields"].values()] or events
-        story = tuple(event["sentence"] for event in events)
-        if question := rules.question(branch.state):
-            story += (asked(question, question.side == side),)
-        ways[story] = ways.get(story, Fraction(0)) + branch.probability
+        return _Odds([((say("depends-on-unseen"),), Fraction(1))])
+    ways = stories(
+        rules, branches, side, orders[-1].actor, language_code(), lambda it: asked(it, it.side == side)
+    )
     return _Odds(ways, estimated=guesses is not None)
 
 
@@ -86,20 +81,19 @@ def _show(screen: Screen, order: rw.Order, odds: _Odds) -> None:
     if not odds.ways:
         screen.say(say("too-many-ways"), indent=2)
         return
-    likeliest = sorted(odds.ways.items(), key=lambda way: -way[1])
     rows = []
-    for story, chance in likeliest[:_MOST_SHOWN]:
+    for story, chance in odds.ways[:_MOST_SHOWN]:
         first, *rest = story or [say("nothing-seen")]
         figures = (f"~{_percent(chance)}", "") if odds.estimated else (_percent(chance), chance)
         rows.append([text(figures[0], "bold"), text(figures[1]), text(first)])
         rows += [[text(""), text(""), text(sentence)] for sentence in rest]
     screen.table(rows)
-    if others := [chance for _, chance in likeliest[_MOST_SHOWN:]]:
+    if others := [chance for _, chance in odds.ways[_MOST_SHOWN:]]:
         screen.say(say("more-ways", count=len(others), chance=_percent(sum(others, Fraction()))), indent=2)
     if odds.estimated:
         screen.say(say("estimated", count=_GUESSES), "dim", indent=2)
 
 
 def _caveat(screen: Screen, rules: rw.RuleSet, state: rw.State, side: str) -> None:
-    if any(state.side_of(actor) != side for actor in rules.actors(state)):
+    if has_rivals(rules, state, side):
         screen.say(say("no-rival-orders"), "dim")

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import shlex
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
 import rulewright as rw
-from rulewright import sheets
 
 from ._human import Stop
-from ._matches import draw, open_match, picture_options
+from ._matches import draw, picture_options
 from ._narrator import Narrator
 from ._options import (
     INTERRUPTED,
@@ -28,9 +26,9 @@ from ._options import (
     warn,
 )
 from ._outputs import check_outputs
-from ._scenarios import open_maps
 from ._screen import Screen
 from ._session import Session
+from ._start import begin, named_bots, play_sheets, warn_of_secrets
 from ._words import language_code, say, speak
 
 # So that a game which never ends does not fill the memory with its history.
@@ -81,26 +79,14 @@ def command(
     are played instead, and a side without orders takes the game's defaults, or the bot that --bot SIDE=NAME
     gives it.
     """
-    inputs = [ruleset, scenario, *add, *orders]
-    check_outputs({"--save": save, "--html": html, "--svg": svg}, inputs)
+    check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
     check_outputs({"--html": html, "--svg": svg}, [resume])
-    if resume is not None:
-        match = open_match(resume, ruleset, add, limits)
-        [start] = open_maps(match.rules, terrains, scenario)
-        _check_unchanged(match, resume, start, fields, seed, without, settings)
-    elif ruleset is None:
-        raise click.UsageError(
-            "Name a game, as in 'rulewright play skirmish'. 'rulewright rules' lists them."
-        )
-    else:
-        rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-        [start] = open_maps(rules, terrains, scenario)
-        match = rw.Match(rules, _scenario(rules, start, fields), seed)
+    match, _ = begin(ruleset, scenario, resume, fields, terrains, seed, add, without, settings, limits)
     rules, first = match.rules, match.state
     speak(rules)
     humans = list(dict.fromkeys(find_side(first.sides, name, "--human") for name in humans))
     players = choose_bots(rules, first.sides, bots, "best" if humans else None)
-    stand_ins = _stand_ins(players, bots, humans, bool(orders))
+    stand_ins = named_bots(players, bots, humans, bool(orders))
     if orders and not humans and steps is not None:
         raise click.UsageError("--orders stops where its sheets do. Leave out --steps.")
     if side is not None:
@@ -111,8 +97,8 @@ def command(
         side = humans[0]
     most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
     if first.outcome is None and ((orders and stand_ins) or (most and players.keys() - humans)):
-        _warn_of_secrets(match)
-    results = _play_sheets(match, orders, lenient, stand_ins, [side] if side else humans)
+        warn_of_secrets(match)
+    results = play_sheets(match, orders, lenient, stand_ins, [side] if side else humans)
 
     # With --json, standard output holds the one object, so people are spoken to on the other stream.
     screen = Screen(stderr=as_json)
@@ -151,99 +137,6 @@ def command(
     if interrupted:
         warn(say("interrupted"))
         click.get_current_context().exit(INTERRUPTED)
-
-
-def _scenario(
-    rules: rw.RuleSet, scenario: str | Mapping[str, Any] | rw.Scenario | None, fields: Mapping[str, Any]
-) -> rw.Scenario:
-    if not fields:
-        return rules.scenario(scenario)
-    from rulewright.simulation import with_fields
-
-    return with_fields(rules, scenario, fields)
-
-
-def _check_unchanged(
-    match: rw.Match,
-    path: str,
-    scenario: str | rw.Scenario | None,
-    fields: Mapping[str, Any],
-    seed: str | None,
-    without: Sequence[str],
-    settings: Mapping[str, Any],
-) -> None:
-    """A saved match keeps what it began with. The same options may be given again, but no others."""
-    rules = match.rules
-    asked = rules.changed(without=without, settings=settings) if without or settings else rules
-    changes = {
-        "SCENARIO": scenario is not None and _scenario(rules, scenario, fields).data != match.scenario,
-        "--field": bool(fields) and _scenario(rules, match.scenario, fields).data != match.scenario,
-        "--seed": seed is not None and seed != match.seed,
-        "--without": [rule.id for rule in asked.running_order] != [rule.id for rule in rules.running_order],
-        "--set": any(asked.settings[name] != rules.settings[name] for name in settings),
-    }
-    if changed := " and ".join(option for option, differs in changes.items() if differs):
-        raise rw.RulewrightError(f"{path}: the match began with another {changed}. To resume, leave it out.")
-
-
-def _stand_ins(
-    players: Mapping[str, str], given: Sequence[str], humans: Sequence[str], has_sheets: bool
-) -> dict[str, str]:
-    """The bots that were named for a side, which are the only ones to play beside order sheets."""
-    if has_sheets and not humans and any("=" not in item for item in given):
-        raise click.UsageError("With --orders, say which side a bot plays: --bot SIDE=NAME.")
-    sides = [find_side(players, item.rpartition("=")[0], "--bot") for item in given if "=" in item]
-    if both := [side for side in sides if side in humans]:
-        raise click.UsageError(f"{both[0]} is given to both --human and --bot. Keep one.")
-    return {side: players[side] for side in sides}
-
-
-def _warn_of_secrets(match: rw.Match) -> None:
-    from rulewright.simulation import secret_warning
-
-    if said := secret_warning(match.rules, match.scenario):
-        warnings.warn(said, rw.RulewrightWarning, stacklevel=1)
-
-
-def _play_sheets(
-    match: rw.Match,
-    paths: Sequence[str],
-    lenient: bool,
-    stand_ins: Mapping[str, str],
-    readers: Sequence[str] = (),
-) -> list[rw.Result]:
-    """:param readers: The sides that see the terminal, if it is not the host's."""
-    read, problems = [], []
-    for path in paths:
-        try:
-            read.append(sheets.read(match.rules, match.state, path))
-        except (rw.FileError, rw.InvalidData) as error:
-            problems.append(str(error))
-    try:
-        results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
-    except sheets.SheetError as error:
-        advice = say("correct-line" if len(error.mistakes) == 1 else "correct-lines")
-        if own := [mistake for mistake in error.mistakes if _may_read(readers, mistake)]:
-            problems.append(sheets.SheetError(own).say(language_code()))
-        unseen = [mistake.entry for mistake in error.mistakes if not _may_read(readers, mistake)]
-        problems += [say("mistake-unseen", source=entry.source, line=entry.line) for entry in unseen]
-        problems.append(advice)
-    if problems:
-        raise rw.RulewrightError("\n".join([say("nothing-played"), *problems]))
-    for mistake in dropped:
-        if _may_read(readers, mistake):
-            warn(say("dropped", mistake=mistake.describe(language_code())))
-        else:
-            warn(say("dropped-unseen", source=mistake.entry.source, line=mistake.entry.line))
-    for sheet in read:
-        if not sheet.turns:
-            warn(say("empty-sheet", source=sheet.source))
-    return results
-
-
-def _may_read(readers: Sequence[str], mistake: sheets.Mistake) -> bool:
-    owner = mistake.entry.side or (mistake.refusal and mistake.refusal.side)
-    return not readers or not owner or owner in readers
 
 
 def _say_saved(

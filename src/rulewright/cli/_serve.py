@@ -18,10 +18,10 @@ import click
 import rulewright as rw
 
 from . import _play
-from ._matches import draw, open_match
+from ._matches import draw
 from ._options import choose_bots, find_side, need, print_json, warn
 from ._outputs import check_outputs, save_keeping_old
-from ._scenarios import open_maps
+from ._start import begin, named_bots, play_sheets, warn_of_secrets
 from ._words import speak
 
 _BOT = "best"
@@ -87,26 +87,19 @@ def command(
 
     check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
     check_outputs({"--html": html, "--svg": svg}, [resume])
-    if resume is not None:
-        match = open_match(resume, ruleset, add, limits)
-        [start] = open_maps(match.rules, terrains, scenario)
-        _play._check_unchanged(match, resume, start, fields, seed, without, settings)
-        if ruleset is None and match.rules.name not in rw.installed():
-            raise click.UsageError("Give the game's file as RULESET, so that it can be reloaded.")
-    elif ruleset is None:
-        raise click.UsageError("Name a game, as in 'rulewright serve skirmish'.")
-    else:
-        rules = rw.assemble(ruleset, add, without, settings, limits=limits)
-        [start] = open_maps(rules, terrains, scenario)
-        match = rw.Match(rules, _play._scenario(rules, start, fields), seed)
+    match, start = begin(ruleset, scenario, resume, fields, terrains, seed, add, without, settings, limits)
+    if ruleset is None and match.rules.name not in rw.installed():
+        raise click.UsageError("Give the game's file as RULESET, so that it can be reloaded.")
     sides, language = match.state.sides, speak(match.rules)
     side = side and find_side(sides, side, "--side")
     people = [find_side(sides, name, "--human") for name in humans]
     for_all = [name for name in bots if "=" not in name]
     players = choose_bots(match.rules, sides, bots if for_all else [_BOT, *bots])
-    named = _play._stand_ins(players, bots, people, False)
-    _play._play_sheets(match, orders, lenient, named)
+    named = named_bots(players, bots, people, False)
+    play_sheets(match, orders, lenient, named)
     players |= dict.fromkeys(people or [each for each in sides if each not in named][:1], PERSON)
+    if match.state.outcome is None and any(player != PERSON for player in players.values()):
+        warn_of_secrets(match)
 
     # A scenario that is only named is read again for each new game, and so follows its author's edits.
     again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start

@@ -8,7 +8,6 @@ from typing import Any, Literal
 import attrs
 
 import rulewright as rw
-from rulewright.rendering._story import Viewer
 
 from ._odds import odds
 from ._table import PERSON, Conflict, Table
@@ -100,7 +99,7 @@ class Odds(Move):
         with table.changes:
             self.check(table)
             rules, state, drafts = table.match.rules, table.match.state, list(table.drafts.get(self.side, ()))
-        return odds(rules, state, Viewer(self.side, language=language), drafts, self.text)
+        return odds(rules, state, self.side, language, drafts, self.text)
 
 
 @attrs.frozen

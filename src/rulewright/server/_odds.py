@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import collections
 import itertools
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 import rulewright as rw
-from rulewright.rendering._story import Viewer
+from rulewright.rendering._odds import has_rivals, stories
+from rulewright.rendering._words import called, language_for, say, speaking
 
 from ._table import with_order
 
@@ -18,11 +17,9 @@ _MOST_WAYS, _GUESSES, _MOST_SHOWN, _MOST_SENTENCES = 300, 10, 6, 4
 
 
 def odds(
-    rules: rw.RuleSet, state: rw.State, viewer: Viewer, drafts: Sequence[rw.Order], text: str
+    rules: rw.RuleSet, state: rw.State, side: str, language: str, drafts: Sequence[rw.Order], text: str
 ) -> dict[str, Any]:
     """The chance of each story that the side could be told, and the page's words for what that assumes."""
-    side = viewer.side
-    assert side is not None
     if refusals := rules.check(state, [text], side):
         raise rw.IllegalOrder(refusals)
     order = rules.parse(state, text, side)
@@ -30,7 +27,7 @@ def odds(
     if refusals := rules.check(state, orders, side):
         raise rw.IllegalOrder(refusals)
     limit = min(_MOST_WAYS, rules.limits["branches"])
-    notes = ["odds_alone"] if any(state.side_of(actor) != side for actor in rules.actors(state)) else []
+    notes = ["odds_alone"] if has_rivals(rules, state, side) else []
     try:
         try:
             branches = rules.odds(state, {side: orders}, limit, side=side)
@@ -41,15 +38,12 @@ def odds(
         return {"ways": [], "notes": ["odds_too_many"]}
     except rw.IllegalOrder:
         return {"ways": [], "notes": ["odds_unseen"]}
-    stories = collections.defaultdict[tuple[str, ...], Fraction](Fraction)
-    for branch in branches:
-        events = viewer.events(rw.Result(branch.state, branch.events))
-        if rules.simultaneous:  # The whole turn is played, and most of it is about other units.
-            events = [event for event in events if order.actor in event["fields"].values()] or events
-        stories[tuple(event["sentence"] for event in events)] += branch.probability
-    ways = sorted(stories.items(), key=lambda way: -way[1])
+    with speaking(language_for(rules, language)):
+        ways = stories(
+            rules, branches, side, order.actor, language, lambda it: say("asked", side=called(it.side))
+        )
     # What happens in any case, such as the move before an attack, is said once.
-    alike = itertools.takewhile(lambda sentences: len(set(sentences)) == 1, zip(*stories, strict=False))
+    alike = itertools.takewhile(lambda sentences: len(set(sentences)) == 1, zip(*dict(ways), strict=False))
     first = [sentences[0] for sentences in alike] if len(ways) > 1 else []
     return {
         "first": _shortened(first),
