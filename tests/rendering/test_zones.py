@@ -1,5 +1,7 @@
 """Cards, in a game with no board."""
 
+from xml.etree import ElementTree
+
 import pytest
 
 import rulewright as rw
@@ -40,6 +42,14 @@ def test_many_face_down_cards_are_one_stack_with_their_number(count, backs, writ
     assert words(picture, "title").count("face down") == backs
     assert written in words(picture)
     assert parts(picture, "card") == []
+
+
+def test_a_picture_of_a_few_cards_is_no_wider_than_they_need():
+    def width(count):
+        picture = svg(table(("hand", "red", [f"card {number}" for number in range(count)])))
+        return float(ElementTree.fromstring(picture).get("width"))
+
+    assert width(3) < width(7) < width(10) == width(30)
 
 
 def test_a_long_hand_takes_more_rows_and_loses_no_card():

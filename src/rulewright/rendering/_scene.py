@@ -121,10 +121,11 @@ class Painter:
         on_board = [*dict.fromkeys(part for part in parts if isinstance(part, Shape)), *standing]
 
         aside = [token for token, at in placed if not at]
-        least = _zones.TABLE_WIDTH if marks["zone"] else _panels.WIDTH if aside or not ground.cells else 0
+        least = _panels.WIDTH if aside or not ground.cells else 0
         width = max(ground.width, least)
         panels, height = _panels.draw(aside, looks, ground.height, width)
-        zones, height = _zones.draw(marks["zone"], looks, height, width)
+        zones, right, height = _zones.draw(marks["zone"], looks, height, width)
+        width = max(width, right)
 
         shapes = [*ground.shapes, *stage.labels.shapes(on_board), *on_board, *panels, *zones]
         keys = [

@@ -27,7 +27,7 @@ from ._markup import (
 from ._style import Look
 from ._words import called, say
 
-TABLE_WIDTH = 760
+_TABLE_WIDTH = 760  # Rows may grow this wide beside a smaller board.
 _WIDTH, _HEIGHT, _GAP, _TITLE = 68, 94, 6, 26
 _MOST_BACKS = 4  # More face-down cards than this in a row are one stack, with their number.
 _SHARED = "#6b7280"
@@ -35,9 +35,10 @@ _SHARED = "#6b7280"
 
 def draw(
     zones: Sequence[Mark], looks: Mapping[str, Look], top: float, width: float
-) -> tuple[list[Shape], float]:
-    """The zones from a height down, and the height at which they end. Each side starts a row."""
+) -> tuple[list[Shape], float, float]:
+    """The zones from a height down, and how far right and down they reach. Each side starts a row."""
     shapes: list[Shape] = []
+    right, width = 0.0, max(width, _TABLE_WIDTH)
     columns = int((width - 3 * _GAP) // (_WIDTH + _GAP))
     owners = dict.fromkeys(zone["side"] for zone in zones)
     for side in owners:
@@ -56,8 +57,9 @@ def draw(
                 left, down = _GAP + column * (_WIDTH + _GAP), _TITLE + row * (_HEIGHT + _GAP)
                 shapes.append(Shape(Layer.UNIT, card, round(x + left, 1), y + down))
             x, bottom = round(x + wide + _GAP, 1), max(bottom, y + high)
+            right = max(right, x)
         top = bottom
-    return shapes, top + _GAP * bool(zones)
+    return shapes, right, top + _GAP * bool(zones)
 
 
 def _frame(zone: Mark, title: str, look: Look | None, width: float, height: float) -> str:
