@@ -14,6 +14,7 @@ from testing import cards
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 LANDSCAPE = {"width": 740, "height": 360}
 browser = chromium.browser
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -109,13 +110,16 @@ def test_the_address_follows_the_frame(show, skirmish):
     assert position(page) == 11
 
 
-@pytest.mark.slow
 def test_the_address_keeps_up_with_a_key_that_is_held_down(show, skirmish):
     page = show(replay_html(skirmish), link="#2")
     # Browsers drop changes of address that come this fast, and the last must not be among them.
-    page.evaluate("for (let n = 0; n < 120; n++) for (const id of ['back', 'next']) byId(id).click()")
-    page.keyboard.press("Home")
-    page.wait_for_url(lambda url: url.endswith("#0"))
+    # Timers fire in order, so the page's late change comes before this look, however slow the machine is.
+    script = """new Promise((done) => {
+        for (let n = 0; n < 120; n++) for (const id of ['back', 'next']) byId(id).click();
+        byId('first').click();
+        setTimeout(() => done(location.hash), 500);
+    })"""
+    assert page.evaluate(script) == "#0"
 
 
 def test_orders_are_grouped_marked_and_point_at_their_units(show, classic):
@@ -157,7 +161,6 @@ def test_a_zoomed_map_is_dragged_and_a_tap_names_a_cell(show, classic):
     assert page.evaluate("picks") == [{"cell": "mos"}]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["classic", "campaign"])
 def test_no_name_on_a_map_is_covered(show, game):
     match = played(game, steps=5)
@@ -172,7 +175,9 @@ def test_no_name_on_a_map_is_covered(show, game):
     "game",
     [
         "skirmish",
-        *(pytest.param(game, marks=pytest.mark.slow) for game in ("campaign", "classic", "expedition")),
+        "campaign",
+        "classic",
+        "expedition",
     ],
 )
 def test_a_phone_shows_the_picture_the_controls_and_an_event_at_once(show, game):
