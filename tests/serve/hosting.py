@@ -16,12 +16,13 @@ RACE = str(Path(__file__).with_name("race.py"))
 
 
 @contextlib.contextmanager
-def serving(game, add=(), people=None, bot="random", seed=7, settings=None, save=None):
+def serving(game, add=(), people=None, bot="random", seed=7, settings=None, save=None, paused=False):
     """:param people: By default every side."""
     add = [*map(str, add)]
     match = rw.Match(rw.assemble(str(game), add, settings=settings), seed=seed)
     seats = {side: PERSON if people is None or side in people else bot for side in match.state.sides}
     table = Table(Workshop.of(match, str(game), add), match, None, seats, bot)
+    table.paused = paused
     server = Server(table, 0)
     with server.running(save, pace=0), httpx.Client(trust_env=False, verify=False, timeout=30) as client:
         yield Site(server, table, client)

@@ -12,6 +12,27 @@ from serve.hosting import EXAMPLES, RACE, serving
 from testing import cards
 
 TORTOISE = "<b>tortoise"
+BIDS = """
+import rulewright as rw
+PLUGIN = rw.Plugin("bids", "Sealed bids.", simultaneous=True)
+COINS = rw.Setting("bids.coins", 0, "What blue can bid.")
+
+@rw.order("{actor}: bid {coins}")
+class Bid(rw.Order):
+    coins: int
+
+@rw.rule(rw.hooks.setup)
+def seat(turn, scenario):
+    turn.sides = "red", "blue"
+
+@rw.rule(rw.hooks.actors)
+def both(turn):
+    return turn.sides
+
+@rw.rule(rw.hooks.list_orders)
+def bids(turn, actor):
+    return [Bid(actor, coins) for coins in range(1 + (turn[COINS] if actor == "blue" else 1))]
+"""
 
 
 @pytest.fixture
@@ -35,6 +56,32 @@ def test_a_side_is_offered_its_orders_with_what_to_click_and_their_odds(race):
     assert [(way["exact"], way["story"]) for way in ways] == [("2/3", []), ("1/3", [f"{TORTOISE} falls."])]
     (refusal,) = race.move("give", "hares", text="hare: run f1").json()["refusals"]
     assert (refusal["code"], race.match.history) == ("not_listed", ())
+
+
+def test_odds_say_where_a_way_stops_at_a_question(tmp_path):
+    (house := tmp_path / "house.py").write_text(
+        "import rulewright as rw\n"
+        "SURE = rw.Question('sure', 'A secret?')\n"
+        "@rw.rule(rw.hooks.carry_out)\n"
+        "def house(turn, order):\n"
+        "    turn.ask('tortoises', SURE, ['no', 'yes'])\n"
+    )
+    with serving(RACE, [house]) as site:
+        (way,) = site.move("odds", "hares", text="hare: run b1").json()["ways"]
+    assert way["story"][-1] == "tortoises is asked a question."
+
+
+@pytest.mark.parametrize("people", [["red"], ["red", "blue"]])
+def test_a_link_cannot_tell_that_a_rival_has_only_one_order(tmp_path, people):
+    (game := tmp_path / "bids.py").write_text(BIDS)
+    told = []
+    for coins in 0, 1:
+        with serving(game, people=people, settings={"bids.coins": coins}, paused=True) as site:
+            site.play("red", "bid 0")
+            site.move("submit", "red")
+            told.append(site.news("red") | {"digest": "", "extent": ""})
+    assert told[0] == told[1]
+    assert told[0]["people"] + told[0]["bots"] == ["blue"]
 
 
 def test_a_page_is_sent_only_the_frames_that_it_lacks_until_one_is_undone(race):

@@ -81,6 +81,10 @@ def test_a_question_that_is_no_longer_asked_takes_its_step_back(house):
     assert (site.news("hares")["turn"]["question"], offered(site)) == ("Are you sure?", ["no", "yes"])
     site.ask("set", name="race.stride", value=3)
     assert offered(site) == ["no", "yes"]
+    file.write_text(file.read_text().replace("Are you sure?", "Really?"))
+    with site.table.changing():
+        site.table.reload()
+    assert site.news("hares")["turn"]["question"] == "Really?"
     site.ask("switch", rule="local.house", on=False)
     assert (len(site.match.history), offered(site)) == (1, ["trip hare", "run b2", "run c2", "run d2"])
 

@@ -93,21 +93,14 @@ class Table:
     def awaited(self, match: rw.Match | None = None) -> list[str]:
         """The sides that have yet to give orders, in the present match or an earlier one.
 
-        Where sides take turns a person is asked even for a lone order, or a game without choices would
-        play itself.
+        A side is asked even for a lone order. Passing over it would tell its rivals that it has no choice,
+        and a game without choices would play itself.
         """
         done = self.ready if match is None else set()
         match = match or self.match
-        waiting, rules, state = match.waiting, match.rules, match.state
-        asked = (
-            set() if rules.simultaneous else {state.side_of(actor) for actor in rules.actors(state)} - done
-        )
-        return [
-            side
-            for side in state.sides
-            if side in waiting
-            or (side in asked and self.seats.get(side) == PERSON and not match.submitted(side))
-        ]
+        state = match.state
+        acting = {state.side_of(actor) for actor in match.rules.actors(state)} - done
+        return [side for side in state.sides if side in acting and not match.submitted(side)]
 
     def _quota(self, side: str) -> int:
         rules, state = self.match.rules, self.match.state
@@ -264,7 +257,7 @@ class Table:
         while match.rules.question(match.state) and (before := self.steps[number - 1].match):
             with contextlib.suppress(rw.InvalidData):
                 if can_answer(carried := carry(match, rules)):
-                    return carried, number
+                    return _asked_again(carried, before), number
             match, number = before, number - 1
         return carry(match, rules), number
 
@@ -292,6 +285,16 @@ def _by_side(record: rw.Record) -> dict[str | None, list[str]]:
     for order in record.orders:
         orders.setdefault(order.side, []).append(order.text)
     return orders
+
+
+def _asked_again(match: rw.Match, before: rw.Match) -> rw.Match:
+    """A position keeps its question's words, so the last step is played again for those of today's rules."""
+    with contextlib.suppress(rw.RulewrightError):
+        again = carry(before, match.rules)
+        again.play(_by_side(match.history[-1]), lenient=True)
+        if again.state == match.state:
+            return again
+    return match
 
 
 def _traced(match: rw.Match, before: rw.State) -> Sequence[rw.Event]:
