@@ -11,16 +11,19 @@ import rulewright as rw
 
 ROOT = Path(__file__).parents[2]
 OUTSIDERS = [*(ROOT / "plugins").glob("rulewright_*"), *(ROOT / "examples").rglob("*.py")]
-OUTSIDERS += [folder for folder in (ROOT / "src" / "rulewright").glob("[a-z]*") if folder.is_dir()]
-STANDARD = {"_asdict", "_exit", "_fields", "_make", "_replace"}  # Public, despite their looks.
+TOOLS = {path.name: path for path in (ROOT / "src" / "rulewright").glob("[a-z]*") if path.is_dir()}
+# Public in Python or PettingZoo, despite their looks.
+STANDARD = {"_asdict", "_exit", "_fields", "_make", "_replace", "_was_dead_step"}
 
 
-def foreign_private_names(sources):
+def foreign_private_names(sources, own_packages=()):
     """Private attributes that the sources use and never define, and private imports from other packages."""
     nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
     used, defined = set(), set(STANDARD)
     for node in nodes:
-        if isinstance(node, ast.Attribute):
+        if isinstance(node, ast.Module):
+            defined.update(item.name for item in node.body if isinstance(item, ast.FunctionDef))
+        elif isinstance(node, ast.Attribute):
             on_self = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
             (defined if on_self and isinstance(node.ctx, ast.Store) else used).add(node.attr)
         elif isinstance(node, ast.ClassDef):
@@ -28,19 +31,28 @@ def foreign_private_names(sources):
                 targets = getattr(item, "targets", [getattr(item, "target", item)])
                 defined.update(getattr(it, "id", None) or getattr(it, "name", "") for it in targets)
         elif isinstance(node, ast.ImportFrom) and (node.level > 1 or "rulewright" in (node.module or "")):
-            used.update((node.module or "").split("."), (alias.name for alias in node.names))
+            parts = (node.module or "").removeprefix("rulewright.").split(".")
+            if parts[0] not in own_packages:
+                used.update(parts, (alias.name for alias in node.names))
     return {name for name in used - defined if name.startswith("_") and not name.endswith("__")}
 
 
 def test_the_search_finds_a_private_name():
     source = "from rulewright._turn import Draft\nclass A:\n _own = 1\nA._own, turn._engine"
     assert foreign_private_names([source]) == {"_turn", "_engine"}
+    source = "from rulewright.cli._a import b\nfrom ..cli import _c\nfrom .._host import d"
+    assert foreign_private_names([source], ["cli"]) == {"_host"}
 
 
 @pytest.mark.parametrize("path", OUTSIDERS, ids=lambda path: path.name)
-def test_plugins_tools_and_examples_use_only_public_names(path):
+def test_plugins_and_examples_use_only_public_names(path):
     files = path.rglob("*.py") if path.is_dir() else [path]
     assert foreign_private_names(file.read_text(encoding="utf-8") for file in files) == set()
+
+
+def test_the_tools_share_private_names_only_with_each_other():
+    files = [file for folder in TOOLS.values() for file in folder.rglob("*.py")]
+    assert foreign_private_names((file.read_text(encoding="utf-8") for file in files), TOOLS) == set()
 
 
 def test_assembling_every_game_imports_no_tool_and_no_heavy_library():
@@ -49,7 +61,7 @@ def test_assembling_every_game_imports_no_tool_and_no_heavy_library():
     program += "print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     at_import, at_play = (set(part.split()) for part in done.stdout.split("\n\n"))
-    tools = {f"rulewright.{path.name}" for path in OUTSIDERS if path.parent.name == "rulewright"}
+    tools = {f"rulewright.{name}" for name in TOOLS}
     heavy = {"click", "rich", "hypothesis", "pytest", "matplotlib", "distributed", "cloudpickle"}
     assert not at_import & {"cattrs", *(f"rulewright_{name}" for name in rw.installed())}
     assert not at_play & (tools | heavy)
