@@ -1,5 +1,4 @@
 import argparse
-import gc
 import re
 import zlib
 
@@ -59,15 +58,3 @@ def pytest_collection_modifyitems(config, items):
         (kept if ours else others).append(item)
     config.hook.pytest_deselected(items=others)
     items[:] = kept
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_collection():
-    """What collecting loads lives to the end, so the garbage collector need never walk it."""
-    gc.disable()
-    try:
-        return (yield)
-    finally:
-        gc.collect()
-        gc.freeze()
-        gc.enable()
