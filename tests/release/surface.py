@@ -53,7 +53,7 @@ def signature(name, function):
 def own_attributes(cls):
     """With those of its private bases, and those that only its constructor assigns."""
     for base in (cls, *(base for base in cls.__mro__[1:] if base.__name__.startswith("_"))):
-        yield from (*vars(base), *vars(base).get("__annotations__", ()))
+        yield from (*vars(base), *inspect.get_annotations(base))
         if "__init__" in vars(base) and not attrs.has(base) and not dataclasses.is_dataclass(base):
             yield from (
                 code.split(".")[1] for code in re.findall(r"self\.\w+(?=(?::[^=\n]+)? = )", _source(base))

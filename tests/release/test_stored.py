@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import rulewright as rw
-from release.store import STEPS, STORED, play
+from release.store import STEPS, STORED, play, rules_of
 from rulewright import sheets
 
 
@@ -16,7 +16,7 @@ def stored(pattern):
 
 
 def rules_for(path):
-    return rw.assemble(path.name.split(".")[0])
+    return rules_of(path.name.split(".")[0])
 
 
 def holds(whole, part):
@@ -28,8 +28,14 @@ def holds(whole, part):
     return whole == part
 
 
-def test_every_rule_set_has_its_fixtures():
-    names = {path.name for path in (STORED / "0.1.0").iterdir()}
+def opened(path):
+    """As a user would open it: with its added rule, if it has one, and otherwise with nothing."""
+    return rw.Match.load(path, game=rules_for(path) if "-" in path.name else None)
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_every_rule_set_has_its_fixtures(release):
+    names = {path.name for path in (STORED / release).iterdir()}
     assert {f"{game}.{kind}.json" for game in STEPS for kind in ("scenario", "dump", "match")} <= names
 
 
@@ -43,18 +49,18 @@ def test_a_dump_loads_whole_and_goes_on(path):
     rules, data = rules_for(path), json.loads(path.read_text(encoding="utf-8"))
     state = rules.load(data)
     assert holds(rules.dump(state) | {"version": data["version"]}, data)
-    assert state == rw.Match.load(path.with_name(path.name.replace("dump", "match"))).state
+    assert state == opened(path.with_name(path.name.replace("dump", "match"))).state
     assert rules.step(state).state.steps == data["steps"] + 1
 
 
 @stored("*.match.json")
 def test_a_match_opens_whole_verifies_and_goes_on(path, tmp_path):
-    match, data = rw.Match.load(path), json.loads(path.read_text(encoding="utf-8"))
+    match, data = opened(path), json.loads(path.read_text(encoding="utf-8"))
     assert holds(match.dump()["steps"], data["steps"])
     match.verify()
     ended = match.state.outcome is not None
-    play(match, 2).save(tmp_path / "later.json")
-    later = rw.Match.load(tmp_path / "later.json")
+    play(match, 2).save(tmp_path / path.name)
+    later = opened(tmp_path / path.name)
     later.verify()
     assert ended or len(later.history) > len(data["steps"])
 
@@ -70,3 +76,16 @@ def test_an_order_sheet_plays(path):
 def test_a_pickled_state_is_the_one_that_was_dumped(path):
     dump = json.loads(path.with_name(path.name.replace("state.pickle", "dump.json")).read_bytes())
     assert pickle.loads(path.read_bytes()) == rules_for(path).load(dump)
+
+
+def test_a_match_that_was_stored_at_a_question_takes_its_answer():
+    match = opened(STORED / "0.2.0" / "skirmish-parry.match.json")
+    assert match.rules.question(match.state).options == ("no", "yes")
+    assert match.play("answer no").events[0].type == "hit"
+
+
+def test_orders_that_were_stored_as_submitted_are_played():
+    match = opened(STORED / "0.2.0" / "campaign.submitted.match.json")
+    assert "Florencia" not in match.waiting
+    match.resolve()
+    assert [order.text for order in match.history[0].orders] == ["Ejército 1: Avanzar a Módena"]

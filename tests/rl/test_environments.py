@@ -190,7 +190,7 @@ def test_missing_actions_are_answered_with_the_rule_to_write():
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(rw.RulewrightError, match=r'^[^\n]*pip install "rulewright\[rl\]"\.$'):
+    with pytest.raises(rw.RulewrightError, match=r'^[^\n]*pip install "\.\[rl\]"$'):
         rl.gym_env(DUEL, "red")
 
 

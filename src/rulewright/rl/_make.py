@@ -19,7 +19,9 @@ ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | rw.Scenario | None
 
 def _prepare(rules: rw.RuleSet, scenario: ScenarioLike) -> tuple[rw.Scenario, dict[str, Seat]]:
     if not all(map(importlib.util.find_spec, ("gymnasium", "numpy", "pettingzoo"))):
-        raise rw.RulewrightError('Learning needs the extra rl: pip install "rulewright[rl]".')
+        raise rw.RulewrightError(
+            'Learning needs the extra rl. In a clone of Rulewright, run: pip install ".[rl]"'
+        )
     from ._seat import Seat
 
     if not isinstance(rules, rw.RuleSet):
