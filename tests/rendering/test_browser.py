@@ -17,9 +17,11 @@ browser = chromium.browser
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def context(browser):
-    return browser.new_context(offline=True, has_touch=True)
+    """One for each test, since a page's clock, once stopped, is stopped for its whole context."""
+    with browser.new_context(offline=True, has_touch=True) as context:
+        yield context
 
 
 @pytest.fixture

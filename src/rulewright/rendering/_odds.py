@@ -11,7 +11,7 @@ import rulewright as rw
 
 def stories(
     rules: rw.RuleSet,
-    branches: Sequence[rw.Branch],
+    branches: Sequence[rw.Branch[None]],
     side: str,
     actor: str,
     language: str | None,
