@@ -69,7 +69,7 @@ def dodge(turn: rw.Turn, hit: Hit) -> None:
         hit.stop(turn, "dodged")
 
 
-@rw.rule(hooks.setup, id="skirmish.dodge.start", phase="finish", owns=[DODGE])
+@rw.rule(hooks.setup, id="skirmish.dodge.start", phase="finish", owns=[DODGE], alongside=[hooks.actors])
 def start_with_dodge(turn: rw.Turn, scenario: rw.Scenario) -> None:
     """In any game, a unit with the ability starts with its dodge, unless its scenario says otherwise."""
     if turn[QUARRY]:  # The skirmish's own set-up has seen to it.

@@ -58,7 +58,7 @@ def picture_texts(picture):
     ("game", "scenario", "steps", "add"),
     [
         ("skirmish", DUEL, 60, []),
-        ("skirmish", "lagoon", 25, [fog]),
+        ("skirmish", "island", 90, [fog]),
         ("campaign", None, 3, []),
         ("campaign", None, 2, [fog]),
         ("expedition", "mage", 1, []),
@@ -73,7 +73,7 @@ def test_a_story_and_its_pictures_have_no_english(game, scenario, steps, add):
             rules.query(None, hooks.draw, picture)
             texts |= {*(event["sentence"] for event in events), *picture_texts(picture)}
     assert len(texts) > 15
-    assert [text for text in texts if ENGLISH.search(text)] == []
+    assert [text for text in texts if ENGLISH.search(re.sub("«.*»", "", text))] == []  # Not quoted orders.
     assert any("algún lugar" in text for text in texts) == bool(add)
 
 

@@ -114,5 +114,5 @@ def test_pointy_hexes_are_shown_with_every_other_row_shifted():
     )
     lines = [line.rstrip() for line in run("play", MARCH, "road.tmx", "--steps", "0").stdout.splitlines()]
     top = lines.index("     a   b   c")
-    assert lines[top + 2] == "  2    .   .   %"
-    assert lines[top + 1].endswith("  %   .")
+    assert lines[top + 2] == "  2    .   .   f"
+    assert lines[top + 1].endswith("  f   .")

@@ -296,5 +296,6 @@ def test_reading_a_setting_does_not_keep_its_class_alive():
     rw.Match(rw.assemble(game(rw.Setting("holder.mood", mood.CALM)), settings={"holder.mood": 2})).dump()
     alive = weakref.ref(mood)
     del mood
-    gc.collect()
-    assert alive() is None
+    while gc.collect():  # One pass may only let go of what the next one frees.
+        pass
+    assert alive() is None, gc.get_referrers(alive())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import attrs
@@ -67,7 +67,7 @@ def run_stages(recipe: Recipe) -> Assembly:
     wanted = [r for r in selected.rules if hook_of(r, hooks) or not pluggy_options(r)["optionalhook"]]
     selected = attrs.evolve(selected, rules=wanted)
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
-    rules = sort_rules(_mark_secrets([rule for rule in rules if _is_needed(rule, rules)]), hooks)
+    rules = sort_rules(_mark_secrets(_without_needless(rules)), hooks)
     limits = check_values(Limit, recipe.limits, declarations, None)
     declared = declared_settings(declarations, limits)
     given = check_values(Setting, recipe.settings, declarations, limits)
@@ -97,9 +97,18 @@ def run_stages(recipe: Recipe) -> Assembly:
     )
 
 
-def _is_needed(rule: Rule, rules: list[Rule]) -> bool:
-    hooks = rule._marking.alongside
-    return not hooks or any(it._marking.hook_key in hooks and it.plugin != rule.plugin for it in rules)
+def _without_needless(rules: list[Rule]) -> list[Rule]:
+    """Leave out the rules marked ``alongside`` hooks that no other plugin implements."""
+
+    def needed(among: Iterable[Rule]) -> tuple[Rule, ...]:
+        return tuple(
+            rule
+            for rule in among
+            if not (hooks := rule._marking.alongside)
+            or any(it._marking.hook_key in hooks and it.plugin != rule.plugin for it in rules)
+        )
+
+    return [attrs.evolve(it, replaced=needed(it.replaced)) if it.replaced else it for it in needed(rules)]
 
 
 def _mark_secrets(rules: list[Rule]) -> list[Rule]:

@@ -169,7 +169,7 @@ def rule(
     :param secret: Keep its group's id, and the working of hooks in which it runs, from players. A rule that
         owns a hidden field is secret already.
     :param alongside: Assemble it only if another plugin has a rule of one of these hooks. It is for a rule
-        that tidies up after others, and would slow every step of a game that has none.
+        that has nothing to do otherwise, such as one that tidies up after other plugins' triggers.
     """
     if not isinstance(hook, Hook):
         raise AssemblyError(f"rw.rule takes a hook, as in `@rw.rule(hooks.check_order)`, not {hook!r}.")
