@@ -1,5 +1,6 @@
 """Changing the rules under a game."""
 
+import itertools
 import json
 import signal
 import subprocess
@@ -24,6 +25,11 @@ def house(turn, order):
 
 def offered(site):
     return [order["label"] for order in site.news()["turn"]["orders"]]
+
+
+def address_of(server):
+    lines = itertools.takewhile(lambda line: line != "}\n", server.stdout)
+    return json.loads("".join(lines) + "}")["address"]
 
 
 def write(site, file, line):
@@ -112,7 +118,7 @@ def test_the_command_reloads_compares_and_keeps_its_save_on_ctrl_c(tmp_path):
         httpx.Client(trust_env=False, timeout=60) as client,
     ):
         try:
-            address = json.loads("".join(iter(server.stdout.readline, "}\n")) + "}")["address"]
+            address = address_of(server)
 
             def until(wanted):
                 news = client.get(address + "news").json()
@@ -137,3 +143,29 @@ def test_the_command_reloads_compares_and_keeps_its_save_on_ctrl_c(tmp_path):
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0
     assert len(rw.Match.load(save, game=game).history) == 2
+
+
+@pytest.mark.slow
+def test_the_command_plays_its_sheets_warns_of_secrets_and_draws_on_ctrl_c(tmp_path):
+    (tmp_path / "sheet.txt").write_text("hare: run b1")
+    (tmp_path / "house.py").write_text(
+        "import rulewright as rw\n"
+        "LUCK = rw.GameField('luck', 0, 'A hidden die.', seen_by='host')\n"
+        "@rw.rule(rw.hooks.setup)\n"
+        "def roll(turn, scenario):\n"
+        "    turn[LUCK] = turn.rng.roll(100)\n"
+    )
+    options = "--add house.py --orders sheet.txt --steps 0 --side tortoises --language es --json"
+    command = [sys.executable, "-m", "rulewright", "serve", RACE, *options.split()]
+    command += ["--html", "race.html", "--svg", "race.svg"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as server:
+        try:
+            address = address_of(server)
+            news = httpx.get(address + "news", trust_env=False, timeout=60).json()
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Bots can see a secret: luck" in server.communicate(timeout=60)[1]
+    assert (news["side"], news["bots"], len(news["reel"]["frames"])) == ("tortoises", ["tortoises"], 2)
+    assert "desde el bando de tortoises" in (tmp_path / "race.html").read_text("utf-8")
+    assert "Turno" in (tmp_path / "race.svg").read_text("utf-8")
