@@ -1,6 +1,7 @@
 """A warning when bots are given a secret, and games with fog or questions."""
 
 import warnings
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +99,10 @@ def test_games_with_fog_and_questions_are_simulated_as_a_match_plays_them(bot):
     assert report.events["local.parry"].mean > 0
     match = play_game(rules, POND, number=3, bots=bot)
     assert (match.state.outcome, match.state.steps) == (games[2].outcome, games[2].steps)
+
+
+def test_a_count_of_the_units_is_no_secret_under_fog():
+    assert (
+        secret_warning(rw.assemble("classic", add=[Path(__file__).parents[2] / "examples" / "fog.py"]))
+        is None
+    )

@@ -113,7 +113,9 @@ def _failure(path: str, error: BaseException) -> AssemblyError:
     if not lines and (isinstance(error, UnicodeError) or re.search("encoding|null bytes", str(error))):
         return AssemblyError(f"{path}: Python cannot read it: {error}. Save it as UTF-8.")
     line = lines[-1] if lines else getattr(error, "lineno", None) or 1
-    return AssemblyError(f"{path}: line {line}: {type(error).__name__}: {error}")
+    # The text of a syntax error in this file would give its place again.
+    what = error.msg if isinstance(error, SyntaxError) and error.filename == path else error
+    return AssemblyError(f"{path}: line {line}: {type(error).__name__}: {what}")
 
 
 def _publish(modules: Mapping[str, _Loaded]) -> None:

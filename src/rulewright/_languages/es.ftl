@@ -74,7 +74,7 @@ refusal-out_of_turn =
        *[no] {""}
     }.
 refusal-unknown_order = Estas reglas no tienen la orden { QUOTE($type) }.
-refusal-host_only = Solo el árbitro puede dar la orden { QUOTE($type) }, con apply.
+refusal-host_only = Solo el árbitro puede dar esa orden.
 refusal-not_for_host = La orden { QUOTE($type) } es de los jugadores: dala con step.
 refusal-too_many_orders =
     Hay { $count ->
