@@ -1,5 +1,6 @@
 import argparse
 import re
+import signal
 import zlib
 
 import pytest
@@ -10,6 +11,10 @@ settings.register_profile(
     "project", deadline=None, derandomize=True, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("project")
+
+# A shell starts a background job with Ctrl-C ignored. The commands that tests interrupt would inherit that.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # These lean on what changes between versions of Python and of libraries: annotations, signatures, pickles,
 # the start method of processes, and the readers of files.

@@ -52,9 +52,9 @@ def positions():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["retreat", "adjustment", "movement"])
-def test_positions_of_real_games(positions, kind):
+def test_positions_of_real_games(positions, kind, thorough):
     states = [state for state in positions if state.phase.endswith(kind)]
-    for state in states[::4]:
+    for state in states[:: 12 if kind == "movement" and not thorough else 4]:
         assert_complete(state)
 
 

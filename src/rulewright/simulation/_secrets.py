@@ -103,7 +103,7 @@ def _secrets(rules: rw.RuleSet, twins: _Twins) -> Iterator[tuple[str, set[str]]]
     for side in (real.sides[first:] + real.sides[:first])[:2]:  # Views are slow, so sides take turns.
         views = rules.view(real, side), rules.view(other, side)
         names = {place.name for place in differing if _is_hidden(place, *views)}
-        # What orders put in the host's field may only count what all could see them do, or the units there are.
+        # What orders put in the host's field may only count the units, or what all could see them do.
         alike = views[0] == views[1] and real.units.keys() == other.units.keys()
         yield side, names if by_dice or alike else names - for_host
 
