@@ -296,6 +296,11 @@ def test_reading_a_setting_does_not_keep_its_class_alive():
     rw.Match(rw.assemble(game(rw.Setting("holder.mood", mood.CALM)), settings={"holder.mood": 2})).dump()
     alive = weakref.ref(mood)
     del mood
-    while gc.collect():  # One pass may only let go of what the next one frees.
-        pass
-    assert alive() is None, gc.get_referrers(alive())
+    gc.collect()
+    assert alive() is None
+
+
+def test_code_that_is_no_module_does_not_collect_its_declarations():
+    names = {"__name__": "console", "rw": rw, "weakref": weakref}
+    exec("alive = weakref.ref(rw.Setting('console.level', 1))", names)
+    assert names["alive"]() is None

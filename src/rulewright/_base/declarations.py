@@ -47,8 +47,8 @@ class Declaration:
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         self, names = super().__new__(cls), _running_globals()
         object.__setattr__(self, "_home", str(names.get("__name__", "")))
-        # A script's top level runs as long as its process does, so its list would grow without end.
-        if self._home not in _SCRIPTS:
+        # The top level of a script, or of code given to `exec`, may run as long as its process does.
+        if self._home not in _SCRIPTS and getattr(sys.modules.get(self._home), "__dict__", None) is names:
             names.setdefault(_MADE, []).append(self)
         return self
 
@@ -86,7 +86,7 @@ class Declaration:
         return twin
 
 
-def _namesakes(module: str, cls: type, name: object) -> list[Declaration]:
+def _namesakes(module: str, cls: type[Declaration], name: object) -> list[Declaration]:
     """A module's declarations of one class and name, in an order that every process agrees on."""
     names = getattr(sys.modules.get(module), "__dict__", {})
     found = (*names.get(_MADE, ()), *names.values())

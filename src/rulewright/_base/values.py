@@ -65,7 +65,7 @@ def _in_order(keys: Iterable[Any]) -> list[Any]:
     return sorted(keys, key=lambda key: (canonical(plain(key)), type(key).__name__))
 
 
-class FrozenCounter(FrozenMap[int], Counter[str]):  # type: ignore[misc]
+class FrozenCounter(FrozenMap[int], Counter[str]):
     """A ``Counter`` in a state. It counts and adds as any other, and its ``copy`` can be changed."""
 
     def copy(self) -> Any:
@@ -174,7 +174,8 @@ def _frozen_record(record: Any) -> Any:
                 fixed = frozen(item, floats=True, lists=True)
             result = copy.copy(record) if result is record else result
             object.__setattr__(result, field.name, fixed)
-    if nested and type(result).__hash__ not in (None, object.__hash__) and hasattr(result, "__weakref__"):
+    hashed_by: object = type(result).__hash__
+    if nested and hashed_by not in (None, object.__hash__) and hasattr(result, "__weakref__"):
         _known_frozen[id(result)] = result
     return result
 

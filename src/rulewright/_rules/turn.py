@@ -149,7 +149,7 @@ class Turn:
             values = self._engine.settings if isinstance(field, Setting) else self._values
         else:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        return values.get(field.name, field.default)  # type: ignore[no-any-return]
+        return cast(T, values.get(field.name, field.default))
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         read_only()
