@@ -19,7 +19,7 @@ def doubt(turn, orders):
 
 @pytest.mark.filterwarnings("ignore::rulewright.RulewrightWarning")
 @pytest.mark.parametrize(
-    "value", [None, *(pytest.param(odd, marks=pytest.mark.slow) for odd in (-1, [[]], {"$type": "x"}))]
+    "value", [None, *(pytest.param(odd, marks=pytest.mark.slow) for odd in (-1, "x", [[]], {"$type": "x"}))]
 )
 def test_it_goes_on_or_is_refused(value):
     rules = rw.assemble(race, add=[doubt])
