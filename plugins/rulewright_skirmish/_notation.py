@@ -27,6 +27,7 @@ _WORDS: dict[Direction, str] = {
     "nw": "northwest north-west no noroeste",
 }
 _DIRECTIONS = {word: way for way, words in _WORDS.items() for word in (way, *words.split())}
+_LINKS = {"to", "the", "and", "then", "a", "al", "hacia", "el", "y", "luego"}
 _DESTINATION = re.compile(
     r"(?:(?:to|a|hasta) )?(?P<cell>.+?)"
     r"(?:,? (?:facing|mirando)(?: (?:hacia el|hacia|al|a))? (?P<facing>\S+))?"
@@ -95,7 +96,8 @@ def _read_move(turn: rw.Turn, actor: str, text: str) -> list[Path]:
         if re.search(r"\d", named["cell"]) and words[0] not in _DIRECTIONS:
             name = named["cell"]
             raise rw.UnreadableOrder(turn.refuse(UNKNOWN_CELL, name=name, **hints(cells, name)))
-    return [tuple(_direction(turn, word) for word in words)]
+    steps = [word for word in words if word not in _LINKS] or words
+    return [tuple(_direction(turn, word) for word in steps)]
 
 
 def _direction(turn: rw.Turn, word: str) -> Direction:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any, ClassVar
@@ -14,6 +15,7 @@ from rulewright import hooks
 from ._kinds import Direction, Kind
 
 _MOST_NAMED = 12
+_ARTICLE = re.compile(r"(?:a la|al|a|el|la|the) +(.+)", re.IGNORECASE)
 HINT_FIELDS = ("suggestions", "choices")
 UNKNOWN_UNIT = rw.Reason(
     "unknown_unit", "There is no unit {name!r}. {hint}", fields=("ambiguous", *HINT_FIELDS)
@@ -114,14 +116,17 @@ def find_unit(turn: rw.Turn, name: str) -> str:
 
     :raises rulewright.UnreadableOrder: With the nearest ids, if there is none.
     """
-    if name in turn.units:
-        return name
-    if (found := turn.cached(_ids).find(name)) is not None:
-        return found
-    alike = turn.cached(_ids_by_kind).get(rw.fold(name), [])
+    alike = _units_called(turn, name)
+    if not alike and (noun := _ARTICLE.fullmatch(name)):
+        alike = _units_called(turn, noun[1])
     if len(alike) == 1:
         return alike[0]
     raise rw.UnreadableOrder(unknown_unit(turn, name, alike[:_MOST_NAMED]))
+
+
+def _units_called(turn: rw.Turn, name: str) -> list[str]:
+    found = name if name in turn.units else turn.cached(_ids).find(name)
+    return [found] if found is not None else turn.cached(_ids_by_kind).get(rw.fold(name), [])
 
 
 def unknown_unit(turn: rw.Turn, name: str, alike: Sequence[str] = ()) -> rw.Refusal:

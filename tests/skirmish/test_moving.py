@@ -100,6 +100,10 @@ def test_the_moose_goes_round_a_unit_in_its_way():
         ("alce : MOVE n, ne", "moose: move n ne"),
         ("robot enemigo: move s; wait", "robot-9: move s"),
         ("move n", "fox: move n"),
+        ("el zorro: mover al norte y luego hacia el noreste", "fox: move n ne"),
+        ("the fox: move to the north, then ne", "fox: move n ne"),
+        ("aliado: escudo al pato", "ally: shield duck"),
+        ("aliado: escudo a la zarigüeya", "ally: shield opossum"),
     ],
 )
 def test_notation(written, meant):
@@ -116,6 +120,8 @@ def test_notation(written, meant):
         ("fxo: wait", "unknown_unit", "Did you mean 'fox'?"),
         ("robot: wait", "unknown_unit", "Say which: robot-1, robot-2."),
         ("fox: move e", "unknown_direction", "Use n, ne"),
+        ("fox: mover al", "unknown_direction", "'al' is not a direction"),
+        ("the robot: wait", "unknown_unit", "Say which: robot-1, robot-2."),
         ("fox: atack", "unknown_action", "Did you mean 'attack'?"),
         ("fox: attack; move n", "bad_form", "fox: move n ne; attack"),
         ("fox: attack robot-1", "bad_form", "'fox: attack'"),
