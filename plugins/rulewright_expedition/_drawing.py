@@ -71,12 +71,15 @@ class _Fight:
 def draw_outing(turn: rw.Turn, picture: rw.Picture) -> None:
     """A picture shows the life and mana of the hero and the monster, and a replay stops at every blow."""
     view = picture.view
-    hero, outing = view["units"][HERO], view["outing"]
+    hero, outing = view["units"].get(HERO), view["outing"]
     say, place = picture.language.say, {"outing": outing["name"], "level": outing["level"]}
     if outing["dungeon"]:
         about = say("expedition-about-dungeon", "{outing}, level {level}, a dungeon", **place)
     else:
         about = say("expedition-about", "{outing}, level {level}", **place)
+    if hero is None:  # A sight rule hides the hero from this side.
+        picture.note(about)
+        return
     fight = _Fight(hero["hp"], hero["mana"])
     alone = {**view, "units": {HERO: hero}}  # The view also has the monster that the hero fell to.
     for index, event in enumerate(picture.events):

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,11 @@ def test_a_replay_for_one_side_leaves_out_the_unseen():
         match.play(order)
     assert "bow moves" in rendering.replay_html(match, side="wardens")
     assert "bow moves" not in rendering.replay_html(match, side="raiders")
+
+
+def test_an_outing_in_the_fog_is_drawn_with_its_hero_only_for_the_hero():
+    rules = rw.assemble("expedition", add=[Path(__file__).parents[2] / "examples" / "fog.py"])
+    state = rules.start("mage", seed=1)
+    own, spectators = (rendering.svg(rules.view(state, side), rules=rules) for side in ("hero", None))
+    assert "500 / 500" in own
+    assert "500 / 500" not in spectators
