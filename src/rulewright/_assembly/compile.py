@@ -6,14 +6,14 @@ slower.
 
 from __future__ import annotations
 
+import ast
 import functools
-import linecache
+import sys
 from collections.abc import Callable, Sequence
 from types import CodeType
 from typing import Any, Literal, NoReturn
 
 from .._base.errors import RuleError, blame
-from .._base.values import digest
 from .._rules.hook import AnyHook, Results
 from .._rules.rule import Rule
 
@@ -22,12 +22,17 @@ Link = tuple[Rule, Callable[..., Any]]
 Style = Literal["plain", "credited", "observed"]
 """A ``credited`` chain gives its answer as ``(rule, result)``. An ``observed`` one takes an observer."""
 
+_FIRST_LINE = sys._getframe().f_lineno + 2
 _TEMPLATE = """\
 def chain(turn, subject{observer}):
     outer = turn._rule
     {start}
     try:
-{calls}
+        {stop_if_done}
+        turn._rule = rule_{n}
+        result = function_{n}({arguments})
+        {observe}
+        if result is not None: {on_result}
         return {answer}
     except Exception as error:
         blame(error, turn._rule.id)
@@ -35,6 +40,8 @@ def chain(turn, subject{observer}):
     finally:
         turn._rule = outer
 """
+_EACH_RULE = slice(4, 9)
+"""The lines of the template that are repeated."""
 
 
 def unexpected_result(result: object) -> NoReturn:
@@ -45,29 +52,29 @@ def unexpected_result(result: object) -> NoReturn:
 def _code(count: int, has_subject: bool, results: Results, until: str | None, style: Style) -> CodeType:
     """The code of every chain of one shape. It holds nothing of any rule set."""
     answer = "results" if results == "all" else "None"
-    lines = []
-    for index in range(count):
-        on_result = {
+    parts = {
+        "observer": ", observer" if style == "observed" else "",
+        "start": "results = []" if results == "all" else "",
+        "stop_if_done": f"if subject.{until}: return {answer}" if until else "",
+        "arguments": "turn, subject" if has_subject else "turn",
+        "observe": "observer(rule_{n}, result)" if style == "observed" else "",
+        "on_result": {
             "none": "unexpected_result(result)",
-            "first": f"return rule_{index}, result" if style == "credited" else "return result",
+            "first": "return rule_{n}, result" if style == "credited" else "return result",
             "all": "results.append(result)",
-        }
-        if until:
-            lines.append(f"if subject.{until}: return {answer}")
-        lines.append(f"turn._rule = rule_{index}")
-        lines.append(f"result = function_{index}(turn{', subject' if has_subject else ''})")
-        if style == "observed":
-            lines.append(f"observer(rule_{index}, result)")
-        lines.append(f"if result is not None: {on_result[results]}")
-    source = _TEMPLATE.format(
-        observer=", observer" if style == "observed" else "",
-        start="results = []" if results == "all" else "",
-        calls="\n".join(" " * 8 + line for line in lines),
-        answer=answer,
-    )
-    name = f"<chain of {count} rules, {digest(source)[:8]}>"
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)  # For tracebacks.
-    return compile(source, name, "exec")
+        }[results],
+        "answer": answer,
+    }
+    template = [*enumerate(_TEMPLATE.format(n="{n}", **parts).splitlines(), _FIRST_LINE)]
+    calls = [(number, line.format(n=n)) for n in range(count) for number, line in template[_EACH_RULE]]
+    lines = [*template[: _EACH_RULE.start], *calls, *template[_EACH_RULE.stop :]]
+    tree = ast.parse("\n".join(line for _, line in lines))
+    # Each line is placed at the template's, since Python before 3.13 shows only source that is in a file.
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.stmt, ast.expr, ast.arg, ast.excepthandler)):
+            node.lineno = node.end_lineno = lines[node.lineno - 1][0]
+            node.col_offset = node.end_col_offset = -1
+    return compile(tree, __file__, "exec")
 
 
 def compile_chain(hook: AnyHook, links: Sequence[Link], style: Style) -> Callable[..., Any]:

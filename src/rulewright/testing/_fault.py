@@ -86,7 +86,7 @@ class Fault(Exception):
 def told(error: BaseException) -> str:
     """An exception in a line or two, with the place that raised it."""
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
-    ours = os.path.dirname(rw.__file__) + os.sep, "<chain of rules>"
+    ours = os.path.dirname(rw.__file__) + os.sep
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if not frame.filename.startswith(ours):
             return f"{text}\n{frame.filename}, line {frame.lineno}: {frame.line}".removesuffix(": ")
