@@ -89,3 +89,21 @@ def test_orders_that_were_stored_as_submitted_are_played():
     assert "Florencia" not in match.waiting
     match.resolve()
     assert [order.text for order in match.history[0].orders] == ["Ejército 1: Avanzar a Módena"]
+
+
+@stored("*.match.pickle")
+def test_a_pickled_match_verifies_goes_on_and_pickles_again(path):
+    match = pickle.loads(path.read_bytes())
+    match.verify()
+    before, steps = match.state, len(match.history)
+    later = pickle.loads(pickle.dumps(play(match, 1)))
+    assert len(later.history) == steps + 1
+    assert later.undo() == before
+    rw.Match.load(match.dump(), game=match.rules).verify()
+
+
+@stored("*.error.pickle")
+def test_a_pickled_error_keeps_its_refusals(path):
+    error = pickle.loads(path.read_bytes())
+    assert isinstance(error, rw.IllegalOrder)
+    assert [refusal.order for refusal in error.refusals] == ["nonsense"]

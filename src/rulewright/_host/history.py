@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -38,6 +38,14 @@ class Record:
     omitted: int = 0
     """How many more orders were dropped than ``orders`` and ``events`` show."""
     _keep_dropped: bool = False  # Whether a replay may take the record's word for what was dropped.
+
+    def __setstate__(self, parts: dict[str, Any]) -> None:
+        # A pickle of 0.1.0 lacks the last three.
+        for name, value in ({"answers": (), "omitted": 0, "_keep_dropped": parts["lenient"]} | parts).items():
+            object.__setattr__(self, name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
 
 
 class Link:

@@ -205,6 +205,8 @@ class Match:
         return own | {"_now": (link.records(), [*states, state], submitted)}
 
     def __setstate__(self, parts: dict[str, Any]) -> None:
+        if "_records" in parts:  # As 0.1.0 pickled it.
+            parts["_now"] = tuple(parts.pop("_records")), parts.pop("_states"), ()
         vars(self).update(parts)
         records, states, submitted = parts["_now"]
         self._hold(_Now(chain(records, states), states[-1], submitted))
