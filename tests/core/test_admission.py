@@ -1,5 +1,10 @@
 """Every order has one way in, and no player can block it."""
 
+import copy
+import dataclasses
+import pickle
+import subprocess
+import sys
 import traceback
 
 import pytest
@@ -25,6 +30,51 @@ def test_a_check_that_raises_once_is_heard_and_every_frame_shows_its_source():
         RULES.changed(add=[flaky]).step(START, ["hare run", "toad run"])
     assert len(calls) == 1
     assert all(frame.line for frame in traceback.extract_tb(caught.tb))
+
+
+def test_an_uncaught_error_shows_the_source_of_every_frame(tmp_path):
+    script = tmp_path / "crash.py"
+    script.write_text(
+        "import rulewright as rw\n"
+        "@rw.rule(rw.hooks.setup)\n"
+        "def crash(turn, scenario): raise ZeroDivisionError\n"
+        "rw.assemble('skirmish', add=[crash]).start()\n"
+    )
+    lines = subprocess.run([sys.executable, script], capture_output=True, text=True).stderr.splitlines()
+    below_each_frame = [lines[at + 1] for at, line in enumerate(lines) if line.startswith("  File ")]
+    assert lines[-2:] == ["ZeroDivisionError", "in the rule local.crash"]
+    assert all(line.startswith("    ") for line in below_each_frame)
+    assert any("result = function_" in line for line in below_each_frame)
+
+
+@dataclasses.dataclass(frozen=True)
+class Shout(rw.Order):
+    actor: str
+    words: str
+
+    def __str__(self):
+        return self.words
+
+
+@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, lambda order: pickle.loads(pickle.dumps(order))])
+def test_an_order_without_slots_is_copied_whole(twin):
+    campaign = rw.assemble("campaign")
+    march = campaign.parse(campaign.start(), "Ejército 1: Avanzar a Módena; retirada Pisa", "Florencia")
+    assert twin(march) == march
+    assert twin(Shout("hare", "run")).words == "run"
+
+
+def test_a_state_that_cannot_be_dumped_raises_a_public_error():
+    count = rw.GameField("count", 0)
+
+    @rw.rule(hooks.resolve, owns=[count])
+    def miscount(turn, orders):
+        turn[count] = "many"
+
+    rules = RULES.changed(add=[miscount])
+    with pytest.raises(rw.RuleError, match="The field count") as caught:
+        rules.dump(rules.step(START).state)
+    assert caught.type is rw.RuleError
 
 
 def test_errors_show_under_their_public_names():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -19,7 +20,7 @@ from .._play.dialogue import Paused
 from .._play.engine import Engine
 from .._play.step import Run, apply, play
 from .history import Record, Submitted
-from .state_file import state_digest
+from .state_file import Unsavable, state_digest
 
 # Sentences, and what they are translated from.
 _SENTENCES = {("order_dropped", "message"), ("order_dropped", "details")}
@@ -87,9 +88,10 @@ def _checked(
             shown = f"the record has {_show(old)}, and the rules give {_show(new)}"
             public = f"Step {number} differs: the rules give other events than recorded."
             raise Mismatch(f"Step {number} differs: {shown}.", number, public)
-    if state_digest(result.state) != record.digest:
-        raise differs("the rules lead to another state than recorded")
-    return result
+    with contextlib.suppress(Unsavable):
+        if state_digest(result.state) == record.digest:
+            return result
+    raise differs("the rules lead to another state than recorded")
 
 
 def _unverified(engine: Engine) -> set[str]:

@@ -14,7 +14,7 @@ from .._assembly.recipe import Recipe
 from .._assembly.select import resolve_files
 from .._assembly.stages import Assembly, run_stages
 from .._base.declarations import Declaration
-from .._base.errors import AssemblyError, RulewrightError
+from .._base.errors import AssemblyError, RuleError, RulewrightError
 from .._base.names import quote
 from .._base.values import plain
 from .._data.files import bounded_copy
@@ -323,7 +323,10 @@ class RuleSet:
         """The whole state, its secret seed included, as versioned JSON data."""
         if not isinstance(state, State):
             raise not_a_state(state)
-        return state_file.dump(self._engine, state)
+        try:
+            return state_file.dump(self._engine, state)
+        except state_file.Unsavable as error:
+            raise RuleError(str(error)) from None
 
     def load(self, data: Mapping[str, Any], *, board: Board | None = None) -> State:
         """The state that was dumped.

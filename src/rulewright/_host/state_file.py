@@ -97,7 +97,7 @@ class _State:
 
 
 class Unsavable(RuleError):
-    """A state holds something that would not load as itself.
+    """A state holds something that would not load as itself. Users get it as a plain ``RuleError``.
 
     :param where: The unit's id, or None for the game; the name of its field or attribute; and the value.
     """

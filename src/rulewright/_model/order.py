@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform, overload
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast, dataclass_transform, overload
 
 import attrs
 
@@ -37,11 +37,23 @@ class Order(ABC):
     actor: str
     """The id of the unit that it is for, or a side."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The state that attrs writes for a class with slots would miss the attributes of a subclass without.
+        own, slots = cast("tuple[dict[str, Any] | None, dict[str, Any]]", object.__getstate__(self))
+        return _restore, (type(self), (own or {}) | slots)
+
     if not TYPE_CHECKING:  # Hidden, since a type checker cannot see that `order` writes it.
 
         @abstractmethod
         def __str__(self) -> str:
             """One line that parses back to an equal order."""
+
+
+def _restore(cls: type[T], attributes: dict[str, Any]) -> T:
+    order = object.__new__(cls)
+    for name, value in attributes.items():
+        object.__setattr__(order, name, value)
+    return order
 
 
 @attrs.frozen

@@ -31,6 +31,8 @@ class GameFailed(rw.RulewrightError):
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run."""
 
+    __module__ = "rulewright.simulation"  # As tracebacks should show it.
+
     partial: Any = None
     """The result of the games that had finished, as a run of that many would give it, or None."""
 
