@@ -71,7 +71,8 @@ class Selection:
             if isinstance(item, Saved) and name not in entry_points(name) and (not supplied or "." in item):
                 raise MissingPlugin(
                     f"The match needs {quote(str(item))}, which is not installed. Install its plugin, or "
-                    "supply it: `add=` or `game=` in Python, or its file with `--add` in the shell."
+                    "supply its file: with `--add` in the shell, and in Python a game as `game=` and other "
+                    "rules as `add=`."
                 )
             plugin = supplied[0] if supplied else self._load(import_installed(name))
             if "." in item:

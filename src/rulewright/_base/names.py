@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import unicodedata
 from collections import Counter
@@ -85,8 +86,6 @@ class Names:
 
     def nearest(self, text: str, count: int = 3) -> list[str]:
         """The names most like the text, best first."""
-        import difflib
-
         folded, wanted = self._by_fold(), fold(text[:200])
         candidates = self._candidates(wanted)
         keys = difflib.get_close_matches(wanted, candidates, count)

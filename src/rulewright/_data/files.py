@@ -9,6 +9,7 @@ import math
 import os
 import re
 import stat
+import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -178,8 +179,6 @@ def parse_json(document: str | bytes, source: str, limits: Limits) -> Any:
 
 
 def _parse_toml(text: str, source: str, limits: Limits) -> Any:
-    import tomllib
-
     # The parser takes quadratic time over one long dotted key, so refuse that before it starts.
     part = r"[\w-]++[ \t]*+\.[ \t]*+"
     long_key = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{min(allowed(NESTING, limits), 1000)}}}"
