@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,3 +32,19 @@ def test_eight_threads_sharing_a_rule_set_and_a_state_give_the_results_of_one(ga
     finally:
         sys.setswitchinterval(interval)
     assert together == [playout(alone, alone.start(seed=0), seed) for seed in range(8)]
+
+
+# On Python 3.11 a parse spoils one that is under way. The garbage collector lets other threads in there.
+BESIDE_A_PARSER = """
+import ast, gc
+import rulewright as rw, rulewright_skirmish
+
+gc.set_threshold(20)
+gc.callbacks.append(lambda *_: ast.parse("0"))
+rules = rw.assemble("skirmish")
+print(rules.playout(rules.start(), 1, steps=2).steps)
+"""
+
+
+def test_a_rule_set_is_assembled_while_other_code_parses_python():
+    assert subprocess.check_output([sys.executable, "-c", BESIDE_A_PARSER], text=True) == "2\n"

@@ -6,11 +6,10 @@ slower.
 
 from __future__ import annotations
 
-import ast
 import functools
 import sys
 from collections.abc import Callable, Sequence
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, Literal, NoReturn
 
 from .._base.errors import RuleError, blame
@@ -68,21 +67,29 @@ def _code(count: int, has_subject: bool, results: Results, until: str | None, st
     template = [*enumerate(_TEMPLATE.format(n="{n}", **parts).splitlines(), _FIRST_LINE)]
     calls = [(number, line.format(n=n)) for n in range(count) for number, line in template[_EACH_RULE]]
     lines = [*template[: _EACH_RULE.start], *calls, *template[_EACH_RULE.stop :]]
-    tree = ast.parse("\n".join(line for _, line in lines))
-    # Each line is placed at the template's, since Python before 3.13 shows only source that is in a file.
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.stmt, ast.expr, ast.arg, ast.excepthandler)):
-            node.lineno = node.end_lineno = lines[node.lineno - 1][0]
-            node.col_offset = node.end_col_offset = -1
-    return compile(tree, __file__, "exec")
+    names: dict[str, Any] = {}
+    exec(compile("\n".join(line for _, line in lines), __file__, "exec"), names)
+    return _renumbered(names["chain"].__code__, [number for number, _ in lines])
+
+
+def _renumbered(code: CodeType, numbers: Sequence[int]) -> CodeType:
+    """Point each line at the template's, since Python before 3.13 shows only source that is in a file.
+
+    Renumbering a syntax tree would be plainer, but on Python 3.11 ``ast.parse`` can fail in threads.
+    """
+    table, previous = bytearray(), numbers[0]
+    for line, *_ in code.co_positions():
+        step = numbers[line - 1] - previous if line else 0
+        # One instruction with no columns, and its line as a signed step, as CPython's `locations.md` has it.
+        table += bytes([0b1_1101_000, abs(step) << 1 | (step < 0)])
+        previous += step
+    return code.replace(co_firstlineno=numbers[0], co_linetable=bytes(table))
 
 
 def compile_chain(hook: AnyHook, links: Sequence[Link], style: Style) -> Callable[..., Any]:
     names: dict[str, Any] = {"blame": blame, "unexpected_result": unexpected_result}
     for index, (rule, function) in enumerate(links):
         names[f"rule_{index}"], names[f"function_{index}"] = rule, function
-    exec(_code(len(links), len(hook.parameters) == 2, hook.results, hook.until, style), names)
-    chain: Callable[..., Any] = names["chain"]
+    code = _code(len(links), len(hook.parameters) == 2, hook.results, hook.until, style)
     # A code object of its own, since that is where the interpreter keeps what it has specialised.
-    chain.__code__ = chain.__code__.replace()
-    return chain
+    return FunctionType(code.replace(), names)
