@@ -103,10 +103,12 @@ class Leaks:
         self._twins: list[Seen] = []  # Those that began another way, and have looked the same ever since.
         self._texts: list[str] = []
 
-    def begin(self, scenario: Any, state: rw.State) -> None:
+    def begin(self, scenario: Any, state: rw.State, other_deals: bool) -> None:
         rules = self._rules
         for side in state.sides if state.outcome is None else ():
             self._check_position(Seen(rules, state, side))
+        if not other_deals:
+            return
         with _off_the_path():
             others = [rules.start(scenario, f"deal {number}") for number in range(2)]
             if state.outcome or all(places(rules, other) == places(rules, state) for other in others):

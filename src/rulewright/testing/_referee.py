@@ -44,6 +44,8 @@ class Terms:
     """How many more times each step is played, to see whether it varies."""
     exhaustive: bool = False
     """Whether to check every step, listed order and view, where a search takes samples."""
+    other_deals: bool = True
+    """Whether to start the scenario under many seeds, in search of first states that look alike."""
     only: str | None = None
     """The one check of a state or a step to run, since shrinking needs no other."""
     suspicions: Suspicions = attrs.Factory(Suspicions)
@@ -79,7 +81,7 @@ class Referee:
             self._learning = Learning(self._watch, self.state)
             self._arrive(lambda: self._rules.start(scenario, seed))
             if self._leaks and self._thorough and self._begins("leaks"):
-                self._leaks.begin(scenario, self.state)
+                self._leaks.begin(scenario, self.state, terms.other_deals)
 
     @property
     def game(self) -> Game:
