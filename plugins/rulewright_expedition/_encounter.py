@@ -173,6 +173,7 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
         if encounter._spare < 0:
             raise _too_long(turn)
         play(turn, encounter)
+    encounter._castings = None  # They refer back to it, so it would wait for the garbage collector.
     if hero[ABSORB] != shield:
         hero[ABSORB] = shield
 

@@ -1,5 +1,6 @@
 import contextlib
 import csv
+import gc
 import io
 import json
 import os
@@ -249,3 +250,17 @@ def test_a_full_disk_is_a_clear_error(tmp_path, monkeypatch, games, full):
     assert isinstance(error, rw.FileError)
     assert "cannot be written: No space left" in str(error)
     assert old.read_text() == "old"
+
+
+def test_an_outing_leaves_nothing_for_the_garbage_collector():
+    """Python 3.14's collector lags, so that memory would grow with the games."""
+    rules = rw.assemble("expedition")
+    scenario = rules.scenario("mage")
+    rules.step(rules.start(scenario, 0), "hero: finish")
+    gc.collect()
+    gc.disable()
+    try:
+        rules.step(rules.start(scenario, 1), "hero: finish")
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -169,6 +169,10 @@ class StateDice(SeededRng):
     def __init__(self, seed: str, positions: Mapping[str, int]) -> None:
         self._seed, self._start, self._streams = seed.encode(), positions, {}
 
+    def close(self) -> None:
+        """Let go of the streams, which refer to one another and would wait for the garbage collector."""
+        self._streams.clear()
+
 
 class ScriptedRng(Rng):
     """Dice that give the results written down for them, in order, whichever rule draws.

@@ -201,7 +201,10 @@ class Draft(Turn):
         """The next state, so many steps on. A rule that has kept this draft can write to it no more."""
         self._committed = True
         self._streams.clear()
-        return self._to_state(self._units.freeze(), self._values, steps)
+        state = self._to_state(self._units.freeze(), self._values, steps)
+        if type(self._dice) is StateDice:
+            self._dice.close()
+        return state
 
     def _to_state(
         self, units: dict[str, Piece] | MappingProxyType[str, Piece], values: dict[str, Any], steps: int
