@@ -1,12 +1,14 @@
 """Sphinx configuration. The build reaches no network unless it is given ``-t online``."""
 
 import doctest
+import gc
 import sys
 from pathlib import Path
 
 import rulewright
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+gc.set_threshold(100_000)  # Pages are large trees that last, and searching them for garbage is slow.
 
 project = "Rulewright"
 author = "The Rulewright authors"

@@ -1,4 +1,5 @@
 import argparse
+import gc
 import re
 import signal
 import zlib
@@ -23,6 +24,7 @@ IN_EVERY_SLICE = (
     "tests/expedition/test_tables.py",
     "tests/maps/",
     "tests/release/",
+    "tests/robustness/",
     "tests/simulation/test_workers.py",
     "tests/storage/",
 )
@@ -40,7 +42,7 @@ def pytest_addoption(parser):
         "--slice",
         type=k_of_n,
         metavar="K/N",
-        help="run the Kth of N slices of the tests, and all that depend on versions",
+        help="the Kth of N slices of the slow tests, with the quick ones that depend on versions; 1/1 is all",
     )
     parser.addoption(
         "--thorough", action="store_true", help="give the slow tests on random input many more cases"
@@ -59,7 +61,15 @@ def pytest_collection_modifyitems(config, items):
     k, n = config.getoption("slice")
     kept, others = [], []
     for item in items:
-        ours = item.nodeid.startswith(IN_EVERY_SLICE) or zlib.crc32(item.nodeid.encode()) % n == k - 1
+        if item.get_closest_marker("slow"):
+            ours = zlib.crc32(item.nodeid.encode()) % n == k - 1
+        else:
+            ours = n == 1 or item.nodeid.startswith(IN_EVERY_SLICE)
         (kept if ours else others).append(item)
     config.hook.pytest_deselected(items=others)
     items[:] = kept
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from searching every imported library and test, again and again."""
+    gc.freeze()

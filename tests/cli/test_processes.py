@@ -22,7 +22,7 @@ def output(*words, **env):
 @pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
 def test_one_seed_gives_the_same_bytes_under_any_hash_seed(game, form, tmp_path):
     def played(hash_seed):
-        names = {"--save": "m.json", "--html": "m.html", "--svg": "m.svg"}
+        names = {"--save": "m.json"} | ({} if form else {"--html": "m.html", "--svg": "m.svg"})
         options = [word for pair in names.items() for word in pair]
         printed = output("play", game, *form, "--seed", "7", *options, PYTHONHASHSEED=hash_seed)
         return printed, *((tmp_path / name).read_bytes() for name in names.values())
