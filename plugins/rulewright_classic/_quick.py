@@ -1,7 +1,7 @@
 """Making movement orders quickly: by the hundred for listings, and for text in the short form.
 
-Filling in a blank order, and then freezing it by changing its class, takes a fifth of the time of a frozen
-class's ``__init__``. The orders are just the same.
+A blank order is filled in, and then frozen by changing its class. The orders are just the same. With a frozen
+class's ``__init__``, a listing takes 2.3 times the instructions, and a movement step 13% more.
 """
 
 from __future__ import annotations
