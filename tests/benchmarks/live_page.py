@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import statistics
 import subprocess
 import sys
@@ -28,7 +27,7 @@ CLICK = """index => new Promise((done) => {
 
 
 def measure(page, file):
-    clicks = [page.evaluate(CLICK, 7 * number) for number in range(60)]
+    clicks = [page.evaluate(CLICK, 7 * number) for number in range(60) if page.is_visible("#giving")]
     reloads = []
     for version in range(1, 6):
         start = time.perf_counter()
@@ -52,4 +51,4 @@ if __name__ == "__main__":
                 page.wait_for_selector("#offers button")
                 measure(page, file)
             finally:
-                server.send_signal(signal.SIGINT)
+                server.terminate()

@@ -51,9 +51,10 @@ def fog(seed):
 
     def calls(rules, scenario):
         start = rules.start(scenario, seed)
+        states = [rules.reseed(start, number) for number in range(2 * 41)]
         return {
-            "view": lambda: bool(rules.view(rules.reseed(start, 1), "animals")),
-            "reseed": lambda: bool(rules.reseed(rules.reseed(start, 1), next(seeds), "animals")),
+            "view": lambda: bool(rules.view(states.pop(), "animals")),
+            "reseed": lambda: bool(rules.reseed(states.pop(), next(seeds), "animals")),
         }
 
     # Ten islands one below another, each with its own units but the duck.

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -97,7 +96,16 @@ class Board(ABC):
         self, start: str, steps: int | None = None, passable: Callable[[str], bool] | None = None
     ) -> dict[str, int]:
         """The distance to each cell within so many steps, nearest first, entering only passable cells."""
-        return {cell: distance for cell, _, distance in self._search(start, steps, passable)}
+        self._require(start)
+        found, edge, distance, neighbours = {start: 0}, [start], 0, self.neighbours
+        while edge and (steps is None or distance < steps):
+            inner, edge, distance = edge, [], distance + 1
+            for cell in inner:
+                for other in neighbours(cell):
+                    if other not in found and (passable is None or passable(other)):
+                        found[other] = distance
+                        edge.append(other)
+        return found
 
     def distance(self, start: str, end: str) -> int | None:
         """The fewest steps from one cell to another, or None if nothing links them."""
@@ -109,30 +117,20 @@ class Board(ABC):
     ) -> tuple[str, ...] | None:
         """The cells entered on a shortest way, ``end`` last, or None if there is no way."""
         self._require(end)
-        previous = {}
-        for cell, before, _ in self._search(start, None, passable):
-            previous[cell] = before
+        self._require(start)
+        previous, queue = {start: start}, [start]
+        for cell in queue:
             if cell == end:
                 cells = []
                 while cell != start:
                     cells.append(cell)
                     cell = previous[cell]
                 return tuple(reversed(cells))
+            for other in self.neighbours(cell):
+                if other not in previous and (passable is None or passable(other)):
+                    previous[other] = cell
+                    queue.append(other)
         return None
-
-    def _search(
-        self, start: str, steps: int | None, passable: Callable[[str], bool] | None
-    ) -> Iterator[tuple[str, str, int]]:
-        self._require(start)
-        seen, queue = {start}, deque([(start, start, 0)])
-        while queue:
-            cell, _, distance = found = queue.popleft()
-            yield found
-            if steps is None or distance < steps:
-                for other in self.neighbours(cell):
-                    if other not in seen and (passable is None or passable(other)):
-                        seen.add(other)
-                        queue.append((other, cell, distance + 1))
 
     def _require(self, cell: str) -> None:
         if cell not in self:
