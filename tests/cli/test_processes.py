@@ -1,5 +1,6 @@
 """What only a real process can show."""
 
+import json
 import os
 import signal
 import subprocess
@@ -28,6 +29,12 @@ def test_one_seed_gives_the_same_bytes_under_any_hash_seed(game, form, tmp_path)
         return printed, *((tmp_path / name).read_bytes() for name in names.values())
 
     assert played("0") == played("12345" if form else "1")
+
+
+def test_rows_and_json_on_standard_output_are_utf_8_whatever_the_terminal_has():
+    words = "simulate", "campaign", "--games=1", "--workers=1", "--bot=random"
+    assert "wins.Milán" in output(*words, "--csv", "-", PYTHONIOENCODING="cp1252").decode("utf-8")
+    assert "Milán" in json.loads(output(*words, "--json", PYTHONIOENCODING="cp1252"))["wins"]
 
 
 def test_importing_the_library_imports_neither_click_nor_rich():

@@ -28,7 +28,7 @@ from ._options import (
     print_json,
     warn,
 )
-from ._streams import unguarded_stdout
+from ._streams import stdout_as_file
 from ._words import language
 
 R = TypeVar("R", simulation.Report, simulation.Comparison, simulation.Sweep)
@@ -80,7 +80,7 @@ class Run:
                     games=self.games,
                     seed=self.seed,
                     max_steps=self.max_steps,
-                    csv=unguarded_stdout() if self.csv == "-" else self.csv,
+                    csv=stdout_as_file() if self.csv == "-" else self.csv,
                     progress=progress,
                     **where,
                 )

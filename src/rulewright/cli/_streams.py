@@ -62,7 +62,10 @@ def guarded_streams() -> Iterator[Callable[[], None]]:
             out.flush()
 
 
-def unguarded_stdout() -> TextIO:
-    """For output that is the whole point of long work, which should stop once nobody reads it."""
-    stream: object = sys.stdout
-    return stream.stream if isinstance(stream, _Guarded) else sys.stdout
+def stdout_as_file() -> TextIO:
+    """Standard output in a file's place: UTF-8, and unguarded, so that long work stops once nobody reads."""
+    current: object = sys.stdout
+    stream = current.stream if isinstance(current, _Guarded) else sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    return stream
