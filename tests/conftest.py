@@ -24,7 +24,6 @@ IN_EVERY_SLICE = (
     "tests/expedition/test_tables.py",
     "tests/maps/",
     "tests/release/",
-    "tests/robustness/",
     "tests/simulation/test_workers.py",
     "tests/storage/",
 )

@@ -252,15 +252,18 @@ def test_a_full_disk_is_a_clear_error(tmp_path, monkeypatch, games, full):
     assert old.read_text() == "old"
 
 
-def test_an_outing_leaves_nothing_for_the_garbage_collector():
+def test_games_leave_nothing_for_the_garbage_collector():
     """Python 3.14's collector lags, so that memory would grow with the games."""
     rules = rw.assemble("expedition")
-    scenario = rules.scenario("mage")
-    rules.step(rules.start(scenario, 0), "hero: finish")
-    gc.collect()
+
+    def garbage(games):
+        gc.collect()
+        simulate(rules, "mage", games=games, workers=1)
+        return gc.collect()
+
     gc.disable()
     try:
-        rules.step(rules.start(scenario, 1), "hero: finish")
-        assert gc.collect() == 0
+        garbage(1)
+        assert garbage(20) == garbage(2)
     finally:
         gc.enable()

@@ -112,19 +112,25 @@ class SeededRng(Rng):
         self._position = start.get(name, 0)
         self._block = -1
         self._words: tuple[int, ...] = ()
-        streams[name] = self
+
+    def _family(self) -> dict[str, SeededRng]:
+        """All its streams. Dice join their own only when asked, since most never are, and it is a cycle."""
+        if not self._streams:
+            self._streams[""] = self
+        return self._streams
 
     def stream(self, name: str) -> SeededRng:
-        found = self._streams.get(name)
+        streams = self._streams or self._family()
+        found = streams.get(name)
         if found is None:
-            found = object.__new__(SeededRng)
-            found._open(self._seed, name, self._start, self._streams)
+            found = streams[name] = object.__new__(SeededRng)
+            found._open(self._seed, name, self._start, streams)
         return found
 
     @property
     def positions(self) -> dict[str, int]:
         """The words used so far by each stream that has used any."""
-        used = {name: stream._position for name, stream in self._streams.items() if stream._position}
+        used = {name: stream._position for name, stream in self._family().items() if stream._position}
         return {**self._start, **used}
 
     def below(self, count: int) -> int:
@@ -168,6 +174,9 @@ class StateDice(SeededRng):
 
     def __init__(self, seed: str, positions: Mapping[str, int]) -> None:
         self._seed, self._start, self._streams = seed.encode(), positions, {}
+
+    def _family(self) -> dict[str, SeededRng]:
+        return self._streams
 
     def close(self) -> None:
         """Let go of the streams, which refer to one another and would wait for the garbage collector."""
