@@ -1,7 +1,8 @@
 """A lenient step with as many orders as the limits allow, from every side, each costly to refuse."""
 
 import itertools
-import time
+
+from timing import cost
 
 import rulewright as rw
 
@@ -25,9 +26,7 @@ def seconds(game, longest, beginning, filling):
     text = (beginning + filling * longest)[: longest - 6]
     each = rules.limits["orders"] // len(state.sides)
     orders = {side: [f"{text}{next(numbers)}" for _ in range(each)] for side in state.sides}
-    began = time.process_time()
-    rules.step(state, orders, lenient=True)
-    return time.process_time() - began
+    return cost(lambda: bool(rules.step(state, orders, lenient=True)))
 
 
 if __name__ == "__main__":
