@@ -114,13 +114,13 @@ class SeededRng(Rng):
         self._words: tuple[int, ...] = ()
 
     def _family(self) -> dict[str, SeededRng]:
-        """All its streams. Dice join their own only when asked, since most never are, and it is a cycle."""
+        """Its streams by name. It is entered among them only now, since that makes a reference cycle."""
         if not self._streams:
             self._streams[""] = self
         return self._streams
 
     def stream(self, name: str) -> SeededRng:
-        streams = self._streams or self._family()
+        streams = self._family()
         found = streams.get(name)
         if found is None:
             found = streams[name] = object.__new__(SeededRng)
