@@ -1,9 +1,9 @@
 """Rulewright: write a game's rule once, and it takes effect everywhere."""
 
-from . import _old_pickles, hooks
-from ._assembly.discover import installed
-from ._base.declarations import Declaration
-from ._base.errors import (
+from . import hooks
+from ._core.assembly.discover import installed
+from ._core.base.declarations import Declaration
+from ._core.base.errors import (
     AssemblyError,
     FileError,
     InvalidData,
@@ -18,33 +18,42 @@ from ._base.errors import (
     TooManyOutcomes,
     culprit,
 )
-from ._base.fields import REQUIRED, Field, GameField, Limit, ScenarioField, Setting, UnitField, UnitValues
-from ._base.names import Names, fold, printable
-from ._base.values import FrozenMap, Number, plain
-from ._data.files import read_data, read_text, write_text
+from ._core.base.fields import (
+    REQUIRED,
+    Field,
+    GameField,
+    Limit,
+    ScenarioField,
+    Setting,
+    UnitField,
+    UnitValues,
+)
+from ._core.base.names import Names, fold, printable
+from ._core.base.values import FrozenMap, Number, plain
+from ._core.model.board import Board
+from ._core.model.boards import GraphBoard, HexBoard, SquareBoard, Terrain
+from ._core.model.events import Event, EventType
+from ._core.model.order import Batch, Line, Listing, Order
+from ._core.model.question import Answer, OpenQuestion, Question
+from ._core.model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
+from ._core.model.rng import Rng, ScriptedRng, SeededRng
+from ._core.model.state import Branch, Outcome, Result, State
+from ._core.model.template import order
+from ._core.model.unit import Piece, Unit
+from ._core.model.unit_entry import UnitEntry
+from ._core.rules.hook import Hook, hook
+from ._core.rules.plugin import Bot, NamedScenario, Plugin, bot
+from ._core.rules.rule import Rule, hookimpl, rule
+from ._core.rules.scenario import Scenario, ScenarioSource
+from ._core.rules.turn import Turn
+from ._core.rules.view import View
 from ._host.history import Record, Submitted
 from ._host.match import Match
 from ._host.ruleset import RuleSet, assemble
-from ._model.board import Board
-from ._model.boards import GraphBoard, HexBoard, SquareBoard, Terrain
-from ._model.events import Event, EventType
-from ._model.language import Language, Translations
-from ._model.order import Batch, Line, Listing, Order
-from ._model.question import Answer, OpenQuestion, Question
-from ._model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
-from ._model.rng import Rng, ScriptedRng, SeededRng
-from ._model.state import Branch, Outcome, Result, State
-from ._model.template import order
-from ._model.unit import Piece, Unit
-from ._model.unit_entry import UnitEntry
-from ._rules.hook import Hook, hook
-from ._rules.picture import Picture
-from ._rules.plugin import Bot, NamedScenario, Plugin, bot
-from ._rules.rule import Rule, hookimpl, rule
-from ._rules.scenario import Scenario, ScenarioSource
-from ._rules.sketch import Sketch
-from ._rules.turn import Turn
-from ._rules.view import View
+from ._services.files import read_data, read_text, write_text
+from ._services.languages.language import Language, Translations
+from ._services.pictures import Picture
+from ._services.sketches import Sketch
 
 __version__ = "0.2.0"
 
@@ -134,5 +143,3 @@ __all__ = [
     "rule",
     "write_text",
 ]
-
-_old_pickles.register()

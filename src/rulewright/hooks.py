@@ -9,17 +9,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ._base.values import Number
-from ._model.events import Event
-from ._model.order import Batch, Line, Order
-from ._model.refusals import Refusal
-from ._model.state import Outcome
-from ._rules.hook import hook, yields_to_plugins
-from ._rules.picture import Picture
-from ._rules.scenario import Scenario, ScenarioSource
-from ._rules.sketch import Sketch
-from ._rules.turn import Turn
-from ._rules.view import View
+from ._core.base.values import Number
+from ._core.model.events import Event
+from ._core.model.order import Batch, Line, Order
+from ._core.model.refusals import Refusal
+from ._core.model.state import Outcome
+from ._core.rules.hook import hook, yields_to_plugins
+from ._core.rules.scenario import Scenario, ScenarioSource
+from ._core.rules.turn import Turn
+from ._core.rules.view import View
+from ._services.pictures import Picture
+from ._services.sketches import Sketch
 
 __all__ = [
     "action_key",

@@ -83,7 +83,7 @@ def test_no_warning_where_the_host_queries_it():
 
 @pytest.mark.parametrize("game", ["skirmish", "expedition", "campaign", "classic"])
 def test_an_ordinary_assembly_searches_nothing(game, monkeypatch):
-    monkeypatch.delattr("rulewright._assembly.cautions.References")
+    monkeypatch.delattr("rulewright._core.assembly.warnings.References")
     assert rw.assemble(game, add=[cover] if game in ("skirmish", "expedition") else []).name == game
 
 

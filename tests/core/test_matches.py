@@ -11,7 +11,7 @@ import pytest
 import rulewright as rw
 from core import race
 from rulewright import hooks
-from rulewright._data import versions
+from rulewright._services.storage import versions
 
 RULES = rw.assemble(race, settings={"race.length": 20})
 

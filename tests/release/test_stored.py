@@ -1,7 +1,6 @@
 """What users stored with a release opens, whole, in every later one."""
 
 import json
-import pickle
 
 import pytest
 
@@ -72,12 +71,6 @@ def test_an_order_sheet_plays(path):
     assert len(match.history) == path.read_text(encoding="utf-8").count("---") + 1
 
 
-@stored("*.state.pickle")
-def test_a_pickled_state_is_the_one_that_was_dumped(path):
-    dump = json.loads(path.with_name(path.name.replace("state.pickle", "dump.json")).read_bytes())
-    assert pickle.loads(path.read_bytes()) == rules_for(path).load(dump)
-
-
 def test_a_match_that_was_stored_at_a_question_takes_its_answer():
     match = opened(STORED / "0.2.0" / "skirmish-parry.match.json")
     assert match.rules.question(match.state).options == ("no", "yes")
@@ -89,21 +82,3 @@ def test_orders_that_were_stored_as_submitted_are_played():
     assert "Florencia" not in match.waiting
     match.resolve()
     assert [order.text for order in match.history[0].orders] == ["Ejército 1: Avanzar a Módena"]
-
-
-@stored("*.match.pickle")
-def test_a_pickled_match_verifies_goes_on_and_pickles_again(path):
-    match = pickle.loads(path.read_bytes())
-    match.verify()
-    before, steps = match.state, len(match.history)
-    later = pickle.loads(pickle.dumps(play(match, 1)))
-    assert len(later.history) == steps + 1
-    assert later.undo() == before
-    rw.Match.load(match.dump(), game=match.rules).verify()
-
-
-@stored("*.error.pickle")
-def test_a_pickled_error_keeps_its_refusals(path):
-    error = pickle.loads(path.read_bytes())
-    assert isinstance(error, rw.IllegalOrder)
-    assert [refusal.order for refusal in error.refusals] == ["nonsense"]

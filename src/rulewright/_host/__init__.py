@@ -1,1 +1,1 @@
-"""The top floor: what a host holds, which is the rule set, the match and their files."""
+"""The rule set and the match, which join the core and the services for a host."""

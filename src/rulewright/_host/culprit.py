@@ -8,15 +8,15 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from .._base.errors import RuleError, RulewrightError, blame
-from .._model.state import State
-from .._rules.draft import Draft
-from .._rules.rule import Rule
-from . import state_file
+from .._core.base.errors import RuleError, RulewrightError, blame
+from .._core.model.state import State
+from .._core.rules.draft import Draft
+from .._core.rules.rule import Rule
+from .._services.storage import state_file
+from .._services.storage.state_file import Unsavable
 from .history import Link
 from .replay import play_again
 from .ruleset import RuleSet
-from .state_file import Unsavable
 
 
 def with_culprit(

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._model.events import Event
-from .._model.state import State
+from .._core.model.events import Event
+from .._core.model.state import State
 
 
 class Submitted(NamedTuple):

@@ -10,19 +10,20 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
-from .._base.errors import InvalidData, Mismatch, RulewrightError
-from .._base.limits import SAVE_BYTES, enforce
-from .._base.names import quote
-from .._data.files import FilePath, write_text
-from .._model.board import Board
-from .._model.order import Order
-from .._model.question import Answerer
-from .._model.refusals import Refusal
-from .._model.rng import seed_text
-from .._model.state import Result, State
-from .._model.unit import Unit
-from .._play.admit import Orders, submissions
-from .._play.start import ScenarioLike
+from .._core.base.errors import InvalidData, Mismatch, RulewrightError
+from .._core.base.limits import SAVE_BYTES, enforce
+from .._core.base.names import quote
+from .._core.model.board import Board
+from .._core.model.order import Order
+from .._core.model.question import Answerer
+from .._core.model.refusals import Refusal
+from .._core.model.rng import seed_text
+from .._core.model.state import Result, State
+from .._core.model.unit import Unit
+from .._core.play.orders.admit import Orders, submissions
+from .._core.play.start import ScenarioLike
+from .._services.files import FilePath, write_text
+from .._services.storage.state_file import Unsavable, state_digest
 from . import match_file, pending
 from .culprit import with_culprit
 from .history import Link, chain
@@ -30,7 +31,6 @@ from .history import Record as Record
 from .recording import apply_order, play_step
 from .replay import replay
 from .ruleset import RuleSet
-from .state_file import Unsavable, state_digest
 
 
 class _Now(NamedTuple):

@@ -8,24 +8,24 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._assembly.select import Saved
-from .._base.errors import AssemblyError, InvalidData, Problem, RuleError, RulewrightError
-from .._base.fields import Setting
-from .._base.limits import NESTING, SAVE_BYTES, allowed
-from .._base.names import quote
-from .._base.values import plain
-from .._data.files import FilePath, Limits, bounded_copy, check_depth, invalid, parse_json, read_bytes
-from .._data.structure import Key, Mistakes, convert
-from .._data.versions import MATCH, header, upgrade
-from .._model.board import Board
-from .._model.events import Event
-from .._model.language import Catalogues
-from .._model.state import State
-from .._play.engine import Engine
-from .._play.load_board import load_board
-from .._rules.scenario import Scenario
-from . import state_file
-from .event_file import StoredEvent, dump_event, load_event
+from .._core.assembly.select import Saved
+from .._core.base.errors import AssemblyError, InvalidData, Problem, RuleError, RulewrightError
+from .._core.base.fields import Setting
+from .._core.base.limits import NESTING, SAVE_BYTES, allowed
+from .._core.base.names import quote
+from .._core.base.values import plain
+from .._core.model.board import Board
+from .._core.model.events import Event
+from .._core.model.state import State
+from .._core.play.engine import Engine
+from .._core.rules.scenario import Scenario
+from .._services.files import FilePath, Limits, bounded_copy, check_depth, invalid, parse_json, read_bytes
+from .._services.languages.language import Catalogues
+from .._services.storage import state_file
+from .._services.storage.board_file import load_board
+from .._services.storage.event_file import StoredEvent, dump_event, load_event
+from .._services.storage.structure import Key, Mistakes, convert
+from .._services.storage.versions import MATCH, header, upgrade
 from .history import Link, Record, Submitted, chain
 from .pending import Envelope, Pending
 from .ruleset import RuleSet, assemble, several
@@ -289,7 +289,7 @@ def _checked(rules: RuleSet, stored: _Match, source: str) -> RuleSet:
             if extra:
                 listed = ", ".join(map(quote, sorted(extra)[:5]))
                 problems.append(Problem("rules", f"{having} has {listed}, and {lacking} does not."))
-    changed = rules._engine.assembly.departures.settings
+    changed = rules._engine.assembly.overrides.settings
     for name in sorted({*stored.settings, *changed}):
         saved, given = stored.settings.get(name, _UNSET), own["settings"].get(name, _UNSET)
         if saved != given:

@@ -6,21 +6,21 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._base.errors import RulewrightError
-from .._base.limits import ORDERS, enforce
-from .._base.names import quote
-from .._model import refusals as reasons
-from .._model.language import evolve
-from .._model.order import Order
-from .._model.refusals import Refusal
-from .._model.state import State, pause_of
-from .._play.actors import acting
-from .._play.admit import Orders, admit, submissions
-from .._play.engine import Engine
-from .._play.legal_orders import legal_orders
-from .._play.quotas import Submission
-from .._rules.turn import Turn
-from .recording import mended
+from .._core.base.errors import RulewrightError
+from .._core.base.limits import ORDERS, enforce
+from .._core.base.names import quote
+from .._core.model import refusals as reasons
+from .._core.model.order import Order
+from .._core.model.refusals import Refusal
+from .._core.model.state import State, pause_of
+from .._core.play.engine import Engine
+from .._core.play.orders.actors import acting
+from .._core.play.orders.admit import Orders, admit, submissions
+from .._core.play.orders.listing import legal_orders
+from .._core.play.orders.quotas import Submission
+from .._core.rules.turn import Turn
+from .._services.languages.language import evolve
+from .recording import replace_lone_surrogates
 
 
 @attrs.frozen
@@ -90,7 +90,7 @@ def _lines(engine: Engine, orders: Orders, side: str) -> list[str]:
     for order, _ in submissions(engine, orders, side):
         if not isinstance(order, (str, Order)):
             raise RulewrightError(f"An order is an rw.Order or its text, not {quote(order)}.")
-        lines += filter(str.strip, mended(str(order)).splitlines())
+        lines += filter(str.strip, replace_lone_surrogates(str(order)).splitlines())
         enforce(ORDERS, engine.limits, len(lines), "The step has {} orders or more")
     return lines
 

@@ -8,21 +8,21 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from .._base.errors import RuleError
-from .._base.limits import ORDER_LENGTH
-from .._model.events import ORDER_DROPPED
-from .._model.order import Order
-from .._model.question import Answerer, OpenQuestion
-from .._model.refusals import Refusal
-from .._model.state import Result, State
-from .._model.template import template_of
-from .._play.admit import admit_with_defaults
-from .._play.engine import Engine
-from .._play.full_draft import reacts_to
-from .._play.quotas import Submission
-from .._play.read_order import parse
-from .._play.step import Run, apply, details_of, play
-from .._rules.turn import Turn
+from .._core.base.errors import RuleError
+from .._core.base.limits import ORDER_LENGTH
+from .._core.model.events import ORDER_DROPPED
+from .._core.model.order import Order
+from .._core.model.question import Answerer, OpenQuestion
+from .._core.model.refusals import Refusal
+from .._core.model.state import Result, State
+from .._core.model.template import template_of
+from .._core.play.engine import Engine
+from .._core.play.full_draft import reacts_to
+from .._core.play.orders.admit import admit_with_defaults
+from .._core.play.orders.parse import parse
+from .._core.play.orders.quotas import Submission
+from .._core.play.step import Run, apply, details_of, play
+from .._core.rules.turn import Turn
 from .history import Record, Submitted
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ DROPPED_BYTES = 20_000
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def mended(given: T) -> T | str:
+def replace_lone_surrogates(given: T) -> T | str:
     """An order or a side's name with any half of a character replaced, as a browser would show it."""
     text = str(given) if isinstance(given, (str, Order)) else ""
     return (
@@ -43,7 +43,10 @@ def play_step(
     engine: Engine, state: State, given: Sequence[Submission], lenient: bool, answer: Answerer | None
 ) -> tuple[Result, Record]:
     """The step's whole result, and its record, which has no digest yet."""
-    given, answers = [(mended(order), mended(side)) for order, side in given], list[str]()
+    given, answers = (
+        [(replace_lone_surrogates(order), replace_lone_surrogates(side)) for order, side in given],
+        list[str](),
+    )
     orders, refusals = admit_with_defaults(engine, state, given, lenient)
     for order, _ in given if engine.templates else ():
         if isinstance(order, Order) and order in orders:
@@ -104,7 +107,7 @@ def apply_order(
     engine: Engine, state: State, order: Order | str, answer: Answerer | None
 ) -> tuple[Result, Record]:
     """As ``play_step``, for a host's order."""
-    order, answers = mended(order), list[str]()
+    order, answers = replace_lone_surrogates(order), list[str]()
     result = apply(engine, state, order, Run(answerer=_noting(answer, answers)))
     if isinstance(order, Order):
         _require_readable(engine, state, order)

@@ -9,42 +9,42 @@ from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from .. import hooks
-from .._assembly.dispatch import Dispatcher, Wrap
-from .._assembly.recipe import Recipe
-from .._assembly.select import resolve_files
-from .._assembly.stages import Assembly, run_stages
-from .._base.declarations import Declaration
-from .._base.errors import AssemblyError, RuleError, RulewrightError
-from .._base.names import quote
-from .._base.values import plain
-from .._data.files import bounded_copy
-from .._data.structure import convert
-from .._model.board import Board
-from .._model.language import Language, Translations
-from .._model.order import Order
-from .._model.question import Answer, Answerer, OpenQuestion
-from .._model.refusals import Refusal, UnreadableOrder
-from .._model.rng import Rng, seed_text
-from .._model.state import EMPTY, Branch, Result, State, not_a_state, pause_of
-from .._model.unit import Unit
-from .._play.actors import acting, find_side, max_orders
-from .._play.admit import Orders, admit, submissions
-from .._play.build_view import build_view
-from .._play.engine import Engine
-from .._play.knowledge import advice, odds_for, reseed
-from .._play.legal_orders import legal_orders
-from .._play.merge import merge
-from .._play.odds import explore, odds
-from .._play.playout import playout
-from .._play.read_order import parse
-from .._play.sight import as_seen_by
-from .._play.start import ScenarioLike, find_scenario, start
-from .._play.step import Run, apply, step
-from .._rules.hook import Hook
-from .._rules.rule import Rule
-from .._rules.scenario import Scenario
-from .._rules.turn import Turn
-from . import state_file
+from .._core.assembly.dispatch import Dispatcher, Wrap
+from .._core.assembly.recipe import Recipe
+from .._core.assembly.select import resolve_files
+from .._core.assembly.stages import Assembly, run_stages
+from .._core.base.declarations import Declaration
+from .._core.base.errors import AssemblyError, RuleError, RulewrightError
+from .._core.base.names import quote
+from .._core.base.values import plain
+from .._core.model.board import Board
+from .._core.model.order import Order
+from .._core.model.question import Answer, Answerer, OpenQuestion
+from .._core.model.refusals import Refusal, UnreadableOrder
+from .._core.model.rng import Rng, seed_text
+from .._core.model.state import EMPTY, Branch, Result, State, not_a_state, pause_of
+from .._core.model.unit import Unit
+from .._core.play.engine import Engine
+from .._core.play.knowledge.sight import as_seen_by
+from .._core.play.knowledge.views import build_view
+from .._core.play.merge import merge
+from .._core.play.odds import explore, odds
+from .._core.play.orders.actors import acting, find_side, max_orders
+from .._core.play.orders.admit import Orders, admit, submissions
+from .._core.play.orders.listing import legal_orders
+from .._core.play.orders.parse import parse
+from .._core.play.playout import playout
+from .._core.play.start import ScenarioLike, find_scenario, start
+from .._core.play.step import Run, apply, step
+from .._core.rules.hook import Hook
+from .._core.rules.rule import Rule
+from .._core.rules.scenario import Scenario
+from .._core.rules.turn import Turn
+from .._services.files import bounded_copy
+from .._services.guessing.side_odds import advice, odds_for, reseed
+from .._services.languages.language import Language, Translations
+from .._services.storage import state_file
+from .._services.storage.structure import convert
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)

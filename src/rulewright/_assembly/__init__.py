@@ -1,1 +1,0 @@
-"""The fifth floor: from plugins to a checked, ordered and callable set of rules."""

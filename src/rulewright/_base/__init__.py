@@ -1,1 +1,0 @@
-"""The first floor: errors, names, immutable values, declarations and limits."""

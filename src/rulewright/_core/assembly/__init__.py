@@ -1,0 +1,1 @@
+"""From plugins to callable rules: select, validate, sort and dispatch."""

@@ -1,0 +1,223 @@
+"""Finding plugins, and reading the rules and declarations out of one."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from ..base.declarations import Declaration
+from ..base.errors import AssemblyError, MissingPlugin
+from ..base.names import Names, quote
+from ..model.board import Board
+from ..model.order import Order
+from ..rules.plugin import Plugin
+from ..rules.rule import PROJECT, Marking, Rule, group_of, marking
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+LOCAL = "local"
+Owned = Declaration | type
+_OPTIONS = f"{PROJECT}_impl"  # The attribute in which pluggy's marker leaves its options.
+
+
+@functools.lru_cache(maxsize=1)
+def _scan(path: tuple[str, ...]) -> dict[str, list[EntryPoint]]:
+    from importlib.metadata import distributions  # Here, since it is slow to import.
+
+    found: dict[str, list[EntryPoint]] = {}
+    seen = set()
+    for distribution in distributions():
+        # One by one, since importlib's own `entry_points` raises if any package's list is damaged.
+        with contextlib.suppress(Exception):
+            points = distribution.entry_points.select(group=PROJECT)
+            if points and (name := getattr(distribution, "name", None) or points) not in seen:
+                seen.add(name)
+                for point in points:
+                    found.setdefault(point.name, []).append(point)
+    return found
+
+
+def entry_points(wanted: str | None = None) -> dict[str, list[EntryPoint]]:
+    """What is installed. A scan is slow, so it is repeated only for a new path or a name that it lacks."""
+    if wanted is not None and wanted not in _scan(tuple(sys.path)):
+        _scan.cache_clear()
+    return _scan(tuple(sys.path))
+
+
+def installed() -> list[str]:
+    """The names of the installed plugins, games and others alike. It imports none of them."""
+    return sorted(entry_points())
+
+
+@attrs.define(eq=False)
+class LoadedPlugin:
+    """What one plugin, or one loose rule, has to offer."""
+
+    name: str
+    manifest: Plugin
+    entry_point: EntryPoint | None
+    rules: list[Rule]
+    # Those that none of its rules owns.
+    declarations: list[Owned]
+    imported: list[Callable[..., Any]]
+    """The rules that it only imports, which are no part of it."""
+    source: object
+    """The module or object that it was read from."""
+
+    @property
+    def version(self) -> str | None:
+        point = self.entry_point
+        return self.manifest.version or (point.dist.version if point and point.dist else None)
+
+
+def import_installed(name: str) -> object:
+    points = entry_points(name).get(name)
+    if not points:
+        raise MissingPlugin(f"No plugin {quote(name)} is installed. {Names(installed()).hint(name)}")
+    if len({point.value for point in points}) > 1:
+        rivals = " and ".join(sorted(point.value for point in points))
+        raise AssemblyError(f"Two installed plugins are called {name!r}: {rivals}. Uninstall one.")
+    try:
+        return points[0].load()
+    except (Exception, SystemExit) as error:
+        raise AssemblyError(f"The plugin {name!r} failed to import: {error!r}") from error
+
+
+def refuse_dotted_name(name: str) -> None:
+    if "." in name and name in entry_points():
+        raise AssemblyError(
+            f"A plugin is installed as {quote(name)}, but a dot divides a plugin's name from a rule's. "
+            f"Call its entry point {quote(name.replace('.', '_'))}."
+        )
+
+
+def _entry_point(plugin: object) -> EntryPoint | None:
+    for point, *_ in entry_points().values():
+        with contextlib.suppress(Exception):  # Another plugin's entry may be damaged.
+            attributes = point.attr.split(".") if point.attr else ()
+            if functools.reduce(getattr, attributes, sys.modules[point.module]) is plugin:
+                return point
+    return None
+
+
+def is_installed_module(name: str) -> bool:
+    """Whether a module is an installed plugin, or lies inside one."""
+    packages = (point.value.partition(":")[0].strip() for point, *_ in entry_points().values())
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def is_rule(value: object) -> bool:
+    if inspect.isfunction(value) or inspect.ismethod(value):
+        return hasattr(value, _OPTIONS)
+    # Such as a partial or a cached function. Its own dict, so that no proxy is woken.
+    return callable(value) and not isinstance(value, type) and _OPTIONS in _own_attributes(value)
+
+
+def _own_attributes(value: object) -> dict[str, Any]:
+    try:
+        return object.__getattribute__(value, "__dict__")  # type: ignore[no-any-return]
+    except AttributeError:
+        return {}
+
+
+def _is_declared(value: object) -> bool:
+    if isinstance(value, type):
+        tagged_order = issubclass(value, Order) and isinstance(vars(value).get("type"), str)
+        return tagged_order or (issubclass(value, Board) and bool(vars(value).get("tag")))
+    return isinstance(value, Declaration)
+
+
+def _imported(value: Any, plugin: ModuleType, module: ModuleType) -> bool:
+    """Whether the value is in this module only because it was imported from outside the plugin."""
+    found = marking(value)
+    if found is None and is_rule(value):  # pluggy takes every implementation that a module holds.
+        return False
+    home = found.home if found else value._home if isinstance(value, Declaration) else value.__module__
+    if home == module.__name__ or f"{home}.".startswith(f"{plugin.__name__}."):
+        return False
+    return home in sys.modules and any(other is value for other in list(vars(sys.modules[home]).values()))
+
+
+def _members(plugin: object, part: object, imported: list[Callable[..., Any]]) -> Iterator[Any]:
+    """The rules and declarations in a module or an object. Rules that it only imports go in ``imported``."""
+    if isinstance(part, ModuleType):
+        package = plugin if isinstance(plugin, ModuleType) else part
+        for value in [value for value in vars(part).values() if is_rule(value) or _is_declared(value)]:
+            if not _imported(value, package, part):
+                yield value
+            elif is_rule(value):
+                imported.append(value)
+        return
+    for name in dir(part):
+        value = inspect.getattr_static(part, name, None)  # So that no property runs.
+        if isinstance(value, (staticmethod, classmethod)) and _OPTIONS in vars(value):
+            # The marker stood above the decorator, where looking the method up would lose it.
+            vars(value.__func__).update({key: mark for key, mark in vars(value).items() if PROJECT in key})
+        value = getattr(value, "__func__", value)
+        if not name.startswith("__") and (is_rule(value) or _is_declared(value)):
+            yield getattr(part, name)
+
+
+def read_plugin(plugin: object) -> LoadedPlugin:
+    loose = is_rule(plugin) or _is_declared(plugin)
+    imported: list[Callable[..., Any]] = []
+    members: list[Any] = [plugin] if loose else list(_members(plugin, plugin, imported))
+    if not members:
+        name = getattr(plugin, "__file__", None) or getattr(plugin, "__name__", None) or quote(plugin)
+        raise AssemblyError(f"{name} is not a rule and holds none. {_advice(plugin, imported)}")
+    point = None if loose else _entry_point(plugin)
+    refuse_dotted_name(point.name if point else "")
+    manifests = list(dict.fromkeys(member for member in members if isinstance(member, Plugin)))
+    if len(manifests) > 1:
+        raise AssemblyError(f"One plugin has two manifests: {manifests[0].name} and {manifests[1].name}.")
+    manifest = manifests[0] if manifests else Plugin(point.name if point else LOCAL)
+    if point and point.name != manifest.name:
+        raise AssemblyError(f"The plugin {manifest.name!r} is installed as {point.name!r}. Use one name.")
+    for part in manifest.parts:
+        members += _members(plugin, part, imported)
+    members = list(dict.fromkeys(members))
+    rules = [_read_rule(member, manifest.name) for member in members if is_rule(member)]
+    owned = {id(item) for rule in rules for item in rule._marking.owns}
+    others = [m for m in members if not is_rule(m) and id(m) not in owned and not isinstance(m, Plugin)]
+    return LoadedPlugin(manifest.name, manifest, point, rules, others, imported, plugin)
+
+
+def how_to_adopt(function: Callable[..., Any]) -> str:
+    """What to tell the author of a plugin that only imports a rule."""
+    found = marking(function)
+    assert found is not None
+    return (
+        f"It imports the rule {getattr(function, '__name__', found.id)} from {found.home}, which does not "
+        f"make that its own. Declare `rw.Plugin(name, parts=[{found.home}])`."
+    )
+
+
+def _advice(plugin: object, imported: list[Callable[..., Any]]) -> str:
+    if imported:
+        return how_to_adopt(imported[0])
+    for value in vars(plugin).values() if isinstance(plugin, ModuleType) else ():
+        if isinstance(value, type) and any(map(is_rule, vars(value).values())):
+            return f"Its class {value.__name__} does: add an instance, or name one in `rw.Plugin(uses=...)`."
+    return "Mark a function with @rw.rule(hook)."
+
+
+def _read_rule(function: Callable[..., Any], plugin: str) -> Rule:
+    name = getattr(function, "__name__", None) or getattr(function, _OPTIONS)["specname"] or quote(function)
+    marks = marking(function) or Marking(getattr(function, _OPTIONS)["specname"] or name, "")
+    id = marks.id or name
+    id = id if "." in id else f"{plugin}.{id}"
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)+", id):
+        raise AssemblyError(f"{id!r} cannot be a rule's id. Give it an `id=` of words joined by dots.")
+    sentence = " ".join(inspect.cleandoc(function.__doc__ or "").split("\n\n")[0].split())
+    return Rule(
+        id, group_of(id), plugin, marks.hook, marks.phase, sentence, group_of(id), function, marks, (id,)
+    )

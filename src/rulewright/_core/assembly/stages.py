@@ -1,0 +1,150 @@
+"""Assembly as a sequence of stages: select, gather, validate and sort."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import attrs
+
+from ..._services.storage.structure import Converter
+from ..._services.storage.unstructure import Writer, only_equals_default, same
+from ..base.fields import GameField, Limit, Setting, UnitField
+from ..rules.hook import AnyHook, Hook, key_of
+from ..rules.rule import Rule
+from .discover import LoadedPlugin
+from .dispatch import pluggy_options
+from .gather import Declarations, gather
+from .recipe import Recipe
+from .select import Selected, select
+from .settings import declared_settings
+from .sort import sort_rules
+from .validate import check_declaration, check_rule, check_values, hook_of
+from .warnings import give_warnings
+
+
+class Overrides(NamedTuple):
+    """How a rule set differs from its game as it comes."""
+
+    added: list[str]
+    removed: list[str]
+    settings: dict[str, Any]
+
+
+@attrs.frozen
+class Assembly:
+    """Everything that a recipe decides."""
+
+    recipe: Recipe
+    name: str
+    doc: str
+    family: tuple[str, ...]
+    """The names of the game and of the plugins that it uses whole."""
+    simultaneous: bool
+    default_scenario: str | None
+    added: tuple[str, ...]
+    """The names by which a save can ask for what was added."""
+    plugins: tuple[LoadedPlugin, ...]
+    declarations: Declarations
+    hooks: Mapping[str, AnyHook]
+    """By key."""
+    rules: tuple[Rule, ...]
+    """Hook by hook, in running order."""
+    limits: Mapping[str, int]
+    settings: Mapping[str, Any]
+    own_settings: Mapping[str, Any]
+    """As JSON data, those that the host has changed from what the declarations give."""
+    overrides: Overrides
+
+
+def run_stages(recipe: Recipe) -> Assembly:
+    """Work out a recipe's rules, declarations and settings, or raise an ``AssemblyError``."""
+    selected = select(recipe)
+    declarations = gather(selected)
+    for item in declarations.active:
+        check_declaration(item, declarations.owners[id(item)])
+    hooks = {key_of(item): item for item in declarations.active if isinstance(item, Hook)}
+    wanted = [r for r in selected.rules if hook_of(r, hooks) or not pluggy_options(r)["optionalhook"]]
+    selected = attrs.evolve(selected, rules=wanted)
+    rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
+    rules = sort_rules(_mark_secrets(_without_needless(rules)), hooks)
+    limits = check_values(Limit, recipe.limits, declarations, None)
+    declared = declared_settings(declarations, limits)
+    given = check_values(Setting, recipe.settings, declarations, limits)
+    own = {
+        name: given[name] for name in recipe.settings if not same(given[name], declared[name], exactly=True)
+    }
+    settings = declared | own
+    if not recipe.unpickled:
+        give_warnings(selected, rules, declarations)
+    manifests = [plugin.manifest for plugin in selected.family]
+    return Assembly(
+        recipe=recipe,
+        name=manifests[0].name,
+        doc=manifests[0].doc,
+        family=tuple(manifest.name for manifest in manifests),
+        simultaneous=any(manifest.simultaneous for manifest in manifests),
+        default_scenario=next(filter(None, (manifest.default_scenario for manifest in manifests)), None),
+        added=selected.added,
+        plugins=tuple(selected.selection.plugins),
+        declarations=declarations,
+        hooks=hooks,
+        rules=tuple(rules),
+        limits=limits,
+        settings=settings,
+        own_settings=_written(own, declarations),
+        overrides=_overrides(recipe, selected, declarations, settings),
+    )
+
+
+def _without_needless(rules: list[Rule]) -> list[Rule]:
+    """Leave out the rules marked ``alongside`` hooks that no other plugin implements."""
+
+    def needed(among: Iterable[Rule]) -> tuple[Rule, ...]:
+        return tuple(
+            rule
+            for rule in among
+            if not (hooks := rule._marking.alongside)
+            or any(it._marking.hook_key in hooks and it.plugin != rule.plugin for it in rules)
+        )
+
+    return [attrs.evolve(it, replaced=needed(it.replaced)) if it.replaced else it for it in needed(rules)]
+
+
+def _mark_secrets(rules: list[Rule]) -> list[Rule]:
+    """Events and refusals name a group, so one secret rule makes its whole group secret."""
+
+    def is_secret(rule: Rule) -> bool:
+        owned = (item for each in (rule, *rule.replaced) for item in each._marking.owns)
+        return rule._marking.secret or any(
+            isinstance(item, (UnitField, GameField)) and item.seen_by != "everyone" for item in owned
+        )
+
+    groups = {rule.group for rule in rules if is_secret(rule)}
+    return [attrs.evolve(rule, secret=True) if rule.group in groups else rule for rule in rules]
+
+
+def _overrides(
+    recipe: Recipe, selected: Selected, declarations: Declarations, settings: Mapping[str, Any]
+) -> Overrides:
+    added = [rule for rule in selected.rules if rule.id not in selected.stock]
+    fields = {item.name: item for item in declarations.active if isinstance(item, Setting)}
+    changed = {
+        name: value
+        for name, value in settings.items()
+        if value != fields[name].default or only_equals_default(fields[name], value)
+    }
+    return Overrides(
+        added=sorted({rule.group for rule in added}),
+        removed=sorted({*recipe.without, *(name for rule in added for name in rule._marking.replaces)}),
+        settings=_written(changed, declarations),
+    )
+
+
+def _written(settings: Mapping[str, Any], declarations: Declarations) -> dict[str, Any]:
+    """Settings as JSON data, with the tags that say which member of a union each is."""
+    if not settings:
+        return {}
+    types = {item.name: item.type for item in declarations.active if isinstance(item, Setting)}
+    writer = Writer(Converter())
+    return {name: writer.shown(value, types[name]) for name, value in settings.items()}

@@ -1,0 +1,1 @@
+"""The values of a game: board, unit, order, question, dice, state, event and refusal."""

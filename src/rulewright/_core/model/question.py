@@ -1,0 +1,66 @@
+"""Questions that a rule asks in the middle of a step, and their answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+import attrs
+
+from ..._services.languages.language import Translatable
+from ..base.declarations import Declaration
+from .order import Order
+
+
+class Question(Declaration):
+    """A decision that rules leave to a player, with ``turn.ask(side, QUESTION, options, field=value, ...)``.
+
+    :param sentence: A ``str.format`` template over the fields, or a function from the fields to a sentence.
+    """
+
+    def __init__(self, name: str, sentence: str | Callable[[Mapping[str, Any]], str], doc: str = "") -> None:
+        super().__init__(name, doc)
+        self.sentence = sentence
+
+
+@attrs.frozen(getstate_setstate=False)
+class OpenQuestion(Translatable):
+    """A question that has been asked, and waits for its answer."""
+
+    side: str
+    """The side that must answer."""
+    name: str
+    """The name of its :class:`Question`."""
+    options: tuple[str, ...]
+    """The answers that it takes. The first is the default."""
+    fields: Mapping[str, Any] = attrs.field(hash=False)
+    """What the rule said of it, as JSON data."""
+    sentence: str = attrs.field(eq=False)
+    """The question, for a person to read."""
+    rule: str = attrs.field(eq=False)
+    """The id of the rule that asks (the group's, for a member of a group), or ``secret``."""
+
+    def say(self, language: str | None) -> str:
+        """The sentence in a language, such as ``"es"``. It is in English if it has no translation."""
+        if language is None:
+            return self.sentence
+        return self._language(language)._sentence("question", self.name, self.fields, self.sentence)
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+@attrs.frozen
+class Answer(Order):
+    """A side's answer to the open question, written ``animals: answer yes``."""
+
+    type: ClassVar[str] = "answer"
+
+    option: str
+    """One of the question's options."""
+
+    def __str__(self) -> str:
+        return f"{self.actor}: answer {self.option}"
+
+
+Answerer = Callable[[OpenQuestion], str]

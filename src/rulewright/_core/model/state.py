@@ -1,0 +1,256 @@
+"""States, and what a step gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from operator import attrgetter
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import attrs
+
+from ..._services.languages.language import Translatable
+from ..base.errors import RulewrightError
+from ..base.fields import GameField
+from ..base.names import Names, quote
+from ..base.values import plain
+from .board import Board
+from .boards import NO_BOARD
+from .events import Event
+from .order import Order
+from .question import OpenQuestion
+from .unit import Piece, fast_property, read_only
+
+T = TypeVar("T")
+
+
+def _sides(sides: str | Iterable[str]) -> tuple[str, ...]:
+    return (sides,) if isinstance(sides, str) else tuple(sides)
+
+
+@attrs.frozen(getstate_setstate=False)
+class Outcome(Translatable):
+    """How a game ended."""
+
+    winners: tuple[str, ...] = attrs.field(converter=_sides)
+    """The sides that won: one, several or none."""
+    reason: str
+    """Why, as a sentence."""
+    code: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
+    """A name for the reason, by which a catalogue translates it."""
+    fields: Mapping[str, Any] = attrs.field(factory=dict, converter=plain, kw_only=True, eq=False, repr=False)
+    """The values that the reason uses, as JSON data."""
+
+    def say(self, language: str | None) -> str:
+        """The reason in a language, such as ``"es"``. It is in English if it has no translation."""
+        if language is None:
+            return self.reason
+        return self._language(language)._sentence("outcome", self.code, self.fields, self.reason)
+
+
+class State:
+    """A position and the dice to come: an immutable value without history, for the host alone.
+
+    ``state[FIELD]`` reads a :class:`GameField`. States come from a :class:`RuleSet`.
+    """
+
+    __slots__ = (
+        "_board",
+        "_memo",
+        "_outcome",
+        "_pause",
+        "_phase",
+        "_positions",
+        "_seed",
+        "_sides",
+        "_steps",
+        "_turn",
+        "_units",
+        "_values",
+    )
+
+    board: Board = fast_property("_board")
+    """The board."""
+    units: MappingProxyType[str, Piece] = fast_property("_units")
+    """The units by id, in the order in which they were added."""
+    sides: tuple[str, ...] = fast_property("_sides")
+    """Every side in the game, with units or without."""
+    turn: int = fast_property("_turn")
+    """The game's own count, such as the round, from 1."""
+    phase: str = fast_property("_phase")
+    """The game's own name for the part of the turn."""
+    outcome: Outcome | None = fast_property("_outcome")
+    """How the game ended, or None while it goes on."""
+    steps: int = fast_property("_steps")
+    """How many steps have been played."""
+    seed: str = fast_property("_seed")
+    """The seed, which is secret: whoever knows it knows the dice."""
+
+    def __init__(
+        self,
+        board: Board,
+        units: dict[str, Piece] | MappingProxyType[str, Piece],
+        values: dict[str, Any],
+        sides: tuple[str, ...],
+        turn: int,
+        phase: str,
+        outcome: Outcome | None,
+        steps: int,
+        seed: str,
+        positions: Mapping[str, int],
+        pause: Pause | None = None,
+    ) -> None:
+        self._board = board
+        self._units = units if type(units) is MappingProxyType else MappingProxyType(units)
+        self._values = values  # The game fields that are not at their defaults.
+        self._sides = sides
+        self._turn = turn
+        self._phase = phase
+        self._outcome = outcome
+        self._steps = steps
+        self._seed = seed
+        self._positions = positions  # How far each stream of dice has been used.
+        self._pause = pause
+        self._memo: dict[Hashable, Any] = {}  # For `turn.cached`.
+
+    def __getitem__(self, field: GameField[T]) -> T:
+        return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+
+    def side_of(self, actor: str) -> str:
+        """The side that gives an actor's orders: the unit's, or the actor itself when it is a side."""
+        unit = self._units.get(actor)
+        return actor if unit is None else unit.side
+
+    if not TYPE_CHECKING:  # Hidden, since a type checker would take it to allow any attribute.
+        __setitem__ = read_only
+        __iter__ = None
+
+    def _parts(self) -> dict[str, Any]:
+        """The constructor's arguments, in order."""
+        return {
+            "board": self.board,
+            "units": self.units.copy(),
+            "values": self._values,
+            "sides": self.sides,
+            "turn": self.turn,
+            "phase": self.phase,
+            "outcome": self.outcome,
+            "steps": self.steps,
+            "seed": self.seed,
+            "positions": self._positions,
+            "pause": self._pause,
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._parts() == other._parts() and list(self.units) == list(other.units)
+
+    def __hash__(self) -> int:
+        units = tuple((unit.at, frozenset(unit._values.items())) for unit in self.units.values())
+        return hash((self.turn, self.phase, units, frozenset(self._values.items())))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, tuple(self._parts().values())
+
+    def __repr__(self) -> str:
+        ending = f", won by {', '.join(self.outcome.winners) or 'nobody'}" if self.outcome else ""
+        return f"<State: turn {self.turn}, phase {self.phase!r}, {len(self.units)} units{ending}>"
+
+
+def _texts(items: Iterable[object]) -> list[str]:
+    return [str(item) for item in items]
+
+
+@attrs.frozen
+class StepStart:
+    """How a step began."""
+
+    state: State
+    orders: tuple[Order | str, ...] = attrs.field(eq=_texts)
+    """The admitted orders. Once loaded they are text, which is read again when the step goes on."""
+    host: bool = False
+    """Whether it is a host's order, which takes nobody's turn."""
+    dropped: tuple[Event, ...] = ()
+    """The events of dropped orders, if a trigger reacts to them."""
+
+
+@attrs.frozen
+class Pause:
+    """A step that waits for an answer. A Python frame cannot be saved, so this is enough to run it again."""
+
+    opening: StepStart
+    """Its state has no seed, since the dice so far are in ``draws``."""
+    draws: tuple[tuple[str, int], ...]
+    """Each draw so far, with the name of its stream."""
+    answers: tuple[str, ...]
+    question: OpenQuestion
+
+
+def replace(state: State, **changes: Any) -> State:
+    """A state like this one, with some of its constructor's arguments changed."""
+    return State(**{**state._parts(), **changes})
+
+
+pause_of: Callable[[State], Pause | None] = attrgetter("_pause")
+"""The step that a state is in the middle of, if any."""
+
+
+def with_dice_of(state: State, other: State) -> State:
+    return replace(state, seed=other.seed, positions=other._positions)
+
+
+def blank_state(board: Board = NO_BOARD, seed: str = "") -> State:
+    """The state before set-up has run."""
+    return State(
+        board=board,
+        units={},
+        values={},
+        sides=(),
+        turn=1,
+        phase="",
+        outcome=None,
+        steps=0,
+        seed=seed,
+        positions={},
+    )
+
+
+EMPTY = blank_state()
+
+
+def not_a_state(given: object) -> RulewrightError:
+    fix = "Pass its `.state`." if hasattr(given, "state") else "Get one from `start`, `step` or `load`."
+    return RulewrightError(f"This call takes a state, not a {type(given).__name__}. {fix}")
+
+
+@attrs.define
+class Result:
+    """What a step led to."""
+
+    state: State
+    """The next state."""
+    events: tuple[Event, ...]
+    """Everything that happened, for the host alone. Empty with ``events=False``."""
+
+    def events_for(self, side: str | None = None, language: str | None = None) -> list[dict[str, Any]]:
+        """The events as JSON data that is safe to send to that side, or with None to a spectator.
+
+        :param language: The language of each ``sentence``, such as ``"es"``.
+        """
+        if side is not None and side not in self.state.sides:
+            sides, given = Names(self.state.sides), str(side)
+            if (side := sides.find(given)) is None:
+                raise RulewrightError(f"There is no side {quote(given)}. {sides.hint(given)}")
+        return [told.to_json(language) for event in self.events if (told := event.told(side)) is not None]
+
+
+@attrs.define
+class Branch(Result, Generic[T]):
+    """One way that a step can end. Its state keeps the dice that the step began with."""
+
+    probability: Fraction
+    """How likely it is."""
+    value: T
+    """What the function given to ``turn.explore`` returned; None from ``odds``."""

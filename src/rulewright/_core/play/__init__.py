@@ -1,0 +1,1 @@
+"""Running rules to start a game, take a step and work out odds."""

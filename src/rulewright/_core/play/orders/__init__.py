@@ -1,0 +1,1 @@
+"""Who may give orders, and how orders are listed, read and admitted."""

@@ -1,0 +1,210 @@
+"""From admitted orders to the next state, or to a question on the way."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any, cast
+
+import attrs
+
+from ... import hooks
+from ..._services.languages.language import Catalogues, evolve, with_catalogues
+from ..base.errors import Mismatch, RuleError, blame
+from ..base.values import plain
+from ..model.events import GAME_OVER, ORDER_DROPPED, SECRET, Event
+from ..model.order import Order
+from ..model.question import Answer, Answerer
+from ..model.refusals import Refusal
+from ..model.rng import Rng
+from ..model.state import Outcome, Pause, Result, State, StepStart, pause_of, replace, with_dice_of
+from ..rules.draft import Draft
+from ..rules.hook import key_of
+from ..rules.turn import Turn
+from .engine import Engine
+from .full_draft import FullDraft, endless, new_draft, reacts_to
+from .orders.admit import admit_from_host, admit_with_defaults
+from .orders.parse import parse
+from .orders.quotas import Submission
+from .question_log import Paused, QuestionLog
+from .tape import Diverged
+
+
+@attrs.define
+class Run:
+    """How a host wants a step to be played."""
+
+    dice: Rng | None = None
+    events: bool = True
+    trace: bool = False
+    answerer: Answerer | None = None
+
+
+def step(engine: Engine, state: State, given: Sequence[Submission], lenient: bool, run: Run) -> Result:
+    """Admit players' orders, and play them."""
+    orders, dropped = admit_with_defaults(engine, state, given, lenient)
+    return play(engine, state, orders, dropped, run)
+
+
+def play(
+    engine: Engine, state: State, orders: tuple[Order, ...], refusals: Sequence[Refusal], run: Run
+) -> Result:
+    """Play admitted orders, and report those that were dropped."""
+    if not (engine.asks or refusals):
+        turn = new_draft(engine, state, run.dice, run.events, run.trace)
+        _run_rules(engine, turn, orders, host=False)
+        return finish(engine, turn, steps=1)
+    told = refusals if run.events or engine.has_triggers else ()
+    dropped = tuple(_dropped_event(refusal, engine.catalogues) for refusal in told)
+    if (pause := pause_of(state)) is not None:
+        result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
+    else:
+        noticed = dropped if engine.cached(reacts_to, ORDER_DROPPED.name) else ()
+        result = _begin(engine, StepStart(state, orders, dropped=noticed), run)
+    return Result(result.state, (*dropped, *result.events)) if run.events else result
+
+
+def apply(engine: Engine, state: State, given: Order | str, run: Run) -> Result:
+    """Admit a host's order, and carry it out."""
+    return _begin(engine, StepStart(state, (admit_from_host(engine, state, given),), host=True), run)
+
+
+def _begin(engine: Engine, opening: StepStart, run: Run) -> Result:
+    dialogue = QuestionLog(run.answerer) if engine.asks else None
+    turn = new_draft(engine, opening.state, run.dice, run.events, run.trace, dialogue)
+    return run_opening(engine, turn, opening, dialogue)
+
+
+def _resume(engine: Engine, paused: State, pause: Pause, answer: str, run: Run) -> Result:
+    """Run the step again as far as its question, with the dice that it had, and on from there."""
+    opening = attrs.evolve(pause.opening, state=with_dice_of(pause.opening.state, paused))
+    dialogue = QuestionLog(run.answerer, (paused, answer))
+    turn = new_draft(engine, opening.state, run.dice, run.events, run.trace, dialogue)
+    try:
+        return run_opening(engine, turn, opening, dialogue)
+    except Diverged:
+        raise cannot_resume(paused, pause) from None
+    except Exception as error:
+        if dialogue.replaying:  # It ran this far before, so the saved start or the rules have changed.
+            raise cannot_resume(paused, pause) from error
+        raise
+
+
+def cannot_resume(paused: State, pause: Pause) -> Mismatch:
+    return Mismatch(
+        f"The question {pause.question.name} of {pause.question.rule} cannot be answered: its step no longer "
+        "leads to the saved position. A rule or a setting has changed, or a rule depends on something "
+        "outside the game. Undo the step, or go back to the rules that began it.",
+        paused.steps,
+    )
+
+
+def run_opening(engine: Engine, turn: Draft, opening: StepStart, dialogue: QuestionLog | None) -> Result:
+    """Run a step from its start, to its end or to an open question. Each answer counts as a step."""
+    if opening.dropped and isinstance(turn, FullDraft):
+        turn.pending += opening.dropped
+    with contextlib.suppress(Paused):
+        _run_rules(engine, turn, reread(engine, opening), opening.host)
+    steps = (0 if opening.host else 1) + (len(dialogue.answers) if dialogue else 0)
+    if dialogue is not None and dialogue.replaying:
+        raise Diverged
+    if dialogue is None or dialogue.stop is None:
+        return finish(engine, turn, steps)
+    turn.commit(steps)
+    position, draws, question = dialogue.stop
+    unseeded = attrs.evolve(opening, state=replace(opening.state, seed="", positions={}))
+    pause = Pause(unseeded, draws, tuple(dialogue.answers), question)
+    return Result(replace(position.state, steps=opening.state.steps + steps, pause=pause), position.events)
+
+
+def reread(engine: Engine, opening: StepStart) -> tuple[Order, ...]:
+    """The step's orders, which are text in a state that has been loaded."""
+    turn, orders = Turn(engine, opening.state), []
+    for given in opening.orders:
+        order = parse(engine, turn, given, None, host=True) if isinstance(given, str) else given
+        if isinstance(order, Refusal):
+            raise Diverged
+        orders.append(order)
+    return tuple(orders)
+
+
+def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: bool) -> None:
+    if "carry_out" in engine.implemented:
+        for order in orders:
+            if carry_out := engine.order_rules[type(order)].carry_out:
+                carry_out(turn, order)
+                if engine.has_triggers:
+                    turn.run_triggers()
+    if not host:
+        engine.chains["resolve"](turn, orders)
+    if engine.tidies_up:
+        tidy_up(engine, turn)
+
+
+_NEW_TURN, _CLEAN_UP = key_of(hooks.new_turn), key_of(hooks.clean_up)
+
+
+def tidy_up(engine: Engine, turn: Draft) -> None:
+    """Run triggers, ``new_turn`` and ``clean_up``, until nothing more happens."""
+    number = turn.before.turn
+    for _ in range(engine.limits["reactions"]):
+        if engine.has_triggers:
+            turn.run_triggers()
+        if turn.number > number:
+            number = turn.number
+            engine.chains[_NEW_TURN](turn, None)
+            continue
+        changed = _CLEAN_UP in engine.implemented and turn.changes(engine.chains[_CLEAN_UP])
+        if not changed and not (isinstance(turn, FullDraft) and turn.pending):
+            return
+    rules = (
+        rule for hook in (hooks.on_event, hooks.new_turn, hooks.clean_up) for rule in engine.rules_of(hook)
+    )
+    raise endless(engine, "The end of the step keeps changing the game", (), rules)
+
+
+def _dropped_event(refusal: Refusal, catalogues: Catalogues) -> Event:
+    side, say = refusal.side, ORDER_DROPPED._say
+    fields: dict[str, Any] = {
+        "order": refusal.order,
+        "code": refusal.code,
+        "message": refusal.message,
+        "side": side,
+    }
+    if details := details_of(refusal):
+        fields["details"] = details
+    audience = () if side is None else (side,)
+    secret = Event(ORDER_DROPPED.name, SECRET, fields, audience, say, None, catalogues)
+    disguised = {side: secret} if refusal.secret else None
+    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised, catalogues)
+
+
+def details_of(refusal: Refusal) -> Any:
+    """The fields from which a dropped order's message is translated, if they are plain values."""
+    try:
+        return plain(refusal.fields)
+    except RuleError:
+        return None
+
+
+def finish(engine: Engine, turn: Draft, steps: int) -> Result:
+    """Commit the draft, and see whether the game has ended."""
+    state, events = turn.commit(steps), turn.events
+    ended = engine.outcome(Turn(engine, state), None)
+    if ended is not None and state.outcome is None:
+        rule, outcome = ended
+        if not isinstance(outcome, Outcome):
+            error = RuleError(
+                f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}."
+            )
+            blame(error, rule.id)
+            raise error
+        state = replace(state, outcome=with_catalogues(evolve(outcome), engine.catalogues))
+        if events is not None:
+            fields: dict[str, Any] = {"winners": outcome.winners, "reason": outcome.reason}
+            if outcome.code:
+                fields |= {"code": outcome.code, "details": outcome.fields}
+            events.append(
+                Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say, None, engine.catalogues)
+            )
+    return Result(state, tuple(events) if events else ())

@@ -1,0 +1,128 @@
+"""Declaring a hook."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal, ParamSpec, TypeVar, overload
+
+from ..base.declarations import Declaration
+from ..base.errors import AssemblyError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+A = TypeVar("A")
+Results = Literal["none", "first", "all"]
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """A function's signature, even where an annotation names what is imported only for type checkers."""
+    try:
+        return inspect.signature(function)
+    except NameError:  # From Python 3.14, this is when annotations are worked out.
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            return inspect.signature(function, annotation_format=Format.STRING)
+        raise
+
+
+class Hook(Declaration, Generic[P, R, A]):
+    """A point at which rules run. Make one with :func:`hook`, and run it with ``turn.call``."""
+
+    def __init__(
+        self,
+        function: Callable[P, R],
+        results: Results,
+        phases: Iterable[str],
+        default_phase: str | None,
+        until: str | None,
+    ) -> None:
+        super().__init__(function.__name__, inspect.cleandoc(function.__doc__ or ""))
+        self.__doc__ = self.doc
+        self.signature = signature_of(function)
+        """The signature that its rules have."""
+        self.parameters = tuple(self.signature.parameters)
+        self.results = results
+        self.phases = tuple(phases)
+        self.default_phase = default_phase
+        self.until = until
+        # What its rules are filed under. The core's later hooks have keys that no plugin's can have, since a
+        # plugin that is older than they are may have declared a hook of the same name.
+        self._key = self.name
+        if self.parameters[:1] != ("turn",) or len(self.parameters) > 2:
+            raise AssemblyError(f"The hook {self.name} must take `turn` and at most one subject.")
+        if results not in ("none", "first", "all"):
+            raise AssemblyError(f"The hook {self.name} must have results of 'none', 'first' or 'all'.")
+        if default_phase is not None and default_phase not in self.phases:
+            raise AssemblyError(f"The hook {self.name} has no phase {default_phase!r} to be its default.")
+        if until is not None and not (until.isidentifier() and len(self.parameters) == 2):
+            raise AssemblyError(f"In the hook {self.name}, `until` must name an attribute of the subject.")
+
+
+AnyHook = Hook[..., Any, Any]
+H = TypeVar("H", bound=AnyHook)
+LATER = "core."
+
+
+def yields_to_plugins(hook: H) -> H:
+    """Mark a core hook whose name a plugin may keep for a hook of its own."""
+    hook._key = LATER + hook.name
+    return hook
+
+
+def key_of(hook: AnyHook) -> str:
+    return hook._key
+
+
+@overload
+def hook(function: Callable[P, None], /) -> Hook[P, None, None]: ...
+@overload
+def hook(
+    *,
+    results: Literal["none"] = "none",
+    phases: Iterable[str] = (),
+    default_phase: str | None = None,
+    until: str | None = None,
+) -> Callable[[Callable[P, None]], Hook[P, None, None]]: ...
+@overload
+def hook(
+    *,
+    results: Literal["first"],
+    phases: Iterable[str] = (),
+    default_phase: str | None = None,
+    until: str | None = None,
+) -> Callable[[Callable[P, R]], Hook[P, R, R]]: ...
+@overload
+def hook(
+    *,
+    results: Literal["all"],
+    phases: Iterable[str] = (),
+    default_phase: str | None = None,
+    until: str | None = None,
+) -> Callable[[Callable[P, R | None]], Hook[P, R | None, list[R]]]: ...
+def hook(
+    function: Callable[..., Any] | None = None,
+    /,
+    *,
+    results: Results = "none",
+    phases: Iterable[str] = (),
+    default_phase: str | None = None,
+    until: str | None = None,
+) -> Any:
+    """Declare a hook from a function's name, signature and docstring. Its body never runs.
+
+    It takes ``turn`` and at most one subject, so that the subject can grow and the signature never does.
+
+    :param results: With ``"none"`` every rule runs and returns nothing. With ``"first"`` the first result
+        that is not None ends the call and is its answer. With ``"all"`` the answer lists those results.
+    :param phases: Names that order its rules. Each rule must then name one, unless there is a default.
+    :param default_phase: The phase of a rule that names none.
+    :param until: An attribute of the subject: once it is true, no further rule runs.
+    """
+
+    def declare(function: Callable[..., Any]) -> Hook[..., Any, Any]:
+        return Hook(function, results, phases, default_phase, until)
+
+    return declare if function is None else declare(function)

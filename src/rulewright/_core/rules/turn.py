@@ -1,0 +1,302 @@
+"""The turn: all that a rule can read and do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from ..._services.languages.language import Catalogues, with_catalogues
+from ..base.declarations import Declaration
+from ..base.errors import RuleError
+from ..base.fields import Field, GameField, Limit, Setting, UnitField
+from ..base.limits import TRIGGERS, enforce
+from ..base.values import digest, plain
+from ..model.board import Board
+from ..model.events import EventType
+from ..model.order import Order
+from ..model.question import Question
+from ..model.refusals import Reason, Refusal
+from ..model.rng import Rng
+from ..model.state import Branch, State, not_a_state
+from ..model.unit import Piece, fast_property, read_only
+from .hook import Hook
+from .rule import CORE, Rule
+
+if TYPE_CHECKING:
+    from ..._host.ruleset import RuleSet
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Declaration)
+Chain = Callable[["Turn", Any], Any]
+"""A hook's rules as one function of the turn and the subject."""
+Observer = Callable[[Rule, Any], None]
+"""Told of each rule once it has run, and of what it returned."""
+
+
+class EngineProtocol(Protocol):
+    """All that a turn needs of the engine that runs it."""
+
+    ruleset: RuleSet
+    settings: Mapping[str, Any]
+    limits: Mapping[str, int]
+    max_depth: int
+    catalogues: Catalogues
+    unit_fields: Mapping[str, UnitField[Any]]
+    game_fields: Mapping[str, GameField[Any]]
+    chains: Mapping[str, Chain]
+    """Each hook's chain, by its key."""
+    screening: bool
+    """Whether any listed order has checks still to pass."""
+    implemented: frozenset[str]
+    """The keys of the hooks that have rules."""
+
+    def chain_for(self, hook: str, subject: type) -> Chain:
+        """A hook's chain for subjects of exactly one class."""
+
+    def observe(self, hook: str, turn: Turn, subject: object, observer: Observer) -> Any:
+        """Run a hook, and tell the observer of each rule."""
+
+    def check(self, turn: Turn, order: Order) -> Refusal | None:
+        """Run the checks of a player's order."""
+
+    def screens(self, order_type: type[Order]) -> bool:
+        """Whether listed orders of this type have checks still to pass."""
+
+    def declared(self, kind: type[D], removed: bool = False) -> Mapping[str, D]:
+        """The declarations of a class, by name."""
+
+    def explore(
+        self, state: State, action: Callable[[Turn], T], limit: int | None, trace: bool
+    ) -> list[Branch[T]]:
+        """Every way that an action on a draft of the state can go."""
+
+    def identity(self) -> list[Any]:
+        """JSON data that tells this rule set from others, and that a harmless upgrade leaves as it is."""
+
+
+class Turn:
+    """The game as a rule sees it. ``turn[X]`` reads a setting, a limit or a :class:`GameField`.
+
+    During set-up and a step it is a draft, which becomes the next state only if nothing raises. Anywhere
+    else it is read-only, and writing, emitting or drawing raises :class:`RuleError`.
+    """
+
+    if not TYPE_CHECKING:  # Hidden, since a type checker would refuse a rule's `turn.phase = ...`.
+        __slots__ = ("_depth", "_engine", "_rule", "_state", "_values")
+
+    def __init__(self, engine: EngineProtocol, state: State) -> None:
+        self._engine = engine
+        self._state = state
+        try:
+            self._values = state._values
+        except AttributeError:
+            raise not_a_state(state) from None
+        self._rule = CORE  # Each chain sets it, as it runs its rules.
+        self._depth = 0
+
+    board: Board = fast_property("_state._board")
+    """The board."""
+    number: int = fast_property("_state._turn")
+    """The game's own count of turns or rounds, from 1. It changes only when a rule sets it."""
+    phase: str = fast_property("_state._phase")
+    """The game's own name for this part of the turn."""
+    units: Mapping[str, Piece] = fast_property("_state._units")
+    """The units by id. During a step each is a draft, to be changed in place."""
+    peek: Mapping[str, Piece] = fast_property("_state._units")
+    """The units as they stand now, only to be read. Searching them is cheaper than drafting them all."""
+    before: State = fast_property("_state")
+    """The state as the step began."""
+    ruleset: RuleSet = fast_property("_engine.ruleset")
+    """The rule set that is running."""
+    rule: Rule = fast_property("_rule")
+    """The rule that is running."""
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Every side. If set-up assigns none, they are those of the units that it added."""
+        return self._state._sides
+
+    @sides.setter
+    def sides(self, sides: Iterable[str]) -> None:
+        read_only()
+
+    @property
+    def recording(self) -> bool:
+        """Whether events are kept, or have triggers. Use it only to skip the work of describing one."""
+        return False
+
+    @property
+    def tracing(self) -> bool:
+        """Whether the host asked for ``trace=True``: events with their working."""
+        return False
+
+    @property
+    def rng(self) -> Rng:
+        """The running rule's own stream of dice."""
+        return read_only()
+
+    def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
+        # The usual classes have a line each, since the interpreter specialises a line for only one.
+        kind = type(field)
+        if kind is Setting:
+            return self._engine.settings.get(field.name, field.default)  # type: ignore[no-any-return]
+        if kind is GameField:
+            return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+        values: Mapping[str, Any]
+        if isinstance(field, Limit):
+            values = self._engine.limits
+        elif isinstance(field, (Setting, GameField)):
+            values = self._engine.settings if isinstance(field, Setting) else self._values
+        else:
+            raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
+        return cast(T, values.get(field.name, field.default))
+
+    def __setitem__(self, field: GameField[T], value: T) -> None:
+        read_only()
+
+    def units_at(self, cell: str) -> Sequence[Piece]:
+        """The units on a cell."""
+        return self.cached(_by_cell).get(cell, ())
+
+    @property
+    def drafted(self) -> Sequence[Piece]:
+        """The units that rules have asked for in this step, and so the only ones that can have changed."""
+        return ()
+
+    def declared(self, kind: type[D], *, removed: bool = False) -> Mapping[str, D]:
+        """The rule set's declarations of a class, by name; with ``removed``, also removed rules' ones."""
+        return self._engine.declared(kind, removed)
+
+    def add(
+        self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
+    ) -> Piece:
+        """Add a unit and return its draft. ``values`` maps unit fields, or their names, to values."""
+        return read_only()
+
+    def remove(self, unit: Piece | str) -> None:
+        """Remove a unit, given itself or its id."""
+        read_only()
+
+    def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
+        """Report an event with plain values as its fields.
+
+        ``audience`` is the sides that may see it, and if empty only the host. By default it is everyone, or
+        in a trigger those who were told of its event.
+        """
+        read_only()
+
+    def refuse(self, reason: Reason, /, **fields: Any) -> Refusal:
+        """A refusal in the running rule's name, for it to return."""
+        rule = self._rule
+        message = reason.message.format_map(fields)
+        refusal = Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
+        return with_catalogues(refusal, self._engine.catalogues)
+
+    def ask(
+        self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
+    ) -> str:
+        """Have a side choose one of the options, which are distinct strings. The first is the default.
+
+        The step stops here, and gives a state whose only orders are the answers. Answering runs the step
+        again from its start, so a rule must change nothing outside the turn.
+
+        :param always: Ask even when there is one option, since not asking can give a secret away.
+        :param fields: Plain values for the question's sentence, which only that side is shown.
+        """
+        return read_only()
+
+    def run_triggers(self) -> None:
+        """Run the ``on_event`` rules of the events so far, rather than once the order has finished.
+
+        A long rule, such as a whole fight, calls it wherever it can bear any change to the game.
+        """
+        read_only()
+
+    def implements(self, hook: Hook[..., Any, Any]) -> bool:
+        """Whether the hook has any rule. Use it only to skip the work of making its subject."""
+        return hook._key in self._engine.implemented
+
+    def call(self, hook: Hook[..., Any, T], subject: object = None) -> T:
+        """Run a hook's rules on the subject, and give the hook's answer."""
+        depth = self._depth
+        if depth >= self._engine.max_depth:
+            raise TRIGGERS.exceeded(depth, f"Rules trigger one another {depth + 1} deep at {hook.name}")
+        self._depth = depth + 1
+        try:
+            return self._engine.chains[hook._key](self, subject)  # type: ignore[no-any-return]
+        finally:
+            self._depth = depth
+
+    def bind(self, hook: Hook[..., Any, T], on: type | None = None) -> Callable[[Turn, Any], T]:
+        """The hook as a function of ``(turn, subject)``: a little faster than ``call`` in a long loop.
+
+        With ``on``, it is for subjects of exactly that class. It serves every turn of this rule set.
+        """
+        engine = self._engine
+        return engine.chains[hook._key] if on is None else engine.chain_for(hook._key, on)
+
+    def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
+        """Like ``call``, but tell the observer of each rule once it has run."""
+        self._depth += 1
+        try:
+            enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
+            return cast(T, self._engine.observe(hook._key, self, subject, lambda rule, _: observer(rule)))
+        finally:
+            self._depth -= 1
+
+    # Not `*args`, since the interpreter calls such a function at half the speed.
+    def cached(self, function: Callable[..., T], first: Hashable = ..., second: Hashable = ..., /) -> T:
+        """``function(turn)``, with up to two more arguments, worked out once for a state and shared.
+
+        Treat the result as read-only. The function gets a read-only turn, which during a step shows the state
+        as the step began.
+        """
+        key = function if first is ... else (function, first, second)
+        kept = self._state._memo.get(key)
+        if kept is not None and kept[0] is self._engine:
+            return kept[1]  # type: ignore[no-any-return]
+        turn = self if type(self) is Turn else read_only_turn(self, self._state)
+        if first is ...:
+            result = function(turn)
+        else:
+            result = function(turn, first) if second is ... else function(turn, first, second)
+        self._state._memo[key] = self._engine, result
+        return result
+
+    def check(self, order: Order) -> Refusal | None:
+        """Why the ``check_order`` rules refuse an order in this position, or None if they do not."""
+        return self._engine.check(self, order)
+
+    def screened(self, order_type: type[Order]) -> bool:
+        """Whether any check that is not ``in_listing`` applies to this type of order.
+
+        A listing that picks one of several equivalent orders must then pick one that ``check`` accepts.
+        """
+        return self._engine.screening and self._engine.screens(order_type)
+
+    def explore(
+        self, action: Callable[[Turn], T], *, limit: int | None = None, trace: bool = False
+    ) -> list[Branch[T]]:
+        """Every way that ``action(draft)`` can go, likeliest first, each on a draft that is thrown away.
+
+        This is how a query previews rules that write and draw. The drafts start from :attr:`before`.
+        """
+        return self._engine.explore(self._state, action, limit, trace)
+
+    def commitment(self, *values: object) -> str:
+        """A hash that binds the seed, the rules, the settings and these values, and reveals none of them."""
+        return digest([self._state.seed, self._engine.identity(), plain(values, defaults=False)])
+
+
+def read_only_turn(turn: Turn, state: State) -> Turn:
+    """A read-only turn of any state, in the name of the rule that is running."""
+    reader = Turn(turn._engine, state)
+    reader._rule, reader._depth = turn._rule, turn._depth
+    return reader
+
+
+def _by_cell(turn: Turn) -> dict[str, tuple[Piece, ...]]:
+    found: dict[str, tuple[Piece, ...]] = {}
+    for unit in turn.units.values():
+        found[unit.at] = (*found.get(unit.at, ()), unit)
+    return found

@@ -1,1 +1,0 @@
-"""The second floor: reading and writing files, and turning their data into typed values."""

@@ -1,1 +1,0 @@
-"""The third floor: the values of a game, from boards and orders to states and events."""

@@ -1,1 +1,0 @@
-"""The sixth floor: running rules to start a game, admit orders, take a step and work out odds."""

@@ -1,0 +1,1 @@
+"""Guessing what a side cannot see, for bots and odds."""

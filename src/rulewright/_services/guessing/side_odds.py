@@ -1,0 +1,104 @@
+"""What a side can work out from what it knows: guessed states, odds and advice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from numbers import Integral
+
+import attrs
+
+from ... import hooks
+from ..._core.base.errors import RulewrightError, TooManyOutcomes
+from ..._core.base.limits import BRANCHES
+from ..._core.base.names import quote
+from ..._core.model.order import Batch
+from ..._core.model.refusals import Refusal
+from ..._core.model.state import Branch, State, pause_of, replace, with_dice_of
+from ..._core.play.engine import Engine
+from ..._core.play.knowledge.sight import as_seen_by
+from ..._core.play.odds import every_way, odds, too_many_ways
+from ..._core.play.orders.actors import acting
+from ..._core.play.orders.admit import admit, with_defaults
+from ..._core.play.orders.quotas import Submission
+from ..._core.play.step import Run
+from ..._core.rules.turn import Turn
+from ..languages.language import evolve
+from .paused_step import PauseGuesser
+from .position import guess_position
+
+
+def reseed(engine: Engine, state: State, seed: str, side: str | None, limit: int | None = None) -> State:
+    """The state with other dice to come and, for a side, with what it cannot see guessed afresh."""
+    if side is None:
+        return replace(state, seed=seed, positions={})
+    if (pause := pause_of(state)) is not None:
+        return PauseGuesser(engine, replace(state, seed=seed, positions={}), pause, side).guess(limit)
+    return guess_position(engine, state, side, seed)
+
+
+def _every_guess(engine: Engine, state: State, side: str, limit: int | None) -> list[tuple[State, Fraction]]:
+    if (pause := pause_of(state)) is None:
+        return every_way(engine, lambda dice: guess_position(engine, state, side, dice, exact=True), limit)
+    guesser = PauseGuesser(engine, state, pause, side)
+    ways = every_way(engine, lambda dice: guesser.attempt(dice, exact=True), limit)
+    fitting = [(guess, chance) for guess, chance in ways if guess is not None]
+    if not fitting:
+        return [(guesser.guess(), Fraction(1))]
+    total = sum(chance for _, chance in fitting)
+    return [(guess, chance / total) for guess, chance in fitting]
+
+
+def odds_for(
+    engine: Engine,
+    state: State,
+    given: Sequence[Submission],
+    side: str,
+    samples: int | None,
+    limit: int | None,
+    run: Run,
+) -> list[Branch[None]]:
+    """Every way that a step can go from each state that the side may be in, likeliest first."""
+    most = engine.limits[BRANCHES.name] if limit is None else limit
+    if samples is None:
+        try:
+            found = _every_guess(engine, state, side, limit)
+        except TooManyOutcomes:
+            raise TooManyOutcomes(
+                f"What {side} cannot see can lie more than {most:,} ways. Pass `samples=`.", BRANCHES.name
+            ) from None
+    elif isinstance(samples, Integral) and samples >= 1:
+        # Seeds of their own, since the state's is a secret.
+        sampled = (reseed(engine, state, f"sample {index}", side) for index in range(samples))
+        found = [(with_dice_of(guess, state), Fraction(1, int(samples))) for guess in sampled]
+    else:
+        raise RulewrightError(f"`samples` is a whole number from 1, not {quote(samples)}.")
+    guesses: dict[State, Fraction] = {}
+    for guess, chance in found:
+        guesses[guess] = guesses.get(guess, 0) + chance
+    branches: list[Branch[None]] = []
+    for guess, chance in guesses.items():
+        for branch in odds(engine, guess, given, limit, run):
+            branches.append(attrs.evolve(branch, probability=branch.probability * chance))
+        if samples is None and len(branches) > most:
+            raise too_many_ways(most)
+    return sorted(branches, key=lambda branch: -branch.probability)
+
+
+def advice(engine: Engine, state: State, given: Sequence[Submission], side: str) -> list[Refusal]:
+    """The ``advise`` rules' notes on a side's legal orders, and on the defaults of its other actors."""
+    turn = Turn(engine, state)
+    if pause_of(state) is not None:
+        return []
+    accepted, _ = admit(engine, turn, given, lenient=True)
+    seen = as_seen_by(engine, turn, side)
+    indexes = {order: index for index, order in accepted.items()}
+    orders = with_defaults(
+        engine, seen, accepted, [id for id, owner in acting(turn).items() if owner == side]
+    )
+    found = seen.call(hooks.advise, Batch(side, orders, len(orders))) if orders else []
+    return [
+        evolve(note, index=indexes.get(order, -1), order=str(order), side=side)
+        for pairs in found
+        for order, note in pairs
+    ]

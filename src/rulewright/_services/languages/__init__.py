@@ -1,0 +1,1 @@
+"""Translating sentences and names with Fluent catalogues."""

@@ -1,0 +1,1 @@
+"""Typed values, states and events as JSON data, and back."""

@@ -1,0 +1,235 @@
+"""From typed values to JSON data that reads back as the same values."""
+
+from __future__ import annotations
+
+import enum
+import json
+import typing
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from ..._core.base import field_types as types
+from ..._core.base.errors import RulewrightError
+from ..._core.base.field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
+from ..._core.base.fields import Field, UnitValues
+from ..._core.base.names import quote
+from ..._core.base.values import FrozenList, canonical, default_of, is_record, native, plain, record_fields
+from .structure import Converter, Mistakes, by_type
+
+_NOTHING = object()
+_JSON_SCALARS = (int, str, bool, type(None))
+
+
+class Writer:
+    """Writes values as ``plain`` does, with a tag wherever the data would not say which type it is of."""
+
+    def __init__(self, converter: Converter) -> None:
+        self.converter = converter
+        self._flaw = by_type(types.why_unstorable)
+        self._attributes = by_type(types.attributes)
+        self._members = by_type(types.tagged_members)
+        self._bare = by_type(lambda annotation: (bare(annotation), kind_of(bare(annotation))))
+
+    def stored(self, value: Any, cls: Any) -> Any:
+        """The value as JSON data, which has been read back and found to be the same.
+
+        :raises Mistakes: If there is no such data.
+        """
+        if type(value) is cls and cls in _JSON_SCALARS:
+            return value
+        if flaw := self._flaw(cls):
+            raise Mistakes(flaw)
+        try:
+            data = self._write(value, cls)
+            loaded = self.converter.reader(cls)(data)
+        except Mistakes as mistakes:
+            raise (mistakes if mistakes.found[0][0] else Mistakes(_misfit(value, cls))) from None
+        except (RulewrightError, NameError, RecursionError) as error:
+            raise Mistakes(f"{_misfit(value, cls)} {error}") from None
+        if not same(value, loaded, exactly=False):
+            raise Mistakes(f"{quote(value)} would load as {quote(loaded)}. Its type is {types.name_of(cls)}.")
+        return data
+
+    def shown(self, value: Any, cls: Any) -> Any:
+        """As ``stored``, or as ``plain`` for a value that cannot be stored."""
+        data = _attempt(self.stored, value, cls)
+        return plain(value) if data is _NOTHING else data
+
+    def _write(self, value: Any, annotation: Any) -> Any:
+        """A value of another type is written all the same, for the reader to say what is wrong with it."""
+        if type(value) is annotation and annotation in _JSON_SCALARS:
+            return value
+        cls, kind = self._bare(annotation)
+        if kind == "union":
+            return self._union(value, cls)
+        if kind == "any":
+            return self._any(value)
+        if kind == "collection" and isinstance(value, (tuple, list, frozenset, set)):
+            items, fixed = types.item_types(cls)
+            if not fixed or len(items) == len(value):
+                data = [self._write(item, items[at if fixed else 0]) for at, item in enumerate(value)]
+                if isinstance(value, FrozenList) and origin_of(cls) is not list and not types.is_set(cls):
+                    return {TAG: "list", VALUE: data}
+                return sorted(data, key=canonical) if isinstance(value, (frozenset, set)) else data
+        if kind == "mapping" and isinstance(value, Mapping):
+            key_type, item_type = types.entry_types(cls)
+            return {self._key(key, key_type): self._write(item, item_type) for key, item in value.items()}
+        if kind == "unit values" and isinstance(value, Mapping):
+            keys = self.converter.unit_keys
+            return {
+                name: self._write(item, keys[name].type if name in keys else Any)
+                for name, item in value.items()
+            }
+        if kind == "record" and typing.is_typeddict(origin_of(cls)):
+            if isinstance(value, Mapping) and value.keys() <= (fields := self._attributes(cls)).keys():
+                return {name: self._write(item, fields[name].type) for name, item in value.items()}
+        elif kind == "record" and is_record(type(value)) and origin_of(cls) in type(value).__mro__:
+            return self._record(value, cls)
+        if cls is float and type(value) is int:
+            return {TAG: "int", VALUE: value}
+        return _untyped(value)
+
+    def _record(self, value: Any, cls: Any) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        if type(value) is not origin_of(cls):
+            for tag in types.class_tags(type(value)):
+                found = types.subclass_named(cls, tag, self.converter.at_home)
+                if origin_of(found) is type(value):
+                    data[TAG], cls = tag, found
+                    break
+            else:
+                raise RulewrightError(f"Another subclass is named {type(value).__name__} too. Rename one.")
+        fields = self._attributes(cls)
+        for field in record_fields(type(value)):
+            name, item = field.name.rstrip("_"), getattr(value, field.name, None)
+            if field.init and isinstance(item, UnitValues):
+                data = {**self._write(item, UnitValues), **data}
+            elif field.init and not same(item, default_of(field), exactly=True):
+                data[name] = self._write(item, fields[name].type)
+        return data
+
+    def _key(self, key: Any, cls: Any) -> str:
+        data = self._write(key, cls)
+        if isinstance(data, str) and same(key, _attempt(self.converter.key_reader(cls), data), exactly=False):
+            return data
+        return canonical({TAG: "key", VALUE: data} if bare(cls) is Any else data)
+
+    def _any(self, value: Any) -> Any:
+        if isinstance(value, (tuple, list)):
+            items = [self._any(item) for item in value]
+            return {TAG: "list", VALUE: items} if isinstance(value, FrozenList) else items
+        tag = type(native(value)).__name__
+        if isinstance(value, Mapping):
+            tag = "Mapping" if all(isinstance(key, str) for key in value) else "Mapping[object]"
+        if tag not in ANY_TAGS:
+            return _untyped(value)
+        data = self._write(value, ANY_TAGS[tag])
+        return data if tag == "Mapping" and TAG not in data else {TAG: tag, VALUE: data}
+
+    def _union(self, value: Any, cls: Any) -> Any:
+        members = self._members(cls)
+        others = [member for member in members.values() if member is not type(None)]
+        if value is None and len(others) < len(members):
+            return None
+        if len(others) == 1 and kind_of(others[0]) in ("scalar", "collection"):
+            return self._write(value, others[0])
+        if len(others) == 1 and kind_of(others[0]) == "record":
+            data = self._write(value, others[0])
+            if not isinstance(data, dict) or data.get(TAG) not in members:
+                return data
+        reader, fitting = self.converter.reader, []
+        for tag, member in members.items():
+            data = _attempt(self._write, value, member)
+            loaded = _NOTHING if data is _NOTHING else _attempt(reader(member), data)
+            if same(value, loaded, exactly=False):
+                inexact = not same(value, loaded, exactly=True), type(loaded) is not type(value)
+                rank = *inexact, origin_of(member) is not type(value), tag
+                fitting.append((rank, tag, data, loaded))
+        if not fitting:
+            return _untyped(value)
+        _, tag, data, loaded = min(fitting, key=lambda fit: fit[0])
+        if not isinstance(data, dict):
+            # Every member is asked, so that the file does not depend on the order in which they are written.
+            readings = [_attempt(reader(member), data) for member in members.values()]
+            if all(each is _NOTHING or same(loaded, each, exactly=True) for each in readings):
+                return data
+        elif TAG not in data:
+            # Tagged even if no other member reads this table today, since a later version of one might.
+            if sum(kind_of(member) not in ("scalar", "collection") for member in others) == 1:
+                return data
+            if is_record(type(value)):
+                return {TAG: tag, **data}
+        return {TAG: tag, VALUE: data}
+
+
+def _untyped(value: Any) -> Any:
+    """``plain`` data, with its keys as text too."""
+    data = plain(value, defaults=False)
+    return json.loads(json.dumps(data)) if isinstance(data, (dict, list)) else data
+
+
+def _misfit(value: Any, cls: Any) -> str:
+    return f"{quote(value)} is not a value of its type, {types.name_of(cls)}."
+
+
+def _attempt(function: Any, *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except (Mistakes, RulewrightError):
+        return _NOTHING
+
+
+def only_equals_default(field: Field[Any], value: Any) -> bool:
+    """Whether a value that equals the field's default is of another member of a union, and must be kept.
+
+    Python finds two ``NamedTuple``s equal by their items, and two ``IntEnum``s by their numbers.
+    """
+    return not same(value, field.default, exactly=True) and any(types.unions_within(field.type))
+
+
+def same(value: Any, loaded: Any, *, exactly: bool) -> bool:
+    """Whether play and digests cannot tell the two apart.
+
+    :param exactly: Also tell a ``StrEnum`` from its text, a ``NamedTuple`` from a tuple, and their like.
+    """
+    if type(value) is type(loaded) and type(value) in _JSON_SCALARS:
+        return bool(value == loaded)
+    value = native(value)
+    if is_record(type(value)):
+        compared = [
+            f.name
+            for f in record_fields(type(value))
+            if f.init or getattr(f, "eq", None) or getattr(f, "compare", None)
+        ]
+        return type(value) is type(loaded) and all(
+            same(getattr(value, name, None), getattr(loaded, name, None), exactly=exactly)
+            for name in compared
+        )
+    if exactly and _class_of(value) is not _class_of(loaded):
+        return False
+    if isinstance(value, enum.Enum):
+        return bool(value == loaded) and not isinstance(loaded, (bool, float))
+    if isinstance(value, (tuple, list)):
+        return (
+            isinstance(loaded, (tuple, list))
+            and len(value) == len(loaded)
+            and all(same(one, other, exactly=exactly) for one, other in zip(value, loaded, strict=True))
+        )
+    if isinstance(value, (Mapping, frozenset, set)):
+        if not isinstance(loaded, Mapping if isinstance(value, Mapping) else (frozenset, set)):
+            return False
+        twins = {key: key for key in loaded}
+        return len(value) == len(twins) and all(
+            same(key, twins.get(key, _NOTHING), exactly=exactly)
+            and (not isinstance(value, Mapping) or same(value[key], loaded[key], exactly=exactly))  # type: ignore[index]
+            for key in value
+        )
+    return value == loaded and all(isinstance(value, cls) == isinstance(loaded, cls) for cls in (bool, float))
+
+
+def _class_of(value: Any) -> type:
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return int
+    return next((cls for cls in (Counter, Mapping, list) if isinstance(value, cls)), type(value))
