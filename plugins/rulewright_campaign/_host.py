@@ -107,7 +107,7 @@ def _lift_siege(turn: rw.Turn, name: str) -> None:
 @rw.rule(hooks.carry_out, id="campaign.host.remove", on=RemoveUnit, owns=[RemoveUnit, REMOVED])
 def remove_unit(turn: rw.Turn, order: RemoveUnit) -> None:
     """The game master may remove a unit. Its siege ends."""
-    unit = turn.peek[order.actor]
+    unit = turn.units[order.actor]
     turn.remove(unit.id)
     turn.emit(REMOVED, unit=unit.id, at=unit.at, unit_kind=unit.kind)
     for name, city in turn[CITIES].items():

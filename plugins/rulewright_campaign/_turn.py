@@ -132,7 +132,7 @@ def destroy_the_cornered(turn: rw.Turn, battle: Battle) -> None:
 def control(turn: rw.Turn, battle: Battle) -> None:
     """A land or port province belongs to the last side that had a field unit in it."""
     held, seas, gained = turn[CONTROL], province_map(turn.board).seas, {}
-    for unit in turn.peek.values():
+    for unit in turn.units.values():
         if unit.kind != GARRISON and held.get(unit.at) != unit.side and unit.at not in seas:
             gained[unit.at] = unit.side
             turn.emit(CONTROL_GAINED, side=unit.side, province=unit.at, previous=held.get(unit.at))

@@ -82,7 +82,7 @@ def _destroy(turn: rw.Turn, unit: rw.Piece, why: str) -> None:
 )
 def destroy_stragglers(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """A dislodged unit that has not retreated when the retreat phase ends is destroyed."""
-    for unit in [*turn.peek.values()] if turn.phase in RETREATING else ():
+    for unit in [*turn.units.values()] if turn.phase in RETREATING else ():
         if unit[DISLODGED]:
             _destroy(turn, unit, "it did not retreat")
 
@@ -104,6 +104,6 @@ def civil_disorder(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """
     for side, count in adjustments(turn).items() if turn.phase == WINTER else ():
         if count < 0:
-            units = [unit for unit in turn.peek.values() if unit.side == side]
+            units = [unit for unit in turn.units.values() if unit.side == side]
             for unit in sorted(units, key=lambda unit: _remoteness(turn, unit))[:-count]:
                 _destroy(turn, unit, "its power disbanded too few")

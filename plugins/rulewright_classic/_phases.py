@@ -82,11 +82,7 @@ def play_movement(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 
 
 def _retreats_are_due(turn: rw.Turn) -> bool:
-    if turn.phase in MOVEMENT:
-        for unit in turn.drafted[::-1]:  # The dislodged are drafted last.
-            if unit[DISLODGED]:
-                return True
-    return False
+    return turn.phase in MOVEMENT and any(unit[DISLODGED] for unit in turn.units.values())
 
 
 @rw.rule(hooks.resolve, id="classic.centres", phase="after", before="classic.phases", owns=[CAPTURED])
@@ -96,7 +92,7 @@ def capture_centres(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         return
     board, owned = standard(), turn[CENTRES]
     gained = {}
-    for unit in turn.peek.values():
+    for unit in turn.units.values():
         province = board.province[unit.at]
         if province in board.centres and province not in owned.get(unit.side, ()):
             gained[province] = unit.side

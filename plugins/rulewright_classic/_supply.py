@@ -23,7 +23,7 @@ def sites(turn: rw.Turn, side: str) -> list[str]:
 
 
 def _due(turn: rw.Turn) -> Iterator[tuple[str, int]]:
-    units, centres, province = turn.peek.values(), turn[CENTRES], standard().province
+    units, centres, province = turn.units.values(), turn[CENTRES], standard().province
     sides = [unit.side for unit in units]
     for side in turn.sides:
         count = len(centres.get(side, ())) - sides.count(side)

@@ -98,7 +98,7 @@ def _set_timers(unit: rw.Piece, name: str, timers: _Timers) -> None:
 
 
 def _affected(turn: rw.Turn) -> list[tuple[rw.Piece, str, _Timers]]:
-    units = [turn.units[id] for id, unit in list(turn.peek.items()) if unit[EFFECTS]]
+    units = [turn.units[id] for id, unit in list(turn.units.items()) if unit[EFFECTS]]
     return [(unit, name, timers) for unit in units for name, timers in unit[EFFECTS].items()]
 
 
@@ -120,7 +120,7 @@ def expire(turn: rw.Turn) -> None:
 
 def _mistakes(turn: rw.Turn) -> Iterator[str]:
     known = turn.declared(Effect, removed=True)
-    for id, unit in turn.peek.items():
+    for id, unit in turn.units.items():
         for name, timers in unit[EFFECTS].items():
             if name not in known:
                 yield f"{id} is under {name[:60]!r}, which is no effect. {rw.Names(known).hint(name)}"

@@ -7,7 +7,7 @@ from typing import Any
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_damage import ABSORB, HP, MAX_HP, PHYSICAL, DamageType, Hit, damage_stage, deal
+from rulewright_damage import ABSORB, HP, MAX_HP, PHYSICAL, DamageType, Hit, deal
 from rulewright_effects import modify_stat, stat
 
 from ._monsters import Meeting, summon
@@ -23,7 +23,7 @@ class Encounter:
     """The hero against one monster. It lasts only for the step, so rules change it in place."""
 
     __slots__ = (
-        *("_carry", "_castings", "_recording", "_spare", "_stages", "_unit", "damage", "damage_type", "hero"),
+        *("_carry", "_castings", "_recording", "_spare", "_unit", "damage", "damage_type", "hero"),
         *("monster", "notes", "number", "over", "species", "stance", "turn_number"),
         *("_began", "_name", "_share", "_styled", "_triggers", "_unmodified"),
     )
@@ -55,7 +55,6 @@ class Encounter:
         self._carry, self._unit = 0, 1  # A fraction, in two whole numbers for speed.
         self._spare = spare  # The swings that the limit still allows.
         self._recording = turn.recording
-        self._stages = deal if turn.tracing else turn.bind(damage_stage, Hit)
         self._unmodified = not turn.implements(modify_stat)
         self._styled = self.stance if self._unmodified else stance_of(turn, self.hero)
         self._triggers = self._recording and turn.implements(hooks.on_event)
@@ -69,7 +68,6 @@ class Encounter:
 
         Triggers run straight after it.
         """
-        hit.unmodified = self._unmodified
         if self._recording:
             hit.details["turn"], hit.details["mana"] = self.turn_number, self.hero[MANA]
             extra = hit.extra = hit.extra or {}
@@ -78,11 +76,11 @@ class Encounter:
                 extra["attacker_name"] = self._name
             if self._name and hit.target is self.hero:
                 extra["target_name"] = self._name
-            self._stages(turn, hit)
+            deal(turn, hit)
             if self._triggers:
                 turn.run_triggers()
         else:
-            self._stages(turn, hit)
+            deal(turn, hit)
         if not (self.hero[HP] and self.monster[HP]):
             self.over = True
 
@@ -163,16 +161,18 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
     hero, monster, last = encounter.hero, encounter.monster, turn[MAX_TURNS]
     shield = hero[ABSORB]
     open_encounter(turn, encounter)
-    play = turn.bind(fight_turn, Encounter)
-    if encounter._triggers or turn.implements(hooks.new_turn):
+    timed = encounter._triggers or turn.implements(hooks.new_turn)
+    if timed:
         turn.run_triggers()
-        play = _play_with_time_and_triggers
     while not encounter.over and encounter.turn_number < last and hero[HP] > 0 and monster[HP] > 0:
         encounter.turn_number += 1
         encounter._spare -= 1
         if encounter._spare < 0:
             raise _too_long(turn)
-        play(turn, encounter)
+        if timed:
+            _play_with_time_and_triggers(turn, encounter)
+        else:
+            turn.call(fight_turn, encounter)
     encounter._castings = None  # They refer back to it, so it would wait for the garbage collector.
     if hero[ABSORB] != shield:
         hero[ABSORB] = shield

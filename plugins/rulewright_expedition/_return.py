@@ -81,7 +81,7 @@ def _collect(turn: rw.Turn, encounter: Encounter, tally: Tally) -> None:
     if encounter._recording:
         loot = {"name": species.name, "family": monster.kind, "gold": species.gold, "xp": species.xp}
         encounter._tell(turn, KILLED, monster=monster.id, **loot, **_own_data(species.data))
-    if monster.id in turn.peek:  # A trigger may have removed it.
+    if monster.id in turn.units:  # A trigger may have removed it.
         turn.remove(monster)
 
 

@@ -107,8 +107,6 @@ class Battle:
 
     def __init__(self, turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         self._turn, self.emit = turn, turn.emit
-        self._void, self._cut = turn.bind(support_void), turn.bind(support_cut)
-        self._defence, self._weaken = turn.bind(defence), turn.bind(attack_strength)
         self.map = province_map(turn.board)
         self.plans = {}
         self.occupants = {}
@@ -166,7 +164,7 @@ class Battle:
         """The advances that cut a support."""
         found = []
         for attack in self.attacks.get(support.origin, ()):
-            if not attack.stranded and self._cut(self._turn, Threat(self, attack, support)):
+            if not attack.stranded and self._turn.call(support_cut, Threat(self, attack, support)):
                 found.append(attack)
         return found
 
@@ -181,7 +179,8 @@ class Battle:
         found = []
         for backer in plan.backers:
             if not (
-                self._void(self._turn, backer) or (backer.origin in self.attacks and self.cutters(backer))
+                self._turn.call(support_void, backer)
+                or (backer.origin in self.attacks and self.cutters(backer))
             ):
                 found.append(backer)
         return found
@@ -196,7 +195,7 @@ class Battle:
 
     def defence(self, plan: Plan) -> int:
         """What a unit that stays defends its province with, counting the supports that aim there."""
-        strength = self._defence(self._turn, plan) or 0
+        strength = self._turn.call(defence, plan) or 0
         if plan.backers and plan.destination is None:
             for backer in self.supports(plan):
                 strength += backer.force
@@ -269,7 +268,7 @@ class Battle:
             defender, defended = occupant, self.defence(occupant)
             if strength <= defended and not explained:
                 return "repelled", strength, defended, defender
-            weakened = self._weaken(self._turn, Threat(self, attack, occupant))
+            weakened = self._turn.call(attack_strength, Threat(self, attack, occupant))
             strength = strength if weakened is None else min(strength, weakened)
         for guard in self.guards.get(province, ()):
             if guard.side != attack.side:

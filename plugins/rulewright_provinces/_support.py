@@ -53,7 +53,7 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
     """Each support is reported as given, void or cut."""
     if not turn.recording:
         return
-    why_void, name = turn.bind(support_void), battle.map.name_of
+    name = battle.map.name_of
     for plan in battle.ordered(Support):
         helped: Plan = plan.helped  # type: ignore[assignment]
         attacked = plan.origin in battle.attacks
@@ -62,7 +62,7 @@ def report_supports(turn: rw.Turn, battle: Battle) -> None:
             cutters = battle.cutters(plan) if attacked else []
             void, target, aim = None if cutters else "no_unit", None, plan.arrival
         else:
-            void, target, aim = why_void(turn, plan), helped.unit.id, helped.aim
+            void, target, aim = turn.call(support_void, plan), helped.unit.id, helped.aim
             if battle.others and not void and _stands_aside(battle, helped):
                 void = "no_defence"
             cutters = battle.cutters(plan) if attacked and not void else []

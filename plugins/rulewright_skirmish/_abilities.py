@@ -121,6 +121,6 @@ def start_cooldown(turn: rw.Turn, order: Action) -> None:
 @rw.rule(end_round, id="skirmish.cooldown.fall", owns=[COOLDOWN])
 def cool_down(turn: rw.Turn) -> None:
     """Cooldowns fall by one at the end of each round."""
-    for unit in turn.peek.values():
+    for unit in turn.units.values():
         if unit[COOLDOWN]:
             turn.units[unit.id][COOLDOWN] -= 1

@@ -43,19 +43,19 @@ def line_up(turn: rw.Turn, first: str | None = None) -> None:
             else (False, kinds[unit.kind].rank if unit.kind in kinds else 100)
         )
 
-    queue = [unit.id for unit in sorted(turn.peek.values(), key=place)]
+    queue = [unit.id for unit in sorted(turn.units.values(), key=place)]
     _queue(turn, tuple(queue[queue.index(first) :] if first else queue))
 
 
 def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
     turn[QUEUE] = queue
-    if queue and (side := turn.peek[queue[0]].side) != turn.phase:
+    if queue and (side := turn.units[queue[0]].side) != turn.phase:
         turn.phase = side
 
 
 def _has_gaps(turn: rw.Turn, queue: tuple[str, ...]) -> bool:
     """Whether units in the queue have left. A long queue is searched only if the number of units changed."""
-    units = turn.peek
+    units = turn.units
     if len(units) == len(turn.before.units):
         return bool(queue) and queue[0] not in units
     return any(id not in units for id in queue)
@@ -63,7 +63,7 @@ def _has_gaps(turn: rw.Turn, queue: tuple[str, ...]) -> bool:
 
 def _go_on(turn: rw.Turn, queue: tuple[str, ...]) -> None:
     if _has_gaps(turn, queue):
-        queue = tuple(id for id in queue if id in turn.peek)
+        queue = tuple(id for id in queue if id in turn.units)
     if queue:
         _queue(turn, queue)
     elif turn.call(hooks.outcome) is None:
@@ -100,7 +100,7 @@ def after_host(turn: rw.Turn, order: rw.Order) -> None:
 @rw.rule(aftermath, id="skirmish.defeat", owns=[DEFEATED])
 def defeat(turn: rw.Turn) -> None:
     """A unit at 0 lives leaves the board."""
-    for unit in turn.drafted:
+    for unit in turn.units.values():
         if unit[HP] <= 0:
             turn.remove(unit)
             turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
@@ -111,7 +111,7 @@ def defeat(turn: rw.Turn) -> None:
 )
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
-    for unit in turn.drafted:
+    for unit in turn.units.values():
         if unit[HP] <= 0:
             turn.call(aftermath)
             break
@@ -123,13 +123,13 @@ def late_defeat(turn: rw.Turn) -> None:
 @rw.rule(hooks.outcome, id="skirmish.victory.duck")
 def duck_dies(turn: rw.Turn) -> rw.Outcome | None:
     """The robots win when the duck dies."""
-    return None if turn[QUARRY] in turn.peek else rw.Outcome([ROBOTS], "The duck is dead.")
+    return None if turn[QUARRY] in turn.units else rw.Outcome([ROBOTS], "The duck is dead.")
 
 
 @rw.rule(hooks.outcome, id="skirmish.victory.robots")
 def robots_gone(turn: rw.Turn) -> rw.Outcome | None:
     """The animals win when no robot is left."""
-    for unit in reversed([*turn.peek.values()]):  # Set-up adds the robots last.
+    for unit in reversed([*turn.units.values()]):  # Set-up adds the robots last.
         if unit.side == ROBOTS:
             return None
     return rw.Outcome([ANIMALS], "No robot is left.")

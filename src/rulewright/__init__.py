@@ -31,7 +31,6 @@ from ._core.base.fields import (
 from ._core.base.names import Names, fold, printable
 from ._core.base.values import FrozenMap, Number, plain
 from ._core.model.board import Board
-from ._core.model.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._core.model.events import Event, EventType
 from ._core.model.order import Batch, Line, Listing, Order
 from ._core.model.question import Answer, OpenQuestion, Question
@@ -50,6 +49,7 @@ from ._core.rules.view import View
 from ._host.history import Record, Submitted
 from ._host.match import Match
 from ._host.ruleset import RuleSet, assemble
+from ._services.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._services.files import read_data, read_text, write_text
 from ._services.languages.language import Language, Translations
 from ._services.pictures import Picture

@@ -296,18 +296,6 @@ def test_a_step_admits_orders_just_as_a_match_does(orders, lenient):
     assert attempt(RULES.step, match.state) == attempt(match.play)
 
 
-def test_peeking_shows_a_steps_changes_and_drafts_nothing():
-    seen = []
-
-    @rw.rule(hooks.resolve)
-    def look(turn, orders):
-        turn.units["hare"].at = "c1"
-        seen.append(([unit.at for unit in turn.peek.values()], [unit.id for unit in turn.drafted]))
-
-    rw.assemble(race, add=[look], without=["race.fatigue"]).step(START)
-    assert seen == [(["c1", "a1"], ["hare"])]
-
-
 class OffByOne(rw.Rng):
     def below(self, count):
         return count

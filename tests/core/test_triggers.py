@@ -152,34 +152,13 @@ def test_an_endless_clean_up_names_its_rules():
         rules.step(rules.start())
 
 
-def test_a_plugin_keeps_its_own_hook_of_a_name_that_the_core_has_since_taken():
+def test_a_plugins_hook_cannot_take_the_name_of_one_of_the_cores():
     @rw.hook
     def new_turn(turn, runner):
         """The plugin's own."""
 
-    heard = []
-
-    @rw.rule(new_turn)
-    def own(turn, runner):
-        heard.append(runner)
-
-    class Plain:
-        @rw.hookimpl
-        def new_turn(self, runner):
-            heard.append(f"plain {runner}")
-
-    @rw.rule(hooks.new_turn)
-    def cores(turn):
-        heard.append("core")
-
-    @rw.rule(hooks.resolve)
-    def caller(turn, orders):
-        turn.call(new_turn, "hare")
-
-    rules = rw.assemble(race, add=[new_turn, own, Plain(), cores, caller])
-    rules.step(rules.start())
-    assert heard == ["plain hare", "hare", "core"]
-    assert rules.declared(rw.Hook)["new_turn"] is new_turn
+    with pytest.raises(rw.AssemblyError, match=r"both declare <Hook new_turn>\. Rename one"):
+        rw.assemble(race, add=[new_turn])
 
 
 @pytest.mark.parametrize("read", [lambda unit: unit[LIFE], lambda unit: unit.at])

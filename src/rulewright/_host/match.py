@@ -21,8 +21,8 @@ from .._core.model.rng import seed_text
 from .._core.model.state import Result, State
 from .._core.model.unit import Unit
 from .._core.play.orders.admit import Orders, submissions
-from .._core.play.start import ScenarioLike
 from .._services.files import FilePath, write_text
+from .._services.scenarios import ScenarioLike
 from .._services.storage.state_file import Unsavable, state_digest
 from . import match_file, pending
 from .culprit import with_culprit

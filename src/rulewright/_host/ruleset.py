@@ -34,7 +34,6 @@ from .._core.play.orders.admit import Orders, admit, submissions
 from .._core.play.orders.listing import legal_orders
 from .._core.play.orders.parse import parse
 from .._core.play.playout import playout
-from .._core.play.start import ScenarioLike, find_scenario, start
 from .._core.play.step import Run, apply, step
 from .._core.rules.hook import Hook
 from .._core.rules.rule import Rule
@@ -43,7 +42,9 @@ from .._core.rules.turn import Turn
 from .._services.files import bounded_copy
 from .._services.guessing.side_odds import advice, odds_for, reseed
 from .._services.languages.language import Language, Translations
+from .._services.scenarios import ScenarioLike, find_scenario, start
 from .._services.storage import state_file
+from .._services.storage.converters import converter_of
 from .._services.storage.structure import convert
 
 T = TypeVar("T")
@@ -387,7 +388,7 @@ class RuleSet:
     def convert(self, data: object, kind: type[T], source: str = "data") -> T:
         """JSON data as a value of a type, read as strictly as a scenario is. Errors name it as ``source``."""
         engine = self._engine
-        return convert(bounded_copy(data, source, engine.limits), kind, source, engine.converter)
+        return convert(bounded_copy(data, source, engine.limits), kind, source, converter_of(engine))
 
     def cached(self, function: Callable[..., T], *args: Hashable) -> T:
         """``function(rules, *args)``, worked out once for this rule set. Treat the result as read-only."""

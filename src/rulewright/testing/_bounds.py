@@ -44,7 +44,7 @@ def check_bounds(watch: Watch, state: rw.State, cause: Callable[[], object]) -> 
 def _writer(watch: Watch, cause: Callable[[], object], field: Any, id: str | None) -> str | None:
     def broke(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
         turns = [turn for turn in arguments if isinstance(turn, rw.Turn)]
-        holders = turns if id is None else [unit for turn in turns for unit in turn.drafted if unit.id == id]
+        holders = turns if id is None else [turn.units[id] for turn in turns if id in turn.units]
         return any(_breach(field, holder[field]) for holder in holders)
 
     return watch.first(cause, broke)

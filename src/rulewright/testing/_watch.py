@@ -171,7 +171,7 @@ def _outside(function: Any) -> str | None:
 
 
 def _contents(turn: rw.Turn) -> list[object]:
-    """What a step has written so far. It drafts no unit, which would change what later rules see."""
-    changed = [unit for unit in turn.drafted if unit != turn.before.units.get(unit.id)]
+    """What a step has written so far."""
+    changed = [unit for unit in turn.units.values() if unit != turn.before.units.get(unit.id)]
     fields = [turn[field] for field in turn.declared(rw.GameField).values()]
     return [turn.number, turn.phase, list(turn.units), sorted(changed, key=lambda unit: unit.id), fields]

@@ -1,7 +1,7 @@
 """Calling a hook's rules: registered with pluggy, and bound from its registry as chains.
 
 A pluggy call costs about ten times a direct one. So a hook whose rules all take its full signature is
-compiled to a function that calls them in turn, and any other hook is called through pluggy itself.
+called by a plain loop, and any other hook is called through pluggy itself.
 """
 
 from __future__ import annotations
@@ -14,14 +14,14 @@ from typing import Any
 
 import pluggy
 
-from ... import hooks as core_hooks
 from ..base.cache import Cache
 from ..base.errors import AssemblyError, RuleError, blame
+from ..rules import hooks as core_hooks
 from ..rules.hook import AnyHook
 from ..rules.rule import PROJECT, Rule, hookimpl
 from ..rules.turn import Chain, Observer, Turn
 from .arguments import by_keyword, taken_arguments
-from .compile import Link, Style, compile_chain, unexpected_result
+from .chains import Link, Style, make_chain, unexpected_result
 
 Wrap = Callable[[Rule, Callable[..., Any]], Callable[..., Any]]
 
@@ -47,7 +47,7 @@ class Dispatcher:
     """One rule set's own plugin manager, and the chains that are made from it.
 
     :param wrap: Given each rule and its function, it returns the function to call instead.
-    :param through_pluggy: Compile no chain.
+    :param through_pluggy: Call every hook through pluggy.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class Dispatcher:
         self._manager.check_pending()
 
     def _register(self, rule: Rule, wrap: Wrap | None) -> None:
-        key = rule._marking.hook_key
+        key = rule.hook
         names, by_position = taken_arguments(rule, self._hooks[key])
         function = rule.function if by_position else by_keyword(rule.function, names)
         if inspect.isgeneratorfunction(rule.function) and not _is_wrapper(rule):
@@ -98,7 +98,7 @@ class Dispatcher:
         hook = self._hooks[name]
         if self._through_pluggy or not all(rule._marking.full_signature for rule in rules):
             return _pluggy_chain(hook, getattr(self._manager.hook, name), style)
-        return compile_chain(hook, [self._links[rule.id] for rule in rules], style)
+        return make_chain(hook, [self._links[rule.id] for rule in rules], style)
 
 
 def _kind_of(hook: AnyHook) -> Callable[[Any], type | str]:
@@ -135,7 +135,7 @@ def _pluggy_chain(hook: AnyHook, caller: pluggy.HookCaller, style: Style) -> Cal
 
 
 def _adapter(hook: AnyHook, rule: Rule, function: Callable[..., Any], wanted: Sequence[str]) -> Any:
-    """The rule as pluggy calls it, doing for itself what a compiled chain does around it."""
+    """The rule as pluggy calls it, doing for itself what a chain does around it."""
     places = [hook.parameters.index(name) for name in wanted]
 
     def applies(subject: Any) -> bool:

@@ -11,13 +11,13 @@ from ..._services.languages.language import Translations
 from ..base.declarations import Declaration
 from ..base.errors import AssemblyError
 from ..base.fields import GameField, ScenarioField
-from ..base.limits import CORE_LIMITS, LATER_LIMITS
+from ..base.limits import CORE_LIMITS
 from ..base.names import quote
 from ..model.board import Board
 from ..model.events import CORE_EVENTS
 from ..model.order import Order
 from ..model.refusals import CORE_REASONS
-from ..rules.hook import Hook, key_of
+from ..rules.hook import Hook
 from ..rules.plugin import Bot, NamedScenario
 from .discover import Owned
 from .select import Selected
@@ -87,8 +87,6 @@ def gather(selected: Selected) -> Declarations:
                 absent.setdefault(item.name, rule.group)
                 if rule.id in selection.chosen:
                     removed.append(item)
-    for limit in LATER_LIMITS:
-        found.add(limit, "core", unless_taken=True)
     items = [item for rivals in found.by_name.values() for item in rivals]
     return Declarations(
         active=tuple(item for item in items if isinstance(item, Declaration)),
@@ -115,7 +113,7 @@ def _by_precedence(translations: list[Translations], selected: Selected) -> tupl
 def _unique_name(item: Owned, owner: str) -> tuple[object, str]:
     """What no two declarations may share."""
     if isinstance(item, Hook):
-        return Hook, key_of(item)
+        return Hook, item.name
     if isinstance(item, Declaration):
         in_scenarios = isinstance(item, ScenarioField) or (isinstance(item, GameField) and item.scenario)
         return (ScenarioField if in_scenarios else type(item)), item.name

@@ -15,8 +15,8 @@ def sort_rules(rules: Sequence[Rule], hooks: Mapping[str, AnyHook]) -> list[Rule
     """The rules hook by hook, in the order in which they run."""
     return [
         rule
-        for key, hook in hooks.items()
-        for rule in _running_order([rule for rule in rules if rule._marking.hook_key == key], hook.phases)
+        for name, hook in hooks.items()
+        for rule in _running_order([rule for rule in rules if rule.hook == name], hook.phases)
     ]
 
 

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from ..._services.storage.structure import Converter
-from ..._services.storage.unstructure import Writer, only_equals_default, same
+from ..._services.storage.unstructure import Writer
+from ..base.equality import only_equals_default, same
 from ..base.fields import GameField, Limit, Setting, UnitField
-from ..rules.hook import AnyHook, Hook, key_of
+from ..rules.hook import AnyHook, Hook
 from ..rules.rule import Rule
 from .discover import LoadedPlugin
 from .dispatch import pluggy_options
@@ -19,7 +20,7 @@ from .recipe import Recipe
 from .select import Selected, select
 from .settings import declared_settings
 from .sort import sort_rules
-from .validate import check_declaration, check_rule, check_values, hook_of
+from .validate import check_declaration, check_rule, check_values
 from .warnings import give_warnings
 
 
@@ -47,7 +48,7 @@ class Assembly:
     plugins: tuple[LoadedPlugin, ...]
     declarations: Declarations
     hooks: Mapping[str, AnyHook]
-    """By key."""
+    """By name."""
     rules: tuple[Rule, ...]
     """Hook by hook, in running order."""
     limits: Mapping[str, int]
@@ -63,8 +64,8 @@ def run_stages(recipe: Recipe) -> Assembly:
     declarations = gather(selected)
     for item in declarations.active:
         check_declaration(item, declarations.owners[id(item)])
-    hooks = {key_of(item): item for item in declarations.active if isinstance(item, Hook)}
-    wanted = [r for r in selected.rules if hook_of(r, hooks) or not pluggy_options(r)["optionalhook"]]
+    hooks = {item.name: item for item in declarations.active if isinstance(item, Hook)}
+    wanted = [r for r in selected.rules if r.hook in hooks or not pluggy_options(r)["optionalhook"]]
     selected = attrs.evolve(selected, rules=wanted)
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
     rules = sort_rules(_mark_secrets(_without_needless(rules)), hooks)
@@ -105,7 +106,7 @@ def _without_needless(rules: list[Rule]) -> list[Rule]:
             rule
             for rule in among
             if not (hooks := rule._marking.alongside)
-            or any(it._marking.hook_key in hooks and it.plugin != rule.plugin for it in rules)
+            or any(it.hook in hooks and it.plugin != rule.plugin for it in rules)
         )
 
     return [attrs.evolve(it, replaced=needed(it.replaced)) if it.replaced else it for it in needed(rules)]

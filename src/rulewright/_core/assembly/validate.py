@@ -11,7 +11,6 @@ from typing import Any
 
 import attrs
 
-from ... import hooks as core_hooks
 from ..._services.files import bounded_copy
 from ..._services.storage.structure import Converter, Key, Mistakes
 from ..._services.storage.unstructure import Writer
@@ -20,7 +19,8 @@ from ..base.fields import REQUIRED, Field, GameField, ScenarioField, Setting, Un
 from ..base.names import Names, quote
 from ..base.values import is_record
 from ..model.events import GAME_OVER
-from ..rules.hook import LATER, AnyHook, key_of
+from ..rules import hooks as core_hooks
+from ..rules.hook import AnyHook
 from ..rules.rule import Rule, within
 from ..rules.view import UNIT_KEYS, VIEW_KEYS
 from .arguments import taken_arguments
@@ -65,18 +65,14 @@ def _mutable_part(annotation: Any) -> type | None:
     return next(filter(None, map(_mutable_part, parts)), None)
 
 
-def hook_of(rule: Rule, hooks: Mapping[str, AnyHook]) -> AnyHook | None:
-    return hooks.get(rule._marking.hook_key or rule.hook) or hooks.get(LATER + rule.hook)
-
-
 def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], selection: Selection) -> Rule:
     """The rule in its phase, once it is known to fit its hook and to have what it needs."""
     marks, options = rule._marking, pluggy_options(rule)
-    hook = hook_of(rule, hooks)
+    hook = hooks.get(rule.hook)
     if hook is None:
         raise AssemblyError(
             f"{rule.id} is a rule of the hook {rule.hook!r}, which no assembled plugin declares. "
-            f"{Names(hook.name for hook in hooks.values()).hint(rule.hook)}"
+            f"{Names(hooks).hint(rule.hook)}"
         )
     if options["tryfirst"] or options["trylast"]:
         raise AssemblyError(
@@ -112,7 +108,7 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
     if phase not in (hook.phases or (None,)):
         problem = f"has the phase {phase!r}" if phase else "needs a `phase=`"
         raise AssemblyError(f"{rule.id} {problem}. For {hook.name}: {Names(hook.phases).hint(phase or '')}")
-    return attrs.evolve(rule, phase=phase, marking=attrs.evolve(marks, hook_key=key_of(hook)))
+    return attrs.evolve(rule, phase=phase)
 
 
 def check_values(

@@ -7,12 +7,12 @@ import warnings
 from collections.abc import Iterator, Sequence
 from types import FrameType, ModuleType
 
-from ... import hooks as core_hooks
 from ..base.errors import RulewrightWarning
 from ..base.field_types import unfrozen_class, why_unstorable
 from ..base.fields import GameField, Setting, UnitField
 from ..base.names import Names
 from ..model.events import EventType
+from ..rules import hooks as core_hooks
 from ..rules.hook import Hook
 from ..rules.rule import PROJECT, Rule, marking
 from .discover import LoadedPlugin, how_to_adopt, is_installed_module

@@ -35,9 +35,12 @@ CORE_LIMITS = (
     ORDER_LENGTH,
     BRANCHES,
     TRIGGERS,
+    SPARE_ORDERS,
+    REACTIONS,
+    QUESTIONS,
+    GUESSES,
+    PLAYOUT_STEPS,
 )
-LATER_LIMITS = (SPARE_ORDERS, REACTIONS, QUESTIONS, GUESSES, PLAYOUT_STEPS)
-"""Plugins older than these may have limits of the same names, which then stand in for them."""
 
 
 def allowed(limit: Limit, limits: Mapping[str, int] | None) -> int:

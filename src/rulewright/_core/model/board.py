@@ -185,6 +185,18 @@ class Board(ABC):
         return own if slots is None else (own, slots)
 
 
+class _NoBoard(Board):
+    cells = ()
+
+    def neighbours(self, cell: str) -> Sequence[str]:
+        self._require(cell)
+        return ()
+
+
+NO_BOARD: Board = _NoBoard()
+"""The board of a game that has none."""
+
+
 def dump_board(board: Board) -> dict[str, Any]:
     return {"type": board.tag or "graph", **board.to_data()}
 

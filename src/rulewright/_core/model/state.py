@@ -15,8 +15,7 @@ from ..base.errors import RulewrightError
 from ..base.fields import GameField
 from ..base.names import Names, quote
 from ..base.values import plain
-from .board import Board
-from .boards import NO_BOARD
+from .board import NO_BOARD, Board
 from .events import Event
 from .order import Order
 from .question import OpenQuestion

@@ -7,7 +7,7 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_checkable
 
-from ..._services.storage.unstructure import only_equals_default
+from ..base.equality import only_equals_default
 from ..base.errors import RuleError
 from ..base.fields import Field, UnitField
 from ..base.values import ATOMS, frozen

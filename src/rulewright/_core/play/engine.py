@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from ... import hooks
 from ..._services.languages.language import Catalogues
-from ..._services.storage.structure import Converter, Key
-from ..assembly.compile import Style
+from ..assembly.chains import Style
 from ..assembly.dispatch import Dispatcher
 from ..assembly.stages import Assembly
 from ..base.cache import Cache
@@ -21,14 +19,13 @@ from ..base.fields import GameField, UnitField
 from ..base.limits import ORDER_LENGTH, TRIGGERS, enforce
 from ..base.names import printable, quote, tidy
 from ..model import refusals as reasons
-from ..model.board import Board
-from ..model.boards import CORE_BOARDS
 from ..model.order import Line, Order
 from ..model.question import Answer, Question
 from ..model.refusals import Reason, Refusal
 from ..model.state import Branch, State
 from ..model.template import template_of
-from ..rules.hook import AnyHook, Hook, key_of
+from ..rules import hooks
+from ..rules.hook import AnyHook
 from ..rules.rule import CORE, Rule
 from ..rules.turn import Chain, Observer, Turn
 
@@ -82,9 +79,8 @@ class Engine:
         self.max_depth = self.limits[TRIGGERS.name]
         self.unit_fields: Mapping[str, UnitField[Any]] = dict(self.declared(UnitField))
         self.game_fields: Mapping[str, GameField[Any]] = dict(self.declared(GameField))
-        classes = (*CORE_BOARDS, *assembly.declarations.classes)
+        classes = assembly.declarations.classes
         self.order_types = {cls.type: cls for cls in classes if issubclass(cls, Order)}
-        self.board_types = {cls.tag: cls for cls in classes if issubclass(cls, Board) and cls.tag}
 
         self.chains: Mapping[str, Chain] = Cache(dispatcher.chain)
         """Each hook's chain, by name."""
@@ -98,8 +94,8 @@ class Engine:
         )
         """Whether any listed order has checks still to pass."""
 
-        self.implemented = frozenset(rule._marking.hook_key for rule in assembly.rules)
-        """The keys of the hooks that have rules."""
+        self.implemented = frozenset(rule.hook for rule in assembly.rules)
+        """The names of the hooks that have rules."""
         self.templates = [found for cls in self.order_types.values() if (found := template_of(cls))]
         self.asks = bool(self.declared(Question))
         self.has_fog = self.implements(hooks.sight) or self.implements(hooks.conceal)
@@ -111,14 +107,14 @@ class Engine:
         """Whether anything can happen once a step's own rules have run."""
 
     def implements(self, hook: AnyHook) -> bool:
-        return key_of(hook) in self.implemented
+        return hook.name in self.implemented
 
     def rules_of(self, hook: AnyHook) -> list[Rule]:
-        return [rule for rule in self.assembly.rules if rule._marking.hook_key == key_of(hook)]
+        return [rule for rule in self.assembly.rules if rule.hook == hook.name]
 
     def chain_of(self, hook: AnyHook, rules: Sequence[Rule]) -> Chain:
         """A chain of only some of a hook's rules."""
-        return self._dispatcher.bind(key_of(hook), rules)
+        return self._dispatcher.bind(hook.name, rules)
 
     def cached(self, function: Callable[..., T], *args: object) -> T:
         """``function(engine, *args)``, worked out once."""
@@ -127,16 +123,6 @@ class Engine:
             self._cache[key] = function(self, *args)
         result: T = self._cache[key]
         return result
-
-    @property  # Not a `cached_property`, whose use of `__dict__` slows the reading of every attribute.
-    def converter(self) -> Converter:
-        """Reads data that may hold this rule set's unit fields."""
-        return self.cached(Engine._converter)
-
-    def _converter(self) -> Converter:
-        known = self.declared(UnitField, removed=True)
-        keys = {name: Key.of(field) for name, field in known.items() if field.scenario}
-        return Converter(keys, known.keys() - self.unit_fields, self.assembly.declarations.absent)
 
     def _line(self, written: tuple[str, str | None]) -> Line:
         text, side = written
@@ -176,7 +162,7 @@ class Engine:
         return self._dispatcher.bind(hook, self._dispatcher.rules(hook, subject), style)
 
     def observe(self, hook: str, turn: Turn, subject: object, observer: Observer) -> Any:
-        return self.chain_for(hook, type(subject), "observed")(turn, subject, observer)
+        return self.chain_for(hook, type(subject))(turn, subject, observer)
 
     def check(self, turn: Turn, order: Order) -> Refusal | None:
         refused = self.order_rules[type(order)].check(turn, order)
@@ -192,12 +178,6 @@ class Engine:
         declarations = self.assembly.declarations
         found = (*declarations.active, *(declarations.removed if removed else ()))
         named = {item.name: item for item in reversed(found) if isinstance(item, kind)}
-        # A plugin keeps the name of its own hook, although the core has since taken it too.
-        named |= {
-            it.name: it
-            for it in found
-            if isinstance(it, Hook) and key_of(it) == it.name and isinstance(it, kind)
-        }
         return MappingProxyType({name: named[name] for name in sorted(named)})
 
     def explore(

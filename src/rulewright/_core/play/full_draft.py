@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from ... import hooks
 from ..base.errors import LimitExceeded
 from ..base.limits import REACTIONS
 from ..model.events import Event, EventType
@@ -14,6 +13,7 @@ from ..model.question import Question
 from ..model.rng import Rng
 from ..model.state import State
 from ..model.unit import read_only
+from ..rules import hooks
 from ..rules.draft import Draft
 from ..rules.hook import AnyHook, Hook
 from ..rules.rule import Rule

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
-from ..._services.storage.unstructure import same
+from ..base.equality import same
 from ..base.field_types import unions_within
 from ..base.fields import Field
 from ..model.events import Event, EventType

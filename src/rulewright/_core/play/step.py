@@ -8,7 +8,6 @@ from typing import Any, cast
 
 import attrs
 
-from ... import hooks
 from ..._services.languages.language import Catalogues, evolve, with_catalogues
 from ..base.errors import Mismatch, RuleError, blame
 from ..base.values import plain
@@ -18,8 +17,8 @@ from ..model.question import Answer, Answerer
 from ..model.refusals import Refusal
 from ..model.rng import Rng
 from ..model.state import Outcome, Pause, Result, State, StepStart, pause_of, replace, with_dice_of
+from ..rules import hooks
 from ..rules.draft import Draft
-from ..rules.hook import key_of
 from ..rules.turn import Turn
 from .engine import Engine
 from .full_draft import FullDraft, endless, new_draft, reacts_to
@@ -141,9 +140,6 @@ def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: boo
         tidy_up(engine, turn)
 
 
-_NEW_TURN, _CLEAN_UP = key_of(hooks.new_turn), key_of(hooks.clean_up)
-
-
 def tidy_up(engine: Engine, turn: Draft) -> None:
     """Run triggers, ``new_turn`` and ``clean_up``, until nothing more happens."""
     number = turn.before.turn
@@ -152,9 +148,9 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
             turn.run_triggers()
         if turn.number > number:
             number = turn.number
-            engine.chains[_NEW_TURN](turn, None)
+            engine.chains["new_turn"](turn, None)
             continue
-        changed = _CLEAN_UP in engine.implemented and turn.changes(engine.chains[_CLEAN_UP])
+        changed = "clean_up" in engine.implemented and turn.changes(engine.chains["clean_up"])
         if not changed and not (isinstance(turn, FullDraft) and turn.pending):
             return
     rules = (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from ..._services.storage.unstructure import only_equals_default
+from ..base.equality import only_equals_default
 from ..base.errors import RuleError, RulewrightError
 from ..base.fields import GameField, UnitField
 from ..base.limits import UNITS, enforce
@@ -85,7 +85,6 @@ class Draft(Turn):
     phase = _writable("_phase")
     sides = _writable("_sides", tuple)
     units = fast_property("_units")
-    peek = fast_property("_units.shown")
     tracing = fast_property("_trace")
     recording: bool
 
@@ -111,10 +110,6 @@ class Draft(Turn):
             self._values[field.name] = value
         else:
             self._values.pop(field.name, None)
-
-    @property
-    def drafted(self) -> Sequence[Piece]:
-        return [*self._units.drafts.values()]
 
     def units_at(self, cell: str) -> Sequence[Piece]:
         units = self._units

@@ -48,9 +48,6 @@ class Hook(Declaration, Generic[P, R, A]):
         self.phases = tuple(phases)
         self.default_phase = default_phase
         self.until = until
-        # What its rules are filed under. The core's later hooks have keys that no plugin's can have, since a
-        # plugin that is older than they are may have declared a hook of the same name.
-        self._key = self.name
         if self.parameters[:1] != ("turn",) or len(self.parameters) > 2:
             raise AssemblyError(f"The hook {self.name} must take `turn` and at most one subject.")
         if results not in ("none", "first", "all"):
@@ -62,18 +59,6 @@ class Hook(Declaration, Generic[P, R, A]):
 
 
 AnyHook = Hook[..., Any, Any]
-H = TypeVar("H", bound=AnyHook)
-LATER = "core."
-
-
-def yields_to_plugins(hook: H) -> H:
-    """Mark a core hook whose name a plugin may keep for a hook of its own."""
-    hook._key = LATER + hook.name
-    return hook
-
-
-def key_of(hook: AnyHook) -> str:
-    return hook._key
 
 
 @overload

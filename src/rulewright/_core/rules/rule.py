@@ -11,7 +11,7 @@ import pluggy
 from ..base.declarations import Declaration, running_module
 from ..base.errors import AssemblyError
 from ..model.events import EventType
-from .hook import AnyHook, Hook, key_of
+from .hook import AnyHook, Hook
 
 if TYPE_CHECKING:
     from .turn import Turn
@@ -52,7 +52,6 @@ class Marking:
     full_signature: bool = False
     secret: bool = False
     alongside: tuple[str, ...] = ()
-    hook_key: str = ""
 
     def takes(self, kind: type | str) -> bool:
         """Whether the rule runs for subjects of this class, or for events of this name."""
@@ -192,8 +191,7 @@ def rule(
             in_listing=in_listing,
             full_signature=not plain,
             secret=secret,
-            alongside=tuple(map(key_of, _tuple(alongside))),
-            hook_key=key_of(hook),
+            alongside=tuple(other.name for other in _tuple(alongside)),
         )
         return function if plain else hookimpl(specname=hook.name)(function)
 

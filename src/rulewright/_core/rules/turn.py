@@ -44,14 +44,11 @@ class EngineProtocol(Protocol):
     unit_fields: Mapping[str, UnitField[Any]]
     game_fields: Mapping[str, GameField[Any]]
     chains: Mapping[str, Chain]
-    """Each hook's chain, by its key."""
+    """Each hook's chain, by its name."""
     screening: bool
     """Whether any listed order has checks still to pass."""
     implemented: frozenset[str]
-    """The keys of the hooks that have rules."""
-
-    def chain_for(self, hook: str, subject: type) -> Chain:
-        """A hook's chain for subjects of exactly one class."""
+    """The names of the hooks that have rules."""
 
     def observe(self, hook: str, turn: Turn, subject: object, observer: Observer) -> Any:
         """Run a hook, and tell the observer of each rule."""
@@ -102,8 +99,6 @@ class Turn:
     """The game's own name for this part of the turn."""
     units: Mapping[str, Piece] = fast_property("_state._units")
     """The units by id. During a step each is a draft, to be changed in place."""
-    peek: Mapping[str, Piece] = fast_property("_state._units")
-    """The units as they stand now, only to be read. Searching them is cheaper than drafting them all."""
     before: State = fast_property("_state")
     """The state as the step began."""
     ruleset: RuleSet = fast_property("_engine.ruleset")
@@ -158,11 +153,6 @@ class Turn:
         """The units on a cell."""
         return self.cached(_by_cell).get(cell, ())
 
-    @property
-    def drafted(self) -> Sequence[Piece]:
-        """The units that rules have asked for in this step, and so the only ones that can have changed."""
-        return ()
-
     def declared(self, kind: type[D], *, removed: bool = False) -> Mapping[str, D]:
         """The rule set's declarations of a class, by name; with ``removed``, also removed rules' ones."""
         return self._engine.declared(kind, removed)
@@ -214,7 +204,7 @@ class Turn:
 
     def implements(self, hook: Hook[..., Any, Any]) -> bool:
         """Whether the hook has any rule. Use it only to skip the work of making its subject."""
-        return hook._key in self._engine.implemented
+        return hook.name in self._engine.implemented
 
     def call(self, hook: Hook[..., Any, T], subject: object = None) -> T:
         """Run a hook's rules on the subject, and give the hook's answer."""
@@ -223,24 +213,16 @@ class Turn:
             raise TRIGGERS.exceeded(depth, f"Rules trigger one another {depth + 1} deep at {hook.name}")
         self._depth = depth + 1
         try:
-            return self._engine.chains[hook._key](self, subject)  # type: ignore[no-any-return]
+            return self._engine.chains[hook.name](self, subject)  # type: ignore[no-any-return]
         finally:
             self._depth = depth
-
-    def bind(self, hook: Hook[..., Any, T], on: type | None = None) -> Callable[[Turn, Any], T]:
-        """The hook as a function of ``(turn, subject)``: a little faster than ``call`` in a long loop.
-
-        With ``on``, it is for subjects of exactly that class. It serves every turn of this rule set.
-        """
-        engine = self._engine
-        return engine.chains[hook._key] if on is None else engine.chain_for(hook._key, on)
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
         """Like ``call``, but tell the observer of each rule once it has run."""
         self._depth += 1
         try:
             enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
-            return cast(T, self._engine.observe(hook._key, self, subject, lambda rule, _: observer(rule)))
+            return cast(T, self._engine.observe(hook.name, self, subject, lambda rule, _: observer(rule)))
         finally:
             self._depth -= 1
 

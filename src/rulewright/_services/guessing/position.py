@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from ... import hooks
 from ..._core.model.rng import Rng, SeededRng
 from ..._core.model.state import State, replace
 from ..._core.model.unit import Piece, moved
 from ..._core.play.engine import Engine
 from ..._core.play.knowledge.sight import concealed_from, sight_of
+from ..._core.rules import hooks
 from ..._core.rules.draft import Draft
 from ..._core.rules.turn import Turn
 

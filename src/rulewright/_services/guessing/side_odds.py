@@ -8,7 +8,6 @@ from numbers import Integral
 
 import attrs
 
-from ... import hooks
 from ..._core.base.errors import RulewrightError, TooManyOutcomes
 from ..._core.base.limits import BRANCHES
 from ..._core.base.names import quote
@@ -22,6 +21,7 @@ from ..._core.play.orders.actors import acting
 from ..._core.play.orders.admit import admit, with_defaults
 from ..._core.play.orders.quotas import Submission
 from ..._core.play.step import Run
+from ..._core.rules import hooks
 from ..._core.rules.turn import Turn
 from ..languages.language import evolve
 from .paused_step import PauseGuesser

@@ -10,6 +10,7 @@ from ..._core.base.names import quote
 from ..._core.base.values import digest
 from ..._core.model.board import Board, fingerprint
 from ..._core.play.engine import Engine
+from ..boards import STANDARD_BOARDS
 from ..files import invalid
 
 
@@ -20,11 +21,17 @@ def load_board(engine: Engine, data: Any, own: Board | None, source: str) -> Boa
         if not isinstance(own, Board) or own.cached(fingerprint) != digest(data):
             raise invalid(source, "board", "The board given is not the one that this game was played on.")
         return own
-    if not isinstance(tag, str) or tag not in engine.board_types:
+    board_types = engine.cached(_board_types)
+    if not isinstance(tag, str) or tag not in board_types:
         raise invalid(source, "board", f"No assembled plugin has a board of type {quote(tag)}.")
     try:
-        board = engine.board_types[tag].from_data({key: data[key] for key in data if key != "type"})
+        board = board_types[tag].from_data({key: data[key] for key in data if key != "type"})
     except InvalidData as error:
         raise InvalidData(source, [Problem(f"board.{at}", text) for at, text in error.problems]) from None
     enforce(CELLS, engine.limits, len(board.cells), f"{source}: the board has {{}} cells")
     return board
+
+
+def _board_types(engine: Engine) -> dict[str, type[Board]]:
+    classes = (*STANDARD_BOARDS, *engine.assembly.declarations.classes)
+    return {cls.tag: cls for cls in classes if issubclass(cls, Board) and cls.tag}

@@ -12,6 +12,7 @@ from typing import Any
 
 import attrs
 
+from ..._core.base.equality import only_equals_default
 from ..._core.base.errors import InvalidData, Problem, RuleError, RulewrightError, RulewrightWarning
 from ..._core.base.fields import Field
 from ..._core.base.limits import CELLS, NESTING, UNITS, enforce
@@ -28,9 +29,10 @@ from ..._core.rules.turn import Turn
 from ..files import bounded_copy, invalid
 from ..languages.language import with_catalogues
 from .board_file import load_board
+from .converters import converter_of
 from .event_file import StoredEvent, dump_event, load_event
 from .structure import Mistakes, convert
-from .unstructure import Writer, only_equals_default
+from .unstructure import Writer
 from .versions import STATE, header, upgrade
 
 
@@ -111,7 +113,7 @@ class Unsavable(RuleError):
         if self._where is None:
             return False
         id, name, value = self._where
-        holder = turn if id is None else turn.peek.get(id)
+        holder = turn if id is None else turn.units.get(id)
         held = holder and holder._values.get(name, getattr(holder, name, ...) if id else ...)
         return holder is not None and type(held) is type(value) and repr(held) == repr(value)
 
@@ -148,7 +150,7 @@ def writer_for(engine: Engine) -> Writer:
         cells = (cell for each in functions for cell in getattr(each, "__closure__", None) or ())
         return CellType(cls) in cells
 
-    return Writer(engine.converter.preferring(at_home))
+    return Writer(converter_of(engine).preferring(at_home))
 
 
 def _position(state: State, write_board: Callable[[Board], object], write: _WriteValue) -> dict[str, Any]:
@@ -320,7 +322,7 @@ def _changes(engine: Engine, saved: _Rules, in_match: bool) -> Iterator[str]:
 def _warn(message: str) -> None:
     """Warn in the name of the caller's line, however deep in this package the loading began."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+    while frame.f_back and str(frame.f_globals.get("__package__")).startswith("rulewright._"):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, RulewrightWarning, stacklevel=level)
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 import attrs
 
-from .... import hooks
 from ...base.errors import RuleError
 from ...base.names import quote
 from ...model.board import Board
 from ...model.state import State, replace
+from ...rules import hooks
 from ...rules.turn import Turn
 from ..engine import Engine
 

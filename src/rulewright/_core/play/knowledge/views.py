@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from .... import hooks
 from ...base.field_types import TAG, kind_of, origin_of, unions_within, within
 from ...base.fields import Field
 from ...base.values import canonical, is_record, plain, record_fields
 from ...model.board import Board
 from ...model.state import State, pause_of
+from ...rules import hooks
 from ...rules.turn import Chain, Turn
 from ...rules.view import VIEW_KEYS, View
 from ..engine import Engine

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from .... import hooks
 from ...base.errors import RuleError
 from ...base.names import Names
 from ...model import refusals as reasons
 from ...model.refusals import Refusal
 from ...model.state import pause_of
+from ...rules import hooks
 from ...rules.turn import Turn
 
 

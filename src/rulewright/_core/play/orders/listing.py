@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 
-from .... import hooks
 from ...base.errors import RuleError
 from ...model.order import Joined, Listing, ListingPart, Order
 from ...model.question import Answer
 from ...model.refusals import IllegalOrder
 from ...model.state import pause_of
 from ...model.template import template_of
+from ...rules import hooks
 from ...rules.turn import Turn
 from ..engine import Engine
 from ..knowledge.sight import as_seen_by

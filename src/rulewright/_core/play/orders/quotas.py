@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from .... import hooks
 from ...._services.languages.language import evolve
 from ...base.limits import SPARE_ORDERS
 from ...base.names import Names, tidy
 from ...model import refusals as reasons
 from ...model.order import Batch, Order
 from ...model.refusals import Refusal
+from ...rules import hooks
 from ...rules.rule import CORE
 from ...rules.turn import Turn
 from ..engine import checked_refusal

@@ -10,11 +10,11 @@ from typing import Any, Literal, Self
 
 import attrs
 
-from ..._services.storage.structure import convert
-from ..base.declarations import Declaration
-from ..base.errors import InvalidData, Problem, RulewrightError
-from ..base.names import Names, quote
-from .board import DIRECTIONS, Board
+from .._core.base.declarations import Declaration
+from .._core.base.errors import InvalidData, Problem, RulewrightError
+from .._core.base.names import Names, quote
+from .._core.model.board import DIRECTIONS, Board
+from .storage.structure import convert
 
 
 class Terrain(Declaration):
@@ -280,5 +280,4 @@ def _check_names(cells: Mapping[str, object], uses: Mapping[str, Sequence[str]])
         )
 
 
-NO_BOARD = GraphBoard({})
-CORE_BOARDS: tuple[type[Board], ...] = (HexBoard, SquareBoard, GraphBoard)
+STANDARD_BOARDS: tuple[type[Board], ...] = (HexBoard, SquareBoard, GraphBoard)
