@@ -8,7 +8,7 @@ import rulewright as rw
 from cli.shell import BEAR, PARRY, SURE, answer, data, files, run, saved_orders, write
 from rulewright import cli
 from rulewright.cli._words import TRANSLATIONS, WORDS
-from rulewright.simulation._words import WORDS as REPORT_WORDS
+from rulewright.simulation.results.words import WORDS as REPORT_WORDS
 
 ES = ("--language", "es")
 LABELS = {f"cli-{key}": english for key, english in WORDS.items()}

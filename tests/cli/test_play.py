@@ -211,7 +211,7 @@ def test_pictures_are_written():
 
 
 def test_a_game_that_never_ends_is_stopped(monkeypatch):
-    monkeypatch.setattr("rulewright.cli._play._MOST_STEPS", 20)
+    monkeypatch.setattr("rulewright.cli.commands.play._MOST_STEPS", 20)
     endless = ("play", HUNT, "--set", "hunt.tries=1000")
     assert "has not ended after 20 steps" in run(*endless).stderr
     assert data(*endless, "--steps", "30")["view"]["turn"] == 31

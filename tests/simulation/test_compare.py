@@ -146,6 +146,6 @@ def test_names_in_a_plot_are_not_formulas(tmp_path):
 
 def test_a_plot_without_matplotlib_names_the_extra(swept, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    monkeypatch.delitem(sys.modules, "rulewright.simulation._plot", raising=False)
+    monkeypatch.delitem(sys.modules, "rulewright.simulation.results.plot", raising=False)
     with pytest.raises(rw.RulewrightError, match=r"\.\[plot\]"):
         swept.plot()

@@ -7,7 +7,14 @@ from math import comb
 
 import pytest
 
-from rulewright.simulation._statistics import Sums, mean, mean_difference, rate, rate_difference, student
+from rulewright.simulation.results.statistics import (
+    Sums,
+    mean,
+    mean_difference,
+    rate,
+    rate_difference,
+    student,
+)
 
 
 def sums(values):

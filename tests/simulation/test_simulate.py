@@ -199,7 +199,7 @@ def test_a_run_that_plays_nothing_keeps_the_old_file(tmp_path):
 
 @pytest.mark.slow
 def test_memory_does_not_grow_with_the_games(tmp_path, monkeypatch):
-    monkeypatch.setattr("rulewright.simulation._run._BATCH_GAMES", 20)  # So that a batch hides nothing.
+    monkeypatch.setattr("rulewright.simulation.running.batches._BATCH_GAMES", 20)  # So that a batch hides nothing.
 
     def peak(games):
         tracemalloc.start()

@@ -12,8 +12,8 @@ import click
 import rulewright as rw
 
 from ._options import BAD_INPUT, FAILED, INTERRUPTED, plain_warnings, warn
-from ._scenarios import missing_terrain
 from ._streams import guarded_streams
+from ._tiled_maps import missing_terrain
 from ._words import say
 
 __all__ = ["main"]
@@ -32,7 +32,8 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f"There is no command {cmd_name!r}. {rw.Names(_COMMANDS).hint(cmd_name)}")
-        command: click.Command = importlib.import_module(f"._{cmd_name.replace('-', '_')}", __name__).command
+        module = importlib.import_module(f".commands.{cmd_name.replace('-', '_')}", __name__)
+        command: click.Command = module.command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

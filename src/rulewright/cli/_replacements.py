@@ -7,12 +7,12 @@ import rulewright as rw
 
 def replacement_warnings(rules: rw.RuleSet) -> list[str]:
     """A sentence for each group whose replacement has no rule on the hooks of some members that it took."""
-    heirs: dict[str, list[rw.Rule]] = {}
+    replacements: dict[str, list[rw.Rule]] = {}
     for rule in rules.running_order:
         for group in dict.fromkeys(old.group for old in rule.replaced):
-            heirs.setdefault(group, []).append(rule)
+            replacements.setdefault(group, []).append(rule)
     warnings = []
-    for group, own in heirs.items():
+    for group, own in replacements.items():
         groups = sorted({rule.group for rule in own})
         covered = {rule.hook for rule in rules.running_order if rule.group in groups}
         gone = {old.id: old.hook for rule in own for old in rule.replaced if old.group == group}

@@ -13,7 +13,7 @@ from rulewright import sheets
 
 from ._matches import open_match
 from ._options import find_side, warn
-from ._scenarios import open_maps
+from ._tiled_maps import open_maps
 from ._words import language_code, say
 
 
@@ -101,7 +101,7 @@ def play_sheets(
     match: rw.Match,
     paths: Sequence[str],
     lenient: bool,
-    stand_ins: Mapping[str, str],
+    sheet_bots: Mapping[str, str],
     readers: Sequence[str] = (),
 ) -> list[rw.Result]:
     """:param readers: The sides that see the terminal, if it is not the host's."""
@@ -112,7 +112,7 @@ def play_sheets(
         except (rw.FileError, rw.InvalidData) as error:
             problems.append(str(error))
     try:
-        results, dropped = sheets.play(match, read, lenient, bots=stand_ins)
+        results, dropped = sheets.play(match, read, lenient, bots=sheet_bots)
     except sheets.SheetError as error:
         advice = say("correct-line" if len(error.mistakes) == 1 else "correct-lines")
         if own := [mistake for mistake in error.mistakes if _may_read(readers, mistake)]:

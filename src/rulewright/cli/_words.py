@@ -143,7 +143,7 @@ language_option = click.option(
 )
 
 
-def speak(rules: rw.RuleSet | None) -> rw.Language:
+def use_language(rules: rw.RuleSet | None) -> rw.Language:
     """Take up the chosen language, or refuse it. That waits for the rules, since they may bring their own."""
     code = language_code()
     if rules is None:
@@ -161,7 +161,7 @@ def language_code() -> str | None:
 
 
 def language() -> rw.Language:
-    """English, until :func:`speak` has been called."""
+    """English, until :func:`use_language` has been called."""
     ctx = click.get_current_context(silent=True)
     return (ctx.meta.get(_LANGUAGE) if ctx else None) or rw.Language()
 

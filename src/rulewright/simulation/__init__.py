@@ -4,10 +4,10 @@ from ._errors import GameFailed, Interrupted
 from ._experiments import compare, play_game, simulate, sweep
 from ._fields import with_fields
 from ._game import Game
-from ._reports import Comparison, Report, Sweep
-from ._run import Options
 from ._secrets import secret_warning
-from ._statistics import Difference, Estimate
+from .results.reports import Comparison, Report, Sweep
+from .results.statistics import Difference, Estimate
+from .running.batches import Options
 
 __all__ = [
     "Comparison",

@@ -41,7 +41,7 @@ class Endless(Exception):
     """A game has passed the most steps allowed."""
 
 
-class Original(Exception):
+class RemoteTraceback(Exception):
     """Stands in as the cause for an exception that may have been raised in another process."""
 
 

@@ -11,10 +11,10 @@ import rulewright as rw
 from ._errors import Endless, failure
 from ._fields import ScenarioLike, with_fields
 from ._game import BotChoice, Variant, game_seed, python_number
-from ._reports import Comparison, Report, Sweep, comparisons, reports
-from ._run import MAX_STEPS, Options, run, whole
-from ._tables import label
-from ._tally import Tally
+from .results.reports import Comparison, Report, Sweep, comparisons, reports
+from .results.tables import label
+from .results.tally import Tally
+from .running.batches import MAX_STEPS, Options, run, whole
 
 GAMES = 1000
 MOST_VALUES = 200

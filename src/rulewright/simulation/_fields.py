@@ -11,7 +11,7 @@ from typing import Any
 import rulewright as rw
 
 from ._game import python_number
-from ._tables import label
+from .results.tables import label
 
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | rw.Scenario | None
 _LABELS = ("id", "name", "kind")

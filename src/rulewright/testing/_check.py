@@ -10,23 +10,25 @@ import attrs
 import rulewright as rw
 
 from ._fault import MAX_STEPS, Fault, Game, failure
-from ._processes import OtherProcesses
-from ._referee import Invariant, Refused, Terms, replay
+from ._monitor import RuleMonitor
+from ._referee import CheckOptions, Invariant, ScenarioRefused, replay
 from ._report import Report
 from ._search import Search
 from ._shrink import REPEATS
 from ._strategies import ScenarioLike, Scenarios, check_scenario
-from ._watch import Watch
+from .laws.processes import OtherProcesses
 
 
-def terms_of(rules: rw.RuleSet, invariants: Invariant | Iterable[Invariant], max_steps: int) -> Terms:
+def check_options(
+    rules: rw.RuleSet, invariants: Invariant | Iterable[Invariant], max_steps: int
+) -> CheckOptions:
     if not isinstance(rules, rw.RuleSet):
         raise rw.RulewrightError(f"`rules` is a rule set, such as rw.assemble('skirmish'), not {rules!r}.")
     given = list(invariants) if isinstance(invariants, Iterable) else [invariants]
     if not all(map(callable, given)):
         raise rw.RulewrightError(f"`invariants` holds functions of a state, not {invariants!r}.")
     _check_count("max_steps", max_steps)
-    return Terms(Watch(rules), given, max_steps)
+    return CheckOptions(RuleMonitor(rules), given, max_steps)
 
 
 def _check_count(name: str, value: object) -> None:
@@ -58,11 +60,11 @@ def check_rules(
     :raises CheckFailed: An ``AssertionError`` that names the law and the rule, with a shrunk game to paste.
     """
     __tracebackhide__ = True
-    terms = terms_of(rules, invariants, max_steps)
+    options = check_options(rules, invariants, max_steps)
     if games is not None:
         _check_count("games", games)
     try:
-        report = Search(terms, games).run(scenario, seed)
+        report = Search(options, games).run(scenario, seed)
     except Fault as fault:
         raise failure(fault, max_steps) from fault.__cause__
     if report.never_ran or report.warnings:
@@ -92,17 +94,17 @@ def check_game(
     :raises CheckFailed: As :func:`check_rules` does.
     """
     __tracebackhide__ = True
-    terms = attrs.evolve(terms_of(rules, invariants, max_steps), repeats=2 * REPEATS, exhaustive=True)
+    options = attrs.evolve(check_options(rules, invariants, max_steps), repeats=2 * REPEATS, exhaustive=True)
     if isinstance(orders, (str, Mapping)):
         raise rw.RulewrightError(f"`orders` is a list with each step's orders, not {orders!r}.")
     rw.SeededRng(seed)  # A bad seed or scenario is the caller's mistake, and no rule's.
     check_scenario(rules, scenario)
     processes = OtherProcesses(rules) if hash_order else None
     try:
-        referee = replay(terms, Game(scenario, seed, [texts(step) for step in orders]))
-        if processes and (obstacle := processes.check([referee.game])):
-            warnings.warn(obstacle, stacklevel=2)
-    except Refused as refused:
+        referee = replay(options, Game(scenario, seed, [texts(step) for step in orders]))
+        if processes and (reason := processes.check([referee.game])):
+            warnings.warn(reason, stacklevel=2)
+    except ScenarioRefused as refused:
         raise refused.__cause__ or refused from None
     except Fault as fault:
         raise failure(fault, max_steps) from fault.__cause__

@@ -83,7 +83,7 @@ class Fault(Exception):
         return mine == theirs
 
 
-def told(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An exception in a line or two, with the place that raised it."""
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
     ours = os.path.dirname(rw.__file__) + os.sep

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import rulewright as rw
 
-from ._check import terms_of, texts
+from ._check import check_options, texts
 from ._fault import MAX_STEPS, Fault, failure
 from ._referee import Referee
 from ._strategies import Scenarios, openings, orders, source
@@ -37,20 +37,20 @@ class GameMachine(RuleBasedStateMachine):
         super().__init__()
         if not hasattr(self, "ruleset"):
             raise rw.RulewrightError(f"{type(self).__name__} needs `ruleset = rw.assemble(...)`.")
-        self._terms = terms_of(self.ruleset, (), MAX_STEPS)
+        self._options = check_options(self.ruleset, (), MAX_STEPS)
 
     @initialize(data=st.data())
     def _begin(self, data: st.DataObject) -> None:
         scenario, state = data.draw(openings(self.ruleset, source(self.ruleset, self.scenario)))
         try:
-            self._referee = Referee(self._terms, scenario, state.seed)
+            self._referee = Referee(self._options, scenario, state.seed)
         except Fault as fault:
             raise failure(fault, MAX_STEPS) from fault.__cause__
         self.state = self.before = self._referee.state
         self.events = ()
 
     @rule(data=st.data())
-    def _go_on(self, data: st.DataObject) -> None:
+    def _advance(self, data: st.DataObject) -> None:
         if self.state.outcome is None:
             self.play(data.draw(orders(self.ruleset, self.state).map(texts)))
         else:

@@ -12,16 +12,16 @@ import attrs
 
 import rulewright as rw
 
-from ._bounds import check_bounds
-from ._fault import Fault, Game, difference, told
-from ._leaks import Leaks, Suspicions, can_hide
-from ._learning_laws import Learning
-from ._position_laws import check_listings, check_metrics, check_views
-from ._question_laws import Interrupted
-from ._repeats import check_repeatable
-from ._saving import as_match, check_match, dumped, reloaded
-from ._step_laws import Step, check_playout
-from ._watch import Watch
+from ._fault import Fault, Game, describe_error, difference
+from ._monitor import RuleMonitor
+from .laws.bounds import check_bounds
+from .laws.determinism import check_repeatable
+from .laws.leaks.check import LeakCheck, Suspicions, can_hide
+from .laws.learning import LearningCheck
+from .laws.positions import check_listings, check_metrics, check_views
+from .laws.questions import PausedStep
+from .laws.saving import as_match, check_match, dumped, reloaded
+from .laws.steps import Step, check_playout
 
 Invariant = Callable[[rw.State], object]
 
@@ -32,10 +32,10 @@ _NEAR_THE_END = 3
 
 
 @attrs.frozen
-class Terms:
+class CheckOptions:
     """What games are held to, and how closely."""
 
-    watch: Watch
+    monitor: RuleMonitor
     invariants: Sequence[Invariant]
     max_steps: int
     laws: bool = True
@@ -51,37 +51,39 @@ class Terms:
     suspicions: Suspicions = attrs.Factory(Suspicions)
 
 
-class Refused(Exception):
+class ScenarioRefused(Exception):
     """The rules do not accept the scenario. The reason is the ``__cause__``."""
 
 
 class Referee:
     """Starts a game and plays the steps that it is given. Whatever it finds is raised as a ``Fault``."""
 
-    def __init__(self, terms: Terms, scenario: Any, seed: int | str, *, skimming: bool = False) -> None:
-        self.skimming = skimming
+    def __init__(
+        self, options: CheckOptions, scenario: Any, seed: int | str, *, skipping_laws: bool = False
+    ) -> None:
+        self.skipping_laws = skipping_laws
         """While true, the states that are reached and the steps from them are spared the laws."""
         self._twin: rw.State | None = None
-        self._terms = terms
-        self._watch = terms.watch
-        self._rules = terms.watch.rules
+        self._options = options
+        self._monitor = options.monitor
+        self._rules = options.monitor.rules
         self._scenario, self._seed = scenario, seed
-        self._interrupted: Interrupted | None = None
+        self._paused_step: PausedStep | None = None
         self._answers_given = 0
         self._latest_check: str | None = None
-        hides = terms.laws and self._rules.cached(can_hide)
-        self._leaks = Leaks(self._watch, terms.suspicions, terms.exhaustive) if hides else None
+        hides = options.laws and self._rules.cached(can_hide)
+        self._leaks = LeakCheck(self._monitor, options.suspicions, options.exhaustive) if hides else None
         self.steps: list[Sequence[str]] = []
         self.events: Counter[str] = Counter()
         with self.guard():
             try:
                 self.state = self._start()
             except rw.InvalidData as error:
-                raise Refused from error
-            self._learning = Learning(self._watch, self.state)
-            self._arrive(lambda: self._rules.start(scenario, seed))
+                raise ScenarioRefused from error
+            self._learning = LearningCheck(self._monitor, self.state)
+            self._check_new_state(lambda: self._rules.start(scenario, seed))
             if self._leaks and self._thorough and self._begins("leaks"):
-                self._leaks.begin(scenario, self.state, terms.other_deals)
+                self._leaks.begin(scenario, self.state, options.other_deals)
 
     @property
     def game(self) -> Game:
@@ -92,25 +94,25 @@ class Referee:
         """Makes a fault of any exception, and gives each fault the game so far."""
         try:
             yield
-        except Refused:
+        except ScenarioRefused:
             raise
         except Fault as fault:
             fault.game, fault.check = self.game, self._latest_check
             raise
         except Exception as error:
-            crash = Fault("crash", told(error), rw.culprit(error))
+            crash = Fault("crash", describe_error(error), rw.culprit(error))
             crash.game, crash.check = self.game, self._latest_check
             raise crash from error
 
     @property
     def _thorough(self) -> bool:
-        count, terms = len(self.steps), self._terms
-        long = count >= _LONG or (self._interrupted and len(self._interrupted.answers) >= _MANY_QUESTIONS)
-        return terms.laws and not self.skimming and (not long or count % 10 == 0 or terms.exhaustive)
+        count, options = len(self.steps), self._options
+        long = count >= _LONG or (self._paused_step and len(self._paused_step.answers) >= _MANY_QUESTIONS)
+        return options.laws and not self.skipping_laws and (not long or count % 10 == 0 or options.exhaustive)
 
     def _begins(self, check: str) -> bool:
         """Whether to run a check. If so, the next fault is noted as its own."""
-        if due := self._terms.only in (None, check):
+        if due := self._options.only in (None, check):
             self._latest_check = check
         return due
 
@@ -120,77 +122,77 @@ class Referee:
 
         state = start()
         if self._thorough:
-            check_repeatable(self._watch, start, state, self._terms.repeats, self._rules.dump)
+            check_repeatable(self._monitor, start, state, self._options.repeats, self._rules.dump)
         return state
 
     def play(self, orders: Sequence[str]) -> rw.Result:
         self.steps.append(orders)
         with self.guard():
-            step = Step(self._watch, self.state, orders)
+            step = Step(self._monitor, self.state, orders)
             if self._twin is not None and self._begins("step"):
                 with self._unchanged("The step", step.play):
-                    result = step.check(self._twin, self._terms.repeats, self._terms.exhaustive)
+                    result = step.check(self._twin, self._options.repeats, self._options.exhaustive)
             else:
                 result = step.play(self.state)
             self.state = result.state
             self.events.update(event.type for event in result.events)
             self._learning.host_has_acted |= step.for_host
             finished = self._follow_questions(step, result)
-            self._arrive(step.play, result.events)
+            self._check_new_state(step.play, result.events)
             if self._leaks and not self._thorough:
-                self._leaks.lose_track()
+                self._leaks.drop_twins()
             elif self._leaks and finished and self._begins("leaks"):
                 self._leaks.step(*finished, self.state)
         return result
 
     def _follow_questions(self, step: Step, result: rw.Result) -> tuple[Step, Sequence[str]] | None:
         """The whole step that has just finished, if one has, and the answers to its questions."""
-        paused, interrupted = self._rules.question(result.state), self._interrupted
-        if interrupted is None:
-            self._interrupted = Interrupted(step, result) if paused else None
+        paused, paused_step = self._rules.question(result.state), self._paused_step
+        if paused_step is None:
+            self._paused_step = PausedStep(step, result) if paused else None
             return None if paused else (step, ())
-        interrupted.add(step, result)
+        paused_step.add(step, result)
         self._answers_given += 1
         if paused:
             return None
-        self._interrupted = None
+        self._paused_step = None
         if self._thorough and self._begins("questions"):
-            interrupted.check(result.state)
-        return interrupted.step, interrupted.answers
+            paused_step.check(result.state)
+        return paused_step.step, paused_step.answers
 
-    def _arrive(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
-        state, watch, self._twin = self.state, self._watch, None
-        if self._thorough and self._terms.only not in ("leaks", "questions"):
+    def _check_new_state(self, cause: Callable[[], object], events: Sequence[rw.Event] = ()) -> None:
+        state, monitor, self._twin = self.state, self._monitor, None
+        if self._thorough and self._options.only not in ("leaks", "questions"):
             self._begins("dump")
             self._dump = dumped(self._rules, state, self.game)
             self._twin = reloaded(self._rules, state, self._dump)
             # A search leaves it to the next step's check to notice, which saves a dump.
-            with self._unchanged("A query", self._answers, self._terms.exhaustive or bool(state.outcome)):
+            with self._unchanged("A query", self._answers, self._options.exhaustive or bool(state.outcome)):
                 self._check_queries()
-        if self._interrupted is not None:  # The position is half finished.
+        if self._paused_step is not None:  # The position is half finished.
             return
-        check_bounds(watch, state, cause)
-        for invariant in self._terms.invariants:
+        check_bounds(monitor, state, cause)
+        for invariant in self._options.invariants:
             _check_invariant(invariant, state, events)
-        if state.outcome is None and state.steps - self._answers_given >= self._terms.max_steps:
+        if state.outcome is None and state.steps - self._answers_given >= self._options.max_steps:
             raise Fault(
                 "ending", f"The game goes on after {state.steps:,} steps. If it may, raise `max_steps`."
             )
 
     def _check_queries(self) -> None:
-        state, watch, exhaustive = self.state, self._watch, self._terms.exhaustive
+        state, monitor, exhaustive = self.state, self._monitor, self._options.exhaustive
         if self._begins("answers"):
             self._check_answers()
         if self._begins("listings"):
-            check_listings(watch, state, exhaustive)
+            check_listings(monitor, state, exhaustive)
         if self._begins("views"):
-            check_views(watch, state, exhaustive)
+            check_views(monitor, state, exhaustive)
         if self._begins("learning"):
             self._learning.check(state, exhaustive)
         if state.outcome is not None:
-            check_metrics(watch, state)
+            check_metrics(monitor, state)
         elif (exhaustive or state.steps % 8 == 0) and self._begins("playout"):
-            check_playout(watch, state)
+            check_playout(monitor, state)
 
     def _answers(self, state: rw.State | None = None) -> dict[str, Any]:
         """What a host would ask of the state."""
@@ -204,9 +206,9 @@ class Referee:
 
     def _check_answers(self) -> None:
         answers = self._answers()
-        check_repeatable(self._watch, self._answers, answers, self._terms.repeats, _as_text)
+        check_repeatable(self._monitor, self._answers, answers, self._options.repeats, _as_text)
         if (again := self._answers(self._twin)) != answers:
-            rule = self._watch.parting(self._answers, lambda: self._answers(self._twin))
+            rule = self._monitor.first_to_differ(self._answers, lambda: self._answers(self._twin))
             found = difference(_as_text(answers), _as_text(again))
             raise Fault("reload", f"After a reload, other orders are listed: {found}.", rule)
 
@@ -229,7 +231,7 @@ class Referee:
             raise
         finally:
             if always and (now := rules.dump(state) | defaults()) != before:
-                rule = self._watch.first(action, lambda *_: rules.dump(state) | defaults() != now)
+                rule = self._monitor.first(action, lambda *_: rules.dump(state) | defaults() != now)
                 detail = f"{what} changes the state that it is given: {difference(before, now)}."
                 raise Fault("immutability", detail, rule) from None
 
@@ -237,7 +239,7 @@ class Referee:
         """Play the whole game again as a match, with nothing else between its steps, and save that."""
         rules = self._rules
         with self.guard():
-            if not self._terms.laws:
+            if not self._options.laws:
                 reloaded(rules, self.state, dumped(rules, self.state, self.game))
                 return
             match = as_match(rules, self.game)
@@ -274,29 +276,29 @@ def _check_invariant(invariant: Invariant, state: rw.State, events: Sequence[rw.
     try:
         held = invariant(state)
     except Exception as error:
-        raise fault(told(error)) from error
+        raise fault(describe_error(error)) from error
     if held is False:
         raise fault("It returns False.")
 
 
-def replay(terms: Terms, game: Game, *, hasty: bool = False) -> Referee:
+def replay(options: CheckOptions, game: Game, *, quick: bool = False) -> Referee:
     """Play a game's steps, as far as it lasts.
 
-    :param hasty: For shrinking. Check the laws only near the end, and pass over the steps whose orders are
+    :param quick: For shrinking. Check the laws only near the end, and pass over the steps whose orders are
         all refused, such as those of a unit that is gone.
     """
-    skimmed = len(game.steps) - _NEAR_THE_END if hasty else 0
-    referee = Referee(terms, game.scenario, game.seed, skimming=skimmed > 0)
+    skipped = len(game.steps) - _NEAR_THE_END if quick else 0
+    referee = Referee(options, game.scenario, game.seed, skipping_laws=skipped > 0)
     for number, orders in enumerate(game.steps, 1):
         if referee.state.outcome is not None:
             break
-        if hasty and orders and number < len(game.steps):
+        if quick and orders and number < len(game.steps):
             with referee.guard():
-                refusals = terms.watch.rules.check(referee.state, orders)
+                refusals = options.monitor.rules.check(referee.state, orders)
             if len(refusals) == len(orders) and refusals[0].code != "host_only":
                 continue
-        referee.skimming = number < skimmed
+        referee.skipping_laws = number < skipped
         referee.play(orders)
-    if skimmed <= 0 and not (hasty and (terms.only or not terms.laws)):
+    if skipped <= 0 and not (quick and (options.only or not options.laws)):
         referee.finish()
     return referee

@@ -14,16 +14,16 @@ from hypothesis import strategies as st
 import rulewright as rw
 from rulewright import hooks
 
-from ._fault import Fault, Game, told
-from ._player import Player
-from ._processes import OtherProcesses
-from ._referee import Referee, Refused, Terms, replay
+from ._fault import Fault, Game, describe_error
+from ._monitor import implements
+from ._referee import CheckOptions, Referee, ScenarioRefused, replay
 from ._report import Report
-from ._secrets import has_fog
 from ._shrink import Shrinker
-from ._sketching import Choices, bases, sketch
 from ._strategies import FIRST_SEED, SEEDS, Scenarios, check_scenario
-from ._watch import implements
+from .generation.player import Player
+from .generation.scenarios import RecordedDice, bases, sketch
+from .laws.leaks.hidden_values import has_fog
+from .laws.processes import OtherProcesses
 
 
 @attrs.frozen
@@ -57,17 +57,17 @@ class _Found(Exception):
 
 
 class Search:
-    def __init__(self, terms: Terms, games: int | None) -> None:
-        self._terms = terms
-        self._watch = terms.watch
+    def __init__(self, options: CheckOptions, games: int | None) -> None:
+        self._options = options
+        self._monitor = options.monitor
         self._wanted = games
         long = games is None or games >= _GAMES_FOR_PROCESSES
-        self._processes = OtherProcesses(self._watch.unwatched) if long else None
+        self._processes = OtherProcesses(self._monitor.unmonitored) if long else None
         self._generated = True
         self._stage = 0
         self._stage_began = 0, 0, 0
         self._steps = 0
-        rules = self._watch.rules
+        rules = self._monitor.rules
         # Questions and guesses each have a step played about as many times again.
         guesses = has_fog(rules) or implements(rules, hooks.guess_hidden)
         self._step_weight = 1 + bool(rules.declared(rw.Question)) + guesses
@@ -80,7 +80,7 @@ class Search:
 
     def run(self, scenario: Scenarios, seed: int | str) -> Report:
         """The report of a search that finds nothing. Whatever it does find is raised, shrunk."""
-        rules, rng = self._watch.rules, rw.SeededRng(seed)
+        rules, rng = self._monitor.rules, rw.SeededRng(seed)
         if scenario is not None:
             self._generated = False
             self._ids = [rule.id for rule in rules.running_order if rule.hook != hooks.sketch_scenario.name]
@@ -101,13 +101,13 @@ class Search:
 
     def _from_sketches(self, rng: rw.Rng) -> None:
         """Not through Hypothesis, whose first examples are nearly empty and vary with what is imported."""
-        self._watch.rules.cached(bases)
+        self._monitor.rules.cached(bases)
         while not self._done():
-            choices, seed = Choices(then=rng), FIRST_SEED + rng.below(1_000_000)
+            choices, seed = RecordedDice(then=rng), FIRST_SEED + rng.below(1_000_000)
             try:
-                scenario = sketch(self._watch.rules, choices)
+                scenario = sketch(self._monitor.rules, choices)
             except Exception as error:
-                raise Fault("crash", told(error), rw.culprit(error)) from error
+                raise Fault("crash", describe_error(error), rw.culprit(error)) from error
             if shrinker := self._try(scenario, seed):
                 self._lower(shrinker, choices.made, seed)
                 return
@@ -117,9 +117,9 @@ class Search:
         index = 0
         while index < len(made) and not shrinker.spent(0.5):
             for lower in (made[:index], [*made[:index], 0, *made[index + 1 :]]) if made[index] else ():
-                best, choices = shrinker.best, Choices(lower)
+                best, choices = shrinker.best, RecordedDice(lower)
                 with contextlib.suppress(Exception):
-                    self._shrink(shrinker, sketch(self._watch.rules, choices), seed)
+                    self._shrink(shrinker, sketch(self._monitor.rules, choices), seed)
                 if shrinker.best is not best:
                     made = choices.made
                     break
@@ -153,9 +153,9 @@ class Search:
             if self._shrinker is None:
                 raise
 
-    def _play(self, terms: Terms, scenario: Any, seed: int, most: int | None = None) -> Referee:
-        referee = Referee(terms, scenario, seed)
-        player = Player(self._watch.rules, self._watch.unwatched, seed)
+    def _play(self, options: CheckOptions, scenario: Any, seed: int, most: int | None = None) -> Referee:
+        referee = Referee(options, scenario, seed)
+        player = Player(self._monitor.rules, self._monitor.unmonitored, seed)
         while referee.state.outcome is None and len(referee.steps) != most:
             with referee.guard():
                 orders = player(referee.state)
@@ -168,16 +168,16 @@ class Search:
         other_deals = self._wanted is not None or len(self._played) < _GAMES_WITH_OTHER_DEALS
         try:
             referee = self._play(
-                attrs.evolve(self._terms, laws=laws, other_deals=other_deals), scenario, seed
+                attrs.evolve(self._options, laws=laws, other_deals=other_deals), scenario, seed
             )
             referee.finish()
             if not laws and (laws := self._never_ran() != missing):
-                replay(self._terms, referee.game)
-        except Refused as refused:
+                replay(self._options, referee.game)
+        except ScenarioRefused as refused:
             self._refused += 1
             self._refusal = refused.__cause__
         except Fault as fault:
-            self._shrinker = Shrinker(self._terms, fault, self._generated)
+            self._shrinker = Shrinker(self._options, fault, self._generated)
         else:
             self._events += referee.events
             self._steps += self._step_weight * len(referee.steps)
@@ -188,7 +188,7 @@ class Search:
         return self._shrinker
 
     def _done(self) -> bool:
-        games, work = len(self._played) + self._quick, self._watch.work
+        games, work = len(self._played) + self._quick, self._monitor.work
         if self._refused > _MOST_REFUSED + 9 * games:
             return True
         if self._wanted is not None:
@@ -207,17 +207,17 @@ class Search:
         if shrinker.attempt(Game(scenario, best.seed, best.steps)):
             return True
         try:
-            with contextlib.suppress(Refused):
-                self._play(shrinker.terms, scenario, seed, min(len(best.steps), _MOST_FRESH_STEPS))
+            with contextlib.suppress(ScenarioRefused):
+                self._play(shrinker.options, scenario, seed, min(len(best.steps), _MOST_FRESH_STEPS))
         except Fault as fault:
             return shrinker.offer(fault)
         return False
 
     def _never_ran(self) -> tuple[str, ...]:
-        return tuple(sorted(id for id in self._ids if not self._watch.calls[id]))
+        return tuple(sorted(id for id in self._ids if not self._monitor.calls[id]))
 
     def _report(self) -> Report:
-        rules, played = self._watch.unwatched, self._played
+        rules, played = self._monitor.unmonitored, self._played
         notes: list[str] = []
         if self._processes is not None:
             share = max(25, _STEPS_FOR_PROCESSES // len(played))
@@ -232,9 +232,9 @@ class Search:
             notes[-1] += " " + str(self._refusal).partition("\n")[0]
         return Report(
             *(rules.name, len(played), sum(len(game.steps) for game in played), self._quick),
-            calls=rw.FrozenMap({id: self._watch.calls[id] for id in self._ids}),
+            calls=rw.FrozenMap({id: self._monitor.calls[id] for id in self._ids}),
             events=rw.FrozenMap({**dict.fromkeys(rules.declared(rw.EventType), 0), **self._events}),
             never_ran=self._never_ran(),
             notes=tuple(notes),
-            warnings=tuple(self._terms.suspicions.warnings()),
+            warnings=tuple(self._options.suspicions.warnings()),
         )

@@ -10,9 +10,15 @@ import attrs
 import rulewright as rw
 
 from ._fault import Fault, Game
-from ._referee import Refused, Terms, replay
-from ._smaller import fewer_orders, fewer_steps, idle, later_starts, lesser_scenarios
-from ._watch import Watch, added_groups
+from ._monitor import RuleMonitor, added_groups
+from ._referee import CheckOptions, ScenarioRefused, replay
+from .generation.smaller_games import (
+    fewer_orders,
+    fewer_steps,
+    later_starts,
+    smaller_scenarios,
+    without_orders,
+)
 
 REPEATS = 6
 _MOST_TRIES = 600
@@ -29,27 +35,29 @@ class Shrinker:
     :param generated: Whether the rules made the scenario. An invariant may hold only of the caller's own.
     """
 
-    def __init__(self, terms: Terms, fault: Fault, generated: bool) -> None:
+    def __init__(self, options: CheckOptions, fault: Fault, generated: bool) -> None:
         self.best = fault
         self._any_scenario = generated or fault.law != "invariant"
-        self.terms = attrs.evolve(terms, laws=fault.law not in ("ending", "invariant"), exhaustive=True)
+        self.options = attrs.evolve(options, laws=fault.law not in ("ending", "invariant"), exhaustive=True)
         if fault.law == "determinism":
-            self.terms = attrs.evolve(self.terms, repeats=REPEATS)
+            self.options = attrs.evolve(self.options, repeats=REPEATS)
         # Plain play is much cheaper, and so is one check alone, where that is enough to show the fault.
-        cheaper = [attrs.evolve(self.terms, laws=False)] if fault.law in ("crash", "bounds") else []
-        cheaper += [attrs.evolve(self.terms, only=fault.check)] if fault.check and self.terms.laws else []
-        self.terms = next((terms for terms in cheaper if self._shown(terms, fault.game, True)), self.terms)
+        cheaper = [attrs.evolve(self.options, laws=False)] if fault.law in ("crash", "bounds") else []
+        cheaper += [attrs.evolve(self.options, only=fault.check)] if fault.check and self.options.laws else []
+        self.options = next(
+            (options for options in cheaper if self._shown(options, fault.game, True)), self.options
+        )
         self._tried: set[str] = set()
-        self._start = terms.watch.work
+        self._start = options.monitor.work
 
     def spent(self, share: float) -> bool:
-        work = self.terms.watch.work - self._start
+        work = self.options.monitor.work - self._start
         return len(self._tried) > _MOST_TRIES * share or work > _MOST_WORK * share
 
-    def _shown(self, terms: Terms, game: Game, hasty: bool = False) -> Fault | None:
+    def _shown(self, options: CheckOptions, game: Game, quick: bool = False) -> Fault | None:
         try:
-            with contextlib.suppress(Refused):
-                replay(terms, game, hasty=hasty)
+            with contextlib.suppress(ScenarioRefused):
+                replay(options, game, quick=quick)
         except Fault as fault:
             return fault if fault.like(self.best) else None
         return None
@@ -60,25 +68,29 @@ class Shrinker:
             return False
         if size(fault.game) <= size(self.best.game) and fault.game != self.best.game:
             # What comes and goes must come twice, or the game would be no use for reproducing it.
-            if fault.law == "determinism" and self._shown(self.terms, fault.game, True) is None:
+            if fault.law == "determinism" and self._shown(self.options, fault.game, True) is None:
                 return True
             self.best = fault
         return True
 
     def attempt(self, game: Game) -> bool:
         self._tried.add(repr(game))
-        return self.offer(self._shown(self.terms, game, hasty=True))
+        return self.offer(self._shown(self.options, game, quick=True))
 
     def finish(self) -> Fault:
         """The fault in its smallest game, with its rule if that can be found."""
         named = self.best
         if self._any_scenario and not isinstance(named.game.scenario, Mapping):
             with contextlib.suppress(Exception):  # Reading it may be what fails.
-                data = self.terms.watch.unwatched.scenario(named.game.scenario).data
-                self.best = self._shown(self.terms, attrs.evolve(named.game, scenario=data), True) or named
-        ways = [idle, fewer_orders] if named.law == "ending" else [idle, fewer_steps, fewer_orders]
+                data = self.options.monitor.unmonitored.scenario(named.game.scenario).data
+                self.best = self._shown(self.options, attrs.evolve(named.game, scenario=data), True) or named
+        ways = (
+            [without_orders, fewer_orders]
+            if named.law == "ending"
+            else [without_orders, fewer_steps, fewer_orders]
+        )
         if self._any_scenario and isinstance(self.best.game.scenario, Mapping):
-            ways[1:1] = [lesser_scenarios] if named.law == "ending" else [self._later, lesser_scenarios]
+            ways[1:1] = [smaller_scenarios] if named.law == "ending" else [self._later, smaller_scenarios]
         before = None
         while before is not self.best:
             before = self.best
@@ -89,12 +101,12 @@ class Shrinker:
         return self.best
 
     def _later(self, game: Game) -> Iterator[Game]:
-        lawless = attrs.evolve(self.terms, laws=False)
+        lawless = attrs.evolve(self.options, laws=False)
         for kept in (kept for kept in (1, 4, 16) if kept < len(game.steps) // 2):
-            with contextlib.suppress(Fault, Refused):
+            with contextlib.suppress(Fault, ScenarioRefused):
                 state = replay(lawless, attrs.evolve(game, steps=game.steps[:-kept])).state
                 ending = attrs.evolve(game, steps=game.steps[-kept:])
-                yield from later_starts(self.terms.watch.unwatched, ending, state)
+                yield from later_starts(self.options.monitor.unmonitored, ending, state)
 
     def _exhaust(self, smaller: Callable[[Game], Iterator[Game]]) -> None:
         before = None
@@ -108,10 +120,10 @@ class Shrinker:
 
     def _find_rule(self) -> None:
         """Blame the one added rule without which the game is sound, wherever the fault comes to light."""
-        fault, rules = self.best, self.terms.watch.unwatched
+        fault, rules = self.best, self.options.monitor.unmonitored
         added = rules.cached(added_groups)
         suspects = [group for group in added if fault.suspects is None or group in fault.suspects]
-        if (again := self._shown(self.terms, fault.game)) is None:
+        if (again := self._shown(self.options, fault.game)) is None:
             fault.notes.append("It did not happen when played again, so it may need a fresh process.")
             if fault.rule is None and fault.suspects and len(suspects) == 1:
                 fault.rule = suspects[0]
@@ -128,7 +140,7 @@ class Shrinker:
 
     def _needs(self, group: str) -> bool:
         try:
-            rules = self.terms.watch.unwatched.changed(without=[group])
+            rules = self.options.monitor.unmonitored.changed(without=[group])
         except rw.AssemblyError:
             return False
-        return self._shown(attrs.evolve(self.terms, watch=Watch(rules)), self.best.game) is None
+        return self._shown(attrs.evolve(self.options, monitor=RuleMonitor(rules)), self.best.game) is None

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import rulewright as rw
 
-from ._player import pick_orders
-from ._sketching import bases, sketch
+from .generation.player import pick_orders
+from .generation.scenarios import bases, sketch
 
 ScenarioLike: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | rw.Scenario | None
 Scenarios: TypeAlias = ScenarioLike | st.SearchStrategy[Any]

@@ -1,0 +1,1 @@
+"""A module for each command, whose click command is named ``command``."""

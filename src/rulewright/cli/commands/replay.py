@@ -1,0 +1,81 @@
+"""``rulewright replay``"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import click
+
+import rulewright as rw
+from rulewright.rendering._story import walk
+
+from .._matches import draw, open_match, picture_options
+from .._options import add_option, find_side, json_option, limit_option, print_json, warn
+from .._outputs import check_outputs
+from .._words import language_option, say, use_language
+from ..terminal.narrator import Narrator
+from ..terminal.screen import Screen
+
+
+@click.command("replay", short_help="Verify a saved match and narrate it.")
+@click.argument("file")
+@click.argument("ruleset", required=False)
+@click.option("--commitment", metavar="HASH", help="Also check the commitment that the first view showed.")
+@picture_options
+@add_option
+@limit_option
+@json_option
+@language_option
+def command(
+    *,
+    file: str,
+    ruleset: str | None,
+    commitment: str | None,
+    side: str | None,
+    html: str | None,
+    svg: str | None,
+    add: Sequence[str],
+    limits: Mapping[str, int],
+    as_json: bool,
+) -> None:
+    """Verify that a saved match replays as it was recorded, and narrate it.
+
+    RULESET is needed only for a game that is not installed, and is then its Python file. A match that no
+    longer verifies is still shown, and the command exits with 1. With --html, the page is the narration.
+    """
+    if ruleset is not None and (file.endswith(".py") or file in rw.installed()):
+        file, ruleset = ruleset, file  # As the other commands have it, with the game first.
+    check_outputs({"--html": html, "--svg": svg}, [file, ruleset, *add])
+    match = open_match(file, ruleset, add, limits)
+    use_language(match.rules)
+    if side is not None:
+        side = find_side(match.state.sides, side, "--side")
+    mismatch = None
+    try:
+        match.verify(commitment)
+    except rw.Mismatch as error:
+        mismatch = rw.Mismatch(f"{file}: {error if side is None else error.public}", error.step)
+    for path, picture in draw(match, side, html, svg).items():
+        rw.write_text(path, picture)
+        warn(say("wrote", path=path))
+
+    screen = Screen()
+    quiet = as_json or html is not None
+    narrator = Narrator(match.rules, None if quiet else screen, side, host=side is None, causes=True)
+    history = match.history
+    before = None
+    for number, (state, events) in enumerate(walk(match)):
+        if number:
+            narrator.step(before, events, history[number - 1], number)
+        elif history and state is not None and state.board.cells:
+            narrator.position(state)
+        before = state
+    narrator.finish(match.state)
+    if as_json:
+        print_json({**narrator.data(match.state), "verified": mismatch is None})
+    elif mismatch is None:
+        also = "" if commitment is None else say("commitment-holds")
+        verified = "verified-step" if len(history) == 1 else "verified"
+        screen.say(say(verified, path=file, count=len(history), also=also), "green")
+    if mismatch is not None:
+        raise mismatch

@@ -1,0 +1,135 @@
+"""``rulewright rules``"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from collections.abc import Mapping, Sequence
+from importlib.metadata import entry_points
+from itertools import groupby
+from typing import Any
+
+import click
+
+import rulewright as rw
+from rulewright import bots
+
+from .._options import add_option, json_option, limit_option, print_json, set_option, without_option
+from .._replacements import replacement_warnings
+from .._words import language_option, say, use_language
+from ..terminal.screen import Screen, joined, text
+
+
+@click.command("rules", short_help="List what is installed, or one rule set's rules and settings.")
+@click.argument("ruleset", required=False)
+@add_option
+@without_option
+@set_option
+@limit_option
+@json_option
+@language_option
+def command(
+    *,
+    ruleset: str | None,
+    add: Sequence[str],
+    without: Sequence[str],
+    settings: Mapping[str, Any],
+    limits: Mapping[str, int],
+    as_json: bool,
+) -> None:
+    """List the installed games and plugins, or the rules of RULESET in running order, with its settings."""
+    if ruleset is not None:
+        rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+        use_language(rules)
+        data, show = _describe(rules), _show_rules
+    elif add or without or settings or limits:
+        raise click.UsageError("Name the game that these options change, as in 'rulewright rules skirmish'.")
+    else:
+        use_language(None)
+        data, show = {"installed": [_installed(name) for name in rw.installed()]}, _show_installed
+    if as_json:
+        print_json(data)
+    else:
+        show(Screen(), data)
+
+
+def _summary(doc: str) -> str:
+    return " ".join(doc.strip().split("\n\n")[0].split())
+
+
+def _installed(name: str) -> dict[str, Any]:
+    """One plugin that is broken must not hide the others."""
+    try:
+        return {"name": name, "kind": "game", "doc": _summary(rw.assemble(name).doc)}
+    except rw.AssemblyError as error:
+        if "is not a game" not in str(error):
+            return {"name": name, "kind": "broken", "doc": str(error)}
+    doc = None
+    with contextlib.suppress(Exception):  # This scan fails on any package's damaged list of entry points.
+        plugin = entry_points(group="rulewright")[name].load()
+        manifests = (each for each in getattr(plugin, "__dict__", {}).values() if isinstance(each, rw.Plugin))
+        doc = next((manifest.doc for manifest in manifests if manifest.name == name), "") or plugin.__doc__
+    return {"name": name, "kind": "plugin", "doc": _summary(doc or "")}
+
+
+def _show_installed(screen: Screen, data: Mapping[str, Any]) -> None:
+    for kind, title in {"game": "games", "plugin": "plugins", "broken": "broken"}.items():
+        if found := [each for each in data["installed"] if each["kind"] == kind]:
+            screen.say(say(title), "bold underline")
+            screen.table([[text(each["name"], "bold"), each["doc"]] for each in found])
+            screen.say()
+    screen.say(say("try-rules"), "dim")
+
+
+def _describe(rules: rw.RuleSet) -> dict[str, Any]:
+    def values(fields: Mapping[str, rw.Field[Any]], given: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            name: {
+                "value": rw.plain(value),
+                "default": rw.plain(fields[name].default),
+                "doc": fields[name].doc,
+            }
+            for name, value in given.items()
+        }
+
+    keys = ("id", "group", "plugin", "hook", "phase", "sentence")
+    return {
+        "ruleset": rules.name,
+        "doc": rules.doc,
+        "rules": [{key: getattr(rule, key) for key in keys} for rule in rules.running_order],
+        "settings": values(rules.declared(rw.Setting), rules.settings),
+        "limits": values(rules.declared(rw.Limit), rules.limits),
+        "scenarios": {name: scenario.doc for name, scenario in rules.declared(rw.NamedScenario).items()},
+        "bots": {name: bot.doc for name, bot in bots.available(rules).items()},
+        "warnings": replacement_warnings(rules),
+    }
+
+
+def _show_rules(screen: Screen, data: Mapping[str, Any]) -> None:
+    screen.say(joined([text(data["ruleset"], "bold"), _summary(data["doc"])], ": "))
+    for hook, rules in groupby(data["rules"], key=lambda rule: rule["hook"]):
+        screen.title(hook)
+        screen.table([[text(r["id"], "cyan"), text(r["phase"] or "", "dim"), r["sentence"]] for r in rules])
+    for key in ("settings", "limits"):
+        if data[key]:
+            screen.title(say(key))
+            screen.table(
+                [[text(f"{name}={_typed(f['value'])}", "cyan"), _doc(f)] for name, f in data[key].items()]
+            )
+    for key in ("scenarios", "bots"):
+        if data[key]:
+            screen.title(say(key))
+            screen.table([[text(name, "cyan"), _summary(doc)] for name, doc in data[key].items()])
+    for warning in data["warnings"]:
+        screen.say()
+        screen.say(say("warning", message=warning), "yellow")
+
+
+def _typed(value: Any) -> str:
+    """A value as it is given on the command line."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _doc(field: Mapping[str, Any]) -> str:
+    changed = "" if field["value"] == field["default"] else say("default", value=_typed(field["default"]))
+    return f"{_summary(field['doc'])} {changed}".strip()

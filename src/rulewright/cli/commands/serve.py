@@ -1,0 +1,160 @@
+"""``rulewright serve``"""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import multiprocessing
+import os
+import shlex
+import signal
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+import rulewright as rw
+
+from .._matches import draw
+from .._options import choose_bots, find_side, need, print_json, warn
+from .._outputs import check_outputs, save_keeping_old
+from .._start import begin, named_bots, play_sheets, warn_of_secrets
+from .._words import use_language
+from . import play
+
+_BOT = "best"
+_HELP = {
+    "humans": "A side for a person. Repeatable. By default, the first that --bot does not name.",
+    "bots": f"The bot for one side, or for all the others. Repeatable. By default {_BOT}.",
+    "orders": "Play an order sheet first. Repeatable.",
+    "steps": "Pause the bots after so many steps.",
+    "save": "Save the match after every step.",
+    "side": "Start your own page with this side's view.",
+    "html": "On stopping, write the match as one web page.",
+    "svg": "On stopping, draw the last position.",
+    "as_json": "Print the addresses as one JSON object.",
+}
+
+
+def _as_for_play(parameter: click.Parameter) -> click.Parameter:
+    own = copy.copy(parameter)
+    if isinstance(own, click.Option):
+        own.help = _HELP.get(own.name or "", own.help)
+    return own
+
+
+@click.command(
+    "serve",
+    short_help="Play a game in a browser, and change its rules as you play.",
+    params=[*map(_as_for_play, play.command.params)],
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port. By default any free one.")
+def command(
+    *,
+    ruleset: str | None,
+    scenario: str | None,
+    humans: Sequence[str],
+    bots: Sequence[str],
+    orders: Sequence[str],
+    lenient: bool,
+    steps: int | None,
+    save: str | None,
+    resume: str | None,
+    fields: Mapping[str, Any],
+    terrains: Mapping[str, str | None],
+    side: str | None,
+    html: str | None,
+    svg: str | None,
+    seed: str | None,
+    add: Sequence[str],
+    without: Sequence[str],
+    settings: Mapping[str, Any],
+    limits: Mapping[str, int],
+    as_json: bool,
+    port: int,
+) -> None:
+    """Play a game in a browser on this machine, until Ctrl-C.
+
+    RULESET and SCENARIO are as for play. It prints your own link, from which you can also change the rules,
+    and one for each side, which shows only what that side may see. Python files are reloaded when saved.
+    """
+    need("serve", "serve", "starlette", "uvicorn", "watchfiles")
+    from rulewright.server._server import Server
+    from rulewright.server._table import PERSON, Table
+    from rulewright.server._workshop import Workshop
+
+    check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
+    check_outputs({"--html": html, "--svg": svg}, [resume])
+    match, start = begin(ruleset, scenario, resume, fields, terrains, seed, add, without, settings, limits)
+    if ruleset is None and match.rules.name not in rw.installed():
+        raise click.UsageError("Give the game's file as RULESET, so that it can be reloaded.")
+    sides, language = match.state.sides, use_language(match.rules)
+    side = side and find_side(sides, side, "--side")
+    people = [find_side(sides, name, "--human") for name in humans]
+    for_all = [name for name in bots if "=" not in name]
+    players = choose_bots(match.rules, sides, bots if for_all else [_BOT, *bots])
+    named = named_bots(players, bots, people, False)
+    play_sheets(match, orders, lenient, named)
+    players |= dict.fromkeys(people or [each for each in sides if each not in named][:1], PERSON)
+    if match.state.outcome is None and any(player != PERSON for player in players.values()):
+        warn_of_secrets(match)
+
+    # A scenario that is only named is read again for each new game, and so follows its author's edits.
+    again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
+    workshop = Workshop.of(match, ruleset or match.rules.name, add)
+    table = Table(workshop, match, again, players, next(iter(for_all), _BOT))
+    server, saver = Server(table, port, side, language.code), _Saver(save, resume, match) if save else None
+    multiprocessing.set_start_method("spawn", force=True)  # For compare: a fork of busy threads may hang.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), server.running(saver, steps):
+        _announce(server.address(), {each: server.address(each) for each in sides}, as_json)
+        while True:
+            time.sleep(3600)
+    for path, picture in draw(table.match, side, html, svg).items():
+        rw.write_text(path, picture)
+    if saver:
+        saver.report()
+
+
+def _announce(own: str, links: Mapping[str, str], as_json: bool) -> None:
+    if as_json:
+        print_json({"address": own, "sides": links})
+    else:
+        click.echo(f"Open {own}\n\nOr, to see and play only one side:")
+        width = max((len(rw.printable(side)) for side in links), default=0)
+        for side, link in links.items():
+            click.echo(f"  {rw.printable(side):{width}}  {link}")
+        click.echo("\nCtrl-C stops it.")
+    sys.stdout.flush()
+
+
+class _Saver:
+    """Keeps the match in a file. What the file held, such as the game before a new one, is kept beside it."""
+
+    def __init__(self, path: str, resumed: str | None, match: rw.Match) -> None:
+        self._path = path
+        self._failure: rw.RulewrightError | None = None
+        own = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
+        self._seed: str | None = match.seed if own else None
+        self._steps = len(match.history)
+
+    def __call__(self, match: rw.Match) -> None:
+        same_game = match.seed == self._seed and bool(match.history or not self._steps)
+        try:
+            if same_game or (self._seed is not None and not self._steps):
+                match.save(self._path)
+            else:
+                save_keeping_old(match, self._path)
+        except rw.RulewrightError as error:
+            if self._failure is None:
+                warn(error)
+            self._failure = error
+        else:
+            self._seed, self._steps, self._failure = match.seed, len(match.history), None
+
+    def report(self) -> None:
+        if self._failure:
+            raise self._failure
+        warn(f"Saved to {self._path}. To go on, add --resume {shlex.quote(self._path)}")

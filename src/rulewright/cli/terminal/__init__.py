@@ -1,0 +1,1 @@
+"""Showing a match in a terminal, and asking a person for orders."""

@@ -1,0 +1,1 @@
+"""The laws that every rule set must keep. Each raises a ``Fault`` where it is broken."""

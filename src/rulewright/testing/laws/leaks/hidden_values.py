@@ -1,0 +1,150 @@
+"""What a state keeps from a side, and whether that side's guesses give it away."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+import rulewright as rw
+from rulewright import hooks
+
+from ..._monitor import implements
+
+Path = tuple[Any, ...]
+"""Where a value is, as a view would have it: ``("hands", "red")``, or ``("units", "thief", "at")``."""
+
+# Fair guesses from two states that look alike come apart so many times running once in 4 ** 20.
+_GUESSES = 20
+
+
+def flattened(data: Any, path: Path = (), *, lists: bool = False) -> Iterator[tuple[Path, Any]]:
+    """The values in JSON data that are not tables, and with ``lists`` not lists either."""
+    if isinstance(data, dict) or (lists and isinstance(data, list)):
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from flattened(item, (*path, key), lists=lists)
+    else:
+        yield path, data
+
+
+def places(rules: rw.RuleSet, state: rw.State) -> dict[Path, Any]:
+    """Every value of the game's fields and of its units."""
+    data = {name: state[field] for name, field in rules.declared(rw.GameField).items()}
+    fields = rules.declared(rw.UnitField).items()
+    data["units"] = {
+        id: {"kind": unit.kind, "at": unit.at or None, **{name: unit[field] for name, field in fields}}
+        for id, unit in state.units.items()
+    }
+    return dict(flattened(rw.plain(data)))
+
+
+def field_at(rules: rw.RuleSet, path: Path) -> rw.GameField[Any] | rw.UnitField[Any] | None:
+    """None for a unit's cell or kind."""
+    if path[0] == "units":
+        return rules.declared(rw.UnitField).get(path[2])
+    return rules.declared(rw.GameField)[path[0]]
+
+
+def is_declared_hidden(rules: rw.RuleSet, path: Path) -> bool:
+    field = field_at(rules, path)
+    return field is not None and field.seen_by != "everyone"
+
+
+def field_name(path: Path) -> str:
+    return f"a unit's {'cell' if path[2] == 'at' else path[2]}" if path[0] == "units" else str(path[0])
+
+
+def place_name(path: Path) -> str:
+    if path[0] == "units":
+        return f"the {'cell' if path[2] == 'at' else path[2]} of {path[1]}"
+    return ".".join(map(str, path))
+
+
+def has_fog(rules: rw.RuleSet) -> bool:
+    return implements(rules, hooks.sight) or implements(rules, hooks.conceal)
+
+
+def differing(one: dict[Path, Any], other: dict[Path, Any]) -> list[Path]:
+    return [path for path in one | other if one.get(path, ...) != other.get(path, ...)]
+
+
+@attrs.define(slots=False)
+class SideState:
+    """A state as one side has it."""
+
+    rules: rw.RuleSet
+    state: rw.State
+    side: str
+
+    @functools.cached_property
+    def view(self) -> dict[str, Any]:
+        return self.rules.view(self.state, self.side)
+
+    @functools.cached_property
+    def hidden(self) -> dict[Path, Any]:
+        """The values that the view lacks, or shows as something else."""
+        shown = dict(flattened({**self.view, "board": None}))
+        values = places(self.rules, self.state).items()
+        return {path: value for path, value in values if shown.get(path) != value}
+
+    @functools.cached_property
+    def out_of_sight(self) -> set[str]:
+        """The units that ``sight`` and ``conceal`` rules hide, as opposed to ``view`` rules."""
+        if not has_fog(self.rules):
+            return set()
+        state, cells = self.state, set(self.view.get("sight", self.state.board.cells))
+        concealed = {id for ids in self.rules.query(state, hooks.conceal, self.side) for id in ids}
+        return {
+            id
+            for id, unit in state.units.items()
+            if unit.side != self.side and (id in concealed or state.board.cell_of(unit.at) not in cells)
+        }
+
+    @functools.cached_property
+    def open_secrets(self) -> dict[Path, Any]:
+        """Fog hides where a unit is, but neither that it exists nor what its fields hold."""
+        return {
+            path: value
+            for path, value in self.hidden.items()
+            if path[0] == "units" and path[1] in self.out_of_sight
+            if path[2] != "at" and not is_declared_hidden(self.rules, path)
+        }
+
+    def guess(self, seed: int | str) -> SideState:
+        return SideState(self.rules, self.rules.reseed(self.state, seed, self.side), self.side)
+
+
+def _facts(path: Path, value: Any) -> Iterator[tuple[Path, str, object]]:
+    """What a bot could read from a value. A guess may keep only a list's top card, or only its contents."""
+    yield path, "", json.dumps(value)
+    if isinstance(value, list):
+        items = [json.dumps(item) for item in value]
+        yield from ((path, "at", (index, item)) for index, item in enumerate(items))
+        yield from (
+            (path, "holds", (item, n)) for item, count in Counter(items).items() for n in range(count)
+        )
+
+
+def revealed_by_guesses(one: SideState, other: SideState) -> list[Path]:
+    """The hidden places by which a bot could tell the side's guesses at one state from those at the other.
+
+    Guesses need not be equal to be fair, so a fact counts if it is in all of one's and none of the other's.
+    """
+    paths = (one.hidden | other.hidden).keys()
+
+    def facts(seen: SideState, seed: int) -> set[tuple[Path, str, object]]:
+        values = places(seen.rules, seen.guess(seed).state)
+        return {fact for path in paths & values.keys() for fact in _facts(path, values[path])}
+
+    only_one = only_other = None
+    for seed in range(_GUESSES):
+        mine, theirs = facts(one, seed), facts(other, seed)
+        only_one = (mine if only_one is None else only_one & mine) - theirs
+        only_other = (theirs if only_other is None else only_other & theirs) - mine
+        if not (only_one or only_other):
+            return []
+    return sorted({fact[0] for fact in (*(only_one or ()), *(only_other or ()))}, key=repr)
