@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -16,11 +17,19 @@ TOOLS = {path.name: path for path in (ROOT / "src" / "rulewright").glob("[a-z]*"
 STANDARD = {"_asdict", "_exit", "_fields", "_make", "_replace", "_was_dead_step"}
 
 
+def sources_in(*paths):
+    """The text of each Python file at or under the paths, with the name of its package."""
+    files = [file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])]
+    return [
+        (file.read_text(encoding="utf-8"), ".".join(file.relative_to(ROOT).parts[1:-1])) for file in files
+    ]
+
+
 def foreign_private_names(sources, own_packages=()):
     """Private attributes that the sources use and never define, and private imports from other packages."""
-    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+    nodes = [(node, package) for source, package in sources for node in ast.walk(ast.parse(source))]
     used, defined = set(), set(STANDARD)
-    for node in nodes:
+    for node, package in nodes:
         if isinstance(node, ast.Module):
             defined.update(item.name for item in node.body if isinstance(item, ast.FunctionDef))
         elif isinstance(node, ast.Attribute):
@@ -30,29 +39,28 @@ def foreign_private_names(sources, own_packages=()):
             for item in node.body:
                 targets = getattr(item, "targets", [getattr(item, "target", item)])
                 defined.update(getattr(it, "id", None) or getattr(it, "name", "") for it in targets)
-        elif isinstance(node, ast.ImportFrom) and (node.level > 1 or "rulewright" in (node.module or "")):
-            parts = (node.module or "").removeprefix("rulewright.").split(".")
-            if parts[0] not in own_packages:
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            parts = module.removeprefix("rulewright.").split(".")
+            if module.startswith("rulewright") and parts[0] not in own_packages:
                 used.update(parts, (alias.name for alias in node.names))
     return {name for name in used - defined if name.startswith("_") and not name.endswith("__")}
 
 
 def test_the_search_finds_a_private_name():
     source = "from rulewright._turn import Draft\nclass A:\n _own = 1\nA._own, turn._engine"
-    assert foreign_private_names([source]) == {"_turn", "_engine"}
+    assert foreign_private_names([(source, "")]) == {"_turn", "_engine"}
     source = "from rulewright.cli._a import b\nfrom ..cli import _c\nfrom .._host import d"
-    assert foreign_private_names([source], ["cli"]) == {"_host"}
+    assert foreign_private_names([(source, "rulewright.cli")], ["cli"]) == {"_host"}
 
 
 @pytest.mark.parametrize("path", OUTSIDERS, ids=lambda path: path.name)
 def test_plugins_and_examples_use_only_public_names(path):
-    files = path.rglob("*.py") if path.is_dir() else [path]
-    assert foreign_private_names(file.read_text(encoding="utf-8") for file in files) == set()
+    assert foreign_private_names(sources_in(path), [path.name]) == set()
 
 
 def test_the_tools_share_private_names_only_with_each_other():
-    files = [file for folder in TOOLS.values() for file in folder.rglob("*.py")]
-    assert foreign_private_names((file.read_text(encoding="utf-8") for file in files), TOOLS) == set()
+    assert foreign_private_names(sources_in(*TOOLS.values()), TOOLS) == set()
 
 
 def test_assembling_every_game_imports_no_tool_and_no_heavy_library():

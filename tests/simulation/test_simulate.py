@@ -199,7 +199,8 @@ def test_a_run_that_plays_nothing_keeps_the_old_file(tmp_path):
 
 @pytest.mark.slow
 def test_memory_does_not_grow_with_the_games(tmp_path, monkeypatch):
-    monkeypatch.setattr("rulewright.simulation.running.batches._BATCH_GAMES", 20)  # So that a batch hides nothing.
+    # Small batches, so that none hides any growth.
+    monkeypatch.setattr("rulewright.simulation.running.batches._BATCH_GAMES", 20)
 
     def peak(games):
         tracemalloc.start()
