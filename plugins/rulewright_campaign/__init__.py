@@ -4,40 +4,22 @@ from pathlib import Path
 
 import rulewright as rw
 
-from . import (
-    _advance,
-    _advice,
-    _alliances,
-    _bot,
-    _convert,
-    _convoy,
-    _drawing,
-    _garrison,
-    _hold,
-    _host,
-    _host_orders,
-    _learning,
-    _notation,
-    _retreat,
-    _setup,
-    _siege,
-    _sketch,
-    _state,
-    _support,
-    _titles,
-    _turn,
-)
-from ._advance import Advance
-from ._convert import Convert
-from ._convoy import Convoy
-from ._garrison import Recruit
-from ._hold import Hold
-from ._host_orders import AddUnit, GiveCity, GrantReserves, RemoveUnit, SetAlliances
-from ._orders import SideOrder, UnitOrder
-from ._phrase import Phrase
-from ._siege import Besiege
+from . import _alliances, _bot, _drawing, _learning, _setup, _sketch, _state, _titles, _turn
+from ._game_master import effects as game_master_effects
+from ._game_master import orders as game_master_orders
+from ._game_master.orders import AddUnit, GiveCity, GrantReserves, RemoveUnit, SetAlliances
+from ._notation import parser
+from ._notation.phrase import Phrase
+from ._orders import advance, advice, convert, convoy, garrison, hold, retreat, siege, support
+from ._orders.advance import Advance
+from ._orders.base import SideOrder, UnitOrder
+from ._orders.convert import Convert
+from ._orders.convoy import Convoy
+from ._orders.garrison import Recruit
+from ._orders.hold import Hold
+from ._orders.siege import Besiege
+from ._orders.support import Support
 from ._state import CITIES, CONTROL, RESERVES, City
-from ._support import Support
 from ._turn import Pass
 
 _PLUGIN = rw.Plugin(
@@ -45,9 +27,9 @@ _PLUGIN = rw.Plugin(
     "Simultaneous orders on a map of provinces, with sieges, conversions and garrisons.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _notation, _turn, _titles, _alliances, _bot, _drawing),
-        *(_hold, _advance, _support, _convoy, _siege, _convert, _garrison, _retreat),
-        *(_host_orders, _host, _advice, _learning),
+        *(_state, _setup, _sketch, parser, _turn, _titles, _alliances, _bot, _drawing),
+        *(hold, advance, support, convoy, siege, convert, garrison, retreat),
+        *(game_master_orders, game_master_effects, advice, _learning),
     ],
     default_scenario="italy",
     simultaneous=True,

@@ -7,15 +7,15 @@ import attrs
 import rulewright as rw
 from rulewright_provinces import province_map
 
-from ._advance import Advance
-from ._convert import Convert
-from ._convoy import Convoy
-from ._garrison import Recruit
-from ._hold import Hold
-from ._orders import UnitOrder
-from ._siege import Besiege
+from ._orders.advance import Advance
+from ._orders.base import UnitOrder
+from ._orders.convert import Convert
+from ._orders.convoy import Convoy
+from ._orders.garrison import Recruit
+from ._orders.hold import Hold
+from ._orders.siege import Besiege
+from ._orders.support import Support
 from ._state import ARMY, CITIES, FLEET, GARRISON
-from ._support import Support
 
 _FAR = 1_000_000
 

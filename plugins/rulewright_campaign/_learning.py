@@ -9,14 +9,14 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import province_map
 
-from ._advance import Advance
-from ._convert import Convert
-from ._convoy import Convoy
-from ._garrison import Recruit
-from ._orders import WrittenOrder
-from ._siege import Besiege
+from ._orders.advance import Advance
+from ._orders.base import WrittenOrder
+from ._orders.convert import Convert
+from ._orders.convoy import Convoy
+from ._orders.garrison import Recruit
+from ._orders.siege import Besiege
+from ._orders.support import Support
 from ._state import ARMY, CITIES, FLEET, GARRISON, NO_SIDE, RESERVES
-from ._support import Support
 
 # Each step towards a city is worth more than the last, so that looking one turn ahead finds the way.
 _CITY, _SIEGE, _AT_CITY, _NEXT_TO_CITY = 24, 12, 5, 2

@@ -12,7 +12,7 @@ from rulewright import hooks
 from rulewright_provinces import ProvinceMap, province_map
 
 from ._maps import BUNDLED, ProvinceEntry, italy_provinces
-from ._notation import RETREAT
+from ._notation.parser import RETREAT
 from ._state import ARMY, CITIES, CONTROL, FLEET, GARRISON, NO_SIDE, RESERVES, City, unit_id
 
 LONGEST_NAME = 80

@@ -11,7 +11,7 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Battle, province_map, resolve_turn, turn_stage, unit_event
 
-from ._orders import SideOrder, UnitOrder
+from ._orders.base import SideOrder, UnitOrder
 from ._state import CONTROL, GARRISON, NO_SIDE, cities_by_owner
 
 TURN_LIMIT = rw.GameField[int | Literal["none"] | None](

@@ -4,28 +4,11 @@ from pathlib import Path
 
 import rulewright as rw
 
-from . import (
-    _advance,
-    _bot,
-    _build,
-    _convoy,
-    _disband,
-    _drawing,
-    _hold,
-    _learning,
-    _notation,
-    _paradox,
-    _phases,
-    _retreat,
-    _setup,
-    _short_form,
-    _sketch,
-    _state,
-    _supply,
-    _support,
-)
+from . import _bot, _drawing, _learning, _phases, _setup, _sketch, _state, _supply
 from ._map import StandardMap
-from ._orders import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
+from ._notation import parser, short_form
+from ._orders import advance, build, convoy, disband, hold, paradox, retreat, support
+from ._orders.types import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
 from ._state import CENTRES, DISLODGED, RETREATS, YEAR
 
 _PLUGIN = rw.Plugin(
@@ -33,8 +16,8 @@ _PLUGIN = rw.Plugin(
     "Classic Diplomacy for seven powers, judged as the DATC prefers.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, _short_form, _notation, _phases, _supply, _bot, _learning, _drawing),
-        *(_hold, _advance, _support, _convoy, _paradox, _retreat, _disband, _build),
+        *(_state, _setup, _sketch, short_form, parser, _phases, _supply, _bot, _learning, _drawing),
+        *(hold, advance, support, convoy, paradox, retreat, disband, build),
     ],
     default_scenario="standard",
     simultaneous=True,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import rulewright as rw
 
 from ._map import ARMY, FLEET, standard
-from ._orders import Advance, Build, Convoy, Disband, Hold, Retreat, Support
+from ._orders.types import Advance, Build, Convoy, Disband, Hold, Retreat, Support
 from ._state import CENTRES, FALL, MOVEMENT, written
 
 _FAR = 99

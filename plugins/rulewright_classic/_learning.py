@@ -8,8 +8,8 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._map import ARMY, FLEET, StandardMap, label, standard
-from ._orders import Advance, Convoy, Disband, Hold, Retreat, Support, Waive
-from ._sea import ways
+from ._orders.sea_routes import ways
+from ._orders.types import Advance, Convoy, Disband, Hold, Retreat, Support, Waive
 from ._state import CENTRES, DISLODGED
 from ._supply import BUILD_ANYWHERE
 

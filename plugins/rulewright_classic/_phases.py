@@ -9,7 +9,7 @@ from rulewright import hooks
 from rulewright_provinces import resolve_turn, unit_event
 
 from ._map import standard
-from ._orders import Advance, Convoy, Hold, Support
+from ._orders.types import Advance, Convoy, Hold, Support
 from ._state import (
     CENTRES,
     DISLODGED,

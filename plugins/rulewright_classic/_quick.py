@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from ._orders import Advance, Convoy, Hold, Support
+from ._orders.types import Advance, Convoy, Hold, Support
 
 Help = TypeVar("Help", Support, Convoy)
 # What a unit may help: another's id, that unit as it is written, and where it is to go, if anywhere.

@@ -8,11 +8,11 @@ from typing import Literal
 import rulewright as rw
 from rulewright import hooks
 
-from ._cursor import Misread, Spot
 from ._map import ARMY, FLEET, POWERS, StandardMap, standard
+from ._notation.cursor import Misread, Spot
+from ._notation.grammar import read_unit
 from ._phases import LAST_YEAR
 from ._state import CENTRES, DISLODGED, PHASES, RETREATING, RETREATS, YEAR, raise_unit
-from ._wording import read_unit
 
 OPENING = {
     "austria": ("A bud", "A vie", "F tri"),

@@ -4,45 +4,29 @@ from pathlib import Path
 
 import rulewright as rw
 
-from . import (
-    _abilities,
-    _actions,
-    _attack,
-    _drawing,
-    _evaluation,
-    _greedy,
-    _host,
-    _kinds,
-    _moving,
-    _notation,
-    _orders,
-    _roster,
-    _rounds,
-    _routes,
-    _setup,
-    _shield,
-    _sketch,
-)
+from . import _abilities, _drawing, _kinds, _roster, _rounds, _routes, _setup, _sketch
 from ._abilities import COOLDOWN, DODGE
-from ._attack import Attack
-from ._geometry import ahead, behind
-from ._host import Heal, Spawn
+from ._bots import action_keys, evaluation, greedy
+from ._facing import ahead, behind
 from ._kinds import ABILITIES, FACING, Ability, Kind, Terrain, has_ability
-from ._moving import cells_entered, check_action, offer, route_of
-from ._orders import Action, Move, Phrase, Plan, Wait, find_unit, parse_action
+from ._orders import attack, base, host, move, notation, shield
+from ._orders.attack import Attack
+from ._orders.base import Action, Move, Phrase, Plan, Wait, find_unit, parse_action
+from ._orders.host import Heal, Spawn
+from ._orders.move import cells_entered, check_action, offer, route_of
+from ._orders.shield import SHIELDED, Shield
 from ._paths import Route
 from ._rounds import QUARRY, aftermath, end_round
 from ._routes import Movement, movement_rule, routes
-from ._shield import SHIELDED, Shield
 
 _PLUGIN = rw.Plugin(
     "skirmish",
     "A hex skirmish: animals guard a duck from robots.",
     uses=["damage.life"],
     parts=[
-        *(_kinds, _roster, _setup, _rounds, _orders, _notation, _routes, _moving),
-        *(_attack, _shield, _abilities, _host),
-        *(_greedy, _evaluation, _actions, _sketch, _drawing),
+        *(_kinds, _roster, _setup, _rounds, base, notation, _routes, move),
+        *(attack, shield, _abilities, host),
+        *(greedy, evaluation, action_keys, _sketch, _drawing),
     ],
     default_scenario="island",
 )

@@ -6,10 +6,10 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import Hit, damage_stage
 
-from ._geometry import behind
+from ._facing import behind
 from ._kinds import Ability, has_ability
-from ._moving import check_action
-from ._orders import Action
+from ._orders.base import Action
+from ._orders.move import check_action
 from ._rounds import QUARRY, end_round
 from ._routes import Movement, movement_rule
 from ._setup import UNITS

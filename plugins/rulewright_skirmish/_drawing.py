@@ -10,9 +10,9 @@ from rulewright_damage import HP, MAX_HP
 
 from ._abilities import COOLDOWN, DODGE
 from ._kinds import FACING, FOREST, MOUNTAIN, PLAIN, ROBOTS, WATER
+from ._orders.shield import SHIELDED
 from ._rounds import QUEUE
 from ._setup import ZONES
-from ._shield import SHIELDED
 
 
 def _disc(x: float, y: float, radius: float, *, hole: bool = False) -> str:

@@ -12,7 +12,7 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP, MAX_HP
 
-from ._geometry import Centre, cell_names, lattice
+from ._facing import Centre, cell_names, lattice
 from ._kinds import ABILITIES, ANIMALS, FACING, ROBOTS, SIDES, Kind, Terrain
 from ._roster import KINDS, ability_names, all_kinds, enlist, id_problem
 from ._rounds import QUARRY, QUEUE, ROUNDS, line_up

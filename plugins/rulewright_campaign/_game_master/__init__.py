@@ -1,0 +1,1 @@
+"""The orders with which a game master changes a game between turns."""

@@ -1,0 +1,1 @@
+"""Reading orders as players write them."""

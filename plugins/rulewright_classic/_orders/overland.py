@@ -1,0 +1,42 @@
+"""What a unit could do, and be helped to do, whatever the other units are."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+
+import rulewright as rw
+
+from .._map import standard
+from .._quick import Cause, advances, hold
+from .._state import MOVEMENT
+
+
+class Overland:
+    """The part of a unit's listing that needs no convoy and no other unit."""
+
+    __slots__ = ("advances", "at", "causes", "hold", "name", "reach")
+
+    def __init__(self, id: str, kind: str, at: str) -> None:
+        board = standard()
+        self.name = name = board.labels[kind][at]
+        self.at = at
+        self.hold = (hold(id, name),)
+        self.advances = tuple(advances(id, name, board.moves[kind][at], False))
+        # The provinces in which it could give support.
+        self.reach = tuple(board.entries[kind][at])
+        # Each province in which it could be supported, and in what.
+        self.causes: list[tuple[str, Cause]] = [(board.province[at], (id, name, None))]
+        for place in dict.fromkeys((*self.reach, *board.moves[kind][at])):
+            self.causes.append((board.province[place], (id, name, place)))
+
+
+def _remembered(rules: rw.RuleSet) -> Callable[[str, str, str], Overland]:
+    """Units come back to the same places again and again."""
+    return functools.lru_cache(maxsize=1 << 12)(Overland)
+
+
+def overland(turn: rw.Turn) -> dict[str, Overland]:
+    """Each unit's options by its id, or none outside a movement phase."""
+    state, options = turn.before, turn.ruleset.cached(_remembered)
+    return {id: options(id, u.kind, u.at) for id, u in state.units.items()} if state.phase in MOVEMENT else {}

@@ -1,0 +1,62 @@
+"""Where the fleets now at sea could carry an army."""
+
+from __future__ import annotations
+
+import functools
+
+import rulewright as rw
+
+from .._map import ARMY, standard
+
+Route = tuple[str, ...]
+
+
+class Way:
+    """A chain of seas from a province, with no sea to spare. Only the map decides these, not the fleets."""
+
+    def __init__(self, origin: str, route: Route, passed: frozenset[str]) -> None:
+        """``passed`` is all that borders an earlier point of the route, which a shorter one would reach."""
+        board, self.route, self.sea = standard(), route, route[-1]
+        self.shores = tuple(shore for shore in board.shores[self.sea] if shore not in passed)
+        self.far_shores = tuple(shore for shore in self.shores if shore not in board.moves[ARMY][origin])
+        behind = passed.union(board.neighbours(self.sea))
+        self.onward = [
+            Way(origin, (*route, sea), behind) for sea in board.waters[self.sea] if sea not in passed
+        ]
+
+
+@functools.cache
+def _first_ways(origin: str) -> list[Way]:
+    waters = standard().waters[origin]
+    return [Way(origin, (sea,), frozenset((origin, *waters))) for sea in waters]
+
+
+def manned_seas(turn: rw.Turn) -> frozenset[str]:
+    """The seas that hold a fleet, or none in a rule set without convoys."""
+    if "convoy" not in turn.ruleset.order_types:
+        return frozenset()
+    return standard().seas.intersection([unit.at for unit in turn.units.values()])
+
+
+def ways(manned: frozenset[str], origin: str) -> list[Way]:
+    """Every way from a province that has a fleet in each of its seas."""
+    found = []
+    for way in _first_ways(origin):
+        if way.sea in manned:
+            found.append(way)
+    for way in found:
+        for further in way.onward:
+            if further.sea in manned:
+                found.append(further)
+    return found
+
+
+def routes(turn: rw.Turn, origin: str, destination: str) -> list[Route]:
+    """Every route by which fleets could carry an army there, and that needs each of its fleets."""
+    return [way.route for way in ways(turn.cached(manned_seas), origin) if destination in way.shores]
+
+
+def armies_ways(turn: rw.Turn) -> dict[str, list[Way]]:
+    """The ways of each army that has any, by the army's id."""
+    manned = turn.cached(manned_seas)
+    return {id: own for id, u in turn.units.items() if u.kind == ARMY and (own := ways(manned, u.at))}

@@ -1,0 +1,1 @@
+"""What bots and learners need to know of the game."""

@@ -1,0 +1,1 @@
+"""The orders: how each is listed, checked and carried out."""
