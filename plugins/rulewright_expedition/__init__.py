@@ -4,34 +4,19 @@ from pathlib import Path
 
 import rulewright as rw
 
-from . import (
-    _catalogue,
-    _departure,
-    _drawing,
-    _encounter,
-    _entries,
-    _expanding,
-    _monsters,
-    _reading,
-    _return,
-    _scenarios,
-    _schedule,
-    _sheet,
-    _sketch,
-    _spells,
-    _stats,
-    _story,
-    _styles,
-)
-from ._catalogue import Catalogue
-from ._duel import fight_round
-from ._encounter import Encounter, begin_encounter, between_encounters, fight_turn
+from . import _departure, _drawing, _entries, _events, _return, _scenarios, _sheet, _sketch, _stats
+from ._catalogue import entry_reader, expansion, merging
+from ._catalogue.export import write_catalogue
+from ._catalogue.merging import Catalogue
 from ._entries import OUTING, STYLE, Monster, Outing, Spell, SpellKind, Style
-from ._exporting import write_catalogue
-from ._monsters import Meeting, meet_monster
+from ._fight import encounter, monsters, schedule, spells, styles
+from ._fight.duel import fight_round
+from ._fight.encounter import Encounter, begin_encounter, between_encounters, fight_turn
+from ._fight.monsters import Meeting, meet_monster
+from ._fight.spells import Casting, cast_spell, choose_spell, spell_useful
+from ._fight.styles import Stance, Swing, combat_style
 from ._return import Finish, Tally, settle_outing
 from ._sheet import Sheet, derive_sheet
-from ._spells import Casting, cast_spell, choose_spell, spell_useful
 from ._stats import (
     AGILITY,
     ATTACK_SPEED,
@@ -45,7 +30,6 @@ from ._stats import (
     PHYSICAL_DAMAGE,
     STRENGTH,
 )
-from ._styles import Stance, Swing, combat_style
 from ._tooltips import catalogue_entries, damage_odds, explain_hit, hero_sheet, style_guide
 
 _PLUGIN = rw.Plugin(
@@ -53,8 +37,8 @@ _PLUGIN = rw.Plugin(
     "A hero's outing, with three combat styles and spells, fought in one step.",
     uses=["damage"],
     parts=[
-        *(_stats, _entries, _reading, _catalogue, _expanding, _scenarios, _sheet, _styles, _departure),
-        *(_schedule, _story, _monsters, _encounter, _spells, _return, _sketch, _drawing),
+        *(_stats, _entries, entry_reader, merging, expansion, _scenarios, _sheet, styles, _departure),
+        *(schedule, _events, monsters, encounter, spells, _return, _sketch, _drawing),
     ],
     default_scenario="mage",
 )

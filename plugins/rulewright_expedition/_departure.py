@@ -12,15 +12,15 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP, MAX_HP
 
-from ._encounter import SWINGS
 from ._entries import FAMILY_BONUS, OUTING, SPELLS, STYLE, Hero, Outing, Weapon
-from ._proofreading import LONGEST_NAME, Proofreader, unwieldy
+from ._events import HERO_NAME, NAMED_STORY
+from ._fight.encounter import SWINGS
+from ._fight.schedule import encounters_in
+from ._fight.styles import stance_of
 from ._return import RESULT
-from ._schedule import encounters_in
 from ._sheet import Sheet, derive_sheet
 from ._stats import ATTACK_SPEED, HERO, MANA, MAX_MANA, SIDES
-from ._story import HERO_NAME, NAMED_STORY
-from ._styles import stance_of
+from ._validation import LONGEST_NAME, Validator, has_too_many_digits
 
 HERO_KEY = rw.ScenarioField[Hero](
     "hero", rw.REQUIRED, "Any stat, and optionally a `class`, a `name`, a `weapon`, `gear` and `spells`."
@@ -40,17 +40,17 @@ class _Plan(NamedTuple):
     digest: str
 
 
-def _proofread(turn: rw.Turn, scenario: rw.Scenario, reader: Proofreader) -> tuple[Hero, Outing]:
+def _validate(turn: rw.Turn, scenario: rw.Scenario, validator: Validator) -> tuple[Hero, Outing]:
     hero = scenario[HERO_KEY]
-    reader.stats(hero.values, "hero")
+    validator.stats(hero.values, "hero")
     for index, gear in enumerate(hero.gear):
-        reader.gear(gear, f"hero.gear[{index}]")
-    weapon = hero.weapon and reader.weapon(hero.weapon, "hero.weapon")
-    spells = tuple(reader.spell(spell, f"hero.spells[{index}]") for index, spell in enumerate(hero.spells))
+        validator.gear(gear, f"hero.gear[{index}]")
+    weapon = hero.weapon and validator.weapon(hero.weapon, "hero.weapon")
+    spells = tuple(validator.spell(spell, f"hero.spells[{index}]") for index, spell in enumerate(hero.spells))
     if len(spells) > turn[SPELL_SLOTS]:
         problem = f"A hero equips at most {turn[SPELL_SLOTS]} spells, and this one has {len(spells)}."
         scenario.report("hero.spells", problem)
-    return attrs.evolve(hero, weapon=weapon, spells=spells), reader.outing(scenario[OUTING_KEY], "outing")
+    return attrs.evolve(hero, weapon=weapon, spells=spells), validator.outing(scenario[OUTING_KEY], "outing")
 
 
 def _add_up(turn: rw.Turn, scenario: rw.Scenario, hero: Hero) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def _add_up(turn: rw.Turn, scenario: rw.Scenario, hero: Hero) -> dict[str, Any]:
                 value = value or so_far
             elif isinstance(value, (int, Fraction)) and isinstance(so_far, (int, Fraction)):
                 value += so_far
-                if unwieldy(value):
+                if has_too_many_digits(value):
                     scenario.report("hero.gear", f"The sum of `{name}` is too fine. Use simpler fractions.")
                     return values
             values[name] = value
@@ -71,8 +71,8 @@ def _add_up(turn: rw.Turn, scenario: rw.Scenario, hero: Hero) -> dict[str, Any]:
 
 
 def _plan(turn: rw.Turn, scenario: rw.Scenario) -> _Plan:
-    reader = Proofreader(turn.ruleset, scenario.report)
-    hero, outing = _proofread(turn, scenario, reader)
+    validator = Validator(turn.ruleset, scenario.report)
+    hero, outing = _validate(turn, scenario, validator)
     values = _add_up(turn, scenario, hero)
     sheet, weapon = Sheet(values), hero.weapon or Weapon()
     bonuses = {rw.fold(family): bonus for family, bonus in weapon.family_bonus.items()}
@@ -90,7 +90,7 @@ def _plan(turn: rw.Turn, scenario: rw.Scenario) -> _Plan:
         )
     fields = turn.declared(rw.UnitField)
     kept = {name: _whole(value) for name, value in values.items() if name in fields}  # Not removed rules'.
-    reader.numbers(kept, "hero")
+    validator.numbers(kept, "hero")
     name = rw.printable(" ".join(hero.name.split()))[:LONGEST_NAME] if scenario[NAMED_STORY] else ""
     return _Plan(hero.class_, name, kept, outing, turn.commitment(hero, outing, _other_keys(turn, scenario)))
 
@@ -139,12 +139,12 @@ def check_state(turn: rw.Turn) -> Iterator[str]:
     if len(hero[SPELLS]) > turn[SPELL_SLOTS]:
         yield f"A hero equips at most {turn[SPELL_SLOTS]} spells."
     problems: list[str] = []
-    reader = Proofreader(turn.ruleset, lambda place, message: problems.append(f"{place}: {message}"))
-    reader.outing(outing, "outing")
-    reader.name(turn[HERO_NAME] or "-", "hero_name")
-    reader.declared("style", hero[STYLE], "hero.style")
-    reader.numbers({name: hero[field] for name, field in turn.declared(rw.UnitField).items()}, "hero")
-    reader.numbers(hero[FAMILY_BONUS], "hero.family_bonus")
+    validator = Validator(turn.ruleset, lambda place, message: problems.append(f"{place}: {message}"))
+    validator.outing(outing, "outing")
+    validator.name(turn[HERO_NAME] or "-", "hero_name")
+    validator.declared("style", hero[STYLE], "hero.style")
+    validator.numbers({name: hero[field] for name, field in turn.declared(rw.UnitField).items()}, "hero")
+    validator.numbers(hero[FAMILY_BONUS], "hero.family_bonus")
     for index, spell in enumerate(hero[SPELLS]):
-        reader.spell(spell, f"hero.spells[{index}]")
+        validator.spell(spell, f"hero.spells[{index}]")
     yield from problems

@@ -10,8 +10,8 @@ import attrs
 import rulewright as rw
 from rulewright import hooks
 
+from ._events import HERO_NAME
 from ._stats import HERO
-from ._story import HERO_NAME
 
 _WEAPONS = {
     "melee": "M21 1l2 2-1 4-10 9 2.5 2.5-2 2-3-3-5 5-3-3 5-5-3-3 2-2 2.5 2.5 9-10z",

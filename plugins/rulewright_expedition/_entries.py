@@ -19,25 +19,15 @@ def _as_stored(value: Any) -> Any:
     return tuple(map(_as_stored, value)) if isinstance(value, (list, tuple)) else rw.plain(value)
 
 
-def _hosts_own() -> Any:
+def _data_field() -> Any:
     return attrs.field(default=rw.FrozenMap(), converter=_as_stored, kw_only=True)
-
-
-def _unpickle(entry: object, state: dict[str, Any]) -> None:
-    """A state that 0.1.0 pickled has no `data` in its entries."""
-    for name, value in {"data": rw.FrozenMap(), **state}.items():
-        object.__setattr__(entry, name, value)
-
-
-def _pickle(entry: Any) -> dict[str, Any]:
-    return attrs.asdict(entry, recurse=False)
 
 
 @attrs.frozen
 class Gear:
     name: str = ""
     tier: int = attrs.field(default=0, metadata=_FROM_0)
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
@@ -63,10 +53,8 @@ class Spell:
     """The turns from one cast to the next, before any reduction."""
     damage_type: str = "magic"
     """The type of the damage that it deals, if it deals any."""
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
     """The host's own values, such as an id or a price. No rule reads them."""
-
-    __getstate__, __setstate__ = _pickle, _unpickle
 
 
 @attrs.frozen
@@ -76,7 +64,7 @@ class Hero:
     weapon: Weapon | None = None
     gear: tuple[Gear, ...] = ()
     spells: tuple[Spell, ...] = ()
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
@@ -102,10 +90,8 @@ class Monster:
     """Whether it reaches any hero in the first turn."""
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
     """Its other stats, such as ``armour``."""
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
     """The host's own values, such as its loot, which its ``killed`` event repeats."""
-
-    __getstate__, __setstate__ = _pickle, _unpickle
 
 
 @attrs.frozen
@@ -118,7 +104,7 @@ class Family:
     xp: int = attrs.field(default=0, metadata=_FROM_0)
     damage_type: str = "physical"
     fast: bool = False
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
     values: rw.UnitValues = attrs.field(factory=rw.UnitValues)
 
 
@@ -132,7 +118,7 @@ class Reward:
 class RewardWithData(Reward):
     """A class of its own, so that a plain reward is still viewed as its gold and xp alone."""
 
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
 
 
 @attrs.frozen
@@ -153,10 +139,8 @@ class Outing:
     """Whether it is a dungeon, which toughens them further."""
     reward: Reward | RewardWithData = Reward()
     """The ``gold`` and ``xp`` for reaching its end, and the host's own ``data``, such as items."""
-    data: Mapping[str, Any] = _hosts_own()
+    data: Mapping[str, Any] = _data_field()
     """The host's own values, such as an id. No rule reads them."""
-
-    __getstate__, __setstate__ = _pickle, _unpickle
 
 
 SECTIONS: dict[str, tuple[str, type[Any]]] = {

@@ -12,12 +12,12 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_damage import HP
 
-from ._encounter import FOUGHT, SWINGS, Encounter, between_encounters, fight
 from ._entries import OUTING, Outing, RewardWithData
-from ._monsters import Meeting
-from ._schedule import encounters_in, outing_of, time_after
+from ._events import FELL, GAVE_UP, HERO_NAME, KILLED, RETURNED, common_fields, earnings
+from ._fight.encounter import FOUGHT, SWINGS, Encounter, between_encounters, fight
+from ._fight.monsters import Meeting
+from ._fight.schedule import encounters_in, outing_of, time_after
 from ._stats import HERO, MANA, MONSTERS
-from ._story import FELL, GAVE_UP, HERO_NAME, KILLED, RETURNED, stamp, takings
 
 
 @attrs.frozen
@@ -72,7 +72,7 @@ def settle_outing(turn: rw.Turn, tally: Tally) -> None:
     """Change what the hero brings back, once the fighting is over. The kills are paid for already."""
 
 
-def _collect(turn: rw.Turn, encounter: Encounter, tally: Tally) -> None:
+def _count_kill(turn: rw.Turn, encounter: Encounter, tally: Tally) -> None:
     monster, species = encounter.monster, encounter.species
     tally.kills += 1
     tally.kills_by_family[monster.kind] = tally.kills_by_family.get(monster.kind, 0) + 1
@@ -80,7 +80,7 @@ def _collect(turn: rw.Turn, encounter: Encounter, tally: Tally) -> None:
     tally.xp += species.xp
     if encounter._recording:
         loot = {"name": species.name, "family": monster.kind, "gold": species.gold, "xp": species.xp}
-        encounter._tell(turn, KILLED, monster=monster.id, **loot, **_own_data(species.data))
+        encounter._emit(turn, KILLED, monster=monster.id, **loot, **_own_data(species.data))
     if monster.id in turn.units:  # A trigger may have removed it.
         turn.remove(monster)
 
@@ -89,28 +89,28 @@ def _own_data(data: Mapping[str, Any]) -> dict[str, Any]:
     return {"data": data} if data else {}
 
 
-def _travel(turn: rw.Turn, outing: Outing, tally: Tally) -> Encounter:
+def _fight_encounters(turn: rw.Turn, outing: Outing, tally: Tally) -> Encounter:
     """Fight until the end or a fall, and give the last encounter."""
-    hero, spare, triggers = turn.units[HERO], turn[SWINGS], turn.implements(hooks.on_event)
+    hero, swings_left, triggers = turn.units[HERO], turn[SWINGS], turn.implements(hooks.on_event)
     for number in range(1, encounters_in(turn, outing) + 1):
         if number > 1:
             turn[FOUGHT] = number - 1
             turn.call(between_encounters, hero)
             if triggers:
                 turn.run_triggers()
-        encounter = Encounter(turn, Meeting(outing, number), spare)
+        encounter = Encounter(turn, Meeting(outing, number), swings_left)
         fight(turn, encounter)
-        monster, spare = encounter.monster, encounter._spare
+        monster, swings_left = encounter.monster, encounter._swings_left
         tally.turns += encounter.turn_number
         if killed := monster[HP] <= 0:
-            _collect(turn, encounter, tally)
+            _count_kill(turn, encounter, tally)
             if triggers:
                 turn.run_triggers()
         if hero[HP] <= 0:
-            encounter._tell(turn, FELL, monster=monster.id)
+            encounter._emit(turn, FELL, monster=monster.id)
             break
         if not killed:
-            encounter._tell(turn, GAVE_UP, monster=monster.id, turns=encounter.turn_number)
+            encounter._emit(turn, GAVE_UP, monster=monster.id, turns=encounter.turn_number)
             break
     else:
         tally.completed = True
@@ -123,7 +123,7 @@ def _travel(turn: rw.Turn, outing: Outing, tally: Tally) -> Encounter:
 def finish(turn: rw.Turn, order: Finish) -> None:
     """The hero fights each encounter in turn until the last or a fall, and is paid for each kill."""
     outing, tally, number = outing_of(turn), Tally(), turn.number
-    last = _travel(turn, outing, tally)
+    last = _fight_encounters(turn, outing, tally)
     turn.number, turn[FOUGHT] = number, 0  # The fight's turns have had their `new_turn` already.
     turn.call(settle_outing, tally)
     hero = turn.units[HERO]
@@ -140,7 +140,9 @@ def finish(turn: rw.Turn, order: Finish) -> None:
     turn.phase = "returned"
     if turn.recording:
         time_ms = time_after(turn, outing, last.number) if tally.completed else last._time_ms()
-        turn.emit(RETURNED, **attrs.asdict(result, recurse=False), **tally._reward, **stamp(turn, time_ms))
+        turn.emit(
+            RETURNED, **attrs.asdict(result, recurse=False), **tally._reward, **common_fields(turn, time_ms)
+        )
 
 
 @rw.rule(settle_outing, phase="earn")
@@ -208,7 +210,7 @@ def victory(turn: rw.Turn) -> rw.Outcome | None:
         "gold": result.gold,
         "xp": result.xp,
     }
-    reason = f"{name or 'The hero'} {_ENDINGS[code]} {outing}, with {takings(fields)}."
+    reason = f"{name or 'The hero'} {_ENDINGS[code]} {outing}, with {earnings(fields)}."
     return rw.Outcome((HERO if result.completed else MONSTERS,), reason, code=code, fields=fields)
 
 

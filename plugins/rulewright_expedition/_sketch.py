@@ -10,7 +10,7 @@ from rulewright_damage import HP, MAX_HP, DamageType
 
 from ._departure import SPELL_SLOTS
 from ._entries import STYLE, SpellKind, Style
-from ._stats import HEROIC, MAGIC_DAMAGE, MANA, PHYSICAL_DAMAGE
+from ._stats import HERO_ONLY_STATS, MAGIC_DAMAGE, MANA, PHYSICAL_DAMAGE
 
 _FAMILIES = ("beast", "undead")
 
@@ -56,7 +56,7 @@ def _spell(sketch: rw.Sketch, kind: str) -> dict[str, Any]:
 
 def _monster(turn: rw.Turn, sketch: rw.Sketch, name: str) -> dict[str, Any]:
     return {
-        **sketch.unit_values(STYLE, HP, MAX_HP, *HEROIC),
+        **sketch.unit_values(STYLE, HP, MAX_HP, *HERO_ONLY_STATS),
         "name": name,
         "family": sketch.choice(_FAMILIES),
         "hp": sketch.integer(10, 60),

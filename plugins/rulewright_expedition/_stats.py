@@ -31,7 +31,7 @@ ATTACK_SPEED = rw.UnitField[rw.Number](
     "attack_speed", 1, "Swings per turn. A heavy item's may be negative.", examples=(Fraction(1, 2), 1)
 )
 
-HEROIC = (
+HERO_ONLY_STATS = (
     *(MANA, MANA_REGEN, PHYSICAL_DAMAGE, MAGIC_DAMAGE, STRENGTH, INTELLIGENCE),
     *(AGILITY, MOVE_SPEED, COOLDOWN_REDUCTION, ATTACK_SPEED),
 )

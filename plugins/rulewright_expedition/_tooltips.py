@@ -10,16 +10,16 @@ import rulewright as rw
 from rulewright_damage import HP, MAX_HP, Hit, caps
 from rulewright_effects import stat
 
-from ._catalogue import declared_shelf
-from ._encounter import SWINGS, Encounter, hit_back, open_encounter, swing_once
+from ._catalogue.merging import declared_catalogue
+from ._catalogue.raw_entries import name_of
 from ._entries import SPELLS, STYLE, Monster, Style, Weapon
-from ._monsters import Meeting
-from ._patching import name_of
-from ._proofreading import Proofreader
-from ._schedule import outing_of
-from ._spells import Casting, cast
+from ._fight.encounter import SWINGS, Encounter, hit_back, open_encounter, swing_once
+from ._fight.monsters import Meeting
+from ._fight.schedule import outing_of
+from ._fight.spells import Casting, cast
+from ._fight.styles import Swing, stance_of
 from ._stats import HERO, MANA, MAX_MANA
-from ._styles import Swing, stance_of
+from ._validation import Validator
 
 
 def hero_sheet(rules: rw.RuleSet, state: rw.State) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def explain_hit(
         ``"reply"`` for the monster's hit on the hero.
     :param critical: Explain a critical hit, if there can be one.
     """
-    hits = [branch.value for branch in rules.query(state, _ways, _Question(monster, blow))]
+    hits = [branch.value for branch in rules.query(state, _possible_hits, _HitQuery(monster, blow))]
     return min(hits, key=lambda hit: (hit.stopped is not None, bool(hit.details.get("critical")) != critical))
 
 
@@ -81,20 +81,19 @@ def damage_odds(
 ) -> dict[int, Fraction]:
     """The exact probability of each amount of damage, from the least. See :func:`explain_hit` for the hit."""
     odds: dict[int, Fraction] = {}
-    for branch in rules.query(state, _ways, _Question(monster, blow)):
+    for branch in rules.query(state, _possible_hits, _HitQuery(monster, blow)):
         odds[branch.value.amount] = odds.get(branch.value.amount, 0) + branch.probability
     return dict(sorted(odds.items()))
 
 
-class _Question(NamedTuple):
+class _HitQuery(NamedTuple):
     monster: str | Mapping[str, Any] | None
     blow: str
 
 
-class _Rehearsal(Encounter):
+class _RecordingEncounter(Encounter):
     """An encounter that keeps its hits."""
 
-    __slots__ = ("hits",)
     hits: list[Hit]
 
     def strike(self, turn: rw.Turn, hit: Hit) -> None:
@@ -102,19 +101,19 @@ class _Rehearsal(Encounter):
         super().strike(turn, hit)
 
 
-def _ways(turn: rw.Turn, question: _Question) -> list[rw.Branch[Hit]]:
+def _possible_hits(turn: rw.Turn, question: _HitQuery) -> list[rw.Branch[Hit]]:
     outing, monster = outing_of(turn), _monster(turn, question.monster)
     spells = {spell.name: spell for spell in turn.units[HERO][SPELLS]}
     blows = rw.Names(["swing", "dry", "reply", *spells])
     if (blow := blows.find(str(question.blow))) is None:
         raise rw.RulewrightError(f"There is no blow {question.blow!r}. {blows.hint(str(question.blow))}")
 
-    def rehearse(draft: rw.Turn) -> Hit:
+    def deal_blow(draft: rw.Turn) -> Hit:
         for id in draft.units.keys() - {HERO}:  # After a fall, the victor is still there.
             draft.remove(id)
         hero = draft.units[HERO]
         hero[HP], hero[MANA] = hero[MAX_HP], hero[MAX_MANA]
-        encounter = _Rehearsal(draft, Meeting(outing, 1, monster), draft[SWINGS])
+        encounter = _RecordingEncounter(draft, Meeting(outing, 1, monster), draft[SWINGS])
         encounter.hits = []
         open_encounter(draft, encounter)
         encounter.turn_number, before = 1, len(encounter.hits)
@@ -133,7 +132,7 @@ def _ways(turn: rw.Turn, question: _Question) -> list[rw.Branch[Hit]]:
             raise rw.RulewrightError(f"The blow {blow!r} deals no hit.")
         return encounter.hits[before]
 
-    return turn.explore(rehearse, trace=True)
+    return turn.explore(deal_blow, trace=True)
 
 
 def _monster(turn: rw.Turn, given: str | Mapping[str, Any] | None) -> Monster:
@@ -143,14 +142,14 @@ def _monster(turn: rw.Turn, given: str | Mapping[str, Any] | None) -> Monster:
     if isinstance(given, str):
         if found := next((monster for monster in listed if rw.fold(monster.name) == rw.fold(given)), None):
             return found
-        shelved = rules.cached(declared_shelf).entries["monsters"]
-        if rw.fold(given) not in shelved:
-            names = rw.Names([*(monster.name for monster in listed), *map(name_of, shelved.values())])
+        monsters = rules.cached(declared_catalogue).entries["monsters"]
+        if rw.fold(given) not in monsters:
+            names = rw.Names([*(monster.name for monster in listed), *map(name_of, monsters.values())])
             raise rw.RulewrightError(f"There is no monster {given[:60]!r}. {names.hint(given)}")
-        given = shelved[rw.fold(given)]
+        given = monsters[rw.fold(given)]
     problems: list[rw.Problem] = []
-    reader = Proofreader(rules, lambda place, text: problems.append(rw.Problem(place.lstrip("."), text)))
-    monster = reader.monster(rules.convert(given, Monster, "monster"), "")
+    validator = Validator(rules, lambda place, text: problems.append(rw.Problem(place.lstrip("."), text)))
+    monster = validator.monster(rules.convert(given, Monster, "monster"), "")
     if problems:
         raise rw.InvalidData("monster", problems)
     return monster
@@ -158,8 +157,8 @@ def _monster(turn: rw.Turn, given: str | Mapping[str, Any] | None) -> Monster:
 
 def catalogue_entries(rules: rw.RuleSet) -> dict[str, list[dict[str, Any]]]:
     """The rule set's catalogues merged into the JSON data of one, with families' stats in their monsters."""
-    shelf = rules.cached(declared_shelf)
-    return {section: rw.plain([*entries.values()]) for section, entries in shelf.entries.items()}
+    merged = rules.cached(declared_catalogue)
+    return {section: rw.plain([*entries.values()]) for section, entries in merged.entries.items()}
 
 
 def style_guide(rules: rw.RuleSet) -> dict[str, dict[str, list[str]]]:

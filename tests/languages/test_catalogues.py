@@ -9,7 +9,7 @@ from fluent.syntax import ast, parse
 from fluent.syntax.visitor import Visitor
 
 import rulewright as rw
-from rulewright.sheets._words import ENGLISH, TRANSLATIONS
+from rulewright.sheets._messages import ENGLISH, TRANSLATIONS
 
 CORE = Path(rw.__file__).parent / "_languages"
 GAMES = {"skirmish": [], "campaign": [], "expedition": ["effects"]}

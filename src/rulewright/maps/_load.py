@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import rulewright as rw
 
 from ._documents import DEFAULT_LIMITS
-from ._fitting import check_fit, typed
 from ._map import Map
+from ._validation import check_playable, typed
 
 if TYPE_CHECKING:
     from ._tiled import Tile
@@ -39,23 +39,23 @@ def load(
         raise rw.RulewrightError(
             'A Tiled map needs the extra maps. In a clone of Rulewright, run: pip install ".[maps]"'
         )
-    from ._ground import Ground
+    from ._grid import Grid
     from ._tiled import TiledFile
     from ._units import by_field_name, read_units
 
     if not isinstance(path, (str, os.PathLike)):
         raise rw.FileError(f"A map is named by its path, not by {path!r:.60}.")
-    naming = _Naming({} if terrains is None else terrains, rules)
+    naming = _TerrainNames({} if terrains is None else terrains, rules)
     file = TiledFile(Path(path), {**DEFAULT_LIMITS, **(rules.limits if rules else {}), **(limits or {})})
     with file.reading(""):
         properties = by_field_name(file.properties)
         if diagonals is None:
             diagonals = rw.fold(str(properties.get("diagonals"))) in ("true", "yes", "1")
-        ground = Ground(file, naming.terrain, diagonals)
-        placed = read_units(file, ground)
+        grid = Grid(file, naming.terrain, diagonals)
+        placed = read_units(file, grid)
     units = tuple(unit for _, unit in placed)
     if rules is None:
-        return Map(ground.board, units)
+        return Map(grid.board, units)
 
     for unit in units:
         vars(unit).update(typed(vars(unit), rules.declared(rw.UnitField)))
@@ -64,12 +64,12 @@ def load(
     }
     fields |= rules.declared(rw.ScenarioField)
     keys = typed({name: value for name, value in properties.items() if name in fields}, fields)
-    level = Map(ground.board, units, keys)
-    check_fit(level, rules, str(path), [place for place, _ in placed])
+    level = Map(grid.board, units, keys)
+    check_playable(level, rules, str(path), [place for place, _ in placed])
     return level
 
 
-class _Naming:
+class _TerrainNames:
     def __init__(self, renamed: Mapping[str, str | None], rules: rw.RuleSet | None) -> None:
         if not isinstance(renamed, Mapping) or not all(
             isinstance(old, str) and (new is None or (isinstance(new, str) and new))

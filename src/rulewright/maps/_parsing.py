@@ -28,7 +28,7 @@ from pytiled_parser.tiled_object import TiledObject
 from ._documents import Node, children, keys
 
 # What comes of a file that Tiled did not write, or that has been cut or edited since.
-DAMAGE = (
+PARSE_ERRORS = (
     *(ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError),
     *(EOFError, gzip.BadGzipFile, zlib.error, zstandard.ZstdError),
 )

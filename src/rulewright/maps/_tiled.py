@@ -84,7 +84,7 @@ class TiledFile:
     def reading(self, place: str, path: Path | None = None) -> Iterator[None]:
         try:
             yield
-        except _parsing.DAMAGE as error:
+        except _parsing.PARSE_ERRORS as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             problem = f"This part of the file is damaged ({cause!s:.100}). Save it again from Tiled."
             raise mistake(path or self.path, place, problem) from None

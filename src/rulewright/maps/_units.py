@@ -12,7 +12,7 @@ from pytiled_parser.tiled_object import Polygon, Polyline, Text
 import rulewright as rw
 
 from ._documents import enforce
-from ._ground import Ground
+from ._grid import Grid
 from ._tiled import MapObject, TiledFile
 
 _MOST_PROBLEMS = 20
@@ -25,7 +25,7 @@ def by_field_name(properties: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def read_units(file: TiledFile, ground: Ground) -> list[tuple[str, SimpleNamespace]]:
+def read_units(file: TiledFile, grid: Grid) -> list[tuple[str, SimpleNamespace]]:
     """Each unit, after the words that point to its object."""
     units: list[tuple[str, SimpleNamespace]] = []
     owners: dict[str, str] = {}
@@ -36,7 +36,7 @@ def read_units(file: TiledFile, ground: Ground) -> list[tuple[str, SimpleNamespa
         if "side" not in fields and (not shape.class_ or isinstance(shape, (Polygon, Polyline, Text))):
             continue
         id = shape.name if found.own_name else f"{shape.name or shape.class_}-{shape.id or len(units) + 1}"
-        at = ground.cell_at(*_foothold(found, ground.tile_size[1]))
+        at = grid.cell_at(*_standing_point(found, grid.tile_size[1]))
         if not shape.class_:
             problems.append(rw.Problem(found.place, "It has a side but no kind. In Tiled, set its Class."))
         elif at is None:
@@ -58,7 +58,7 @@ def read_units(file: TiledFile, ground: Ground) -> list[tuple[str, SimpleNamespa
     return units
 
 
-def _foothold(found: MapObject, cell_height: int) -> tuple[float, float]:
+def _standing_point(found: MapObject, cell_height: int) -> tuple[float, float]:
     """The pixel on which an object stands: its centre, or for a tall tile the centre of its lowest cell."""
     shape, tile = found.shape, found.tile
     width, height = shape.size

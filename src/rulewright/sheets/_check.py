@@ -9,8 +9,8 @@ import attrs
 
 import rulewright as rw
 
+from ._messages import Sentence
 from ._sheet import Entry, Mistake, Sheet, new_mistake
-from ._words import Sentence
 
 
 def check(rules: rw.RuleSet, state: rw.State, sheet: Sheet) -> tuple[list[str], list[Mistake]]:
@@ -21,7 +21,7 @@ def check(rules: rw.RuleSet, state: rw.State, sheet: Sheet) -> tuple[list[str], 
     """
     if not isinstance(sheet, Sheet):
         raise rw.RulewrightError("check takes a sheet from read or parse, not its path or its text.")
-    entries, mistakes = judge(rules, state, sheet.turns[0] if sheet.turns else ())
+    entries, mistakes = check_lines(rules, state, sheet.turns[0] if sheet.turns else ())
     refused = {id(mistake.entry) for mistake in mistakes}  # Two orders of one line may be equal.
     if later := [*chain.from_iterable(sheet.turns[1:])]:
         mistakes.append(new_mistake(rules, later[0], Sentence(rules, "later-turn")))
@@ -29,17 +29,19 @@ def check(rules: rw.RuleSet, state: rw.State, sheet: Sheet) -> tuple[list[str], 
     return legal, sorted([*sheet.mistakes, *mistakes], key=lambda mistake: mistake.entry.line)
 
 
-def judge(rules: rw.RuleSet, state: rw.State, lines: Sequence[Entry]) -> tuple[list[Entry], list[Mistake]]:
+def check_lines(
+    rules: rw.RuleSet, state: rw.State, lines: Sequence[Entry]
+) -> tuple[list[Entry], list[Mistake]]:
     """The orders that these lines give for one step, legal or not, and the mistakes among them."""
     entries, surplus = _within_limit(rules, state, lines)
     mistakes = _refused(rules, state, entries)
-    if crowded := {m.entry for m in mistakes if m.refusal and pieces(m.entry, m.refusal)}:
-        entries, surplus = _within_limit(rules, state, lines, crowded)
+    if to_split := {m.entry for m in mistakes if m.refusal and split_line(m.entry, m.refusal)}:
+        entries, surplus = _within_limit(rules, state, lines, to_split)
         mistakes = _refused(rules, state, entries)
     return entries, mistakes + surplus
 
 
-def pieces(entry: Entry, refusal: rw.Refusal) -> list[Entry]:
+def split_line(entry: Entry, refusal: rw.Refusal) -> list[Entry]:
     """The parts of a line that was refused for holding several orders. Only the game can tell them apart."""
     texts = refusal.fields.get("split_into", ())
     if not all(len(text) < len(entry.text) for text in texts):
@@ -69,23 +71,23 @@ def _separate(rules: rw.RuleSet, state: rw.State, line: Entry) -> Iterator[Entry
         try:
             rules.parse(state, entry.text, entry.side)
         except rw.UnreadableOrder as error:
-            if parts := pieces(entry, error.refusal):
+            if parts := split_line(entry, error.refusal):
                 waiting += reversed(parts)
                 continue
         yield entry
 
 
 def _within_limit(
-    rules: rw.RuleSet, state: rw.State, lines: Sequence[Entry], crowded: Iterable[Entry] = ()
+    rules: rw.RuleSet, state: rw.State, lines: Sequence[Entry], to_split: Iterable[Entry] = ()
 ) -> tuple[list[Entry], list[Mistake]]:
-    """The orders, with the ``crowded`` lines split, and a mistake for each sheet that had to be cut short.
+    """The orders, after splitting ``to_split``, and a mistake for each sheet that had to be cut short.
 
     A step takes only so many orders. The sheets share them, so that one player's cannot stop the turn.
     """
     sheets: dict[tuple[str, str | None], list[Entry]] = {}
     for line in lines:
         sheets.setdefault((line.source, line.side), []).append(line)
-    split, room = set(crowded), rules.limits["orders"]
+    split, room = set(to_split), rules.limits["orders"]
     kept: dict[tuple[str, str | None], list[Entry]] = {}
     mistakes = []
     for done, key in enumerate(sorted(sheets, key=lambda key: len(sheets[key]))):

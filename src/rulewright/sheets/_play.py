@@ -11,14 +11,14 @@ from itertools import chain, zip_longest
 import rulewright as rw
 from rulewright.bots import choose, find
 
-from ._check import by_side, judge, pieces
+from ._check import by_side, check_lines, split_line
+from ._messages import Sentence
 from ._sheet import MOST_MISTAKES, Entry, Mistake, Sheet, SheetError, new_mistake
-from ._words import Sentence
 
 _CHUNK = 200
 
 
-class _Hopeless(Exception):
+class _TooManyMistakes(Exception):
     """There are more mistakes than will be reported."""
 
 
@@ -42,23 +42,23 @@ def play(
     given = [sheets] if isinstance(sheets, Sheet) else list(sheets)
     if not all(isinstance(sheet, Sheet) for sheet in given):
         raise rw.RulewrightError("play takes sheets from read or parse, not their paths or their text.")
-    table = _Table(match, lenient, bots or {})
-    table.mistakes += [mistake for sheet in given for mistake in sheet.mistakes]
+    game = _Playthrough(match, lenient, bots or {})
+    game.mistakes += [mistake for sheet in given for mistake in sheet.mistakes]
     played = len(match.history)
     try:
-        with contextlib.suppress(_Hopeless):
-            (_play_turns if match.rules.simultaneous else _play_lines)(table, given)
+        with contextlib.suppress(_TooManyMistakes):
+            (_play_turns if match.rules.simultaneous else _play_lines)(game, given)
         places = {sheet.source: place for place, sheet in enumerate(given)}
-        table.mistakes.sort(key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line))
-        if table.mistakes and not lenient:
-            raise SheetError(table.mistakes)
+        game.mistakes.sort(key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line))
+        if game.mistakes and not lenient:
+            raise SheetError(game.mistakes)
         if match.rules.simultaneous:
             _warn_of_lengths(given)
     except BaseException:
         for _ in match.history[played:]:
             match.undo()
         raise
-    return table.results, table.mistakes
+    return game.results, game.mistakes
 
 
 def _warn_of_lengths(sheets: Sequence[Sheet]) -> None:
@@ -72,7 +72,7 @@ def _warn_of_lengths(sheets: Sequence[Sheet]) -> None:
         warnings.warn(rw.printable(message), rw.RulewrightWarning, stacklevel=3)
 
 
-class _Table:
+class _Playthrough:
     """A match that plays on past mistakes, so as to find the later ones too."""
 
     def __init__(self, match: rw.Match, lenient: bool, bots: Mapping[str, rw.Bot | str]) -> None:
@@ -94,10 +94,10 @@ class _Table:
 
     def step(self, entries: Sequence[Entry]) -> None:
         state = self.match.state
-        self._stop_if_hopeless(entries)
+        self._stop_if_too_many_mistakes(entries)
         if not self._lenient and len(entries) > (most := self.rules.limits["orders"]):
             raise self.rules.declared(rw.Limit)["orders"].exceeded(most, "The sheets have too many orders")
-        entries, mistakes = judge(self.rules, state, entries)
+        entries, mistakes = check_lines(self.rules, state, entries)
         orders = by_side(entries)[1]
         if self._bots:
             present = {entry.side or self._side_of(entry) for entry in entries}
@@ -109,16 +109,16 @@ class _Table:
         self.mistakes += mistakes
         self.results.append(self.match.play(orders, self._lenient or bool(mistakes)))
 
-    def _stop_if_hopeless(self, entries: Sequence[Entry]) -> None:
+    def _stop_if_too_many_mistakes(self, entries: Sequence[Entry]) -> None:
         """A long file that is no sheet at all must not be given a suggestion for every line."""
         if self._lenient or len(self.mistakes) + len(entries) <= MOST_MISTAKES:
             return
         found = list(self.mistakes)
         for start in range(0, len(entries), _CHUNK):
-            found += judge(self.rules, self.match.state, entries[start : start + _CHUNK])[1]
+            found += check_lines(self.rules, self.match.state, entries[start : start + _CHUNK])[1]
             if len(found) > MOST_MISTAKES:
                 self.mistakes = found
-                raise _Hopeless
+                raise _TooManyMistakes
 
     def let_bots_play(self) -> None:
         """Play the steps in which only bots act."""
@@ -158,57 +158,57 @@ class _Table:
         return None if actor is None else actor in self.rules.actors(state)
 
 
-def _play_turns(table: _Table, sheets: Sequence[Sheet]) -> None:
+def _play_turns(game: _Playthrough, sheets: Sequence[Sheet]) -> None:
     late: list[Entry] = []
     for parts in zip_longest(*(sheet.turns for sheet in sheets), fillvalue=()):
         entries = list(chain.from_iterable(parts))
-        if table.over:
+        if game.over:
             late += entries
         else:
-            table.step(entries)
-    table.too_late(late)
+            game.step(entries)
+    game.too_late(late)
 
 
-def _play_lines(table: _Table, sheets: Sequence[Sheet]) -> None:
+def _play_lines(game: _Playthrough, sheets: Sequence[Sheet]) -> None:
     queues = [deque(chain.from_iterable(sheet.turns)) for sheet in sheets]
     # Refused lines wait here, since the next may be the same actor's second try.
     refused: list[Entry] = []
     while queues := [queue for queue in queues if queue]:
-        table.let_bots_play()
-        queue = next((queue for queue in queues if table.in_turn(queue[0])), queues[0])
-        if refused and _gives_up(table, queue[0]):
-            table.step(refused)
+        game.let_bots_play()
+        queue = next((queue for queue in queues if game.in_turn(queue[0])), queues[0])
+        if refused and _is_for_later_step(game, queue[0]):
+            game.step(refused)
             refused = []
-            _catch_up(table, [queue[0] for queue in queues])
-        elif table.over:
+            _catch_up(game, [queue[0] for queue in queues])
+        elif game.over:
             break
         else:
             entry = queue.popleft()
-            refusals = table.rules.check(table.match.state, entry.text, entry.side)
-            if refusals and (parts := pieces(entry, refusals[0])):
+            refusals = game.rules.check(game.match.state, entry.text, entry.side)
+            if refusals and (parts := split_line(entry, refusals[0])):
                 queue.extendleft(reversed(parts))
                 continue
             refused.append(entry)
-            if len(refused) >= table.most_refused or not refusals:
-                table.step(refused)
+            if len(refused) >= game.most_refused or not refusals:
+                game.step(refused)
                 refused = []
     if refused:
-        table.step(refused)
-    table.too_late(list(chain.from_iterable(queues)))
+        game.step(refused)
+    game.too_late(list(chain.from_iterable(queues)))
 
 
-def _gives_up(table: _Table, entry: Entry) -> bool:
+def _is_for_later_step(game: _Playthrough, entry: Entry) -> bool:
     """Whether this line, after a refused one, is meant for a later step."""
-    now = table.in_turn(entry)
+    now = game.in_turn(entry)
     if not now:
         return now is not None
-    return bool(table.in_turn(entry, table.rules.step(table.match.state, (), events=False).state))
+    return bool(game.in_turn(entry, game.rules.step(game.match.state, (), events=False).state))
 
 
-def _catch_up(table: _Table, next_lines: Sequence[Entry]) -> None:
+def _catch_up(game: _Playthrough, next_lines: Sequence[Entry]) -> None:
     """Let actors take their default until a line is in turn, so that one mistake does not spoil the rest."""
-    state = table.match.state
+    state = game.match.state
     for _ in range(len(state.units) + len(state.sides)):
-        if table.over or any(table.in_turn(entry) is not False for entry in next_lines):
+        if game.over or any(game.in_turn(entry) is not False for entry in next_lines):
             return
-        table.step(())
+        game.step(())

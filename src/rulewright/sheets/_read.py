@@ -13,8 +13,8 @@ import attrs
 
 import rulewright as rw
 
+from ._messages import Sentence
 from ._sheet import Entry, Mistake, Sheet, new_mistake, parts_of
-from ._words import Sentence
 
 # The second kind are the colour codes in text that was copied from a terminal.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\\[[0-9;]*m")
@@ -73,19 +73,23 @@ class _Reader:
         self._turns: list[tuple[Entry, ...]] = []
         self._turn: list[Entry] | None = None
         self._mistakes: list[Mistake] = []
-        self._doubts: list[Mistake] = []
+        self._unclear_ends: list[Mistake] = []
         # Under a bad heading nobody knows whose orders these are, so they are counted and left out.
         self._left_out: int | None = None
         self._heading_line = -1
-        self._doubtful: Entry | None = None
+        self._possible_underline: Entry | None = None
         # This turn's other lines of dashes, each with the number of orders above it.
         self._dashes: list[tuple[int, Entry]] = []
 
     def take(self, number: int, line: str) -> None:
-        under_heading, doubtful, self._doubtful = number == self._heading_line + 1, self._doubtful, None
+        under_heading, underline, self._possible_underline = (
+            number == self._heading_line + 1,
+            self._possible_underline,
+            None,
+        )
         if line == _END_OF_TURN:
             if under_heading and self._rules.simultaneous:
-                self._doubtful = Entry(self._source, number, line, self._side)
+                self._possible_underline = Entry(self._source, number, line, self._side)
             self._end_turn()
             if len(self._named) > 1:
                 self._begin(self._sender)
@@ -102,8 +106,8 @@ class _Reader:
         entry = Entry(self._source, number, line[bullet.end() :] if bullet else line, self._side)
         if not entry.text or self._heading(entry):
             return
-        if doubtful is not None and self._left_out is None:
-            self._spoil(doubtful, "underline")
+        if underline is not None and self._left_out is None:
+            self._reject_section(underline, "underline")
         if self._left_out is not None:
             self._left_out += 1
         elif len(entry.text) > (most := self._rules.limits["order_length"]):
@@ -117,7 +121,7 @@ class _Reader:
     def _end_turn(self) -> None:
         orders = tuple(self._turn or ())
         if self._dashes and (entry := self._unclear_dashes(orders)):
-            self._doubts.append(self._mistake(entry, "no-end"))
+            self._unclear_ends.append(self._mistake(entry, "no-end"))
         self._turns.append(orders)
         self._turn, self._dashes = None, []
 
@@ -136,7 +140,11 @@ class _Reader:
     def _owner(self, entry: Entry) -> str | None:
         """Whose order this is, if that can be told."""
         side = entry.side or self._sides.find(entry.text.partition(":")[0])
-        if side is None and len(self._doubts) < _MOST_HINTS and (order := self._order(entry.text, None)):
+        if (
+            side is None
+            and len(self._unclear_ends) < _MOST_HINTS
+            and (order := self._order(entry.text, None))
+        ):
             return self._state.side_of(order.actor)
         return side
 
@@ -166,9 +174,9 @@ class _Reader:
         self._heading_line = entry.line
         if side is None:
             hint = self._sides.hint_fields(name) if len(self._mistakes) < _MOST_HINTS else _NO_HINT
-            self._spoil(entry, "unknown-side", name=name[:60], **hint)
+            self._reject_section(entry, "unknown-side", name=name[:60], **hint)
         elif self._sender not in (None, side):
-            self._spoil(entry, "other-side", sender=self._sender, side=side)
+            self._reject_section(entry, "other-side", sender=self._sender, side=side)
         else:
             self._begin(side)
         return True
@@ -188,7 +196,7 @@ class _Reader:
     def _mistake(self, entry: Entry, sentence: str, **fields: object) -> Mistake:
         return new_mistake(self._rules, entry, Sentence(self._rules, sentence, **fields))
 
-    def _spoil(self, entry: Entry, sentence: str, **fields: object) -> None:
+    def _reject_section(self, entry: Entry, sentence: str, **fields: object) -> None:
         self._begin(self._sender)
         self._mistakes.append(self._mistake(attrs.evolve(entry, side=self._sender), sentence, **fields))
         self._left_out = 0
@@ -204,5 +212,5 @@ class _Reader:
         self._begin(None)
         if self._turn is not None:
             self._end_turn()
-        mistakes = sorted(self._mistakes + self._doubts, key=lambda mistake: mistake.entry.line)
+        mistakes = sorted(self._mistakes + self._unclear_ends, key=lambda mistake: mistake.entry.line)
         return Sheet(self._source, tuple(self._turns), tuple(mistakes))

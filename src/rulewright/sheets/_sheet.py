@@ -8,7 +8,7 @@ import attrs
 
 import rulewright as rw
 
-from ._words import Sentence
+from ._messages import Sentence
 
 MOST_MISTAKES = 1000
 
@@ -27,14 +27,14 @@ class Entry:
     """The side whose heading it stands under, or whose sheet it is. None if the sheet does not say."""
 
 
-class _Worded:
+class _Translatable:
     """What a message is translated from. These are no attrs fields, and so no part of a mistake's data."""
 
     __slots__ = ("_parts", "_rules")
 
 
 @attrs.frozen
-class Mistake(_Worded):
+class Mistake(_Translatable):
     """A line that cannot be played. ``str`` gives its file and line, its text and the message."""
 
     entry: Entry
@@ -88,7 +88,7 @@ class Sheet:
     turns: tuple[tuple[Entry, ...], ...]
     """Its orders, turn by turn."""
     mistakes: tuple[Mistake, ...] = ()
-    """The mistakes in its layout. The orders that they spoil are not in ``turns``."""
+    """The mistakes in its layout. The orders that they affect are not in ``turns``."""
 
 
 class SheetError(rw.RulewrightError):

@@ -10,11 +10,11 @@ from rulewright import hooks
 from rulewright_damage import ABSORB, HP, MAX_HP, PHYSICAL, DamageType, Hit, deal
 from rulewright_effects import modify_stat, stat
 
-from ._monsters import Meeting, summon
-from ._schedule import TURNS_IN_A_SHARE, outing_of, time_after
-from ._stats import HERO, MANA, MANA_REGEN, MAX_MANA, number, times
-from ._story import BEGAN, HERO_NAME, REGENERATED, RESTED, stamp
-from ._styles import pay_for_swing, stance_of, swing_fields
+from .._events import BEGAN, HERO_NAME, REGENERATED, RESTED, common_fields
+from .._stats import HERO, MANA, MANA_REGEN, MAX_MANA, number, times
+from .monsters import Meeting, add_monster
+from .schedule import TURNS_IN_A_SHARE, outing_of, time_after
+from .styles import pay_for_swing, stance_of, swing_fields
 
 SWINGS = rw.Limit("swings", 50_000, "Swings and spells in one outing, with one a turn for the monster.")
 
@@ -22,14 +22,8 @@ SWINGS = rw.Limit("swings", 50_000, "Swings and spells in one outing, with one a
 class Encounter:
     """The hero against one monster. It lasts only for the step, so rules change it in place."""
 
-    __slots__ = (
-        *("_carry", "_castings", "_recording", "_spare", "_unit", "damage", "damage_type", "hero"),
-        *("monster", "notes", "number", "over", "species", "stance", "turn_number"),
-        *("_began", "_name", "_share", "_styled", "_triggers", "_unmodified"),
-    )
-
-    def __init__(self, turn: rw.Turn, meeting: Meeting, spare: int) -> None:
-        monster, damage = summon(turn, meeting)
+    def __init__(self, turn: rw.Turn, meeting: Meeting, swings_left: int) -> None:
+        monster, damage = add_monster(turn, meeting)
         self.hero = turn.units[HERO]
         """The hero."""
         self.monster = monster
@@ -52,11 +46,11 @@ class Encounter:
         self.notes: dict[str, Any] = {}
         """Whatever a rule must remember until the encounter ends, under a key of its own."""
         self._castings: list[Any] | None = None
-        self._carry, self._unit = 0, 1  # A fraction, in two whole numbers for speed.
-        self._spare = spare  # The swings that the limit still allows.
+        self._carry, self._carry_denominator = 0, 1  # A fraction, in two whole numbers for speed.
+        self._swings_left = swings_left  # The swings that the limit still allows.
         self._recording = turn.recording
         self._unmodified = not turn.implements(modify_stat)
-        self._styled = self.stance if self._unmodified else stance_of(turn, self.hero)
+        self._style_stance = self.stance if self._unmodified else stance_of(turn, self.hero)
         self._triggers = self._recording and turn.implements(hooks.on_event)
         if self._recording:
             self._name = turn[HERO_NAME]
@@ -76,11 +70,9 @@ class Encounter:
                 extra["attacker_name"] = self._name
             if self._name and hit.target is self.hero:
                 extra["target_name"] = self._name
-            deal(turn, hit)
-            if self._triggers:
-                turn.run_triggers()
-        else:
-            deal(turn, hit)
+        deal(turn, hit)
+        if self._triggers:
+            turn.run_triggers()
         if not (self.hero[HP] and self.monster[HP]):
             self.over = True
 
@@ -88,19 +80,19 @@ class Encounter:
         turns = self.turn_number if self.turn_number < TURNS_IN_A_SHARE else TURNS_IN_A_SHARE
         return self._began + self._share * turns // TURNS_IN_A_SHARE
 
-    def _tell(self, turn: rw.Turn, event: rw.EventType, /, **fields: Any) -> None:
+    def _emit(self, turn: rw.Turn, event: rw.EventType, /, **fields: Any) -> None:
         if self._recording:
             fields["time_ms"] = self._time_ms()
             if self._name:
                 fields["hero_name"] = self._name
             turn.emit(event, **fields)
 
-    def _restyle(self, turn: rw.Turn) -> None:
+    def _update_stance(self, turn: rw.Turn) -> None:
         """Follow modified stats as they change, and keep rules' changes to the rest of the stance."""
-        old, self._styled = self._styled, stance_of(turn, self.hero)
-        self.stance.speed += self._styled.speed - old.speed
+        old, self._style_stance = self._style_stance, stance_of(turn, self.hero)
+        self.stance.speed += self._style_stance.speed - old.speed
         for part in ("swing", "dry", "free_turns", "casts"):
-            if (new := getattr(self._styled, part)) != getattr(old, part):
+            if (new := getattr(self._style_stance, part)) != getattr(old, part):
                 setattr(self.stance, part, copy.copy(new))
 
 
@@ -130,7 +122,7 @@ def open_encounter(turn: rw.Turn, encounter: Encounter) -> None:
     hero, monster = encounter.hero, encounter.monster
     turn.call(begin_encounter, encounter)
     if turn.recording:
-        encounter._tell(
+        encounter._emit(
             turn,
             BEGAN,
             number=encounter.number,
@@ -166,31 +158,25 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
         turn.run_triggers()
     while not encounter.over and encounter.turn_number < last and hero[HP] > 0 and monster[HP] > 0:
         encounter.turn_number += 1
-        encounter._spare -= 1
-        if encounter._spare < 0:
+        encounter._swings_left -= 1
+        if encounter._swings_left < 0:
             raise _too_long(turn)
         if timed:
             _play_with_time_and_triggers(turn, encounter)
         else:
             turn.call(fight_turn, encounter)
-    encounter._castings = None  # They refer back to it, so it would wait for the garbage collector.
-    if hero[ABSORB] != shield:
-        hero[ABSORB] = shield
+    hero[ABSORB] = shield
 
 
 @rw.rule(fight_turn, phase="regenerate", owns=[MANA_REGEN, REGENERATED])
 def mana_regen(turn: rw.Turn, encounter: Encounter) -> None:
     """The hero regains mana at the start of each turn, up to the maximum."""
     hero = encounter.hero
-    regen = hero[MANA_REGEN] if encounter._unmodified else stat(turn, hero, MANA_REGEN)
-    if regen > 0:
-        room = (hero[MAX_MANA] if encounter._unmodified else stat(turn, hero, MAX_MANA)) - hero[MANA]
-        if room <= 0:
-            return
-        amount = regen if regen < room else room
+    regen = stat(turn, hero, MANA_REGEN)
+    if regen > 0 and (room := stat(turn, hero, MAX_MANA) - hero[MANA]) > 0:
+        amount = min(regen, room)
         hero[MANA] += amount
-        if encounter._recording:
-            encounter._tell(turn, REGENERATED, amount=amount, mana=hero[MANA])
+        encounter._emit(turn, REGENERATED, amount=amount, mana=hero[MANA])
 
 
 def swing_once(turn: rw.Turn, encounter: Encounter) -> None:
@@ -208,20 +194,20 @@ def swing_once(turn: rw.Turn, encounter: Encounter) -> None:
 def swings(turn: rw.Turn, encounter: Encounter) -> None:
     """Swings per turn are added to a carry. The hero swings for each whole one, and keeps the fraction."""
     if not encounter._unmodified:
-        encounter._restyle(turn)
+        encounter._update_stance(turn)
     top, bottom = encounter.stance.speed.as_integer_ratio()
-    if encounter._unit % bottom:
+    if encounter._carry_denominator % bottom:
         encounter._carry *= bottom
-        encounter._unit *= bottom
+        encounter._carry_denominator *= bottom
     if top > 0:
-        encounter._carry += top * encounter._unit // bottom
-    while encounter._carry >= encounter._unit and not encounter.over:
-        encounter._carry -= encounter._unit
-        encounter._spare -= 1
-        if encounter._spare < 0:
+        encounter._carry += top * encounter._carry_denominator // bottom
+    while encounter._carry >= encounter._carry_denominator and not encounter.over:
+        encounter._carry -= encounter._carry_denominator
+        encounter._swings_left -= 1
+        if encounter._swings_left < 0:
             raise _too_long(turn)
         if not encounter._unmodified:
-            encounter._restyle(turn)
+            encounter._update_stance(turn)
         swing_once(turn, encounter)
 
 
@@ -250,4 +236,4 @@ def rest(turn: rw.Turn, hero: rw.Piece) -> None:
             hero[field] = min(most, left + times(most, turn[REST], 100))
     if turn.recording:
         time_ms = time_after(turn, outing_of(turn), turn[FOUGHT])
-        turn.emit(RESTED, hp=hero[HP], mana=hero[MANA], **stamp(turn, time_ms))
+        turn.emit(RESTED, hp=hero[HP], mana=hero[MANA], **common_fields(turn, time_ms))

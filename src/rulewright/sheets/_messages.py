@@ -1,4 +1,4 @@
-"""What sheets say of their own, by the ids of their translations."""
+"""The messages about a sheet's layout, by the ids of their translations."""
 
 from __future__ import annotations
 

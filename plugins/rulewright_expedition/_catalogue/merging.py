@@ -11,11 +11,11 @@ import attrs
 
 import rulewright as rw
 
-from ._entries import SECTIONS
-from ._patching import Table, family_of, key_in, name_of, value_in
-from ._reading import MOST_MISTAKES, Reading, Report, Shelf, TooManyMistakes, warn
-from ._table_files import holds_tables, read_grids
-from ._tables import Tables
+from .._entries import SECTIONS
+from .._table_files import holds_tables, read_grids
+from .entry_reader import MOST_MISTAKES, EntryReader, MergedCatalogue, Report, TooManyMistakes, warn
+from .raw_entries import Table, family_of, key_in, name_of, value_in
+from .spreadsheets import Tables
 
 
 class Catalogue(rw.Declaration):
@@ -56,7 +56,7 @@ class Catalogue(rw.Declaration):
 
 
 BUNDLED = Catalogue(
-    "bundled", Path(__file__).with_name("catalogue.toml"), "Three tiers of kit, and six outings."
+    "bundled", Path(__file__).parents[1] / "catalogue.toml", "Three tiers of kit, and six outings."
 )
 
 
@@ -83,33 +83,33 @@ class _File:
     outings: tuple[object, ...] = ()
 
 
-def _shelve_entry(reading: Reading, section: str, written: Any, place: str, seen: set[str]) -> None:
-    is_patch, entry = reading.split(written, place)
+def _merge_entry(reader: EntryReader, section: str, written: Any, place: str, seen: set[str]) -> None:
+    is_patch, entry = reader.split(written, place)
     name = name_of(entry) if isinstance(entry, dict) else False
     if not isinstance(name, str):
-        reading.entry(section, entry, place)
+        reader.entry(section, entry, place)
         if name is None and section != "monsters":  # A monster's type asks for it already.
-            reading.report(f"{place}.name", "This key is required. Add it.")
+            reader.report(f"{place}.name", "This key is required. Add it.")
         return
-    entries, key = reading.shelf().entries[section], rw.fold(name)
+    entries, key = reader.merged().entries[section], rw.fold(name)
     earlier = entries.get(key)
     if key in seen:
-        reading.report(f"{place}.name", f"Another entry is called {name[:60]!r}. Rename one.")
+        reader.report(f"{place}.name", f"Another entry is called {name[:60]!r}. Rename one.")
     seen.add(key)
     if is_patch and earlier is None:
-        reading.note_idle(f"{place}.name", f"This patch changes nothing. {reading.missing(section, name)}")
+        reader.note_idle(f"{place}.name", f"This patch changes nothing. {reader.missing(section, name)}")
         return
     if is_patch and earlier is not None:
-        entry = reading.patch(earlier, entry)
+        entry = reader.patch(earlier, entry)
     elif earlier and value_in(earlier, "style") not in (None, "melee") and value_in(entry, "style") is None:
         advice = "To change only these keys, add `patch = true`."
-        reading.note_idle(place, f"This replaces {name[:60]!r} whole, and so makes it melee. {advice}")
-    entries[key] = reading.entry(section, entry, place)
+        reader.note_idle(place, f"This replaces {name[:60]!r} whole, and so makes it melee. {advice}")
+    entries[key] = reader.entry(section, entry, place)
 
 
-def _check_bonuses(reading: Reading, weapons: Any) -> None:
+def _check_bonuses(reader: EntryReader, weapons: Any) -> None:
     """A scenario may bring a family of its own, so only one that is nearly a known one is suspect."""
-    known = rw.Names(filter(None, map(family_of, reading.shelf().monsters())))
+    known = rw.Names(filter(None, map(family_of, reader.merged().monsters())))
     checked: set[str] = set()
     for index, weapon in enumerate(weapons or ()):
         for family in value_in(weapon, "family_bonus") or ():
@@ -117,42 +117,46 @@ def _check_bonuses(reading: Reading, weapons: Any) -> None:
                 checked.add(family)
                 for near in known.nearest(family, 1):
                     place = f"weapons[{index}].family_bonus.{family[:60]}"
-                    reading.note_idle(place, f"No monster is of this family. Did you mean {near!r}?")
+                    reader.note_idle(place, f"No monster is of this family. Did you mean {near!r}?")
 
 
-def _check_settings(reading: Reading, data: Table) -> None:
+def _check_settings(reader: EntryReader, data: Table) -> None:
     """A scenario's catalogue comes too late to change a setting."""
-    rules = reading.rules
+    rules = reader.rules
     declared = rules.declared(rw.Setting)
     for name, value in _settings_in(data).items():
         place = f"settings.{name[:60]}"
         if name not in declared:
-            reading.report(place, f"There is no such setting. {rw.Names(declared).hint(name)}")
-        elif reading.typed(value, declared[name].type, place) not in (None, rules.settings[name]):
-            reading.report(
+            reader.report(place, f"There is no such setting. {rw.Names(declared).hint(name)}")
+        elif reader.typed(value, declared[name].type, place) not in (None, rules.settings[name]):
+            reader.report(
                 place, "Settings are fixed at assembly. Give this Catalogue to `assemble(add=...)`."
             )
 
 
-def _shelve(rules: rw.RuleSet, data: Table, earlier: Callable[[], Shelf], report: Report) -> Reading:
-    shelf = Shelf(None if value_in(data, "replace") is True else earlier())
-    reading = Reading(
-        rules, report, lambda: shelf, value_in(data, "families"), value_in(data, "patch") is True
+def _merge(
+    rules: rw.RuleSet, data: Table, earlier: Callable[[], MergedCatalogue], report: Report
+) -> EntryReader:
+    merged = MergedCatalogue(None if value_in(data, "replace") is True else earlier())
+    reader = EntryReader(
+        rules, report, lambda: merged, value_in(data, "families"), value_in(data, "patch") is True
     )
-    reading.typed(data, _File, "")
-    shelf.families |= reading.families
-    if reading.family_patches:
-        for section, update in (("monsters", reading.with_family), ("outings", reading.with_families)):
-            shelf.entries[section] = {name: update(entry) for name, entry in shelf.entries[section].items()}
+    reader.typed(data, _File, "")
+    merged.families |= reader.families
+    if reader.family_patches:
+        for section, update in (("monsters", reader.with_family), ("outings", reader.with_families)):
+            merged.entries[section] = {name: update(entry) for name, entry in merged.entries[section].items()}
     for section in SECTIONS:
         listed, seen = value_in(data, section), set[str]()
         for index, written in enumerate(listed if isinstance(listed, list) else ()):
-            _shelve_entry(reading, section, written, f"{section}[{index}]", seen)
-    reading.check_families()
-    return reading
+            _merge_entry(reader, section, written, f"{section}[{index}]", seen)
+    reader.check_families()
+    return reader
 
 
-def read_catalogue(rules: rw.RuleSet, catalogue: Catalogue, earlier: Callable[[], Shelf], name: str) -> Shelf:
+def read_catalogue(
+    rules: rw.RuleSet, catalogue: Catalogue, earlier: Callable[[], MergedCatalogue], name: str
+) -> MergedCatalogue:
     """The earlier entries with this catalogue's. Raises with all of its mistakes.
 
     :param name: What messages call it, if it is no file.
@@ -178,25 +182,25 @@ def read_catalogue(rules: rw.RuleSet, catalogue: Catalogue, earlier: Callable[[]
 
     try:
         if not problems:
-            reading = _shelve(rules, data, earlier, report)
+            reader = _merge(rules, data, earlier, report)
             if rules.owner(catalogue) is None:
-                _check_settings(reading, data)
+                _check_settings(reader, data)
     except TooManyMistakes:
         problems.append(rw.Problem("", "There may be more mistakes than these."))
     if problems:
         raise rw.InvalidData(name, problems)
-    _check_bonuses(reading, value_in(data, "weapons"))
-    for place, message in (*tables.left_out, *reading.idle):
+    _check_bonuses(reader, value_in(data, "weapons"))
+    for place, message in (*tables.left_out, *reader.idle):
         warn(name, tables.locate(place), message)
-    return reading.shelf()
+    return reader.merged()
 
 
-def declared_shelf(rules: rw.RuleSet, count: int | None = None) -> Shelf:
+def declared_catalogue(rules: rw.RuleSet, count: int | None = None) -> MergedCatalogue:
     """The entries of the rule set's catalogues, or of its first so many. Call it through ``rules.cached``."""
     declared = sorted(rules.declared(Catalogue).values(), key=lambda item: item is not BUNDLED)[:count]
     if not declared:
-        return Shelf()
+        return MergedCatalogue()
     last = declared[-1]
     return read_catalogue(
-        rules, last, lambda: rules.cached(declared_shelf, len(declared) - 1), f"catalogue {last.name}"
+        rules, last, lambda: rules.cached(declared_catalogue, len(declared) - 1), f"catalogue {last.name}"
     )

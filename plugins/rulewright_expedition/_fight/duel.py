@@ -5,9 +5,9 @@ from __future__ import annotations
 import rulewright as rw
 from rulewright_damage import HP, Hit, damage_stage, deal
 
-from ._encounter import SWINGS
-from ._entries import STYLE, Style
-from ._styles import MELEE, Stance, combat_style, exact, pay_for_swing, plain_stance, swing_fields
+from .._entries import STYLE, Style
+from .encounter import SWINGS
+from .styles import MELEE, Stance, combat_style, exact, pay_for_swing, plain_stance, swing_fields
 
 
 def fight_round(turn: rw.Turn, first: rw.Piece, second: rw.Piece, number: int = 1) -> list[Hit]:

@@ -11,9 +11,9 @@ import rulewright as rw
 from rulewright_damage import EVASION, MAGIC, PHYSICAL, DamageType, Hit, damage_stage
 from rulewright_effects import stat
 
-from ._entries import FAMILY_BONUS, STYLE, Style
-from ._sheet import Sheet, derive_sheet
-from ._stats import ATTACK_SPEED, MAGIC_DAMAGE, MANA, MOVE_SPEED, PHYSICAL_DAMAGE, number, times
+from .._entries import FAMILY_BONUS, STYLE, Style
+from .._sheet import Sheet, derive_sheet
+from .._stats import ATTACK_SPEED, MAGIC_DAMAGE, MANA, MOVE_SPEED, PHYSICAL_DAMAGE, number, times
 
 
 @attrs.define

@@ -11,11 +11,11 @@ import attrs
 import rulewright as rw
 from rulewright_damage import caps
 
-from ._cells import BadCell, Kind, decimal_mark, read_cell
-from ._entries import SECTIONS, Family
-from ._patching import Table
-from ._reading import MOST_MISTAKES
-from ._table_files import Grid, naming_columns
+from .._cells import BadCell, Kind, decimal_mark, read_cell
+from .._entries import SECTIONS, Family
+from .._table_files import Grid, naming_columns
+from .entry_reader import MOST_MISTAKES
+from .raw_entries import Table
 
 _KINDS: dict[Any, Kind] = {str: "text", bool: "flag", int: "whole", rw.Number: "number"}
 _INNER: dict[str, Kind] = {"family_bonus": "percentage", "data": "any", "reward.data": "any"}

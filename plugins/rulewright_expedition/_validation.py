@@ -13,7 +13,7 @@ import rulewright as rw
 from rulewright_damage import MAX_HP, DamageType
 
 from ._entries import STYLE, Family, Gear, Monster, Outing, Spell, SpellKind, Style, Weapon
-from ._stats import HEROIC
+from ._stats import HERO_ONLY_STATS
 
 _KINDS: dict[str, type[rw.Declaration]] = {"style": Style, "spell kind": SpellKind, "damage type": DamageType}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -21,7 +21,7 @@ LONGEST_NAME = 200  # Every blow's event repeats a name.
 _LARGEST = 10**60  # Of either part of a fraction: it keeps arithmetic fast, and every dump loadable.
 
 
-def unwieldy(value: object) -> bool:
+def has_too_many_digits(value: object) -> bool:
     if type(value) is Fraction:
         return value.denominator > _LARGEST or abs(value.numerator) > _LARGEST
     return type(value) is int and abs(value) > _LARGEST
@@ -31,7 +31,7 @@ def _names(rules: rw.RuleSet, what: str) -> rw.Names:
     return rw.Names(rules.declared(_KINDS[what], removed=True))
 
 
-class Proofreader:
+class Validator:
     """Reports an entry's mistakes, and gives it back with declared names as they are properly written."""
 
     def __init__(self, rules: rw.RuleSet, report: Callable[[str, str], None]) -> None:
@@ -51,7 +51,7 @@ class Proofreader:
 
     def numbers(self, values: Mapping[str, object], place: str) -> None:
         for name, value in values.items():
-            if unwieldy(value):
+            if has_too_many_digits(value):
                 self.report(f"{place}.{name[:60]}", "The number has too many digits. Use a simpler one.")
 
     def stats(self, values: rw.UnitValues, place: str, useless: Iterable[rw.UnitField[Any]] = ()) -> None:
@@ -93,7 +93,7 @@ class Proofreader:
     def family(self, family: Family | Monster, place: str) -> str:
         """Gives its damage type."""
         self.numbers(attrs.asdict(family, recurse=False), place)
-        self.stats(family.values, place, HEROIC)
+        self.stats(family.values, place, HERO_ONLY_STATS)
         return self.declared("damage type", family.damage_type, f"{place}.damage_type")
 
     def monster(self, monster: Monster, place: str) -> Monster:

@@ -27,7 +27,7 @@ def without(table: Table, name: str) -> Table:
     return {key: value for key, value in table.items() if key != dropped}
 
 
-def refers(given: Any) -> bool:
+def is_reference(given: Any) -> bool:
     """Whether it stands for an entry of a catalogue: as its name, or as a patch to it."""
     return isinstance(given, str) or (isinstance(given, dict) and value_in(given, "patch") is True)
 

@@ -9,10 +9,10 @@ from typing import Any
 import rulewright as rw
 from rulewright import hooks
 
-from ._catalogue import Catalogue, declared_shelf, read_catalogue
-from ._patching import Table, key_in, name_of
-from ._reading import Reading, Shelf, TooManyMistakes, warn
-from ._story import NAMED_STORY
+from .._events import NAMED_STORY
+from .entry_reader import EntryReader, MergedCatalogue, TooManyMistakes, warn
+from .merging import Catalogue, declared_catalogue, read_catalogue
+from .raw_entries import Table, key_in, name_of
 
 CATALOGUE_KEY = rw.ScenarioField[Any](
     "catalogue",
@@ -22,8 +22,8 @@ CATALOGUE_KEY = rw.ScenarioField[Any](
 FAMILIES_KEY = rw.ScenarioField[Any]("families", None, "By family, defaults for the monsters defined here.")
 
 
-def _shelf(rules: rw.RuleSet, source: rw.ScenarioSource, given: Any) -> Shelf:
-    declared = functools.partial(rules.cached, declared_shelf)
+def _own_catalogue(rules: rw.RuleSet, source: rw.ScenarioSource, given: Any) -> MergedCatalogue:
+    declared = functools.partial(rules.cached, declared_catalogue)
     if isinstance(given, dict):
         return read_catalogue(
             rules, Catalogue(f"of {source.name}", given), declared, f"{source.name}: catalogue"
@@ -36,20 +36,20 @@ def _shelf(rules: rw.RuleSet, source: rw.ScenarioSource, given: Any) -> Shelf:
     raise rw.InvalidData(source.name, [rw.Problem("catalogue", problem)])
 
 
-def _expand(data: Table, reading: Reading) -> None:
+def _expand(data: Table, reader: EntryReader) -> None:
     key = key_in(data, "hero")
     if isinstance(hero := data.get(key), dict):
         if (weapon := key_in(hero, "weapon")) in hero:
-            hero[weapon] = reading.find("weapons", hero[weapon], f"{key}.{weapon}")
+            hero[weapon] = reader.find("weapons", hero[weapon], f"{key}.{weapon}")
         for section in ("gear", "spells"):
-            data[key] = reading.find_each(section, data[key], key)
+            data[key] = reader.find_each(section, data[key], key)
         if name_of(hero):
             data.setdefault(key_in(data, NAMED_STORY.name), True)
     if (key := key_in(data, "outing")) in data:
-        data[key] = reading.find("outings", data[key], key)
+        data[key] = reader.find("outings", data[key], key)
         if isinstance(data[key], dict):
-            data[key] = reading.with_families(reading.find_each("monsters", data[key], key))
-    reading.check_families()
+            data[key] = reader.with_families(reader.find_each("monsters", data[key], key))
+    reader.check_families()
 
 
 @rw.rule(hooks.expand_scenario)
@@ -57,10 +57,12 @@ def catalogue(turn: rw.Turn, source: rw.ScenarioSource) -> None:
     """A catalogue entry's name, or a patch to it, may stand for a weapon, gear, spell, monster or outing."""
     rules, data = turn.ruleset, source.data
     families, given = (data.pop(key_in(data, name), None) for name in ("families", "catalogue"))
-    own = None if given is None else _shelf(rules, source, given)
+    own = None if given is None else _own_catalogue(rules, source, given)
     with contextlib.suppress(TooManyMistakes):
         # The rule set's own catalogues are read only once a scenario names something.
-        reading = Reading(rules, source.report, lambda: own or rules.cached(declared_shelf), families, False)
-        _expand(data, reading)
-        for place, message in () if reading.mistakes else reading.idle:
+        reader = EntryReader(
+            rules, source.report, lambda: own or rules.cached(declared_catalogue), families, False
+        )
+        _expand(data, reader)
+        for place, message in () if reader.mistakes else reader.idle:
             warn(source.name, place, message)

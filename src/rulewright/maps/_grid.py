@@ -17,7 +17,7 @@ Terrain = tuple[str | None, bool]
 """A tile's terrain, or None for a hole; and whether anyone chose that name."""
 
 
-class Ground:
+class Grid:
     def __init__(self, file: TiledFile, terrain_of: Callable[[Tile], Terrain], diagonals: bool) -> None:
         self._file, header = file, file.header
         if header["orientation"] not in ("orthogonal", "hexagonal"):

@@ -10,13 +10,13 @@ from typing import Any
 
 import rulewright as rw
 
-from ._catalogue import declared_shelf
-from ._cells import Kind, as_text, cell_for
-from ._entries import SECTIONS
-from ._patching import FamilyMember, Table, family_of
-from ._reading import Shelf
-from ._table_files import TABLES, holds_tables, library, table_named
-from ._tables import column_for, column_kinds
+from .._cells import Kind, as_text, cell_for
+from .._entries import SECTIONS
+from .._table_files import TABLES, holds_tables, library, table_named
+from .entry_reader import MergedCatalogue
+from .merging import declared_catalogue
+from .raw_entries import FamilyMember, Table, family_of
+from .spreadsheets import column_for, column_kinds
 
 _Rows = list[list[Any]]
 
@@ -46,17 +46,17 @@ def write_catalogue(rules: rw.RuleSet, path: str | os.PathLike[str]) -> None:
             rw.write_text(path / f"{name}.csv", text)
 
 
-def _shared_families(shelf: Shelf) -> dict[str, Table]:
+def _shared_families(merged: MergedCatalogue) -> dict[str, Table]:
     """Those whose defaults all of their monsters have. Any other's are written into its monsters."""
-    members = [(family_of(m) or "", m) for m in shelf.monsters() if isinstance(m, FamilyMember)]
-    mixed = {family for family, monster in members if monster.defaults != shelf.families.get(family)}
-    return {family: shelf.families[family] for family, _ in members if family not in mixed}
+    members = [(family_of(m) or "", m) for m in merged.monsters() if isinstance(m, FamilyMember)]
+    mixed = {family for family, monster in members if monster.defaults != merged.families.get(family)}
+    return {family: merged.families[family] for family, _ in members if family not in mixed}
 
 
 def _tables(rules: rw.RuleSet, with_families: bool) -> dict[str, _Rows]:
-    shelf = rules.cached(declared_shelf)
-    families = _shared_families(shelf) if with_families else {}
-    entries = {section: list(shelf.entries[section].values()) for section in SECTIONS}
+    merged = rules.cached(declared_catalogue)
+    families = _shared_families(merged) if with_families else {}
+    entries = {section: list(merged.entries[section].values()) for section in SECTIONS}
     entries["monsters"] = [
         monster.own if isinstance(monster, FamilyMember) and family_of(monster) in families else monster
         for monster in entries["monsters"]

@@ -15,7 +15,7 @@ NAMED_STORY = rw.ScenarioField(
 )
 
 
-def stamp(turn: rw.Turn, time_ms: int) -> dict[str, Any]:
+def common_fields(turn: rw.Turn, time_ms: int) -> dict[str, Any]:
     """The fields that every event of the story has."""
     name = turn[HERO_NAME]
     return {"time_ms": time_ms, "hero_name": name} if name else {"time_ms": time_ms}
@@ -73,13 +73,13 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def takings(result: Mapping[str, Any]) -> str:
+def earnings(result: Mapping[str, Any]) -> str:
     return f"{_count(result['kills'], 'kill')}, {result['gold']} gold and {result['xp']} xp"
 
 
 def _returned(event: Mapping[str, Any]) -> str:
     hero = event.get("hero_name", "The hero")
-    sentence = f"{hero} returns after {_count(event['turns'], 'turn')}, with {takings(event)}."
+    sentence = f"{hero} returns after {_count(event['turns'], 'turn')}, with {earnings(event)}."
     if not (event.get("reward_gold") or event.get("reward_xp")):
         return sentence
     reward = f"reward of {event['reward_gold']} gold and {event['reward_xp']} xp"

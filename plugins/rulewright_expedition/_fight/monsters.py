@@ -7,8 +7,8 @@ from fractions import Fraction
 import rulewright as rw
 from rulewright_damage import HP, MAX_HP
 
-from ._entries import Monster, Outing
-from ._stats import MONSTERS, number
+from .._entries import Monster, Outing
+from .._stats import MONSTERS, number
 
 
 class Meeting:
@@ -41,7 +41,7 @@ def meet_monster(turn: rw.Turn, meeting: Meeting) -> None:
     """Pick an encounter's monster in the ``draw`` phase, or scale its life and damage."""
 
 
-def summon(turn: rw.Turn, meeting: Meeting) -> tuple[rw.Piece, int]:
+def add_monster(turn: rw.Turn, meeting: Meeting) -> tuple[rw.Piece, int]:
     """Add the monster to the game. Gives it and its damage."""
     turn.call(meet_monster, meeting)
     monster = meeting.monster

@@ -8,26 +8,26 @@ from typing import Any
 
 import rulewright as rw
 
-from ._entries import SECTIONS, Family, Monster, Outing
-from ._patching import (
+from .._entries import SECTIONS, Family, Monster, Outing
+from .._validation import Validator
+from .raw_entries import (
     FamilyMember,
     Table,
     family_of,
     inherited,
+    is_reference,
     key_in,
     name_of,
     patched,
-    refers,
     value_in,
     without,
 )
-from ._proofreading import Proofreader
 
 Report = Callable[[str, str], None]
 ENTRIES = rw.Limit("entries", 1_000, "Monsters that an outing lists, and pieces of gear on a hero.")
 MOST_MISTAKES = 100
 _HINT_BUDGET = 5_000  # Mistakes times names: each hint indexes every name afresh.
-_STAND_IN = {"name": "-", "family": "-", "hp": 1, "damage": 1}
+_PLACEHOLDER_MONSTER = {"name": "-", "family": "-", "hp": 1, "damage": 1}
 
 
 class TooManyMistakes(Exception):
@@ -38,10 +38,10 @@ def warn(source: str, place: str, message: str) -> None:
     warnings.warn(f"{source}: {rw.Problem(place, message)}", rw.RulewrightWarning, stacklevel=2)
 
 
-class Shelf:
+class MergedCatalogue:
     """The raw entries of some catalogues, by section and folded name, and their families' defaults."""
 
-    def __init__(self, earlier: Shelf | None = None) -> None:
+    def __init__(self, earlier: MergedCatalogue | None = None) -> None:
         self.entries: dict[str, dict[str, Table]] = {
             section: dict(earlier.entries[section]) if earlier else {} for section in SECTIONS
         }
@@ -57,20 +57,25 @@ class Shelf:
             )
 
 
-class Reading:
+class EntryReader:
     """The reading of one catalogue or scenario.
 
     Its families serve the monsters that it defines, and its patches to families every monster that it meets.
 
-    :param shelf: Gives the entries that names stand for. It is called only once one is needed.
+    :param merged: Gives the entries that names stand for. It is called only once one is needed.
     :param patching: Whether an entry or a family that does not say is a patch.
     """
 
     def __init__(
-        self, rules: rw.RuleSet, report: Report, shelf: Callable[[], Shelf], families: Any, patching: bool
+        self,
+        rules: rw.RuleSet,
+        report: Report,
+        merged: Callable[[], MergedCatalogue],
+        families: Any,
+        patching: bool,
     ) -> None:
-        self.rules, self.shelf, self.patching = rules, shelf, patching
-        self.proofreader = Proofreader(rules, self.report)
+        self.rules, self.merged, self.patching = rules, merged, patching
+        self.validator = Validator(rules, self.report)
         self.mistakes = 0
         self.idle: list[rw.Problem] = []
         """The edits that can have no effect."""
@@ -90,12 +95,12 @@ class Reading:
             self.report(place, "This family is given twice. Keep one.")
         is_patch, stats = self.split(written, place)
         if family := self.typed(stats, Family, place):
-            self.proofreader.family(family, place)
+            self.validator.family(family, place)
         if self.mistakes > before:  # It is left out, or each of its monsters would repeat the mistake.
             stats = {}
         elif is_patch:
             self.family_patches[key] = stats
-            stats = patched(self.shelf().families.get(key, {}), stats)
+            stats = patched(self.merged().families.get(key, {}), stats)
         self.families[key] = stats
 
     def split(self, written: Any, place: str) -> tuple[bool, Any]:
@@ -125,7 +130,7 @@ class Reading:
             return None
 
     def missing(self, section: str, name: str) -> str:
-        entries = self.shelf().entries[section]
+        entries = self.merged().entries[section]
         cheap = (self.mistakes + len(self.idle)) * len(entries) < _HINT_BUDGET
         hint = rw.Names(map(name_of, entries.values())).hint(name) if cheap else "Check its spelling."
         return f"The catalogue has no {SECTIONS[section][0]} {name[:60]!r}. {hint}"
@@ -138,17 +143,17 @@ class Reading:
         if (family := family_of(own)) == family_of(entry):
             return FamilyMember(own, entry.defaults)
         self._reached.add(family or "")
-        return FamilyMember(own, self.shelf().families.get(family or "", {}))
+        return FamilyMember(own, self.merged().families.get(family or "", {}))
 
     def find(self, section: str, given: Any, place: str) -> Any:
         """The entry that a name or a patch stands for. Anything else is given back as it is."""
-        if not refers(given):
+        if not is_reference(given):
             return given
         name = given if isinstance(given, str) else name_of(given)
         if not isinstance(name, str):
             self.report(f"{place}.name", "A patch needs the name of the entry that it changes.")
             return given
-        if (entry := self.shelf().entries[section].get(rw.fold(name))) is None:
+        if (entry := self.merged().entries[section].get(rw.fold(name))) is None:
             self.report(place, self.missing(section, name))
             return name
         return entry if isinstance(given, str) else self.patch(entry, without(given, "patch"))
@@ -173,7 +178,7 @@ class Reading:
             if not (given := self.family_patches.get(family)):
                 return monster
             member = FamilyMember(monster.own, patched(monster.defaults, given))
-        elif refers(monster):
+        elif is_reference(monster):
             return monster
         else:
             self._met[family] = None
@@ -197,7 +202,7 @@ class Reading:
             if not is_patch and name not in self._met and (near := bare.nearest(name, 1)):
                 self.report(place, f"No monster here is of it. Did you mean {near[0]!r}?")
             elif self.family_patches.get(name, self.families[name]) and len(self.idle) < MOST_MISTAKES:
-                known = self._shelved_families() if known is None else known
+                known = self._catalogue_families() if known is None else known
                 if name not in known and name not in self._met:
                     self.note_idle(place, f"No monster is of this family. {rw.Names(known).hint(name)}")
                 elif not is_patch and name not in self._met:
@@ -205,10 +210,10 @@ class Reading:
                 elif not (is_patch and known.get(name)):
                     self.note_idle(place, "Its monsters have their own values for all of this. Patch them.")
 
-    def _shelved_families(self) -> dict[str, bool]:
+    def _catalogue_families(self) -> dict[str, bool]:
         """Each with whether its patch would reach a monster, such as one of another outing."""
         found: dict[str, bool] = {}
-        for monster in self.shelf().monsters():
+        for monster in self.merged().monsters():
             if isinstance(monster, FamilyMember) and not found.get(family := family_of(monster) or ""):
                 found[family] = bool(inherited(monster.own, self.family_patches.get(family, {})))
         return found
@@ -221,10 +226,13 @@ class Reading:
             checked = entry = self.with_families(entry)
             key = key_in(entry, "monsters")
             if isinstance(entry.get(key), list):
-                # Names stay names, so that a later catalogue's wolf prowls this one's outings.
+                # Names stay names, so that a later catalogue's wolf appears in this one's outings.
                 found = zip(entry[key], self.find_each("monsters", entry, place)[key], strict=True)
-                listed = [_STAND_IN if isinstance(given, str) or refers(m) else m for given, m in found]
+                listed = [
+                    _PLACEHOLDER_MONSTER if isinstance(given, str) or is_reference(m) else m
+                    for given, m in found
+                ]
                 checked = entry | {key: listed}
         if typed := self.typed(checked, kind, place):
-            getattr(self.proofreader, what)(typed, place)
+            getattr(self.validator, what)(typed, place)
         return entry

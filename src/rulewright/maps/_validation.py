@@ -1,4 +1,4 @@
-"""A map held up to one game, with each misfit told in Tiled's terms."""
+"""Checking that a game can play a map, with each problem told in Tiled's terms."""
 
 from __future__ import annotations
 
@@ -35,13 +35,13 @@ def _from_text(text: str, field: rw.Field[Any]) -> Any:
     return text
 
 
-def check_fit(level: Map, rules: rw.RuleSet, source: str, objects: Sequence[str]) -> None:
+def check_playable(level: Map, rules: rw.RuleSet, source: str, objects: Sequence[str]) -> None:
     """:param objects: For each unit, the words that point to its object."""
-    if problems := list(_misfits(level, rules, objects)):
+    if problems := list(_problems(level, rules, objects)):
         raise rw.InvalidData(source, problems)
 
 
-def _misfits(level: Map, rules: rw.RuleSet, objects: Sequence[str]) -> Iterator[rw.Problem]:
+def _problems(level: Map, rules: rw.RuleSet, objects: Sequence[str]) -> Iterator[rw.Problem]:
     first_cells: dict[str, str] = {}
     for cell in level.board.cells:
         first_cells.setdefault(level.board.terrain(cell), cell)

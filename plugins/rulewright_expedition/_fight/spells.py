@@ -8,10 +8,10 @@ import rulewright as rw
 from rulewright_damage import ABSORB, HP, MAGIC, MAX_HP, Cap, DamageType, Hit
 from rulewright_effects import stat
 
-from ._encounter import Encounter, fight_turn
-from ._entries import SPELLS, Spell, SpellKind
-from ._stats import COOLDOWN_REDUCTION, MAGIC_DAMAGE, MANA, number, times
-from ._story import CAST, HEALED, SHIELD_RAISED
+from .._entries import SPELLS, Spell, SpellKind
+from .._events import CAST, HEALED, SHIELD_RAISED
+from .._stats import COOLDOWN_REDUCTION, MAGIC_DAMAGE, MANA, number, times
+from .encounter import Encounter, fight_turn
 
 
 @attrs.define(eq=False)
@@ -59,15 +59,12 @@ def cast(turn: rw.Turn, casting: Casting) -> None:
     hero = encounter.hero
     hero[MANA] -= spell.cost
     reduction = min(stat(turn, hero, COOLDOWN_REDUCTION), turn[REDUCTION_CAP])
-    casting.ready_on = encounter.turn_number + (
-        -(spell.cooldown * (reduction - 100) // 100) or 1
-    )  # Rounded up.
-    if not encounter._unmodified:
-        casting._magic_damage = stat(turn, hero, MAGIC_DAMAGE)
-    if encounter._recording:
-        encounter._tell(
-            turn, CAST, spell=spell.name, kind=spell.kind, turn=encounter.turn_number, mana=hero[MANA]
-        )
+    cooldown = -(spell.cooldown * (reduction - 100) // 100)  # Rounded up.
+    casting.ready_on = encounter.turn_number + (cooldown or 1)
+    casting._magic_damage = stat(turn, hero, MAGIC_DAMAGE)
+    encounter._emit(
+        turn, CAST, spell=spell.name, kind=spell.kind, turn=encounter.turn_number, mana=hero[MANA]
+    )
     turn.call(cast_spell, casting)
 
 
@@ -93,7 +90,7 @@ def spells(turn: rw.Turn, encounter: Encounter) -> None:
         if ready and turn.call(spell_useful, casting) is not False:
             options.append(casting)
     if options and (chosen := turn.call(choose_spell, options)):
-        encounter._spare -= 1
+        encounter._swings_left -= 1
         cast(turn, chosen)
 
 
@@ -125,7 +122,7 @@ def heal(turn: rw.Turn, casting: Casting) -> None:
         hero = casting.encounter.hero
         amount = max(0, min(casting.amount, stat(turn, hero, MAX_HP) - hero[HP]))
         hero[HP] += amount
-        casting.encounter._tell(turn, HEALED, amount=amount, hp=hero[HP])
+        casting.encounter._emit(turn, HEALED, amount=amount, hp=hero[HP])
 
 
 @rw.rule(spell_useful, id="expedition.heal.useful", owns=[HEAL_BELOW])
@@ -134,8 +131,7 @@ def heal_useful(turn: rw.Turn, casting: Casting) -> bool | None:
     if casting.spell.kind != "heal":
         return None
     hero = casting.encounter.hero
-    most = hero[MAX_HP] if casting.encounter._unmodified else stat(turn, hero, MAX_HP)
-    return 100 * hero[HP] < turn[HEAL_BELOW] * most
+    return 100 * hero[HP] < turn[HEAL_BELOW] * stat(turn, hero, MAX_HP)
 
 
 @rw.rule(cast_spell, owns=[SpellKind("shield"), ABSORB, SHIELD_RAISED])
@@ -143,7 +139,7 @@ def shield(turn: rw.Turn, casting: Casting) -> None:
     """A shield absorbs damage until it is spent or the encounter ends."""
     if casting.spell.kind == "shield":
         casting.encounter.hero[ABSORB] = amount = casting.amount
-        casting.encounter._tell(turn, SHIELD_RAISED, absorb=amount)
+        casting.encounter._emit(turn, SHIELD_RAISED, absorb=amount)
 
 
 @rw.rule(spell_useful, id="expedition.shield.useful")

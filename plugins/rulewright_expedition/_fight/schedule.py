@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import rulewright as rw
 
-from ._entries import OUTING, Outing
-from ._stats import times
+from .._entries import OUTING, Outing
+from .._stats import times
 
 ENCOUNTERS = rw.Limit("encounters", 10_000, "Encounters in one outing.")
 MINUTES = rw.Setting("expedition.minutes_per_encounter", 5, "Design minutes for each encounter.", minimum=1)

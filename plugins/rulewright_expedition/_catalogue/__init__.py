@@ -1,0 +1,1 @@
+"""Catalogues: reading, merging and exporting the entries that a scenario may name."""
