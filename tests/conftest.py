@@ -1,11 +1,16 @@
-import argparse
 import gc
-import re
+import glob
+import os
+import shutil
 import signal
-import zlib
+import subprocess
+import tempfile
+import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from prerequisites import lacking
 
 # No deadlines, since speed is measured in benchmarks; and the same examples on every run.
 settings.register_profile(
@@ -17,32 +22,8 @@ settings.load_profile("project")
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
-# These lean on what changes between versions of Python and of libraries: annotations, signatures, pickles,
-# the start method of processes, and the readers of files.
-IN_EVERY_SLICE = (
-    "tests/core/",
-    "tests/expedition/test_tables.py",
-    "tests/maps/",
-    "tests/release/",
-    "tests/simulation/test_workers.py",
-    "tests/storage/",
-)
-
-
-def k_of_n(text):
-    found = re.fullmatch(r"(\d+)/(\d+)", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]):
-        raise argparse.ArgumentTypeError(f"give K/N with K from 1 to N, such as 2/3, not {text!r}")
-    return int(found[1]), int(found[2])
-
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--slice",
-        type=k_of_n,
-        metavar="K/N",
-        help="the Kth of N slices of the slow tests, with the quick ones that depend on versions; 1/1 is all",
-    )
     parser.addoption(
         "--thorough", action="store_true", help="give the slow tests on random input many more cases"
     )
@@ -53,20 +34,33 @@ def thorough(pytestconfig):
     return pytestconfig.getoption("thorough")
 
 
-def pytest_collection_modifyitems(config, items):
-    """A test's slice follows from its own id, so that adding a test moves no other."""
-    if not config.getoption("slice"):
-        return
-    k, n = config.getoption("slice")
-    kept, others = [], []
-    for item in items:
-        if item.get_closest_marker("slow"):
-            ours = zlib.crc32(item.nodeid.encode()) % n == k - 1
-        else:
-            ours = n == 1 or item.nodeid.startswith(IN_EVERY_SLICE)
-        (kept if ours else others).append(item)
-    config.hook.pytest_deselected(items=others)
-    items[:] = kept
+@pytest.fixture(scope="session")
+def postgresql_server():
+    """The folder of the socket of a PostgreSQL server, which runs until the tests end."""
+    # Debian keeps the server's programs off the PATH.
+    path = os.pathsep.join([os.environ["PATH"], *glob.glob("/usr/lib/postgresql/*/bin")])
+    if not (found := shutil.which("pg_ctl", path=path)):
+        lacking("PostgreSQL")
+    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def pg_ctl(*words):
+            subprocess.run([found, "--silent", "--pgdata=data", *words], check=True, cwd=folder, user=user)
+
+        pg_ctl("init", "--options=--username=postgres --auth=trust --encoding=UTF8 --no-locale --no-sync")
+        pg_ctl("start", "--log=log", f"--options=-k {folder} -c listen_addresses= -c fsync=off")
+        yield folder
+        pg_ctl("stop", "--mode=immediate")
+
+
+@pytest.fixture
+def postgresql_url(postgresql_server):
+    """The SQLAlchemy URL of a new, empty PostgreSQL database."""
+    name = f"test_{uuid.uuid4().hex}"
+    subprocess.run(["createdb", "--host", postgresql_server, "--username", "postgres", name], check=True)
+    return f"postgresql+psycopg://postgres@/{name}?host={postgresql_server}"
 
 
 def pytest_collection_finish():

@@ -23,12 +23,12 @@ def output(*words, **env):
 @pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
 def test_one_seed_gives_the_same_bytes_under_any_hash_seed(game, form, tmp_path):
     def played(hash_seed):
-        names = {"--save": "m.json"} | ({} if form else {"--html": "m.html", "--svg": "m.svg"})
+        names = {"--save": "m.json", "--html": "m.html", "--svg": "m.svg"}
         options = [word for pair in names.items() for word in pair]
         printed = output("play", game, *form, "--seed", "7", *options, PYTHONHASHSEED=hash_seed)
         return printed, *((tmp_path / name).read_bytes() for name in names.values())
 
-    assert played("0") == played("12345" if form else "1")
+    assert played("0") == played("1") == played("12345")
 
 
 def test_rows_and_json_on_standard_output_are_utf_8_whatever_the_terminal_has():

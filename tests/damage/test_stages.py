@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import rulewright as rw
+from rulewright.testing import check_rules
 from rulewright_damage import HP, MAGIC, Hit, caps, damage_stage, deal
 
 STAGES = ["evasion", "critical", "armour", "resistance", "block", "absorb"]
@@ -121,6 +122,12 @@ def test_scaling_neither_raises_nothing_to_one_nor_takes_a_float():
     hit.amount = 10
     with pytest.raises(rw.RuleError, match="exact"):
         hit.scale(0.7)
+
+
+@pytest.mark.filterwarnings("ignore:skirmish")
+@pytest.mark.slow
+def test_the_skirmish_with_every_stage_obeys_the_laws():
+    assert check_rules(rw.assemble("skirmish", add=["damage"]), games=3).calls
 
 
 def multiplied_by(factor):

@@ -1,7 +1,10 @@
 import runpy
 
+import pytest
+
 import rulewright as rw
 from examples.hosts import EXAMPLES
+from rulewright.testing import check_rules
 from rulewright_expedition import explain_hit, hero_sheet, style_guide
 
 FILE = EXAMPLES / "fourth_style.py"
@@ -24,6 +27,12 @@ def test_tooltips_know_the_style_its_stat_and_its_stage():
     assert hero_sheet(RULES, state)["stats"]["fury"]["value"] == 200
     assert "berserk.style" in [stage.rule for stage in explain_hit(RULES, state).stages]
     assert style_guide(RULES)["berserk"]["weapons"] == ["Great axe"]
+
+
+@pytest.mark.slow
+def test_it_obeys_the_laws():
+    report = check_rules(RULES, games=10)
+    assert not [id for id in report.never_ran if id.startswith("berserk")]
 
 
 def test_it_runs_as_a_script(capsys):

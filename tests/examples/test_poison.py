@@ -5,7 +5,7 @@ import pytest
 import rulewright as rw
 from effects import arena
 from rulewright import rendering
-from rulewright.testing import Position
+from rulewright.testing import Position, check_rules
 
 POISON = Path(__file__).parents[2] / "examples" / "poison.py"
 RULES = rw.assemble("skirmish", add=[POISON])
@@ -53,3 +53,10 @@ def test_another_unit_bites_only_if_it_is_given_the_ability():
 def test_it_works_in_a_strangers_game(biter):
     rules = rw.assemble(arena, add=[POISON])
     assert arena.lives(rules, rules.start(arena.pair(biter)), 3) == [98, 97, 97]
+
+
+@pytest.mark.filterwarnings("ignore:(?s).*never ran")
+@pytest.mark.slow
+def test_the_laws_hold():
+    short = RULES.changed(settings={"skirmish.rounds": 3})
+    assert check_rules(short, games=5).calls["poison.fester"] > 0

@@ -5,7 +5,8 @@ import subprocess
 import pytest
 
 import rulewright as rw
-from examples.hosts import EXAMPLES, lacking
+from examples.hosts import EXAMPLES
+from prerequisites import lacking
 
 VECTORS = json.loads((EXAMPLES.parent / "docs" / "rng-vectors.json").read_text(encoding="utf-8"))
 

@@ -1,7 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 import rulewright as rw
 from campaign.table import Table
+from rulewright.testing import check_rules
 
 RULES = rw.assemble("campaign", add=[Path(__file__).parents[2] / "examples" / "seventh_order.py"])
 ATTACK = ("E1: A X", "E2: S E1")
@@ -31,3 +34,9 @@ def test_only_armies_list_it():
 
 def test_one_id_removes_it():
     assert table(RULES.changed(without="fortify.order")).refusal("E3: Fortify").code == "unknown_verb"
+
+
+@pytest.mark.filterwarnings("ignore:.*every law holds")
+@pytest.mark.slow
+def test_it_keeps_the_laws():
+    assert not [id for id in check_rules(RULES, games=5).never_ran if id.startswith("fortify")]

@@ -149,8 +149,8 @@ def plays_or_is_refused(source, changes):
     except rw.RulewrightError:
         return False
     assert SMALL.load(json.loads(json.dumps(SMALL.dump(state)))) == state
-    with contextlib.suppress(rw.RulewrightError):
-        expedition.hero_sheet(SMALL, state)
+    expedition.hero_sheet(SMALL, state)
+    if state.outcome is None:
         expedition.damage_odds(SMALL, state)
     with contextlib.suppress(rw.LimitExceeded, rw.IllegalOrder):
         end = SMALL.step(state, "finish")

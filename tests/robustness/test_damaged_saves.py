@@ -27,12 +27,19 @@ def test_it_goes_on_or_is_refused(value):
     match.play({"red": ["hare run", "x" * 2000]}, lenient=True)
     match.submit("red", "yes")
     data, finished = match.dump(), 0
+    whole = rw.Match.load(data, game=rules)
+    whole.resolve(), whole.verify()
+    assert len(whole.history) == 2
     for place in places(data):
         # The race does not check its scenario, and the list of rules is only for the record.
         if place and place[0] not in ("rules", "scenario") and "rows" not in place:
-            with contextlib.suppress(rw.RulewrightError):
+            try:
                 loaded = rw.Match.load(spoilt(data, place, "set", value), game=rules)
-                assert set(loaded.waiting) <= set(loaded.state.sides)
+            except rw.RulewrightError:
+                continue
+            assert set(loaded.waiting) <= set(loaded.state.sides)
+            # A paused step is replayed, so damage to its record may show only now.
+            with contextlib.suppress(rw.Mismatch):
                 loaded.resolve(), loaded.dump(), loaded.verify()
                 finished += 1
     assert finished < len(list(places(data))) / 2

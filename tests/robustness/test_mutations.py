@@ -1,6 +1,7 @@
 """Whatever is done to valid input, it is used or it is refused with a RulewrightError."""
 
 import contextlib
+import functools
 import json
 
 import pytest
@@ -45,62 +46,86 @@ def edits(draw, text, pieces):
     return text
 
 
-def survives(examples, inputs, action):
+def is_used_or_refused(examples, inputs, accept, go_on):
+    """Only ``accept`` may refuse an input. What it gives must then work in ``go_on``, without any error."""
+
     @settings(max_examples=examples)
     @given(inputs)
     def run(data):
-        with contextlib.suppress(rw.RulewrightError):
-            action(data)
+        try:
+            accepted = accept(data)
+        except rw.RulewrightError:
+            return
+        go_on(accepted)
 
     run()
 
 
+def use_match(match):
+    """Whether it verifies. A changed record may fail to replay, but only with a ``Mismatch``."""
+    use(match.rules, match.state)
+    rendering.replay_html(match)
+    try:
+        match.verify()
+    except rw.Mismatch:
+        return False
+    if match.history:
+        match.undo()
+    return True
+
+
 def test_scenarios(game, examples):
     rules = rules_of(game)
-    use(rules, rules.start(seed=1))
-    survives(examples, mutations(rules.scenario().data), lambda data: use(rules, rules.start(data, seed=1)))
+    start, play = functools.partial(rules.start, seed=1), functools.partial(use, rules)
+    play(start(rules.scenario().data))
+    is_used_or_refused(examples, mutations(rules.scenario().data), start, play)
 
 
 def test_dumps(game, examples):
     rules, match = rules_of(game), match_of(game)
-    dumps = st.sampled_from([rules.dump(match.first_state()), rules.dump(match.state)])
-    survives(examples, dumps.flatmap(mutations), lambda data: use(rules, rules.load(data)))
+    states = [match.first_state(), match.state]
+    dumps = [rules.dump(state) for state in states]
+    assert [rules.load(dump) for dump in dumps] == states
+    inputs = st.sampled_from(dumps).flatmap(mutations)
+    is_used_or_refused(examples, inputs, rules.load, functools.partial(use, rules))
 
 
 def test_saves(game, examples):
-    def reopen(data):
-        match = rw.Match.load(data)
-        use(match.rules, match.state)
-        rendering.replay_html(match)
-        match.verify()
-        match.undo()
-
-    reopen(match_of(game).dump())
-    survives(examples, mutations(match_of(game).dump()), reopen)
+    save = match_of(game).dump()
+    assert use_match(rw.Match.load(save))
+    is_used_or_refused(examples, mutations(save), rw.Match.load, use_match)
 
 
-def test_the_bytes_of_files(game, examples, tmp_path):
+@pytest.mark.parametrize("kind", ["scenario", "match"])
+def test_the_bytes_of_files(game, kind, examples, tmp_path):
+    rules, path = rules_of(game), tmp_path / "file.json"
+
     def read(data):
-        (tmp_path / "file").write_bytes(data)
-        with contextlib.suppress(rw.RulewrightError):
-            rules_of(game).start(tmp_path / "file")
-        rw.Match.load(tmp_path / "file")
+        path.write_bytes(data)
+        return rw.Match(rules, path, seed=1) if kind == "scenario" else rw.Match.load(path)
 
-    files = [json.dumps(data).encode() for data in (rules_of(game).scenario().data, match_of(game).dump())]
-    survives(examples, st.sampled_from(files).flatmap(lambda file: edits(file, st.binary(max_size=4))), read)
+    valid = json.dumps(rules.scenario().data if kind == "scenario" else match_of(game).dump()).encode()
+    assert use_match(read(valid))
+    is_used_or_refused(examples // 2, edits(valid, st.binary(max_size=4)), read, use_match)
 
 
 def test_order_text(game, examples):
+    """No text is an error to ``check`` or to a lenient step, and a sheet may only report its mistakes."""
     rules, state = rules_of(game), match_of(game).first_state()
     lines = [str(order) for actor in rules.actors(state) for order in rules.legal_orders(state, actor)]
     words = st.sampled_from(sorted({word for line in lines for word in line.split()}))
     pieces = st.text(max_size=4) | words | st.sampled_from([odd for odd in ODD if isinstance(odd, str)])
 
+    @settings(max_examples=2 * examples)
+    @given(st.sampled_from(lines).flatmap(lambda line: edits(line, pieces)))
     def play(text):
         json.dumps([refusal.to_json() for refusal in rules.check(state, text)])
         match = rw.Match(rules, seed=1)
         match.play({state.sides[0]: text, None: text}, lenient=True)
-        rw.Match.load(json.loads(json.dumps(match.dump()))).verify()
-        sheets.play(rw.Match(rules, seed=1), [sheets.parse(rules, state, text)])
+        loaded = rw.Match.load(json.loads(json.dumps(match.dump())))
+        loaded.verify()
+        assert loaded.state == match.state
+        with contextlib.suppress(sheets.SheetError, rw.InvalidData):
+            sheets.play(rw.Match(rules, seed=1), [sheets.parse(rules, state, text)])
 
-    survives(examples * 2, st.sampled_from(lines).flatmap(lambda line: edits(line, pieces)), play)
+    play()

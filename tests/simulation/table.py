@@ -8,7 +8,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import rulewright as rw
-from examples.hosts import lacking
+from prerequisites import lacking
 from rulewright.cli import main
 
 DICE = str(Path(__file__).with_name("dice.py"))

@@ -26,8 +26,6 @@ def test_a_house_rule_goes_from_a_file_to_a_replay(tmp_path):
         (tmp_path / name).write_text(code)
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$`\n].*\n)*)", page, re.MULTILINE):
         arguments = shlex.split(command.replace("--games 100", "--games 4 --workers 1"))
-        if "check" in arguments:  # The guide's own test has just made the same search in full.
-            arguments += ["--games", "2"]
         done = subprocess.run(
             [sys.executable, "-m", *arguments], cwd=tmp_path, capture_output=True, text=True
         )

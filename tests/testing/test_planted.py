@@ -39,8 +39,6 @@ def test_a_planted_fault_is_caught(name):
     # These laws are checked once the other games have been played, so those are kept short.
     elsewhere = plant.law in ("hash_order", "isolation", "workers")
     options = {"scenario": LAST_ROUND if plant.game == "skirmish" else {}, "games": 25} if elsewhere else {}
-    if plant.law == "ending":  # Past the step from which the laws are checked less often.
-        options["max_steps"] = 400
     failed = caught(rw.assemble(plant.game, add=plant.make()), **options)
     assert (failed.law, failed.rule) == (plant.law, plant.rule)
     assert f"The law {plant.law!r} is broken" in str(failed)

@@ -44,8 +44,6 @@ class CheckOptions:
     """How many more times each step is played, to see whether it varies."""
     exhaustive: bool = False
     """Whether to check every step, listed order and view, where a search takes samples."""
-    other_deals: bool = True
-    """Whether to start the scenario under many seeds, in search of first states that look alike."""
     only: str | None = None
     """The one check of a state or a step to run, since shrinking needs no other."""
     suspicions: Suspicions = attrs.Factory(Suspicions)
@@ -83,7 +81,7 @@ class Referee:
             self._learning = LearningCheck(self._monitor, self.state)
             self._check_new_state(lambda: self._rules.start(scenario, seed))
             if self._leaks and self._thorough and self._begins("leaks"):
-                self._leaks.begin(scenario, self.state, options.other_deals)
+                self._leaks.begin(scenario, self.state)
 
     @property
     def game(self) -> Game:

@@ -41,8 +41,6 @@ _STAGES = _Stage(100, 540, 160_000, laws=True), _Stage(300, 2_400, 70_000), _Sta
 _FEWEST_GAMES = 3
 _MOST_REFUSED = 200
 _MOST_FRESH_STEPS = 20
-# Each is started and dumped under many seeds, which in a game of a step or two costs more than all else.
-_GAMES_WITH_OTHER_DEALS = 30
 # Starting processes would take longer than the rest of a shorter search.
 _GAMES_FOR_PROCESSES = 25
 _STEPS_FOR_PROCESSES = 250
@@ -165,11 +163,8 @@ class Search:
     def _try(self, scenario: Any, seed: int) -> Shrinker | None:
         """Play one game. A quick one in which a rule first runs is played again under every law."""
         laws, missing = _STAGES[self._stage].laws, self._never_ran()
-        other_deals = self._wanted is not None or len(self._played) < _GAMES_WITH_OTHER_DEALS
         try:
-            referee = self._play(
-                attrs.evolve(self._options, laws=laws, other_deals=other_deals), scenario, seed
-            )
+            referee = self._play(attrs.evolve(self._options, laws=laws), scenario, seed)
             referee.finish()
             if not laws and (laws := self._never_ran() != missing):
                 replay(self._options, referee.game)

@@ -107,12 +107,10 @@ class LeakCheck:
         ] = []  # Those that began another way, and have looked the same ever since.
         self._texts: list[str] = []
 
-    def begin(self, scenario: Any, state: rw.State, other_deals: bool) -> None:
+    def begin(self, scenario: Any, state: rw.State) -> None:
         rules = self._rules
         for side in state.sides if state.outcome is None else ():
             self._check_position(SideState(rules, state, side))
-        if not other_deals:
-            return
         with _ignoring_crashes():
             others = [rules.start(scenario, f"deal {number}") for number in range(2)]
             if state.outcome or all(places(rules, other) == places(rules, state) for other in others):
