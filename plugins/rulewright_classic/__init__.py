@@ -6,7 +6,7 @@ import rulewright as rw
 
 from . import _bot, _drawing, _learning, _phases, _setup, _sketch, _state, _supply
 from ._map import StandardMap
-from ._notation import parser, short_form
+from ._notation import parser
 from ._orders import advance, build, convoy, disband, hold, paradox, retreat, support
 from ._orders.types import Advance, Build, Convoy, Disband, Hold, Retreat, Support, Waive
 from ._state import CENTRES, DISLODGED, RETREATS, YEAR
@@ -16,7 +16,7 @@ _PLUGIN = rw.Plugin(
     "Classic Diplomacy for seven powers, judged as the DATC prefers.",
     uses=["provinces"],
     parts=[
-        *(_state, _setup, _sketch, short_form, parser, _phases, _supply, _bot, _learning, _drawing),
+        *(_state, _setup, _sketch, parser, _phases, _supply, _bot, _learning, _drawing),
         *(hold, advance, support, convoy, paradox, retreat, disband, build),
     ],
     default_scenario="standard",

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from sys import intern
 from typing import Any
 
 import rulewright as rw
@@ -35,23 +34,21 @@ class StandardMap(BundledMap):
     """By kind and then by place, how orders write a unit that stands there, such as ``F spa/nc``."""
 
     def __init__(self) -> None:
-        data = rw.read_data(_FOLDER / "standard.toml", encoding="utf-8")["provinces"]
-        # Names are interned, so that looking one up compares no characters.
-        entries = {intern(c): entry for c, entry in data.items()}
+        entries = rw.read_data(_FOLDER / "standard.toml", encoding="utf-8")["provinces"]
         coasts = {
-            code: {intern(f"{code}/{name}"): coast for name, coast in entry["coasts"].items()}
+            code: {f"{code}/{name}": coast for name, coast in entry["coasts"].items()}
             for code, entry in entries.items()
             if "coasts" in entry
         }
         places = entries | {place: coast for own in coasts.values() for place, coast in own.items()}
         moves = {
-            kind: {place: tuple(map(intern, entry[kind])) for place, entry in places.items() if kind in entry}
+            kind: {place: tuple(entry[kind]) for place, entry in places.items() if kind in entry}
             for kind in (ARMY, FLEET)
         }
         borders: dict[str, set[str]] = {code: set() for code in entries}
         for table in moves.values():
             for place, ends in table.items():
-                borders[place[:3]].update(intern(end[:3]) for end in ends)
+                borders[place[:3]].update(end[:3] for end in ends)
         self._spots = {place: (entry["position"][0], entry["position"][1]) for place, entry in places.items()}
         super().__init__(
             {code: sorted(others) for code, others in borders.items()},

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from sys import intern
 
 import rulewright as rw
 
@@ -48,4 +47,4 @@ def raise_unit(turn: rw.Turn, side: str, kind: str, at: str) -> rw.Piece:
     while f"{side}-{number}" in turn.units:
         number += 1
     turn[RAISED] = {**turn[RAISED], side: number}
-    return turn.add(intern(f"{side}-{number}"), side, intern(kind), intern(at))
+    return turn.add(f"{side}-{number}", side, kind, at)

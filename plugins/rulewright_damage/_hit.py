@@ -53,8 +53,6 @@ class Hit:
     """Words that its sentence adds, such as ``backstab``."""
     extra: dict[str, Any] | None = attrs.field(default=None, init=False)
     """Values for its event's other optional fields, such as ``attacker_name``."""
-    unmodified: bool = attrs.field(default=False, init=False, repr=False)
-    """Whether ``modify_stat`` has no rules, so that stages may skip it. :func:`deal` sets it."""
     _dealt: int = attrs.field(default=0, init=False, repr=False)  # Its first amount, if it was traced.
 
     def scale(self, by: rw.Number, out_of: rw.Number = 1) -> None:
@@ -66,7 +64,7 @@ class Hit:
                     wrong = f"not {self.amount!r} times {by / out_of!r}"
                     raise rw.RuleError(f"A factor must be exact, {wrong}. Write scale(3, 2) for 1.5.")
                 amount = int(amount)
-            self.amount = amount if amount > 1 else 1
+            self.amount = max(1, amount)
 
     def stop(self, turn: rw.Turn, outcome: str) -> None:
         """End it with no damage, and report it. The outcome is a word such as ``blocked``."""
@@ -120,7 +118,6 @@ def hit_stopped(turn: rw.Turn, hit: Hit) -> None:
 
 def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
     """Run a hit through every stage, and give it back. With a trace, here or on the step, it keeps them."""
-    hit.unmodified = not turn.implements(modify_stat)
     if not (trace or turn.tracing):
         turn.call(damage_stage, hit)
         return hit
@@ -149,7 +146,5 @@ def life(turn: rw.Turn, hit: Hit) -> None:
     """The target loses the amount, down to 0 life."""
     if type(hit.amount) is not int or hit.amount < 0:
         hit.amount = whole_amount(turn, hit)
-    left = hit.target[HP] - hit.amount
-    hit.target[HP] = left if left > 0 else 0
-    if turn.recording:
-        hit.report(turn)
+    hit.target[HP] = max(0, hit.target[HP] - hit.amount)
+    hit.report(turn)

@@ -1,7 +1,4 @@
-"""The general stages. Each brings its own stat and settings, so any game can add it alone.
-
-They read stats through ``stat`` unless the hit is ``unmodified``: those calls alone would slow an outing.
-"""
+"""The general stages. Each brings its own stat and settings, so any game can add it alone."""
 
 from __future__ import annotations
 
@@ -17,9 +14,8 @@ def _cap(name: str, default: int, what: str) -> rw.Setting[rw.Number]:
 
 
 def _happens(turn: rw.Turn, percent: rw.Number, cap: rw.Setting[rw.Number]) -> bool:
-    ways, out_of = percent.as_integer_ratio()  # Comparing whole numbers is many times faster than fractions.
-    most = turn[cap] * out_of
-    return ways > 0 and turn.rng.chance(ways if ways < most else most, 100 * out_of)
+    ways, out_of = percent.as_integer_ratio()
+    return ways > 0 and turn.rng.chance(min(ways, turn[cap] * out_of), 100 * out_of)
 
 
 EVASION = percentage("evasion", "Its chance in 100 to evade an attack.")
@@ -29,7 +25,7 @@ EVASION_CAP = _cap("damage.evasion_cap", 50, "evasion")
 @rw.rule(damage_stage, phase="aim", owns=[EVASION, EVASION_CAP, Cap(EVASION, EVASION_CAP)])
 def evasion(turn: rw.Turn, hit: Hit) -> None:
     """The target has a chance, up to a cap, to evade an attack and take nothing."""
-    chance = hit.target[EVASION] if hit.unmodified else stat(turn, hit.target, EVASION)
+    chance = stat(turn, hit.target, EVASION)
     if chance and hit.source == "attack" and _happens(turn, chance, EVASION_CAP):
         hit.stop(turn, "evaded")
 
@@ -48,7 +44,7 @@ CRITICAL_FACTOR = rw.Setting[rw.Number](
 )
 def critical(turn: rw.Turn, hit: Hit) -> None:
     """The attacker has a chance that an attack deals double."""
-    chance = hit.attacker[CRIT_CHANCE] if hit.unmodified else stat(turn, hit.attacker, CRIT_CHANCE)
+    chance = stat(turn, hit.attacker, CRIT_CHANCE)
     if chance and hit.source == "attack" and _happens(turn, chance, CRITICAL_CAP):
         hit.scale(turn[CRITICAL_FACTOR])
         hit.details["critical"] = True
@@ -63,7 +59,7 @@ ARMOUR_CONSTANT = rw.Setting[rw.Number](
 @rw.rule(damage_stage, phase="reduce", owns=[ARMOUR, ARMOUR_CONSTANT])
 def armour(turn: rw.Turn, hit: Hit) -> None:
     """Armour multiplies a hit of any type by K / (K + armour)."""
-    worn = hit.target[ARMOUR] if hit.unmodified else stat(turn, hit.target, ARMOUR)
+    worn = stat(turn, hit.target, ARMOUR)
     if worn > 0:
         constant = turn[ARMOUR_CONSTANT]
         hit.scale(constant, constant + worn)
@@ -81,7 +77,7 @@ RESISTANCE_CAP = _cap("damage.resistance_cap", 75, "resistance to one type")
 def resistance(turn: rw.Turn, hit: Hit) -> None:
     """The target's resistance to the hit's type, up to a cap, takes a percentage off it."""
     if field := hit.damage_type.resistance:
-        resisted = hit.target[field] if hit.unmodified else stat(turn, hit.target, field)
+        resisted = stat(turn, hit.target, field)
         if resisted:
             hit.scale(100 - min(resisted, turn[RESISTANCE_CAP]), 100)
 
@@ -93,7 +89,7 @@ BLOCK_CAP = _cap("damage.block_cap", 50, "block")
 @rw.rule(damage_stage, phase="negate", owns=[BLOCK, BLOCK_CAP, Cap(BLOCK, BLOCK_CAP)])
 def block(turn: rw.Turn, hit: Hit) -> None:
     """The target has a chance, up to a cap, to block an attack and take nothing."""
-    chance = hit.target[BLOCK] if hit.unmodified else stat(turn, hit.target, BLOCK)
+    chance = stat(turn, hit.target, BLOCK)
     if chance and hit.source == "attack" and _happens(turn, chance, BLOCK_CAP):
         hit.stop(turn, "blocked")
 

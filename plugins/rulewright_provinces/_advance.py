@@ -47,10 +47,7 @@ def enter_advances(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.ordered(Advance):
         plan.arrival = place = plan.order.destination  # type: ignore[attr-defined]
         plan.destination = aim = province[place]
-        if aim in attacks:
-            attacks[aim].append(plan)
-        else:
-            attacks[aim] = [plan]
+        attacks.setdefault(aim, []).append(plan)
         if place not in moves[plan.unit.kind][plan.unit.at]:
             plan.by_sea, plan.stranded = True, "no_route"
 

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
 
 import attrs
 
 import rulewright as rw
 
 from ._map import ProvinceMap, province_map
-from ._plan import Plan, Setback, Verdict, defence, support_void
-
-_actor = attrgetter("actor")
+from ._plan import Plan, Verdict, defence, support_void
 
 
 @attrs.frozen
@@ -115,40 +112,21 @@ class Battle:
         self.attacks = {}
         self.dislodged = []
         self._ordered: dict[type, list[Plan]] = {}
-        units = turn.before.units
-        if len(orders) == len(units) and [*map(_actor, orders)] == [*units]:
-            self.side_orders = ()
-            self.join(zip(units.values(), orders, strict=False))
-        else:
-            given = {order.actor: order for order in orders}
-            self.side_orders = [order for order in orders if order.actor not in units]
-            self.join([(unit, given.get(id) or _Idle(id)) for id, unit in units.items()])
+        units, given = turn.before.units, {order.actor: order for order in orders}
+        self.side_orders = [order for order in orders if order.actor not in units]
+        self.join([(unit, given.get(id) or _Idle(id)) for id, unit in units.items()])
 
     def join(self, orders: Iterable[tuple[rw.Piece, rw.Order]]) -> None:
         """Make a plan for each unit and its order. After ``muster`` it is too late."""
-        plans, occupants, province, field_kinds = (
-            self.plans,
-            self.occupants,
-            self.map.province,
-            self.map.moves,
-        )
         by_type: dict[type, list[Plan]] = defaultdict(list)
         for unit, order in orders:
             if not unit.at:
                 continue
-            # Filled in here, since a call of an __init__ for every unit would slow the turn.
-            plans[unit.id] = plan = Plan()
-            plan.unit, plan.side = unit, unit.side
-            plan.origin = origin = province[unit.at]
-            plan.order = plan.given = order
-            plan.force, plan.arrival = 1, ""
-            plan.by_sea = plan.moved = False
-            plan.fleets = plan.route = plan.breaks = plan.backers = ()
-            plan.destination = plan.stranded = plan.refuge = None
-            plan.opponent = plan.helped = plan.dislodged_by = plan._verdict = None
+            origin = self.map.province[unit.at]
+            self.plans[unit.id] = plan = Plan(unit, unit.side, origin, order, order)
             by_type[type(order)].append(plan)
-            if unit.kind in field_kinds:
-                occupants[origin] = plan
+            if unit.kind in self.map.moves:
+                self.occupants[origin] = plan
             else:
                 self.others.setdefault(origin, []).append(plan)
         ordered = self._ordered
@@ -229,7 +207,7 @@ class Battle:
             return None
         if province not in self.occupants and province not in self.guards:
             return best
-        return None if self._judge(best, province, strength, rival, resistance, False)[0] else best
+        return None if self._judge(best, province, strength, rival, resistance).setback else best
 
     def _verdicts(self, province: str) -> dict[Plan, Verdict]:
         """Why each advance on a province that is not stranded succeeds or fails."""
@@ -237,37 +215,26 @@ class Battle:
         found = {}
         for attack in self.attacks.get(province, ()):
             if attack is first:
-                found[attack] = Verdict(*self._judge(attack, province, most, second, next_most))
+                found[attack] = self._judge(attack, province, most, second, next_most)
             elif not attack.stranded:
-                found[attack] = Verdict(*self._judge(attack, province, self.strength(attack), first, most))
+                found[attack] = self._judge(attack, province, self.strength(attack), first, most)
         return found
 
     def _judge(
-        self,
-        attack: Plan,
-        province: str,
-        strength: int,
-        rival: Plan | None,
-        resistance: int,
-        explained: bool = True,
-    ) -> tuple[Setback | None, int, int, Plan | None]:
-        """The fields of a verdict: an advance against each thing in its way, and its strongest rival.
-
-        Unless it is to be ``explained``, it stops at the first thing that is enough to keep the advance out.
-        """
+        self, attack: Plan, province: str, strength: int, rival: Plan | None, resistance: int
+    ) -> Verdict:
+        """An advance against each thing in its way, and against its strongest rival."""
         opponent, against = attack.opponent, 0
         if opponent:
             against = self.strength(opponent)
             if opponent.moved:
-                return "head_to_head", strength, against, opponent
+                return Verdict("head_to_head", strength, against, opponent)
         defender, defended = None, 0
         occupant = self.occupants.get(province)
         if occupant and not occupant.moved:
             if occupant.side == attack.side:
-                return "blocked", strength, 0, occupant
+                return Verdict("blocked", strength, 0, occupant)
             defender, defended = occupant, self.defence(occupant)
-            if strength <= defended and not explained:
-                return "repelled", strength, defended, defender
             weakened = self._turn.call(attack_strength, Threat(self, attack, occupant))
             strength = strength if weakened is None else min(strength, weakened)
         for guard in self.guards.get(province, ()):
@@ -275,16 +242,16 @@ class Battle:
                 defender, defended = defender or guard, defended + self.defence(guard)
 
         if opponent and strength <= against:
-            return "head_to_head", strength, against, opponent
+            return Verdict("head_to_head", strength, against, opponent)
         if defender and strength <= defended:
-            return "repelled", strength, defended, defender
+            return Verdict("repelled", strength, defended, defender)
         if rival and strength <= resistance:
-            return "standoff", strength, resistance, rival
+            return Verdict("standoff", strength, resistance, rival)
         if defender and defended >= against:
             against, opponent = defended, defender
         if rival and resistance > against:
             against, opponent = resistance, rival
-        return None, strength, against, opponent
+        return Verdict(None, strength, against, opponent)
 
     def holder(self, province: str) -> Plan | None:
         """The field unit that stands in a province after the battles."""

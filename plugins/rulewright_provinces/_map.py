@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Collection, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Self
@@ -55,10 +54,10 @@ class ProvinceMap(rw.GraphBoard):
         super().__init__(borders, terrain, positions)
         if only and moves is not None:
             raise rw.RulewrightError("Give a map either `moves` or `only`, not both.")
-        self._reserve(only or {})
-        self._chart(moves)
+        self._restrict_borders(only or {})
+        self._index_moves(moves)
 
-    def _reserve(self, only: Mapping[str, Iterable[Iterable[str]]]) -> None:
+    def _restrict_borders(self, only: Mapping[str, Iterable[Iterable[str]]]) -> None:
         kinds: dict[tuple[str, str], str] = {}
         cells = set(self.cells)
         for kind, borders in only.items():
@@ -76,7 +75,7 @@ class ProvinceMap(rw.GraphBoard):
                 for kind in sorted(set(kinds.values()))
             }
 
-    def _chart(self, moves: Moves | None) -> None:
+    def _index_moves(self, moves: Moves | None) -> None:
         around = {name: self.neighbours(name) for name in self.cells}
         self.seas = seas = frozenset(name for name in around if self.terrain(name) == SEA)
         self.waters = {name: tuple(n for n in others if n in seas) for name, others in around.items()}
@@ -91,7 +90,7 @@ class ProvinceMap(rw.GraphBoard):
                 FLEET: _within(around, afloat, self.only.get(ARMY, ())),
             }
         for table in moves.values():
-            province |= {place: sys.intern(place.partition("/")[0]) for place in table if place not in around}
+            province |= {place: place.partition("/")[0] for place in table if place not in around}
         self.moves = moves
         self.entries = {
             kind: {place: {province[end]: end for end in ends} for place, ends in table.items()}
@@ -159,7 +158,7 @@ class ProvinceMap(rw.GraphBoard):
 
     def with_terrain(self, changes: Mapping[str, str]) -> Self:
         board = super().with_terrain(changes)
-        board._chart(None)
+        board._index_moves(None)
         return board
 
     def view(self) -> dict[str, Any]:
@@ -179,8 +178,8 @@ class ProvinceMap(rw.GraphBoard):
         only = data.get("only", {})
         if not (isinstance(only, Mapping) and all(map(_is_list_of_borders, only.values()))):
             raise _bad_border("Must be a table from a kind of unit to a list of pairs of provinces.")
-        board._reserve(only)
-        board._chart(None)
+        board._restrict_borders(only)
+        board._index_moves(None)
         return board
 
 

@@ -12,7 +12,7 @@ import rulewright as rw
 Setback = Literal["standoff", "head_to_head", "blocked", "repelled"]
 
 
-@attrs.define(eq=False, repr=False, init=False, weakref_slot=False)
+@attrs.define(eq=False, repr=False)
 class Plan:
     """One unit's part in a turn: its order, and what has become of it so far. :class:`Battle` makes it."""
 
@@ -26,36 +26,36 @@ class Plan:
     """The order that it was given."""
     order: rw.Order
     """The order that it acts on: the one given, unless a stage changes it."""
-    force: int
+    force: int = 1
     """What it adds to its own advance, or to the unit that it supports: 1, unless a stage changes it."""
-    destination: str | None
+    destination: str | None = None
     """The province that it advances on, if it does."""
-    arrival: str
+    arrival: str = ""
     """The place at which it would arrive: the destination, or a coast of it. A support that finds no unit
     to help has the province that it named here, and itself as ``helped``."""
-    by_sea: bool
+    by_sea: bool = False
     """Whether it advances by convoy."""
-    fleets: Sequence[Plan]
+    fleets: Sequence[Plan] = ()
     """The fleets of its convoy."""
-    route: tuple[str, ...]
+    route: tuple[str, ...] = ()
     """The seas that it crosses or, if it is stranded, would have crossed."""
-    breaks: Sequence[Clash]
+    breaks: Sequence[Clash] = ()
     """The advances that broke fleets of its convoy, each a :class:`Threat`."""
-    stranded: str | None
+    stranded: str | None = None
     """Why its convoy failed, if it did: ``no_route``, ``convoy_broken`` or ``paradox``."""
-    opponent: Plan | None
+    opponent: Plan | None = None
     """The advance that it meets head to head."""
-    helped: Plan | None
+    helped: Plan | None = None
     """The unit that it supports or convoys."""
-    backers: Sequence[Plan]
+    backers: Sequence[Plan] = ()
     """The units ordered to support it, whether or not their support counts."""
-    moved: bool
+    moved: bool = False
     """Whether its advance succeeded."""
-    _verdict: Verdict | None
+    _verdict: Verdict | None = None
     """Why, if anything stood in its way. It is kept only while events are."""
-    dislodged_by: Plan | None
+    dislodged_by: Plan | None = None
     """The advance that dislodged it."""
-    refuge: str | None
+    refuge: str | None = None
     """Where it retreated, in a game whose retreats are part of the turn."""
 
     @property

@@ -32,10 +32,7 @@ def enter_supports(turn: rw.Turn, battle: Battle) -> None:
     for plan in battle.ordered(Support):
         order: Support = plan.order  # type: ignore[assignment]
         plan.helped = helped = plans[order.target]
-        if type(helped.backers) is list:
-            helped.backers.append(plan)
-        else:
-            helped.backers = [plan]
+        helped.backers = (*helped.backers, plan)
 
 
 @rw.rule(defence, id="provinces.support.defence", phase="order")

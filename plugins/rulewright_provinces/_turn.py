@@ -32,12 +32,7 @@ def turn_stage(turn: rw.Turn, battle: Battle) -> None:
 
 def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """Run every :func:`turn_stage` on a step's orders. A game calls this from its ``resolve`` rule."""
-    battle = Battle(turn, orders)
-    turn.call(turn_stage, battle)
-    # With no cycles left, the plans are freed at once and not by the garbage collector.
-    for plan in battle.plans.values():
-        plan.helped = plan.opponent = plan._verdict = None
-        plan.breaks = ()
+    turn.call(turn_stage, Battle(turn, orders))
 
 
 @rw.rule(turn_stage, phase="battles")

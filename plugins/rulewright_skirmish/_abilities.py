@@ -123,4 +123,4 @@ def cool_down(turn: rw.Turn) -> None:
     """Cooldowns fall by one at the end of each round."""
     for unit in turn.units.values():
         if unit[COOLDOWN]:
-            turn.units[unit.id][COOLDOWN] -= 1
+            unit[COOLDOWN] -= 1

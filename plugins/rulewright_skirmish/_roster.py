@@ -54,6 +54,10 @@ def all_kinds(turn: rw.Turn) -> dict[str, Kind]:
     return kinds
 
 
+def cell_names(board: rw.Board) -> rw.Names:
+    return rw.Names(board.cells)
+
+
 def ability_names(rules: rw.RuleSet) -> rw.Names:
     """What a scenario may list: declared abilities, those of declared kinds, and the names of house rules."""
     names = [*rules.declared(Ability, removed=True)]

@@ -53,17 +53,10 @@ def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
         turn.phase = side
 
 
-def _has_gaps(turn: rw.Turn, queue: tuple[str, ...]) -> bool:
-    """Whether units in the queue have left. A long queue is searched only if the number of units changed."""
-    units = turn.units
-    if len(units) == len(turn.before.units):
-        return bool(queue) and queue[0] not in units
-    return any(id not in units for id in queue)
-
-
-def _go_on(turn: rw.Turn, queue: tuple[str, ...]) -> None:
-    if _has_gaps(turn, queue):
-        queue = tuple(id for id in queue if id in turn.units)
+def _pass_turn(turn: rw.Turn, queue: tuple[str, ...]) -> None:
+    """Clear the dead away, and give the turn to the first in the queue who is left, or end the round."""
+    turn.call(aftermath)
+    queue = tuple(filter(turn.units.__contains__, queue))
     if queue:
         _queue(turn, queue)
     elif turn.call(hooks.outcome) is None:
@@ -85,16 +78,14 @@ def turns(turn: rw.Turn) -> Sequence[str]:
 @rw.rule(hooks.resolve, id="skirmish.turns.next", phase="after", owns=[ROUND_BEGAN])
 def next_unit(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """The turn passes to the next living unit, and the round ends when each has acted."""
-    turn.call(aftermath)
-    _go_on(turn, turn[QUEUE][1:])
+    _pass_turn(turn, turn[QUEUE][1:])
 
 
 @rw.rule(hooks.carry_out, id="skirmish.turns.host", phase="after")
 def after_host(turn: rw.Turn, order: rw.Order) -> None:
     """A host's order passes the turn on only if it removed the unit that was to act."""
     if order.host_only:
-        turn.call(aftermath)
-        _go_on(turn, turn[QUEUE])
+        _pass_turn(turn, turn[QUEUE])
 
 
 @rw.rule(aftermath, id="skirmish.defeat", owns=[DEFEATED])
@@ -111,13 +102,9 @@ def defeat(turn: rw.Turn) -> None:
 )
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
-    for unit in turn.units.values():
-        if unit[HP] <= 0:
-            turn.call(aftermath)
-            break
-    queue = turn[QUEUE]
-    if _has_gaps(turn, queue):
-        _go_on(turn, queue)
+    living = {unit.id for unit in turn.units.values() if unit[HP] > 0}
+    if len(living) < len(turn.units) or not living.issuperset(turn[QUEUE]):
+        _pass_turn(turn, turn[QUEUE])
 
 
 @rw.rule(hooks.outcome, id="skirmish.victory.duck")
@@ -129,9 +116,8 @@ def duck_dies(turn: rw.Turn) -> rw.Outcome | None:
 @rw.rule(hooks.outcome, id="skirmish.victory.robots")
 def robots_gone(turn: rw.Turn) -> rw.Outcome | None:
     """The animals win when no robot is left."""
-    for unit in reversed([*turn.units.values()]):  # Set-up adds the robots last.
-        if unit.side == ROBOTS:
-            return None
+    if any(unit.side == ROBOTS for unit in turn.units.values()):
+        return None
     return rw.Outcome([ANIMALS], "No robot is left.")
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import attrs
 
 import rulewright as rw
-from rulewright import hooks
+from rulewright import geometry, hooks
 from rulewright_damage import HP, MAX_HP
 
-from ._facing import Centre, cell_names, lattice
+from ._facing import Centre
 from ._kinds import ABILITIES, ANIMALS, FACING, ROBOTS, SIDES, Kind, Terrain
-from ._roster import KINDS, ability_names, all_kinds, enlist, id_problem
+from ._roster import KINDS, ability_names, all_kinds, cell_names, enlist, id_problem
 from ._rounds import QUARRY, QUEUE, ROUNDS, line_up
 
 ISLAND = rw.NamedScenario(
@@ -179,7 +179,7 @@ def set_up_units(turn: rw.Turn, scenario: rw.Scenario) -> None:
     if scenario.problems:
         return
 
-    position = turn.board.cached(lattice)
+    position = turn.board.cached(geometry.Lattice).places
     enemies = {side: Centre(turn.board, (unit[3] for unit in placed if unit[2] != side)) for side in SIDES}
     placed.sort(key=lambda unit: (1, *position[unit[3]]) if unit[2] == ROBOTS else (0,))
     for id, kind, side, at, values in placed:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Container, Mapping
 from itertools import islice, takewhile
 from typing import Any, NoReturn
@@ -51,7 +50,7 @@ class Spot:
     def place(self) -> str:
         """The coast if the province has that one, and else the province."""
         place = f"{self.province}/{self.coast}"
-        return sys.intern(place) if place in standard().province else self.province
+        return place if place in standard().province else self.province
 
 
 @attrs.define

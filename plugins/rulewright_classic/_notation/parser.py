@@ -18,6 +18,7 @@ from .._state import CENTRES, DISLODGED, MOVEMENT, RETREATING, WINTER, standing,
 from .._supply import adjustments
 from .cursor import INCOMPLETE, LONGEST, Misread
 from .grammar import REASONS, Wording, read
+from .short_form import read_short_form
 from .vocabulary import RESULTS
 
 EMPTY_PROVINCE = rw.Reason("empty_province", "There is no unit in {province}. Name one that is on the map.")
@@ -39,7 +40,11 @@ def _reader(rules: rw.RuleSet) -> Callable[[str], Wording | Misread]:
     return functools.lru_cache(maxsize=1 << 10)(read)
 
 
-def read_in_full(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
+@rw.rule(hooks.parse_order, id="classic.notation.read", owns=REFUSALS)
+def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
+    """A line names a unit by its province, and then says what it does. A wrong kind or coast is ignored."""
+    if order := read_short_form(turn, line):
+        return order
     wording = turn.ruleset.cached(_reader)(line.text)
     found = None if isinstance(wording, Misread) else _understand(turn, wording, line.side)
     # Another plugin's notation may read what this cannot. If none does, `explain` says what is wrong.

@@ -11,7 +11,6 @@ from rulewright_provinces import Threat, attack_strength, head_to_head
 from .._map import ARMY, FLEET, standard
 from .._notation.cursor import UNKNOWN_PROVINCE, province_hint
 from .._phases import unfit
-from .._quick import advances
 from .._state import MOVEMENT, written
 from .overland import overland
 from .sea_routes import armies_ways, routes
@@ -78,7 +77,7 @@ def _all_advances(turn: rw.Turn) -> dict[str, tuple[Advance, ...]]:
     found = {id: own.advances for id, own in options.items()}
     for id, ways in turn.cached(armies_ways).items() if options else ():
         shores = {shore: None for way in ways for shore in way.shores}
-        found[id] += (*advances(id, options[id].name, shores, True),)
+        found[id] += tuple(Advance(id, shore, options[id].name, via=True) for shore in shores)
     return found
 
 

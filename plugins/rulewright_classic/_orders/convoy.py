@@ -12,7 +12,6 @@ from rulewright_provinces import Battle, Threat, convoy_break, turn_stage
 
 from .._map import ARMY, standard
 from .._phases import misnamed, unfit
-from .._quick import Cause, convoys
 from .._state import written
 from .advance import NOT_AN_ARMY, why_not
 from .overland import overland
@@ -56,7 +55,7 @@ def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
 def _all_convoys(turn: rw.Turn) -> dict[str, list[Convoy]]:
     """For each fleet at sea, the crossings that could need it."""
     options = turn.cached(overland)
-    passages: dict[str, list[Cause]] = defaultdict(list)
+    passages: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
     for id, ways in turn.cached(armies_ways).items() if options else ():
         name = options[id].name
         for way in ways:
@@ -64,7 +63,7 @@ def _all_convoys(turn: rw.Turn) -> dict[str, list[Convoy]]:
             for sea in way.route:
                 passages[sea] += crossings
     return {
-        id: convoys(id, own.name, dict.fromkeys(passages[own.at]))
+        id: [Convoy(id, army, own.name, name, shore) for army, name, shore in dict.fromkeys(passages[own.at])]
         for id, own in options.items()
         if own.at in passages
     }

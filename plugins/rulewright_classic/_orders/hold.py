@@ -7,7 +7,6 @@ from rulewright import hooks
 from rulewright_provinces import Plan, defence
 
 from .._phases import unfit
-from .._quick import hold
 from .._state import MOVEMENT, written
 from .overland import overland
 from .types import Hold
@@ -30,7 +29,7 @@ def list_hold(turn: rw.Turn, actor: str) -> tuple[Hold] | None:
 def hold_by_default(turn: rw.Turn, actor: str) -> rw.Order | None:
     """In a movement phase a unit with no order, or whose order was dropped, holds."""
     state = turn.before
-    return hold(actor, written(state.units[actor])) if state.phase in MOVEMENT else None
+    return Hold(actor, written(state.units[actor])) if state.phase in MOVEMENT else None
 
 
 @rw.rule(

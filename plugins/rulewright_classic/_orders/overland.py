@@ -8,21 +8,22 @@ from collections.abc import Callable
 import rulewright as rw
 
 from .._map import standard
-from .._quick import Cause, advances, hold
 from .._state import MOVEMENT
+from .types import Advance, Hold
+
+Cause = tuple[str, str, str | None]
+"""What a unit may help: another's id, that unit as it is written, and where it is to go, if anywhere."""
 
 
 class Overland:
     """The part of a unit's listing that needs no convoy and no other unit."""
 
-    __slots__ = ("advances", "at", "causes", "hold", "name", "reach")
-
     def __init__(self, id: str, kind: str, at: str) -> None:
         board = standard()
         self.name = name = board.labels[kind][at]
         self.at = at
-        self.hold = (hold(id, name),)
-        self.advances = tuple(advances(id, name, board.moves[kind][at], False))
+        self.hold = (Hold(id, name),)
+        self.advances = tuple(Advance(id, place, name) for place in board.moves[kind][at])
         # The provinces in which it could give support.
         self.reach = tuple(board.entries[kind][at])
         # Each province in which it could be supported, and in what.

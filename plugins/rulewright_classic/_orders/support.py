@@ -10,10 +10,9 @@ from rulewright_provinces import Plan, Threat, support_cut, support_void
 
 from .._map import ARMY, standard
 from .._phases import misnamed, unfit
-from .._quick import Cause, supports
 from .._state import MOVEMENT
 from .advance import why_not
-from .overland import Overland, overland
+from .overland import Cause, Overland, overland
 from .sea_routes import armies_ways, routes
 from .types import Support
 
@@ -93,7 +92,7 @@ def list_supports(turn: rw.Turn, actor: str) -> list[Support] | None:
             for cause, last_sea in by_sea[province].items():
                 if last_sea != own.at:
                     near.append(cause)
-    return supports(actor, own.name, near)
+    return [Support(actor, id, own.name, name, place) for id, name, place in near if id != actor]
 
 
 @rw.rule(support_void, id="provinces.support.void")

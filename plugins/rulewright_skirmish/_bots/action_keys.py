@@ -9,9 +9,8 @@ from __future__ import annotations
 import attrs
 
 import rulewright as rw
-from rulewright import hooks
+from rulewright import geometry, hooks
 
-from .._facing import vectors
 from .._orders.base import Action, Plan, Wait
 from .._orders.move import route_of
 from .._orders.shield import Shield
@@ -27,7 +26,7 @@ def order_key(turn: rw.Turn, order: Plan) -> str:
     """An order's key is its offset, its facing and its action, as in `+1,-3 n; attack`."""
     if isinstance(order, Wait):
         return order.type
-    steps = [vectors(turn.board)[way] for way in order.path]
+    steps = [turn.board.cached(geometry.Lattice).steps[way] for way in order.path]
     route, action = route_of(turn, order), ""
     if isinstance(order, Shield):
         at = turn.units[order.target].at if order.target != order.actor else None
@@ -41,7 +40,7 @@ def order_key(turn: rw.Turn, order: Plan) -> str:
 @rw.rule(hooks.actions, id="skirmish.keys")
 def keys(turn: rw.Turn, side: str) -> list[str]:
     """A side's keys cover each ending in its fastest unit's reach, with each action without options."""
-    steps = vectors(turn.board)
+    steps = turn.board.cached(geometry.Lattice).steps
     own = [unit.id for unit in turn.units.values() if unit.side == side]
     endings = dict.fromkeys((0, 0, way) for way in steps)
     for _ in range(max((turn.cached(Surroundings, id).allowed.most() for id in own), default=0)):

@@ -11,11 +11,10 @@ from collections.abc import Container
 from fractions import Fraction
 
 import rulewright as rw
-from rulewright import hooks
+from rulewright import geometry, hooks
 from rulewright_damage import HP
 
 from .._abilities import COOLDOWN, DODGE
-from .._facing import distances, lattice
 from .._kinds import ANIMALS, FACING, MOUNTAIN, ROBOTS, WATER, has_ability
 from .._orders.shield import SHIELDED
 from .._rounds import QUARRY, QUEUE, ROUNDS
@@ -37,7 +36,10 @@ class _Grid:
     """Sets of cells as the bits of a number, so that a whole front advances in three shifts."""
 
     def __init__(self, board: rw.Board) -> None:
-        places = {cell: at[::-1] if board.pointy else at for cell, at in board.cached(lattice).items()}
+        places = {
+            cell: at[::-1] if board.pointy else at
+            for cell, at in board.cached(geometry.Lattice).places.items()
+        }
         axial = {cell: (line, (along - line) // 2) for cell, (line, along) in places.items()}
         lines, rows = zip(*axial.values(), strict=True)
         left, top = min(lines), min(rows)
@@ -90,8 +92,7 @@ def _can_strike(board: rw.Board, robot: rw.Piece, cell: str, taken: Container[st
 def _lead(turn: rw.Turn) -> int:
     board, units = turn.board, turn.units
     duck, queue = units[turn[QUARRY]], turn[QUEUE]
-    grid, distance = board.cached(_Grid), board.cached(distances)
-    from_duck = distance(duck.at)
+    grid, from_duck = board.cached(_Grid), geometry.distances(board, duck.at)
     lead = _HEAD_START - _ROUND_LEFT * (turn[ROUNDS] - turn.number)
     lead += _DUCK_COVER * (duck[HP] - 1 + duck[SHIELDED] + duck[DODGE])
     robots = guards = 0
@@ -105,7 +106,7 @@ def _lead(turn: rw.Turn) -> int:
                 nearest, gap = unit.at, away
             if away <= 3 and _can_strike(board, unit, duck.at, {other.at for other in units.values()}):
                 lead -= _STRIKE_NOW if unit.id in queue and duck.id not in queue else _STRIKE_LATER
-    from_nearest = distance(nearest)
+    from_nearest = geometry.distances(board, nearest)
     for unit in units.values():
         if unit.side != ROBOTS and unit is not duck:
             guards |= 1 << grid.bit[unit.at]

@@ -7,9 +7,9 @@ from fractions import Fraction
 import attrs
 
 import rulewright as rw
+from rulewright import geometry
 from rulewright_damage import HP
 
-from .._facing import distances
 from .._kinds import ANIMALS, ROBOTS
 from .._orders.attack import Attack
 from .._orders.base import Action, Move, Plan, Wait
@@ -55,7 +55,7 @@ def _standing(state: rw.State, unit: rw.Piece, cell: str) -> int:
     board, quarry = state.board, state.units.get(state[QUARRY], unit)
 
     def distance(start: str, end: str) -> int:
-        return board.cached(distances)(start).get(end, _FAR)
+        return geometry.distances(board, start).get(end, _FAR)
 
     if unit.side != ANIMALS:
         return -distance(quarry.at, cell)

@@ -14,7 +14,7 @@ from rulewright_damage import Hit, damage_stage, deal
 from .._facing import ahead
 from .._routes import Surroundings
 from .base import Action, Phrase, bad_form, parse_action
-from .move import offer_paths, route_of
+from .move import offer, route_of
 
 HITS_ON = rw.Setting("skirmish.hits_on", 4, "The lowest roll of the d6 that hits.", minimum=1, maximum=7)
 NOT_ADJACENT = rw.Reason("no_enemy_adjacent", "No enemy is next to {cell}, so {unit} has nothing to attack.")
@@ -53,7 +53,7 @@ def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
 def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     """A unit may attack after any move that leaves it facing an enemy."""
     near = turn.cached(Surroundings, actor)
-    return offer_paths(turn, actor, Attack, [*zip(near.attacks())]) if near.enemies else None
+    return offer(turn, actor, Attack, [route for route in near.routes if route.ahead in near.enemies])
 
 
 @rw.rule(

@@ -11,9 +11,9 @@ from rulewright import hooks
 from rulewright_damage import HP, MAX_HP
 from rulewright_effects import stat
 
-from .._facing import Centre, cell_names
+from .._facing import Centre
 from .._kinds import FACING
-from .._roster import all_kinds, enlist, id_problem
+from .._roster import all_kinds, cell_names, enlist, id_problem
 from .base import bad_form, find_unit, hints, unknown_unit
 
 CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}", fields=("cause", "unit", "kind", "cell"))

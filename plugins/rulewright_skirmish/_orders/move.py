@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import attrs
 
@@ -12,7 +11,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._kinds import FACING, Direction
-from .._paths import Path, Route
+from .._paths import Route
 from .._routes import Surroundings, every_path
 from .base import Action, Move, Plan
 
@@ -73,20 +72,16 @@ def offer(
     It is empty if ``check_action`` refuses the unit. Where a check refuses a route's path, it takes another
     that ends the same way.
     """
-    arguments = [(it.path,) if isinstance(it, Route) else (it[0].path, *it[1:]) for it in choices]
-    return offer_paths(turn, actor, order_type, arguments)
-
-
-def offer_paths(
-    turn: rw.Turn, actor: str, order_type: type[Plan], choices: Sequence[tuple[Any, ...]]
-) -> Sequence[rw.Order]:
-    """As :func:`offer`, where a choice is a route's path and then the action's attributes."""
     if not choices or (order_type is not Move and turn.call(check_action, turn.units[actor]) is not None):
         return ()
-    listing = rw.Listing(order_type, choices, lambda choice: order_type(actor, *choice))
-    if not turn.screened(order_type):
-        return listing
-    return [_by_an_allowed_path(turn, cast(Plan, order)) for order in listing]
+
+    def build(choice: Route | tuple[Any, ...]) -> Plan:
+        route, *attributes = choice if isinstance(choice, tuple) else (choice,)
+        return order_type(actor, route.path, *attributes)
+
+    if turn.screened(order_type):
+        return [_by_an_allowed_path(turn, build(choice)) for choice in choices]
+    return rw.Listing(order_type, choices, build)
 
 
 def _by_an_allowed_path(turn: rw.Turn, order: Plan) -> Plan:
@@ -98,18 +93,10 @@ def _by_an_allowed_path(turn: rw.Turn, order: Plan) -> Plan:
     return next((other for other in others if turn.check(other) is None), order)
 
 
-def _moves_of(board: rw.Board, actor: str) -> Callable[[Path], Move]:
-    """Makes each of a unit's moves once, since it makes the same few all game."""
-    return functools.lru_cache(maxsize=256)(functools.partial(Move, actor))
-
-
 @rw.rule(hooks.list_orders, id="skirmish.move.list", after="skirmish.wait", owns=[Move])
 def list_moves(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may move to any cell and facing that it can reach."""
-    near = turn.cached(Surroundings, actor)
-    if turn.screened(Move):
-        return offer_paths(turn, actor, Move, [*zip(near.paths())])
-    return rw.Listing(Move, near.paths(), turn.board.cached(_moves_of, actor))
+    return offer(turn, actor, Move, turn.cached(Surroundings, actor).moves)
 
 
 @rw.rule(
@@ -150,8 +137,7 @@ def move(turn: rw.Turn, order: Plan) -> None:
         unit = turn.units[order.actor]
         origin, unit.at = unit.at, cells_entered(turn.board, unit.at, order.path)[-1]
         unit[FACING] = facing = order.path[-1]
-        if turn.recording:
-            turn.emit(MOVED, unit=unit.id, origin=origin, destination=unit.at, facing=facing, path=order.path)
+        turn.emit(MOVED, unit=unit.id, origin=origin, destination=unit.at, facing=facing, path=order.path)
 
 
 @rw.rule(hooks.describe_order, on=Plan, id="skirmish.move.describe")

@@ -9,9 +9,10 @@ from typing import Any
 import rulewright as rw
 from rulewright import hooks
 
-from .._facing import cell_names, directions
+from .._facing import directions
 from .._kinds import Direction
 from .._paths import Path
+from .._roster import cell_names
 from .._rounds import acting_unit
 from .._routes import every_path, routes
 from .base import HINT_FIELDS, Move, Phrase, Plan, Wait, bad_form, find_unit, hints, parse_action

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import ClassVar
 
 import attrs
@@ -13,10 +12,10 @@ from rulewright import hooks
 from rulewright_damage import Hit, damage_stage
 
 from .._kinds import Ability, has_ability
-from .._paths import Path
+from .._paths import Route
 from .._routes import Surroundings
 from .base import Action, Phrase, bad_form, find_unit, parse_action
-from .move import check_action, offer_paths, route_of
+from .move import check_action, offer, route_of
 
 SHIELDED = rw.UnitField("shielded", False, "Whether a shield will block the next hit on the unit.")
 SHIELD_RAISED = rw.EventType("shielded", "{unit} shields {target}.", units=["unit", "target"])
@@ -71,17 +70,15 @@ def parse_shield(turn: rw.Turn, phrase: Phrase) -> Shield | rw.Refusal | None:
 def list_shields(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     """After any move, the unit may shield each unshielded ally in reach."""
     unit = turn.units[actor]
-    if not has_ability(unit, "shield"):
-        return None
-    if turn.call(check_action, unit) is not None:  # As `offer` would find, once the work was done.
+    if not has_ability(unit, "shield") or turn.call(check_action, unit) is not None:
         return None
     near = turn.cached(Surroundings, actor)
-    choices: list[tuple[Path, str]] = []
+    choices: list[tuple[Route, str]] = []
     for ally in (unit, *near.others.values()):
         if ally.side == unit.side and not ally[SHIELDED]:
-            paths = [(), *near.paths()] if ally is unit else near.ending_on({*turn.board.neighbours(ally.at)})
-            choices += zip(paths, repeat(ally.id))
-    return offer_paths(turn, actor, Shield, choices)
+            beside = turn.board.neighbours(ally.at)
+            choices += [(route, ally.id) for route in near.routes if ally is unit or route.end in beside]
+    return offer(turn, actor, Shield, choices)
 
 
 @rw.rule(

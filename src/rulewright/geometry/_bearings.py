@@ -43,13 +43,13 @@ def cell_at(board: rw.Board, x: float, y: float) -> str | None:
     if not is_grid(board):
         return _disc_at(board, x, y)
     lattice = board.cached(Lattice)
-    (left, top), (width, height), (wide, high) = lattice.origin, lattice.size, lattice.weights
+    (left, top), (width, height), (wide, high) = lattice._origin, lattice._size, lattice.weights
     right, down = Fraction(x - left) / Fraction(width), Fraction(y - top) / Fraction(height)
     distances = {
         (column, row): wide * (column - right) ** 2 + high * (row - down) ** 2
         for row in (math.floor(down), math.floor(down) + 1)
         for column in (math.floor(right), math.floor(right) + 1)
-        if lattice.is_centre((column, row))
+        if lattice._is_centre((column, row))
     }
     # A point on the board's very edge belongs to the cell that is there.
     return lattice.cells.get(min(distances, key=lambda place: (distances[place], place not in lattice.cells)))

@@ -41,37 +41,53 @@ _POINTY_HEXES = _Tiling(
 
 
 class Lattice:
-    """Where each cell of a grid lies, whatever scale it is drawn at. Get it with ``board.cached``."""
+    """Where each cell of a grid lies, whatever scale it is drawn at. Get it with ``board.cached(Lattice)``.
+
+    Squares are counted in columns and rows, flat-topped hexes in columns and half rows, and pointy ones in
+    half columns and rows. So arithmetic on them is exact.
+    """
+
+    places: dict[str, Place]
+    """How far right and down each cell lies from the board's first."""
+    cells: dict[Place, str]
+    """The cell at each place."""
+    steps: dict[str, Place]
+    """How far right and down the neighbour in each direction lies, clockwise from north."""
+    weights: Place
+    """The squares of the lengths of one to the right and of one down, in proportion."""
 
     def __init__(self, board: rw.Board) -> None:
-        self.hexes = board.shape == "hex"
-        tiling = (_POINTY_HEXES if board.pointy else _FLAT_HEXES) if self.hexes else _SQUARES
+        if not is_grid(board):
+            raise rw.RulewrightError("A lattice needs a hex or square board.")
+        self._hexes = board.shape == "hex"
+        tiling = (_POINTY_HEXES if board.pointy else _FLAT_HEXES) if self._hexes else _SQUARES
         self.weights = tiling.weights
         self.steps = {name: tiling.steps[name] for name in board.directions}
         clockwise = list(self.steps.values())
-        self.sectors = list(zip(clockwise, clockwise[1:] + clockwise[:1], strict=True))
+        self._sectors = list(zip(clockwise, clockwise[1:] + clockwise[:1], strict=True))
         """Each pair of adjacent directions. A shortest way over open ground uses only one such pair."""
 
         positions = {cell: board.position(cell) for cell in board.cells}
-        self.origin = next(iter(positions.values()), (0, 0))
-        self.size = tiling.size if type(board) in (rw.HexBoard, rw.SquareBoard) else _measure(board, tiling)
-        (left, top), (width, height) = self.origin, self.size
+        self._origin = next(iter(positions.values()), (0, 0))
+        self._size = tiling.size if type(board) in (rw.HexBoard, rw.SquareBoard) else _measure(board, tiling)
+        (left, top), (width, height) = self._origin, self._size
         self.places = {
             cell: (round((x - left) / width), round((y - top) / height)) for cell, (x, y) in positions.items()
         }
-        self.cells: dict[Place, str] = {}
+        self.cells = {}
         for cell, place in self.places.items():
-            if self.cells.setdefault(place, cell) != cell or not self.is_centre(place):
+            if self.cells.setdefault(place, cell) != cell or not self._is_centre(place):
                 raise rw.RulewrightError(
                     f"The cell {cell!r} is not on the grid of the others. "
                     f"Give each cell of a {board.shape} board its own `position`, evenly spaced."
                 )
 
-    def is_centre(self, place: Place) -> bool:
+    def _is_centre(self, place: Place) -> bool:
         """Whether a cell could be here. Between hexes, every other place is on an edge."""
-        return not self.hexes or sum(place) % 2 == 0
+        return not self._hexes or sum(place) % 2 == 0
 
     def offset(self, start: str, end: str) -> Place:
+        """How far right and down one cell lies from another."""
         (x, y), (end_x, end_y) = self.places[start], self.places[end]
         return end_x - x, end_y - y
 

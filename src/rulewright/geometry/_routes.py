@@ -2,16 +2,33 @@
 
 from __future__ import annotations
 
+import functools
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from numbers import Rational, Real
+from types import MappingProxyType
 
 import rulewright as rw
 
 from ._lattice import require
 
 Cost = Callable[[str, str], rw.Number | None]
+
+_DISTANCES_KEPT = 60_000
+
+
+def distances(board: rw.Board, cell: str) -> Mapping[str, int]:
+    """The fewest steps from a cell to each that it is linked to, nearest first.
+
+    It is ``board.reach(cell)``, read-only and remembered for the cells that were asked for most recently.
+    """
+    return board.cached(_remembered_distances)(cell)
+
+
+def _remembered_distances(board: rw.Board) -> Callable[[str], Mapping[str, int]]:
+    keep = functools.lru_cache(maxsize=4 + _DISTANCES_KEPT // (len(board.cells) or 1))
+    return keep(lambda cell: MappingProxyType(board.reach(cell)))
 
 
 def reach(board: rw.Board, start: str, budget: rw.Number | None, cost: Cost) -> dict[str, rw.Number]:

@@ -33,7 +33,7 @@ def line(board: rw.Board, a: str, b: str) -> tuple[str, ...]:
         return (a,)
     lattice = board.cached(Lattice)
     (x, y), (right, down) = lattice.places[a], lattice.offset(a, b)
-    for (first_x, first_y), (second_x, second_y) in lattice.sectors:
+    for (first_x, first_y), (second_x, second_y) in lattice._sectors:
         area = first_x * second_y - first_y * second_x
         firsts = (right * second_y - down * second_x) // area
         seconds = (down * first_x - right * first_y) // area
@@ -77,7 +77,7 @@ def visible(board: rw.Board, cell: str, radius: int | None, blocks: Callable[[st
     seen = {cell: None}
     # A beam is a sector's first direction, its step along a ring, and the lowest and highest lit slopes.
     beams = [
-        (*first, second[0] - first[0], second[1] - first[1], 0, _WHOLE) for first, second in lattice.sectors
+        (*first, second[0] - first[0], second[1] - first[1], 0, _WHOLE) for first, second in lattice._sectors
     ]
     ring = 0
     while beams and ring != radius:
