@@ -11,7 +11,7 @@ from fluent.syntax.visitor import Visitor
 import rulewright as rw
 from rulewright.sheets._messages import ENGLISH, TRANSLATIONS
 
-CORE = Path(rw.__file__).parent / "_languages"
+CORE = Path(rw.__file__).parent / "_services" / "languages" / "catalogues"
 GAMES = {"skirmish": [], "campaign": [], "expedition": ["effects"]}
 KINDS = {"event": rw.EventType, "refusal": rw.Reason, "question": rw.Question}
 # Fields that a refusal has for only some of its causes.

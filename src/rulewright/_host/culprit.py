@@ -10,7 +10,7 @@ from typing import Any
 
 from .._core.base.errors import RuleError, RulewrightError, blame
 from .._core.model.state import State
-from .._core.rules.draft import Draft
+from .._core.play.draft import Draft
 from .._core.rules.rule import Rule
 from .._services.storage import state_file
 from .._services.storage.state_file import Unsavable

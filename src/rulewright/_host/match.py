@@ -20,8 +20,10 @@ from .._core.model.refusals import Refusal
 from .._core.model.rng import seed_text
 from .._core.model.state import Result, State
 from .._core.model.unit import Unit
+from .._core.play.engine import Engine
 from .._core.play.orders.admit import Orders, submissions
 from .._services.files import FilePath, write_text
+from .._services.languages.edge import translating
 from .._services.scenarios import ScenarioLike
 from .._services.storage.state_file import Unsavable, state_digest
 from . import match_file, pending
@@ -71,6 +73,10 @@ class Match:
         self._history: tuple[Link | None, tuple[Record, ...]] = None, ()
 
     @property
+    def _engine(self) -> Engine:
+        return self._rules._engine
+
+    @property
     def rules(self) -> RuleSet:
         """The rule set."""
         return self._rules
@@ -99,6 +105,7 @@ class Match:
             self._history = link, records
         return records
 
+    @translating
     def play(self, orders: Orders = (), lenient: bool = False, *, answer: Answerer | None = None) -> Result:
         """Play a step as :meth:`RuleSet.step` does, and record it. Orders submitted for it are discarded."""
         engine = self._rules._engine
@@ -106,6 +113,7 @@ class Match:
         with self._lock:
             return self._record(self._now, *play_step(engine, self.state, given, lenient, answer))
 
+    @translating
     def apply(self, order: Order | str, *, answer: Answerer | None = None) -> Result:
         """Carry out a host's order as :meth:`RuleSet.apply` does, and record it. Submitted orders stay."""
         with self._lock:
@@ -124,6 +132,7 @@ class Match:
         self._now = _Now(Link(before.link, record, result.state), result.state, still)
         return result
 
+    @translating
     def submit(self, side: str, orders: Orders) -> list[Refusal]:
         """Keep a side's legal orders for this step, in secret, and give the refusals of the rest.
 
@@ -156,6 +165,7 @@ class Match:
         now = self._now
         return pending.waiting(self._rules._engine, now.state, now.submitted)
 
+    @translating
     def resolve(self, *, answer: Answerer | None = None) -> Result:
         """Play what has been submitted as a lenient step, with defaults for the rest."""
         with self._lock:

@@ -20,7 +20,7 @@ from .._core.model.state import State
 from .._core.play.engine import Engine
 from .._core.rules.scenario import Scenario
 from .._services.files import FilePath, Limits, bounded_copy, check_depth, invalid, parse_json, read_bytes
-from .._services.languages.language import Catalogues
+from .._services.languages.edge import translated
 from .._services.storage import state_file
 from .._services.storage.board_file import load_board
 from .._services.storage.event_file import StoredEvent, dump_event, load_event
@@ -235,18 +235,19 @@ def read(
         stored.submitted
     ):
         raise invalid(source, "submitted", "Each entry must be of another of the game's sides.")
-    link = chain(tuple(_read_step(step, engine.catalogues) for step in stored.steps), [state])
+    translated(state, engine)
+    link = chain(tuple(_read_step(step, engine) for step in stored.steps), [state])
     link.sound = True
     scenario = Scenario(f"{source}: scenario", by_hand["scenario"])
     return Parts(rules, scenario, stored.seed, board, link, state, stored.submitted)
 
 
-def _read_step(step: _Step, catalogues: Catalogues) -> Record:
+def _read_step(step: _Step, engine: Engine) -> Record:
     return Record(
         orders=tuple(Submitted(order.text, order.side) for order in step.orders),
         lenient=step.lenient,
         host=step.host,
-        events=tuple(load_event(event, catalogues) for event in step.events),
+        events=translated(tuple(map(load_event, step.events)), engine),
         digest=step.digest,
         answers=step.answers,
         omitted=step.omitted,

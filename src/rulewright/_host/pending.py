@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import attrs
+from attrs import evolve
 
 from .._core.base.errors import RulewrightError
 from .._core.base.limits import ORDERS, enforce
@@ -19,7 +20,6 @@ from .._core.play.orders.admit import Orders, admit, submissions
 from .._core.play.orders.listing import legal_orders
 from .._core.play.orders.quotas import Submission
 from .._core.rules.turn import Turn
-from .._services.languages.language import evolve
 from .recording import replace_lone_surrogates
 
 

@@ -17,7 +17,6 @@ from .._core.model.refusals import Refusal
 from .._core.model.state import Result, State
 from .._core.model.template import template_of
 from .._core.play.engine import Engine
-from .._core.play.full_draft import reacts_to
 from .._core.play.orders.admit import admit_with_defaults
 from .._core.play.orders.parse import parse
 from .._core.play.orders.quotas import Submission
@@ -54,7 +53,7 @@ def play_step(
     written = {at: Submitted(str(order), side) for at, (order, side) in enumerate(given)}
     kept = _within_budget(refusals, written, engine.limits[ORDER_LENGTH.name])
     # Triggers must meet the same dropped orders now as in a replay.
-    noticed = bool(refusals) and engine.cached(reacts_to, ORDER_DROPPED.name)
+    noticed = bool(refusals) and bool(engine.triggers[ORDER_DROPPED.name])
     told = [refusals[at] for at in kept] if noticed else refusals
     result = play(engine, state, orders, told, Run(answerer=_noting(answer, answers)))
     events = result.events

@@ -19,6 +19,7 @@ from .._core.play.engine import Engine
 from .._core.play.orders.admit import admit_with_defaults
 from .._core.play.question_log import Paused
 from .._core.play.step import Run, apply, play
+from .._services.languages.edge import translated
 from .._services.storage.state_file import Unsavable, state_digest
 from .history import Record, Submitted
 
@@ -36,7 +37,7 @@ def replay(engine: Engine, state: State, records: Iterable[Record], trace: bool 
                 raise
             result = _checked(engine, state, record, number, trace, keep_dropped=True)
         state = result.state
-        yield result
+        yield translated(result, engine)
 
 
 def play_again(engine: Engine, state: State, record: Record, trace: bool, keep_dropped: bool) -> Result:

@@ -20,7 +20,7 @@ from .._core.base.values import plain
 from .._core.model.board import Board
 from .._core.model.order import Order
 from .._core.model.question import Answer, Answerer, OpenQuestion
-from .._core.model.refusals import Refusal, UnreadableOrder
+from .._core.model.refusals import IllegalOrder, Refusal, UnreadableOrder
 from .._core.model.rng import Rng, seed_text
 from .._core.model.state import EMPTY, Branch, Result, State, not_a_state, pause_of
 from .._core.model.unit import Unit
@@ -41,6 +41,7 @@ from .._core.rules.scenario import Scenario
 from .._core.rules.turn import Turn
 from .._services.files import bounded_copy
 from .._services.guessing.side_odds import advice, odds_for, reseed
+from .._services.languages.edge import catalogues_of, translated, translating
 from .._services.languages.language import Language, Translations
 from .._services.scenarios import ScenarioLike, find_scenario, start
 from .._services.storage import state_file
@@ -101,6 +102,7 @@ class RuleSet:
     def __repr__(self) -> str:
         return f"<RuleSet {self.name}: {len(self.running_order)} rules>"
 
+    @translating
     def start(
         self,
         scenario: ScenarioLike = None,
@@ -139,7 +141,7 @@ class RuleSet:
     def question(self, state: State) -> OpenQuestion | None:
         """The question that the state waits at, or None. Other sides may be shown only its ``side``."""
         pause = pause_of(Turn(self._engine, state).before)
-        return None if pause is None else pause.question
+        return None if pause is None else translated(pause.question, self._engine)
 
     def max_orders(self, state: State, actor: str) -> int:
         """How many orders the actor may give in this step."""
@@ -150,8 +152,12 @@ class RuleSet:
 
         :raises IllegalOrder: If it is not one of the ``actors``.
         """
-        return legal_orders(self._engine, Turn(self._engine, state), actor)
+        try:
+            return legal_orders(self._engine, Turn(self._engine, state), actor)
+        except IllegalOrder as error:
+            raise translated(error, self._engine) from None
 
+    @translating
     def parse(self, state: State, text: str, side: str | None = None) -> Order:
         """The order that the text writes, legal or not.
 
@@ -171,15 +177,17 @@ class RuleSet:
         self._engine.order_rules[type(order)]  # Raises for what is no order at all.
         data = {"type": order.type, **plain(order), "text": str(order)}
         turn = Turn(self._engine, state)
-        seen = turn if order.host_only else as_seen_by(self._engine, turn, state.side_of(order.actor))
+        seen = turn if order.host_only else as_seen_by(turn, state.side_of(order.actor))
         for more in () if isinstance(order, Answer) else seen.call(hooks.describe_order, order):
             data.update(plain(more))
         return data
 
+    @translating
     def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
         """The refusals of one order or a batch, given by a side or by anyone: none if all are legal."""
         return admit(self._engine, Turn(self._engine, state), submissions(self._engine, orders, side))[1]
 
+    @translating
     def advice(self, state: State, orders: Orders, side: str) -> list[Refusal]:
         """Notes on a side's orders that are legal but futile, from what it knows.
 
@@ -189,6 +197,7 @@ class RuleSet:
         assert known is not None
         return advice(self._engine, state, submissions(self._engine, orders, known), known)
 
+    @translating
     def step(
         self,
         state: State,
@@ -216,6 +225,7 @@ class RuleSet:
             self._engine, state, submissions(self._engine, orders), lenient, Run(rng, events, trace, answer)
         )
 
+    @translating
     def apply(
         self,
         state: State,
@@ -229,6 +239,7 @@ class RuleSet:
         """Carry out an order reserved for the host, such as to spawn a unit. It takes nobody's turn."""
         return apply(self._engine, state, order, Run(rng, events, trace, answer))
 
+    @translating
     def playout(self, state: State, seed: int | str | None, steps: int | None = None) -> State:
         """The state that uniformly random legal orders lead to, after so many steps or at the game's end.
 
@@ -237,6 +248,7 @@ class RuleSet:
         """
         return playout(self._engine, state, seed_text(seed), steps)
 
+    @translating
     def query(
         self,
         state: State | None,
@@ -252,13 +264,14 @@ class RuleSet:
         """
         turn = Turn(self._engine, EMPTY if state is None else state)
         if side is not None:
-            turn = as_seen_by(self._engine, turn, self._side(turn.before, side))
+            turn = as_seen_by(turn, self._side(turn.before, side))
         if isinstance(hook, Hook):
             return turn.call(hook, subject)
         if not callable(hook):
             raise RulewrightError(f"A query takes a hook or a function, not {quote(hook)}.")
         return hook(turn, subject)
 
+    @translating
     def odds(
         self,
         state: State,
@@ -300,15 +313,17 @@ class RuleSet:
         """
         if language is not None:
             self.language(language)  # An unknown one is refused now, and not once the game has ended.
-        return build_view(self._engine, state, self._side(state, side), everything, language)
+        side = self._side(state, side)
+        return build_view(self._engine, translated(state, self._engine), side, everything, language)
 
     def language(self, code: str | None, *own: Translations) -> Language:
         """One of the :attr:`languages`, or with None English, for a tool's own words and the game's names.
 
         :param own: The tool's catalogues, which the rule set's override.
         """
-        return self._engine.catalogues.language(code, own)
+        return catalogues_of(self._engine).language(code, own)
 
+    @translating
     def reseed(
         self, state: State, seed: int | str | None, side: str | None = None, *, limit: int | None = None
     ) -> State:
@@ -329,6 +344,7 @@ class RuleSet:
         except state_file.Unsavable as error:
             raise RuleError(str(error)) from None
 
+    @translating
     def load(self, data: Mapping[str, Any], *, board: Board | None = None) -> State:
         """The state that was dumped.
 
@@ -350,7 +366,7 @@ class RuleSet:
     @property
     def languages(self) -> tuple[str, ...]:
         """The codes of the languages that have a catalogue, and ``en``."""
-        return self._engine.catalogues.codes()
+        return catalogues_of(self._engine).codes()
 
     @property
     def simultaneous(self) -> bool:

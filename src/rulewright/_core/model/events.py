@@ -7,10 +7,10 @@ import string
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ..._services.languages.language import Catalogues, language_of
 from ..base.declarations import Declaration
 from ..base.errors import RuleError
 from ..base.values import plain
+from .translatable import Translatable
 
 
 def template_fields(template: str) -> tuple[str, ...]:
@@ -81,10 +81,10 @@ SECRET = "secret"
 """What players are shown in place of a secret rule's id."""
 
 
-class Event:
+class Event(Translatable):
     """Something that happened in a step. ``event["amount"]`` reads a field, and ``str`` the sentence."""
 
-    __slots__ = ("_catalogues", "_sentence", "_versions", "audience", "fields", "rule", "type")
+    __slots__ = ("_sentence", "_versions", "audience", "fields", "rule", "type")
 
     def __init__(
         self,
@@ -94,7 +94,6 @@ class Event:
         audience: tuple[str, ...] | None,
         sentence: str | Callable[[Mapping[str, Any]], str],
         versions: Mapping[str | None, Event | None] | None = None,
-        catalogues: Catalogues | None = None,
     ) -> None:
         self.type = type
         """The name of its :class:`EventType`."""
@@ -107,7 +106,6 @@ class Event:
         self._sentence = sentence
         # For each side (None for spectators) that may not have all of it: what it is told, if anything.
         self._versions = versions
-        self._catalogues = catalogues
 
     @property
     def sentence(self) -> str:
@@ -117,11 +115,7 @@ class Event:
 
     def say(self, language: str | None) -> str:
         """The sentence in a language, such as ``"es"``. It is in English if it has no translation."""
-        if language is None:
-            return self.sentence
-        return language_of(self._catalogues, language)._sentence(
-            "event", self.type, self.fields, self.sentence
-        )
+        return self._say(language, "event", self.type, self.fields, self.sentence)
 
     def seen_by(self, side: str | None) -> bool:
         """Whether that side, or with None a spectator, may see all of it. See :meth:`told` for the rest."""
@@ -154,7 +148,7 @@ class Event:
 
     def __reduce__(self) -> tuple[Any, ...]:
         shown = self.type, self.rule, self.fields, self.audience, self.sentence
-        return Event, (*shown, self._versions, self._catalogues)
+        return Event, (*shown, self._versions), (None, {"_translator": getattr(self, "_translator", None)})
 
     def __str__(self) -> str:
         return self.sentence

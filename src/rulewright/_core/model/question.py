@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 
 import attrs
 
-from ..._services.languages.language import Translatable
 from ..base.declarations import Declaration
 from .order import Order
+from .translatable import Translatable
 
 
 class Question(Declaration):
@@ -42,9 +42,7 @@ class OpenQuestion(Translatable):
 
     def say(self, language: str | None) -> str:
         """The sentence in a language, such as ``"es"``. It is in English if it has no translation."""
-        if language is None:
-            return self.sentence
-        return self._language(language)._sentence("question", self.name, self.fields, self.sentence)
+        return self._say(language, "question", self.name, self.fields, self.sentence)
 
     def __str__(self) -> str:
         return self.sentence

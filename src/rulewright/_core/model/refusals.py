@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
-from ..._services.languages.language import Translatable
 from ..base.declarations import Declaration
 from ..base.errors import RulewrightError
 from ..base.names import printable
 from ..base.values import plain
 from .events import SECRET, template_fields
+from .translatable import Translatable
 
 
 class Reason(Declaration):
@@ -60,11 +60,7 @@ class Refusal(Translatable):
 
     def say(self, language: str | None) -> str:
         """The message in a language, such as ``"es"``. It is in English if it has no translation."""
-        if language is None:
-            return self.message
-        return _without_escapes(
-            self._language(language)._sentence("refusal", self.code, self.fields, self.message)
-        )
+        return _without_escapes(self._say(language, "refusal", self.code, self.fields, self.message))
 
     def to_json(self, language: str | None = None) -> dict[str, Any]:
         """The refusal as JSON data that is safe to send to its side."""

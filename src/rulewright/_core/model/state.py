@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
-from ..._services.languages.language import Translatable
 from ..base.errors import RulewrightError
 from ..base.fields import GameField
 from ..base.names import Names, quote
@@ -19,6 +18,7 @@ from .board import NO_BOARD, Board
 from .events import Event
 from .order import Order
 from .question import OpenQuestion
+from .translatable import Translatable
 from .unit import Piece, fast_property, read_only
 
 T = TypeVar("T")
@@ -43,9 +43,7 @@ class Outcome(Translatable):
 
     def say(self, language: str | None) -> str:
         """The reason in a language, such as ``"es"``. It is in English if it has no translation."""
-        if language is None:
-            return self.reason
-        return self._language(language)._sentence("outcome", self.code, self.fields, self.reason)
+        return self._say(language, "outcome", self.code, self.fields, self.reason)
 
 
 class State:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping, ValuesView
+from collections.abc import Callable
 from operator import attrgetter
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, runtime_checkable
 
-from ..base.equality import only_equals_default
 from ..base.errors import RuleError
 from ..base.fields import Field, UnitField
-from ..base.values import ATOMS, frozen
 
 T = TypeVar("T")
 
@@ -60,6 +57,13 @@ def undeclared(field: Field[Any]) -> RuleError:
     )
 
 
+class UnitWriter(Protocol):
+    """The step in which a unit may be changed."""
+
+    def set_unit_attribute(self, unit: Piece, name: str, value: object) -> None: ...
+    def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None: ...
+
+
 class Piece:
     """A unit in a state. ``unit[FIELD]`` reads a :class:`UnitField`.
 
@@ -67,7 +71,7 @@ class Piece:
     ``side`` or ``unit[FIELD]``, and every rule that holds it sees the change. Any other is immutable.
     """
 
-    __slots__ = ("_known", "_values", "at", "id", "kind", "side")
+    __slots__ = ("_values", "_writer", "at", "id", "kind", "side")
 
     id: str
     """Its name in orders, which never changes."""
@@ -78,7 +82,7 @@ class Piece:
     at: str
     """Its cell, or ``""`` when it is on none."""
     _values: dict[str, Any]  # Defaults are left out, so that equal states look equal.
-    _known: Container[str]
+    _writer: UnitWriter | None  # None unless it is a draft.
 
     def __getitem__(self, field: UnitField[T]) -> T:
         try:
@@ -87,10 +91,14 @@ class Piece:
             raise RuleError(f"unit[...] takes a UnitField, such as HP, not {field!r}.") from None
 
     def __setitem__(self, field: UnitField[T], value: T) -> None:
-        read_only()
+        (self._writer or read_only()).set_unit_field(self, field, value)
 
-    if not TYPE_CHECKING:  # Hidden, since a type checker would take it to allow any attribute.
-        __setattr__ = __delattr__ = read_only
+    if not TYPE_CHECKING:  # Hidden, since a type checker would take these to allow any attribute.
+
+        def __setattr__(self, name, value):
+            (self._writer or read_only()).set_unit_attribute(self, name, value)
+
+        __delattr__ = read_only
         __iter__ = None
 
     def __eq__(self, other: object) -> bool:
@@ -103,110 +111,33 @@ class Piece:
         return self.id, self.side, self.kind, self.at, self._values
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return frozen_piece, self._parts()
+        return make_piece, self._parts()
 
     def __repr__(self) -> str:
         values = "".join(f" {name}={self._values[name]!r}" for name in sorted(self._values))
         return f"<Piece {self.id!r}: {self.side} {self.kind} at {self.at or None}{values}>"
 
 
-class DraftPiece(Piece):
-    """A piece during a step. Changing its class to ``Piece`` freezes it without a copy."""
-
-    __slots__ = ()
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
-
-    def __init__(
-        self, id: str, side: str, kind: str, at: str, values: dict[str, Any], known: Container[str]
-    ) -> None:
-        self.id = id
-        self.side = side
-        self.kind = kind
-        self.at = at
-        self._values = values
-        self._known = known
-
-    def __setitem__(self, field: UnitField[T], value: T) -> None:
-        name = field.name
-        if name not in self._known:
-            raise undeclared(field)
-        if type(value) not in ATOMS:
-            value = frozen(value)
-        if value != field.default or (value is not field.default and only_equals_default(field, value)):
-            self._values[name] = value
-        else:
-            self._values.pop(name, None)
+# The slots' own setters, which go past `Piece.__setattr__`.
+_set_id, _set_side, _set_kind, _set_at, _set_values, set_writer = (
+    vars(Piece)[name].__set__ for name in ("id", "side", "kind", "at", "_values", "_writer")
+)
 
 
-def frozen_piece(id: str, side: str, kind: str, at: str, values: dict[str, Any]) -> Piece:
+def make_piece(
+    id: str, side: str, kind: str, at: str, values: dict[str, Any], writer: UnitWriter | None = None
+) -> Piece:
+    """A unit that is immutable or, with a writer, a draft."""
     piece = Piece()
-    for name, value in (("id", id), ("side", side), ("kind", kind), ("at", at), ("_values", values)):
-        object.__setattr__(piece, name, value)
+    _set_id(piece, id)
+    _set_side(piece, side)
+    _set_kind(piece, kind)
+    _set_at(piece, at)
+    _set_values(piece, values)
+    set_writer(piece, writer)
     return piece
 
 
 def moved(unit: Piece, at: str) -> Piece:
-    """A frozen copy of a unit, on that cell."""
-    return frozen_piece(unit.id, unit.side, unit.kind, at, unit._values.copy())
-
-
-class _Drafts(ValuesView[Piece]):
-    """What ``Mapping`` would give, with one generator where it has two."""
-
-    __slots__ = ()
-    _mapping: DraftUnits
-
-    def __iter__(self) -> Iterator[Piece]:
-        units = self._mapping
-        table = units.table
-        for id in [*table]:
-            if id in table:
-                yield units.drafts.get(id) or units[id]
-
-
-class DraftUnits(Mapping[str, Piece]):
-    """The units during a step. Each is copied to a draft when a rule first asks for it."""
-
-    __slots__ = ("drafts", "known", "open", "shown", "table")
-
-    def __init__(self, table: dict[str, Piece], known: Container[str]) -> None:
-        self.table = table
-        self.shown = MappingProxyType(table)
-        self.known = known
-        self.drafts: dict[str, Piece] = {}
-        self.open = True
-
-    def __getitem__(self, id: str) -> Piece:
-        unit = self.table[id]
-        if type(unit) is Piece and self.open:
-            unit = DraftPiece(id, unit.side, unit.kind, unit.at, unit._values.copy(), self.known)
-            self.table[id] = self.drafts[id] = unit
-        return unit
-
-    def __contains__(self, id: object) -> bool:
-        return id in self.table
-
-    def __iter__(self) -> Iterator[str]:
-        # Over a snapshot, so that a rule may add and remove units as it loops.
-        return (id for id in list(self.table) if id in self.table)
-
-    def __len__(self) -> int:
-        return len(self.table)
-
-    def get(self, id: str, default: Any = None, /) -> Any:
-        return self[id] if id in self.table else default
-
-    def values(self) -> ValuesView[Piece]:
-        return _Drafts(self)
-
-    def snapshot(self) -> dict[str, Piece]:
-        """The units as they stand, as frozen copies."""
-        return self.table | {id: moved(unit, unit.at) for id, unit in self.drafts.items()}
-
-    def freeze(self) -> MappingProxyType[str, Piece]:
-        # Frozen copies would cost a skirmish step 6% more instructions, and a classic step 9% more.
-        for unit in self.drafts.values():
-            unit.__class__ = Piece
-        self.open = False
-        return self.shown
+    """An immutable copy of a unit, on that cell."""
+    return make_piece(unit.id, unit.side, unit.kind, at, unit._values.copy())

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
-from ..._services.languages.language import Catalogues
 from ..assembly.chains import Style
 from ..assembly.dispatch import Dispatcher
 from ..assembly.stages import Assembly
@@ -29,9 +28,6 @@ from ..rules.hook import AnyHook
 from ..rules.rule import CORE, Rule
 from ..rules.turn import Chain, Observer, Turn
 
-if TYPE_CHECKING:
-    from ..._host.ruleset import RuleSet
-
 T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)
 Credited = Callable[[Turn, Any], tuple[Rule, Any] | None]
@@ -51,16 +47,17 @@ class OrderRules:
 
 
 class Engine:
-    """What the functions of this floor run rules with.
+    """An assembled rule set, as the functions that play a game need it.
 
     Everything is fixed once built, apart from caches of pure results, so threads can share it.
 
+    :param ruleset: What rules get as ``turn.ruleset``.
     :param explorer: The search behind ``turn.explore``, which is itself built on an engine.
     """
 
     def __init__(
         self,
-        ruleset: RuleSet,
+        ruleset: object,
         assembly: Assembly,
         dispatcher: Dispatcher,
         explorer: Callable[..., list[Branch[Any]]],
@@ -70,12 +67,11 @@ class Engine:
         self._cache: dict[Hashable, Any] = {}
         self._typed_chains = Cache(self._bind)
 
-        self.ruleset = ruleset
+        self.ruleset: Any = ruleset
         self.assembly = assembly
         self.name = assembly.name
         self.settings = assembly.settings
         self.limits = assembly.limits
-        self.catalogues = Catalogues(assembly.declarations.translations)
         self.max_depth = self.limits[TRIGGERS.name]
         self.unit_fields: Mapping[str, UnitField[Any]] = dict(self.declared(UnitField))
         self.game_fields: Mapping[str, GameField[Any]] = dict(self.declared(GameField))
@@ -99,7 +95,10 @@ class Engine:
         self.templates = [found for cls in self.order_types.values() if (found := template_of(cls))]
         self.asks = bool(self.declared(Question))
         self.has_fog = self.implements(hooks.sight) or self.implements(hooks.conceal)
-        self.has_secret_rules = any(rule.secret for rule in assembly.rules)
+        self.secret_hooks = frozenset(rule.hook for rule in assembly.rules if rule.secret)
+        """The names of the hooks that have a secret rule."""
+        self.triggers: Mapping[str, list[Rule]] = Cache(lambda event: dispatcher.rules("on_event", event))
+        """The rules that react to an event, by its name."""
         self.has_triggers = self.implements(hooks.on_event)
         self.tidies_up = (
             self.has_triggers or self.implements(hooks.new_turn) or self.implements(hooks.clean_up)

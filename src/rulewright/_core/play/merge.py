@@ -72,8 +72,7 @@ class _Merged(Event):
         def with_common_sentence(told: Event, versions: Mapping[str | None, Event | None] | None) -> Event:
             merged = cls(told.type, told.rule, told.fields, told.audience, told._sentence, versions)
             common = _common_fields(kind, told.fields, [other.fields for other in (event, *others)])
-            merged._common = Event(told.type, told.rule, common, None, told._sentence, None, told._catalogues)
-            merged._catalogues = told._catalogues
+            merged._common = Event(told.type, told.rule, common, None, told._sentence)
             return merged
 
         versions = {
@@ -90,7 +89,7 @@ class _Merged(Event):
 
     def say(self, language: str | None) -> str:
         try:
-            return self._common.say(language)
+            return self._say(language, "event", self.type, self._common.fields, self._common.sentence)
         except KeyError:
             return super().say(language)
 

@@ -15,10 +15,11 @@ from ..base.limits import BRANCHES
 from ..model.rng import Rng, nothing_to_draw
 from ..model.state import Branch, Result, State
 from ..rules.turn import Turn
+from .draft import Draft
 from .engine import Engine
-from .full_draft import new_draft
 from .orders.admit import admit_with_defaults
 from .orders.quotas import Submission
+from .question_log import QuestionLog
 from .step import Run, finish, play, tidy_up
 
 T = TypeVar("T")
@@ -108,7 +109,8 @@ def explore(
     """Every way that an action on a draft can go. Its questions get their defaults."""
 
     def attempt(dice: Rng) -> tuple[Result, T]:
-        turn = new_draft(engine, state, dice, True, trace)
+        defaults = QuestionLog(engine.limits, lambda question: question.options[0]) if engine.asks else None
+        turn = Draft(engine, state, dice, True, trace, defaults)
         value = action(turn)
         if engine.tidies_up:
             tidy_up(engine, turn)

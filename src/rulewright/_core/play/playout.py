@@ -7,6 +7,7 @@ from ..model.rng import SeededRng
 from ..model.state import State
 from ..rules.turn import Turn
 from .engine import Engine
+from .knowledge.sight import has_unseen_units
 from .orders.actors import find_actors
 from .orders.listing import orders_of
 from .step import Run, play, step
@@ -24,7 +25,7 @@ def playout(engine: Engine, state: State, seed: str, steps: int | None) -> State
         for actor in find_actors(turn):
             listed = orders_of(engine, turn, actor)
             orders.append(listed[below(len(listed))])
-        if engine.has_fog:  # What a side lists may be stopped by something that it cannot see.
+        if has_unseen_units(turn):  # What a side lists may be stopped by something that it cannot see.
             state = step(engine, state, [(order, None) for order in orders], False, run).state
         else:
             state = play(engine, state, tuple(orders), (), run).state

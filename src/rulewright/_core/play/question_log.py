@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..._services.languages.language import evolve, with_catalogues
+from attrs import evolve
+
 from ..base.errors import RuleError, RulewrightError
 from ..base.limits import QUESTIONS, enforce
 from ..base.names import Names, quote, tidy
@@ -14,8 +15,8 @@ from ..model.events import SECRET
 from ..model.question import Answerer, OpenQuestion, Question
 from ..model.refusals import IllegalOrder
 from ..model.state import Result, State, pause_of, replace
-from ..rules.draft import Draft
 from ..rules.turn import Turn
+from .journal import StepInProgress
 from .orders.answers import wrong_answer
 from .tape import Diverged, Draw, Tape
 
@@ -33,12 +34,17 @@ class QuestionLog:
     """
 
     def __init__(
-        self, answerer: Answerer | None, resumed: tuple[State, str] | None = None, draws: Iterable[Draw] = ()
+        self,
+        limits: Mapping[str, int],
+        answerer: Answerer | None,
+        resumed: tuple[State, str] | None = None,
+        draws: Iterable[Draw] = (),
     ) -> None:
         if answerer is not None and not callable(answerer):
             raise RulewrightError(
                 f"`answer=` takes a function, such as `lambda question: 'yes'`, not {quote(answerer)}."
             )
+        self._limits = limits
         self._answerer = answerer
         self._resumed = resumed
         self._pause = resumed and pause_of(resumed[0])
@@ -53,7 +59,12 @@ class QuestionLog:
         return self._pause is not None and len(self.answers) <= len(self._pause.answers)
 
     def ask(
-        self, turn: Draft, side: str, question: Question, options: tuple[str, ...], fields: Mapping[str, Any]
+        self,
+        turn: StepInProgress,
+        side: str,
+        question: Question,
+        options: tuple[str, ...],
+        fields: Mapping[str, Any],
     ) -> str:
         if self.stop is not None:
             raise Paused
@@ -68,7 +79,7 @@ class QuestionLog:
         self.answers.append(answer)
         return answer
 
-    def _resume(self, turn: Draft, asked: OpenQuestion) -> str:
+    def _resume(self, turn: StepInProgress, asked: OpenQuestion) -> str:
         assert self._resumed is not None
         assert self._pause is not None
         paused, answer = self._resumed
@@ -79,8 +90,8 @@ class QuestionLog:
             raise Diverged
         return answer
 
-    def _answer(self, turn: Draft, asked: OpenQuestion) -> str:
-        enforce(QUESTIONS, turn.ruleset.limits, len(self.answers) + 1, f"{turn.rule.id} asks question {{}}")
+    def _answer(self, turn: StepInProgress, asked: OpenQuestion) -> str:
+        enforce(QUESTIONS, self._limits, len(self.answers) + 1, f"{turn.rule.id} asks question {{}}")
         try:
             if self._answerer is None:
                 raise Paused
@@ -94,20 +105,24 @@ class QuestionLog:
 
 
 def _open(
-    turn: Turn, side: str, question: Question, options: tuple[str, ...], fields: Mapping[str, Any]
+    turn: StepInProgress, side: str, question: Question, options: tuple[str, ...], fields: Mapping[str, Any]
 ) -> OpenQuestion:
     rule, say = turn.rule, question.sentence
     try:
         sentence = say.format_map(fields) if isinstance(say, str) else say(fields)
     except KeyError as error:
         raise RuleError(f"{rule.id} asks {question.name} without its field {error}.") from None
-    asked = OpenQuestion(
+    return OpenQuestion(
         side, question.name, options, plain(fields), sentence, SECRET if rule.secret else rule.group
     )
-    return with_catalogues(asked, turn._engine.catalogues)
 
 
 def checked_options(turn: Turn, side: str, question: Question, options: Iterable[str]) -> tuple[str, ...]:
+    if not (isinstance(question, Question) and question.name in turn.declared(Question)):
+        raise RuleError(
+            f"{turn.rule.id} asks {quote(question)}, which is not a declared rw.Question. Name it in "
+            "the rule's `owns=`, or assign it at the top level of a plugin."
+        )
     asking = f"{turn.rule.id} asks {question.name}"
     if side not in turn.sides:
         raise RuleError(

@@ -10,9 +10,9 @@ from ..base.names import Names, quote
 from ..model.board import NO_BOARD, Board
 from ..model.state import State, blank_state
 from ..model.unit_entry import UnitEntry
-from ..rules.draft import Draft
 from ..rules.scenario import Scenario
 from ..rules.turn import Turn
+from .draft import Draft
 from .engine import Engine
 from .step import finish
 
@@ -56,7 +56,7 @@ def set_up(engine: Engine, checked: Scenario, seed: str, board: Board | None, sh
     scenario = Scenario(checked.name, checked._data)
     scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
     scenario._cache = checked._cache if shares_cache else {}
-    turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed))
+    turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed), triggers=False)
     for name, field in engine.game_fields.items():
         if field.scenario and name in scenario._values:
             turn[field] = scenario._values[name]

@@ -8,7 +8,6 @@ from typing import Any, cast
 
 import attrs
 
-from ..._services.languages.language import Catalogues, evolve, with_catalogues
 from ..base.errors import Mismatch, RuleError, blame
 from ..base.values import plain
 from ..model.events import GAME_OVER, ORDER_DROPPED, SECRET, Event
@@ -18,15 +17,16 @@ from ..model.refusals import Refusal
 from ..model.rng import Rng
 from ..model.state import Outcome, Pause, Result, State, StepStart, pause_of, replace, with_dice_of
 from ..rules import hooks
-from ..rules.draft import Draft
 from ..rules.turn import Turn
+from .draft import Draft
 from .engine import Engine
-from .full_draft import FullDraft, endless, new_draft, reacts_to
+from .journal import changed_anything
 from .orders.admit import admit_from_host, admit_with_defaults
 from .orders.parse import parse
 from .orders.quotas import Submission
 from .question_log import Paused, QuestionLog
 from .tape import Diverged
+from .triggers import endless
 
 
 @attrs.define
@@ -50,15 +50,15 @@ def play(
 ) -> Result:
     """Play admitted orders, and report those that were dropped."""
     if not (engine.asks or refusals):
-        turn = new_draft(engine, state, run.dice, run.events, run.trace)
+        turn = Draft(engine, state, run.dice, run.events, run.trace)
         _run_rules(engine, turn, orders, host=False)
         return finish(engine, turn, steps=1)
     told = refusals if run.events or engine.has_triggers else ()
-    dropped = tuple(_dropped_event(refusal, engine.catalogues) for refusal in told)
+    dropped = tuple(_dropped_event(refusal) for refusal in told)
     if (pause := pause_of(state)) is not None:
         result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
     else:
-        noticed = dropped if engine.cached(reacts_to, ORDER_DROPPED.name) else ()
+        noticed = dropped if engine.triggers[ORDER_DROPPED.name] else ()
         result = _begin(engine, StepStart(state, orders, dropped=noticed), run)
     return Result(result.state, (*dropped, *result.events)) if run.events else result
 
@@ -69,22 +69,22 @@ def apply(engine: Engine, state: State, given: Order | str, run: Run) -> Result:
 
 
 def _begin(engine: Engine, opening: StepStart, run: Run) -> Result:
-    dialogue = QuestionLog(run.answerer) if engine.asks else None
-    turn = new_draft(engine, opening.state, run.dice, run.events, run.trace, dialogue)
-    return run_opening(engine, turn, opening, dialogue)
+    questions = QuestionLog(engine.limits, run.answerer) if engine.asks else None
+    turn = Draft(engine, opening.state, run.dice, run.events, run.trace, questions)
+    return run_opening(engine, turn, opening, questions)
 
 
 def _resume(engine: Engine, paused: State, pause: Pause, answer: str, run: Run) -> Result:
     """Run the step again as far as its question, with the dice that it had, and on from there."""
     opening = attrs.evolve(pause.opening, state=with_dice_of(pause.opening.state, paused))
-    dialogue = QuestionLog(run.answerer, (paused, answer))
-    turn = new_draft(engine, opening.state, run.dice, run.events, run.trace, dialogue)
+    questions = QuestionLog(engine.limits, run.answerer, (paused, answer))
+    turn = Draft(engine, opening.state, run.dice, run.events, run.trace, questions)
     try:
-        return run_opening(engine, turn, opening, dialogue)
+        return run_opening(engine, turn, opening, questions)
     except Diverged:
         raise cannot_resume(paused, pause) from None
     except Exception as error:
-        if dialogue.replaying:  # It ran this far before, so the saved start or the rules have changed.
+        if questions.replaying:  # It ran this far before, so the saved start or the rules have changed.
             raise cannot_resume(paused, pause) from error
         raise
 
@@ -98,21 +98,20 @@ def cannot_resume(paused: State, pause: Pause) -> Mismatch:
     )
 
 
-def run_opening(engine: Engine, turn: Draft, opening: StepStart, dialogue: QuestionLog | None) -> Result:
+def run_opening(engine: Engine, turn: Draft, opening: StepStart, questions: QuestionLog | None) -> Result:
     """Run a step from its start, to its end or to an open question. Each answer counts as a step."""
-    if opening.dropped and isinstance(turn, FullDraft):
-        turn.pending += opening.dropped
+    turn.pending += opening.dropped
     with contextlib.suppress(Paused):
         _run_rules(engine, turn, reread(engine, opening), opening.host)
-    steps = (0 if opening.host else 1) + (len(dialogue.answers) if dialogue else 0)
-    if dialogue is not None and dialogue.replaying:
+    steps = (0 if opening.host else 1) + (len(questions.answers) if questions else 0)
+    if questions is not None and questions.replaying:
         raise Diverged
-    if dialogue is None or dialogue.stop is None:
+    if questions is None or questions.stop is None:
         return finish(engine, turn, steps)
     turn.commit(steps)
-    position, draws, question = dialogue.stop
+    position, draws, question = questions.stop
     unseeded = attrs.evolve(opening, state=replace(opening.state, seed="", positions={}))
-    pause = Pause(unseeded, draws, tuple(dialogue.answers), question)
+    pause = Pause(unseeded, draws, tuple(questions.answers), question)
     return Result(replace(position.state, steps=opening.state.steps + steps, pause=pause), position.events)
 
 
@@ -150,8 +149,10 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
             number = turn.number
             engine.chains["new_turn"](turn, None)
             continue
-        changed = "clean_up" in engine.implemented and turn.changes(engine.chains["clean_up"])
-        if not changed and not (isinstance(turn, FullDraft) and turn.pending):
+        journal = [] if turn.journal is None else turn.journal
+        start = len(journal)
+        engine.chains["clean_up"](turn, None)
+        if not turn.pending and not changed_anything(journal[start:]):
             return
     rules = (
         rule for hook in (hooks.on_event, hooks.new_turn, hooks.clean_up) for rule in engine.rules_of(hook)
@@ -159,7 +160,7 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
     raise endless(engine, "The end of the step keeps changing the game", (), rules)
 
 
-def _dropped_event(refusal: Refusal, catalogues: Catalogues) -> Event:
+def _dropped_event(refusal: Refusal) -> Event:
     side, say = refusal.side, ORDER_DROPPED._say
     fields: dict[str, Any] = {
         "order": refusal.order,
@@ -170,9 +171,9 @@ def _dropped_event(refusal: Refusal, catalogues: Catalogues) -> Event:
     if details := details_of(refusal):
         fields["details"] = details
     audience = () if side is None else (side,)
-    secret = Event(ORDER_DROPPED.name, SECRET, fields, audience, say, None, catalogues)
+    secret = Event(ORDER_DROPPED.name, SECRET, fields, audience, say)
     disguised = {side: secret} if refusal.secret else None
-    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised, catalogues)
+    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised)
 
 
 def details_of(refusal: Refusal) -> Any:
@@ -195,12 +196,10 @@ def finish(engine: Engine, turn: Draft, steps: int) -> Result:
             )
             blame(error, rule.id)
             raise error
-        state = replace(state, outcome=with_catalogues(evolve(outcome), engine.catalogues))
+        state = replace(state, outcome=attrs.evolve(outcome))
         if events is not None:
             fields: dict[str, Any] = {"winners": outcome.winners, "reason": outcome.reason}
             if outcome.code:
                 fields |= {"code": outcome.code, "details": outcome.fields}
-            events.append(
-                Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say, None, engine.catalogues)
-            )
+            events.append(Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say))
     return Result(state, tuple(events) if events else ())

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
-from ..._services.languages.language import Catalogues, with_catalogues
 from ..base.declarations import Declaration
 from ..base.errors import RuleError
 from ..base.fields import Field, GameField, Limit, Setting, UnitField
@@ -22,9 +21,6 @@ from ..model.unit import Piece, fast_property, read_only
 from .hook import Hook
 from .rule import CORE, Rule
 
-if TYPE_CHECKING:
-    from ..._host.ruleset import RuleSet
-
 T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)
 Chain = Callable[["Turn", Any], Any]
@@ -36,11 +32,11 @@ Observer = Callable[[Rule, Any], None]
 class EngineProtocol(Protocol):
     """All that a turn needs of the engine that runs it."""
 
-    ruleset: RuleSet
+    ruleset: Any
     settings: Mapping[str, Any]
     limits: Mapping[str, int]
     max_depth: int
-    catalogues: Catalogues
+    has_fog: bool
     unit_fields: Mapping[str, UnitField[Any]]
     game_fields: Mapping[str, GameField[Any]]
     chains: Mapping[str, Chain]
@@ -79,7 +75,7 @@ class Turn:
     """
 
     if not TYPE_CHECKING:  # Hidden, since a type checker would refuse a rule's `turn.phase = ...`.
-        __slots__ = ("_depth", "_engine", "_rule", "_state", "_values")
+        __slots__ = ("_depth", "_engine", "_rule", "_state", "_values", "_watched")
 
     def __init__(self, engine: EngineProtocol, state: State) -> None:
         self._engine = engine
@@ -90,6 +86,7 @@ class Turn:
             raise not_a_state(state) from None
         self._rule = CORE  # Each chain sets it, as it runs its rules.
         self._depth = 0
+        self._watched: set[str] | None = None  # Collects the names of the hooks that run within `watch`.
 
     board: Board = fast_property("_state._board")
     """The board."""
@@ -101,8 +98,8 @@ class Turn:
     """The units by id. During a step each is a draft, to be changed in place."""
     before: State = fast_property("_state")
     """The state as the step began."""
-    ruleset: RuleSet = fast_property("_engine.ruleset")
-    """The rule set that is running."""
+    ruleset: Any = fast_property("_engine.ruleset")
+    """The :class:`RuleSet` that is running."""
     rule: Rule = fast_property("_rule")
     """The rule that is running."""
 
@@ -131,20 +128,17 @@ class Turn:
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
-        # The usual classes have a line each, since the interpreter specialises a line for only one.
-        kind = type(field)
-        if kind is Setting:
-            return self._engine.settings.get(field.name, field.default)  # type: ignore[no-any-return]
-        if kind is GameField:
-            return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
         values: Mapping[str, Any]
-        if isinstance(field, Limit):
+        if isinstance(field, GameField):
+            values = self._values
+        elif isinstance(field, Setting):
+            values = self._engine.settings
+        elif isinstance(field, Limit):
             values = self._engine.limits
-        elif isinstance(field, (Setting, GameField)):
-            values = self._engine.settings if isinstance(field, Setting) else self._values
         else:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        return cast(T, values.get(field.name, field.default))
+        value: T = values.get(field.name, field.default)
+        return value
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         read_only()
@@ -179,8 +173,7 @@ class Turn:
         """A refusal in the running rule's name, for it to return."""
         rule = self._rule
         message = reason.message.format_map(fields)
-        refusal = Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
-        return with_catalogues(refusal, self._engine.catalogues)
+        return Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
 
     def ask(
         self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
@@ -211,6 +204,8 @@ class Turn:
         depth = self._depth
         if depth >= self._engine.max_depth:
             raise TRIGGERS.exceeded(depth, f"Rules trigger one another {depth + 1} deep at {hook.name}")
+        if self._watched is not None:
+            self._watched.add(hook.name)
         self._depth = depth + 1
         try:
             return self._engine.chains[hook.name](self, subject)  # type: ignore[no-any-return]
@@ -219,6 +214,8 @@ class Turn:
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
         """Like ``call``, but tell the observer of each rule once it has run."""
+        if self._watched is not None:
+            self._watched.add(hook.name)
         self._depth += 1
         try:
             enforce(TRIGGERS, self._engine.limits, self._depth, "Rules trigger one another {} deep")
@@ -226,22 +223,18 @@ class Turn:
         finally:
             self._depth -= 1
 
-    # Not `*args`, since the interpreter calls such a function at half the speed.
-    def cached(self, function: Callable[..., T], first: Hashable = ..., second: Hashable = ..., /) -> T:
-        """``function(turn)``, with up to two more arguments, worked out once for a state and shared.
+    def cached(self, function: Callable[..., T], /, *args: Hashable) -> T:
+        """``function(turn, *args)``, worked out once for a state and shared.
 
         Treat the result as read-only. The function gets a read-only turn, which during a step shows the state
         as the step began.
         """
-        key = function if first is ... else (function, first, second)
+        key = function, args
         kept = self._state._memo.get(key)
         if kept is not None and kept[0] is self._engine:
             return kept[1]  # type: ignore[no-any-return]
         turn = self if type(self) is Turn else read_only_turn(self, self._state)
-        if first is ...:
-            result = function(turn)
-        else:
-            result = function(turn, first) if second is ... else function(turn, first, second)
+        result = function(turn, *args)
         self._state._memo[key] = self._engine, result
         return result
 

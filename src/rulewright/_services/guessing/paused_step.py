@@ -18,8 +18,8 @@ from ..._core.model.order import Order
 from ..._core.model.question import OpenQuestion
 from ..._core.model.rng import Rng, SeededRng
 from ..._core.model.state import Pause, State, pause_of, with_dice_of
+from ..._core.play.draft import Draft
 from ..._core.play.engine import Engine
-from ..._core.play.full_draft import FullDraft
 from ..._core.play.knowledge.views import build_view
 from ..._core.play.orders.actors import acting
 from ..._core.play.orders.admit import admit_with_defaults
@@ -48,8 +48,8 @@ class PauseGuesser:
         self._engine, self._paused, self._pause, self._side = engine, paused, pause, side
         self._opening = attrs.evolve(pause.opening, state=with_dice_of(pause.opening.state, paused))
         self._questions: list[OpenQuestion] = []
-        dialogue = QuestionLog(self._answer_as_recorded, draws=pause.draws)
-        turn = FullDraft(engine, self._opening.state, None, True, False, dialogue)
+        dialogue = QuestionLog(engine.limits, self._answer_as_recorded, draws=pause.draws)
+        turn = Draft(engine, self._opening.state, None, True, False, dialogue)
         try:
             real = run_opening(engine, turn, self._opening, dialogue)
         except Diverged:
@@ -126,11 +126,11 @@ class PauseGuesser:
             return dice.choice(question.options)
 
         start = guess_position(engine, self._opening.state, self._side, dice, exact)
-        dialogue = QuestionLog(answer, draws=self._seen_draws)
+        dialogue = QuestionLog(engine.limits, answer, draws=self._seen_draws)
         try:
             keep = keep_choices or self._opening.host
             orders = self._opening.orders if keep else self._guess_orders(start, dice)
-            turn = FullDraft(engine, start, dice, True, False, dialogue)
+            turn = Draft(engine, start, dice, True, False, dialogue)
             result = run_opening(
                 engine, turn, attrs.evolve(self._opening, state=start, orders=orders), dialogue
             )

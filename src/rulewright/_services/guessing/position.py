@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from ..._core.model.rng import Rng, SeededRng
 from ..._core.model.state import State, replace
 from ..._core.model.unit import Piece, moved
+from ..._core.play.draft import Draft
 from ..._core.play.engine import Engine
 from ..._core.play.knowledge.sight import concealed_from, sight_of
 from ..._core.rules import hooks
-from ..._core.rules.draft import Draft
 from ..._core.rules.turn import Turn
 
 _UNIT_STREAM = "core.sight"
@@ -29,7 +29,7 @@ def guess_position(engine: Engine, state: State, side: str, chance: Rng | str, e
         state = replace(state, seed=chance, positions={})
     if "guess_hidden" not in engine.implemented:
         return state
-    turn = Draft(engine, state, None if isinstance(chance, str) else chance)
+    turn = Draft(engine, state, None if isinstance(chance, str) else chance, triggers=False)
     engine.chains["guess_hidden"](turn, side)
     return turn.commit(0)
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from numbers import Integral
 
 import attrs
+from attrs import evolve
 
 from ..._core.base.errors import RulewrightError, TooManyOutcomes
 from ..._core.base.limits import BRANCHES
@@ -23,7 +24,6 @@ from ..._core.play.orders.quotas import Submission
 from ..._core.play.step import Run
 from ..._core.rules import hooks
 from ..._core.rules.turn import Turn
-from ..languages.language import evolve
 from .paused_step import PauseGuesser
 from .position import guess_position
 
@@ -91,7 +91,7 @@ def advice(engine: Engine, state: State, given: Sequence[Submission], side: str)
     if pause_of(state) is not None:
         return []
     accepted, _ = admit(engine, turn, given, lenient=True)
-    seen = as_seen_by(engine, turn, side)
+    seen = as_seen_by(turn, side)
     indexes = {order: index for index, order in accepted.items()}
     orders = with_defaults(
         engine, seen, accepted, [id for id, owner in acting(turn).items() if owner == side]

@@ -6,14 +6,11 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
-
-import attrs
+from typing import TYPE_CHECKING, Any, Self
 
 from ..._core.base.declarations import Declaration
 from ..._core.base.errors import RulewrightError
 from ..._core.base.names import quote
-from ..._core.base.values import default_of
 
 if TYPE_CHECKING:
     from .fluent import Messages
@@ -137,7 +134,7 @@ _QUOTING: dict[tuple[str, object], tuple[str, str, str]] = {
 
 
 class Catalogues:
-    """A rule set's translations, which its events and refusals carry. Each language is read on first use."""
+    """A rule set's translations. Each language is read on first use."""
 
     def __init__(self, translations: Iterable[Translations] = ()) -> None:
         self._translations = tuple(translations)
@@ -155,49 +152,11 @@ class Catalogues:
             language = self._read[key] = Language(key[0], (*beneath, *self._translations))
         return language
 
+    def translate(self, language: str, kind: str, name: str, fields: object, english: str) -> str:
+        return self.language(language)._sentence(kind, name, fields, english)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Catalogues, (self._translations,)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-
-def language_of(catalogues: Catalogues | None, code: str | None) -> Language:
-    """What no rule set has made has only the core's catalogues."""
-    return (catalogues or Catalogues()).language(code)
-
-
-class Translatable:
-    """The base of an attrs class with a sentence. Its catalogues are no field, and so no part of its data."""
-
-    __slots__ = ("_catalogues",)
-
-    def _language(self, code: str | None) -> Language:
-        return language_of(catalogues_of(self), code)
-
-    def __getstate__(self) -> dict[str, Any]:
-        state = {field.name: getattr(self, field.name) for field in attrs.fields(type(self))}  # type: ignore[arg-type]
-        return state | {"_catalogues": catalogues_of(self)}
-
-    def __setstate__(self, state: Mapping[str, Any]) -> None:
-        defaults = {field.name: default_of(field) for field in attrs.fields(type(self))}  # type: ignore[arg-type]
-        for name, value in {**defaults, **state}.items():
-            object.__setattr__(self, name, value)
-
-
-T = TypeVar("T", bound=Translatable)
-
-
-def catalogues_of(item: Translatable) -> Catalogues | None:
-    return getattr(item, "_catalogues", None)
-
-
-def with_catalogues(item: T, catalogues: Catalogues | None) -> T:
-    """The item, which now speaks from these catalogues. Give it only an item that nothing else holds."""
-    object.__setattr__(item, "_catalogues", catalogues)
-    return item
-
-
-def evolve(item: T, **changes: Any) -> T:
-    """``attrs.evolve``, with the catalogues kept."""
-    return with_catalogues(attrs.evolve(item, **changes), catalogues_of(item))  # type: ignore[misc]

@@ -9,7 +9,6 @@ import attrs
 
 from ..._core.base.values import plain
 from ..._core.model.events import Event
-from ..languages.language import Catalogues
 
 
 @attrs.frozen
@@ -45,12 +44,12 @@ def dump_event(event: Event) -> dict[str, Any]:
     return data
 
 
-def load_event(stored: StoredEvent, catalogues: Catalogues) -> Event:
+def load_event(stored: StoredEvent) -> Event:
     def version(told: _Version | None) -> Event | None:
         return (
             None
             if told is None
-            else Event(stored.type, told.rule, told.fields, stored.audience, told.sentence, None, catalogues)
+            else Event(stored.type, told.rule, told.fields, stored.audience, told.sentence)
         )
 
     versions = {told.side: version(told.event) for told in stored.told}
@@ -61,5 +60,4 @@ def load_event(stored: StoredEvent, catalogues: Catalogues) -> Event:
         stored.audience,
         stored.sentence,
         versions or None,
-        catalogues,
     )

@@ -22,12 +22,11 @@ from ..._core.model.board import Board, dump_board, fingerprint
 from ..._core.model.question import OpenQuestion, Question
 from ..._core.model.rng import seed_text
 from ..._core.model.state import Outcome, Pause, State, StepStart, pause_of
-from ..._core.model.unit import Piece, frozen_piece
+from ..._core.model.unit import Piece, make_piece
+from ..._core.play.draft import Draft
 from ..._core.play.engine import Engine
-from ..._core.rules.draft import Draft
 from ..._core.rules.turn import Turn
 from ..files import bounded_copy, invalid
-from ..languages.language import with_catalogues
 from .board_file import load_board
 from .converters import converter_of
 from .event_file import StoredEvent, dump_event, load_event
@@ -368,16 +367,11 @@ def _load_pause(engine: Engine, stored: _State, own_board: Board | None, source:
             start,
             paused.orders,
             paused.host,
-            tuple(load_event(event, engine.catalogues) for event in paused.dropped),
+            tuple(load_event(event) for event in paused.dropped),
         ),
         paused.draws,
         paused.answers,
-        with_catalogues(
-            OpenQuestion(
-                asked.side, asked.name, asked.options, plain(asked.fields), asked.sentence, asked.rule
-            ),
-            engine.catalogues,
-        ),
+        OpenQuestion(asked.side, asked.name, asked.options, plain(asked.fields), asked.sentence, asked.rule),
     )
 
 
@@ -415,7 +409,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
         values = read(f"{place}.fields", {} if unit.fields is None else unit.fields, engine.unit_fields)
         if unit.id in units:
             problems.append(Problem(f"{place}.id", f"Another unit has the id {quote(unit.id)}."))
-        units[unit.id] = frozen_piece(unit.id, unit.side, unit.kind, unit.at, values)
+        units[unit.id] = make_piece(unit.id, unit.side, unit.kind, unit.at, values)
     values = read("fields", stored.fields, engine.game_fields)
     if not all(0 <= position < 1 << 60 for position in stored.rng.values()):
         problems.append(Problem("rng", "A stream's position is out of range."))
@@ -430,9 +424,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
         sides=stored.sides,
         turn=stored.turn,
         phase=stored.phase,
-        outcome=None
-        if stored.outcome is None
-        else with_catalogues(Outcome(**plain(stored.outcome)), engine.catalogues),
+        outcome=None if stored.outcome is None else Outcome(**plain(stored.outcome)),
         steps=stored.steps,
         seed=stored.seed,
         positions=dict(stored.rng),

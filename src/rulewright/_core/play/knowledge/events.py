@@ -8,12 +8,17 @@ from typing import Any
 
 from ...model.events import SECRET, Event, EventType
 from ...model.state import State, with_dice_of
-from ...rules.draft import Draft
 from ...rules.turn import Turn
 from ..engine import Engine
+from ..journal import StepInProgress
 from .sight import sight_of
 
 Versions = dict[str | None, Event | None]
+
+
+def redactor_for(engine: Engine, start: State) -> EventRedactor | None:
+    """A redactor for one step, unless the rule set keeps nothing in an event from anyone."""
+    return EventRedactor(engine, start) if engine.has_fog or engine.secret_hooks else None
 
 
 class EventRedactor:
@@ -24,16 +29,18 @@ class EventRedactor:
         self._start = self._now = Turn(engine, start)
         # For units that have left the game: the last position that had them.
         self._last_with: dict[str, Turn] = {}
+        self.watched_hooks: set[str] = set()
+        """The hooks that ran in the latest ``turn.watch``, whose working an event may then report."""
 
     def versions(
-        self, turn: Draft, kind: EventType, event: Event, cause: Event | None, secret_working: bool
+        self, turn: StepInProgress, kind: EventType, event: Event, cause: Event | None
     ) -> Versions | None:
         """What those who may not have all of the event are told instead.
 
         :param cause: The event that the running trigger reacts to, if this one is to have its audience.
         """
         fields, rule = event.fields, SECRET if turn.rule.secret else event.rule
-        if secret_working and not fields.keys().isdisjoint(kind.working):
+        if self.watched_hooks & self._engine.secret_hooks and not fields.keys().isdisjoint(kind.working):
             fields = {name: value for name, value in fields.items() if name not in kind.working}
         if self._engine.has_fog and (kind.units or kind.cells):
             self._look(turn.snapshot())
@@ -44,7 +51,7 @@ class EventRedactor:
                 versions[side] = None
             elif shown is not event.fields or rule != event.rule:
                 say = kind._say if shown is fields else functools.partial(_vague_sentence, kind)
-                versions[side] = Event(event.type, rule, shown, event.audience, say, None, event._catalogues)
+                versions[side] = Event(event.type, rule, shown, event.audience, say)
         return versions or None
 
     def _look(self, position: State) -> None:

@@ -12,7 +12,6 @@ from ...model.board import Board
 from ...model.state import State, replace
 from ...rules import hooks
 from ...rules.turn import Turn
-from ..engine import Engine
 
 
 @attrs.frozen
@@ -65,12 +64,17 @@ def _shared_sight(turn: Turn) -> Sight:
     return Sight(turn.board, cells, first.units.intersection(*(other.units for other in others)))
 
 
-def as_seen_by(engine: Engine, turn: Turn, side: str | None) -> Turn:
+def has_unseen_units(turn: Turn) -> bool:
+    """Whether there is any unit that some side cannot see."""
+    return turn._engine.has_fog and len(sight_of(turn, None).units) < len(turn.units)
+
+
+def as_seen_by(turn: Turn, side: str | None) -> Turn:
     """A read-only turn without the units that the side cannot see. With no side it is the host's."""
-    if not engine.has_fog or side is None or side not in turn.sides:
+    if not turn._engine.has_fog or side is None or side not in turn.sides:
         return turn
     seen = turn.cached(_without_unseen, side)
-    return turn if seen is None else Turn(engine, seen)
+    return turn if seen is None else Turn(turn._engine, seen)
 
 
 def _without_unseen(turn: Turn, side: str) -> State | None:

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice, repeat
 from typing import TypeAlias
 
-from ...._services.languages.language import with_catalogues
 from ...base.errors import RulewrightError
 from ...base.limits import ORDERS, enforce
 from ...base.names import Names
@@ -19,7 +18,7 @@ from ...model.state import State, pause_of
 from ...rules.rule import CORE, Rule
 from ...rules.turn import Turn
 from ..engine import Engine, checked_refusal
-from ..knowledge.sight import as_seen_by
+from ..knowledge.sight import as_seen_by, has_unseen_units
 from .actors import acting, find_side, not_acting
 from .answers import check_answer
 from .listing import templated_orders
@@ -66,7 +65,7 @@ def admit(
         enforce(ORDERS, limits, len(given), "The step has {} orders")
     refused = past_budget(turn, given) if len(given) > limits["spare_orders"] else {}
     longest = limits["order_length"] if lenient else sys.maxsize
-    pause, sides, has_fog = state._pause, state._sides, engine.has_fog
+    pause, sides, unseen = state._pause, state._sides, has_unseen_units(turn)
     accepted: dict[int, Order] = {}
     order: Order | Refusal
     refusal: Refusal | None
@@ -96,7 +95,7 @@ def admit(
         elif owner is None or (side is not None and side != owner):
             refusal = _misdirected(engine, turn, order, side)
         else:
-            seen = as_seen_by(engine, turn, owner) if has_fog else turn
+            seen = as_seen_by(turn, owner) if unseen else turn
             failed = (rules.must_be_listed and _unlisted(seen, order)) or rules.check(seen, order)
             refusal = checked_refusal(*failed) if failed else None
         if refusal is None:
@@ -107,13 +106,13 @@ def admit(
             refused[index] = attach_order_context(refusal, index, item, side)
     if len(accepted) > 1 and len({order.actor for order in accepted.values()}) < len(accepted):
         for actor, own in _by_actor(accepted).items():
-            seen = as_seen_by(engine, turn, actors[actor])
+            seen = as_seen_by(turn, actors[actor])
             for index, refusal in enforce_batch_limits(seen, actor, own).items() if len(own) > 1 else ():
                 del accepted[index]
                 refused[index] = attach_order_context(refusal, index, given[index][0], actors[actor])
     if not refused:
         return accepted, []
-    return accepted, [with_catalogues(refused[index], engine.catalogues) for index in sorted(refused)]
+    return accepted, [refused[index] for index in sorted(refused)]
 
 
 def _by_actor(accepted: dict[int, Order]) -> dict[str, dict[int, Order]]:
@@ -151,7 +150,7 @@ def admit_with_defaults(
         raise IllegalOrder(refusals)
     if engine.asks and (pause := pause_of(state)):
         return tuple(accepted.values()) or (Answer(pause.question.side, pause.question.options[0]),), refusals
-    if engine.has_fog:
+    if has_unseen_units(turn):
         refusals += _drop_obstructed(engine, turn, accepted, given)
     return with_defaults(engine, turn, accepted, acting(turn)), refusals
 
@@ -184,7 +183,7 @@ def _drop_obstructed(
     refusals = []
     for index, order in list(accepted.items()):
         side, rules = acting(turn)[order.actor], engine.order_rules[type(order)]
-        sees_all = as_seen_by(engine, turn, side) is turn
+        sees_all = as_seen_by(turn, side) is turn
         if not sees_all and ((rules.must_be_listed and _unlisted(turn, order)) or rules.check(turn, order)):
             del accepted[index]
             refusal = turn.refuse(reasons.UNSEEN_OBSTACLE, side=side)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from ...._services.languages.language import catalogues_of, with_catalogues
 from ...base.names import Names, tidy
 from ...model import refusals as reasons
 from ...model.order import Line, Order
@@ -24,8 +23,7 @@ def wrong_answer(question: OpenQuestion) -> Refusal:
         "details": question.fields,
     }
     reason = reasons.WRONG_ANSWER
-    refusal = Refusal(reason.name, question.rule, reason.message.format_map(fields), fields)
-    return with_catalogues(refusal, catalogues_of(question))
+    return Refusal(reason.name, question.rule, reason.message.format_map(fields), fields)
 
 
 def parse_answer(turn: Turn, question: OpenQuestion, line: Line) -> Order | Refusal:

@@ -13,7 +13,7 @@ from ...model.template import template_of
 from ...rules import hooks
 from ...rules.turn import Turn
 from ..engine import Engine
-from ..knowledge.sight import as_seen_by
+from ..knowledge.sight import as_seen_by, has_unseen_units
 from .actors import acting, not_acting
 
 
@@ -27,8 +27,8 @@ def orders_of(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
     """The legal orders of an actor that is known to be acting."""
     if engine.asks and (pause := pause_of(turn.before)):
         return [Answer(actor, option) for option in pause.question.options]
-    if engine.has_fog:
-        turn = as_seen_by(engine, turn, acting(turn)[actor])
+    if has_unseen_units(turn):
+        turn = as_seen_by(turn, acting(turn)[actor])
     # Admission looks an order with a template up in the listing, so it is kept for that.
     listed = turn.cached(_listed, actor) if engine.templates else engine.chains["list_orders"](turn, actor)
     if engine.screening:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import attrs
 
-from ...._services.languages.language import with_catalogues
 from ...base.errors import culprit
 from ...base.names import Names, quote, tidy
 from ...model import refusals as reasons
@@ -17,7 +16,7 @@ from ...model.template import loosely, template_of
 from ...rules.rule import group_of
 from ...rules.turn import Turn
 from ..engine import Engine
-from ..knowledge.sight import as_seen_by
+from ..knowledge.sight import as_seen_by, has_unseen_units
 from .actors import acting
 from .answers import parse_answer
 from .listing import templated_orders
@@ -32,8 +31,8 @@ def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = 
     line, seen = engine.lines[text, side], turn
     if engine.asks and (pause := pause_of(turn.before)):
         return parse_answer(turn, pause.question, line)
-    if engine.has_fog and not host:
-        seen = as_seen_by(engine, turn, side or _writer(engine, turn, text))
+    if not host and has_unseen_units(turn):
+        seen = as_seen_by(turn, side or _writer(engine, turn, text))
     if engine.templates and (listed := _find_listed(engine, turn, line)):
         return listed
     order: Order | Refusal | None
@@ -41,7 +40,6 @@ def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = 
         order = engine.chains["parse_order"](seen, line)
     except UnreadableOrder as error:
         order = attrs.evolve(error.refusal, rule=error.refusal.rule or group_of(culprit(error) or "core"))
-        with_catalogues(order, engine.catalogues)
     if engine.templates and not isinstance(order, Order):
         order = _by_template(engine, turn, seen, line, order)
     if order is None:
@@ -65,7 +63,7 @@ def _find_listed(engine: Engine, turn: Turn, line: Line) -> Order | Refusal | No
         return None
     for spell in (_exactly, _loosely, _without_actor):
         key = line.text if spell is _exactly else loosely(line.text)
-        if found := turn.cached(_by_spelling, spell, (engine, line.side)).get(key):
+        if found := turn.cached(_by_spelling, spell, line.side).get(key):
             if len(found) > 1 and spell is _exactly:
                 problem = f"{quote(line.text)} is how the rules write both {found[0]!r} and {found[1]!r}."
                 return turn.refuse(reasons.UNREADABLE, problem=problem, text=start_of(line.text))
@@ -87,15 +85,12 @@ def _without_actor(order: Order) -> str:
     return loosely(template.write(order, actor=False))
 
 
-def _by_spelling(
-    turn: Turn, spell: Callable[[Order], str], reader: tuple[Engine, str | None]
-) -> dict[str, list[Order]]:
+def _by_spelling(turn: Turn, spell: Callable[[Order], str], side: str | None) -> dict[str, list[Order]]:
     """The listed orders of a side, or of all, by one way of writing them."""
-    engine, side = reader
     table: dict[str, list[Order]] = {}
     for actor, owner in acting(turn).items():
         if side in (None, owner):
-            for order in templated_orders(as_seen_by(engine, turn, owner), actor):
+            for order in templated_orders(as_seen_by(turn, owner), actor):
                 table.setdefault(spell(order), []).append(order)
     return table
 

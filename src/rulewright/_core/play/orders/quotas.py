@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from ...._services.languages.language import evolve
+from attrs import evolve
+
 from ...base.limits import SPARE_ORDERS
 from ...base.names import Names, tidy
 from ...model import refusals as reasons

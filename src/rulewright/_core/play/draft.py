@@ -1,0 +1,301 @@
+"""The turn during a step, when rules may write to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from ..base.equality import only_equals_default
+from ..base.errors import RuleError, RulewrightError
+from ..base.fields import Field, GameField, UnitField
+from ..base.limits import REACTIONS, UNITS, enforce
+from ..base.values import ATOMS, frozen
+from ..model.events import Event, EventType
+from ..model.question import Question
+from ..model.rng import Rng, StateDice
+from ..model.state import State
+from ..model.unit import Piece, fast_property, make_piece, read_only, undeclared
+from ..rules import hooks
+from ..rules.hook import Hook
+from ..rules.rule import CORE, Rule
+from ..rules.turn import Turn
+from .draft_units import DraftUnits
+from .engine import Engine
+from .journal import ABSENT, Write
+from .knowledge.events import redactor_for
+from .question_log import QuestionLog, checked_options
+from .tape import TapedRng
+from .triggers import endless
+
+T = TypeVar("T")
+
+
+def _writable(slot: str, convert: Callable[[Any], Any] | None = None) -> Any:
+    def write(draft: Draft, value: Any) -> None:
+        if draft._committed:
+            read_only()
+        if draft.journal is not None:
+            draft.journal.append(Write(draft, slot, getattr(draft, slot)))
+        setattr(draft, slot, value if convert is None else convert(value))
+
+    return fast_property(slot, write)
+
+
+class Draft(Turn):
+    """A turn that can be written to, until ``commit`` makes the next state of it.
+
+    :param dice: Dice to use in place of the state's own.
+    :param events: Whether to keep the events that rules emit.
+    :param questions: What answers its questions. With none, asking is a mistake.
+    :param triggers: Whether events set off their triggers, as they do in a step.
+    """
+
+    __slots__ = (
+        "_board",
+        "_cause",
+        "_committed",
+        "_dice",
+        "_number",
+        "_phase",
+        "_redactor",
+        "_sides",
+        "_streams",
+        "_trace",
+        "_triggers",
+        "_units",
+        "draws_by_event",
+        "events",
+        "journal",
+        "pending",
+        "questions",
+    )
+    _engine: Engine
+
+    def __init__(
+        self,
+        engine: Engine,
+        state: State,
+        dice: Rng | None = None,
+        events: bool = False,
+        trace: bool = False,
+        questions: QuestionLog | None = None,
+        triggers: bool = True,
+    ) -> None:
+        if dice is not None and not isinstance(dice, Rng):
+            raise RulewrightError(f"Dice are a subclass of rw.Rng with `below`, not {type(dice).__name__}.")
+        self._engine = engine
+        self._state = state
+        self._values = state._values.copy()
+        self._rule = CORE
+        self._depth = 0
+        self._watched = None
+        self._board = state._board
+        self._number = state._turn
+        self._phase = state._phase
+        self._sides = state._sides
+        self._units = DraftUnits(state._units.copy(), self)
+        self._dice = dice
+        self._streams: dict[Rule, Rng] = {}
+        self._trace = trace
+        self._committed = False
+        self._cause: Event | None = None  # The event whose triggers are running.
+        self._triggers = triggers and engine.has_triggers
+        self._redactor = redactor_for(engine, state) if events or questions else None
+        self.questions = questions
+        self.events: list[Event] | None = [] if events else None
+        self.pending: list[Event] = []
+        """The events whose triggers have yet to run."""
+        self.draws_by_event: list[int] = []
+        """How many draws had been made at each event that was kept."""
+        self.journal: list[Write] | None = [] if self._redactor or "clean_up" in engine.implemented else None
+        """The writes so far, where anything needs to know what has changed."""
+
+    board = _writable("_board")
+    number = _writable("_number")
+    phase = _writable("_phase")
+    sides = _writable("_sides", tuple)
+    units = fast_property("_units")
+    tracing = fast_property("_trace")
+
+    @property
+    def recording(self) -> bool:
+        return self.events is not None or self._triggers
+
+    @property
+    def rng(self) -> Rng:
+        rule = self._rule
+        stream = self._streams.get(rule)
+        if stream is None:
+            if self._committed:
+                read_only()
+            if self._dice is None:
+                self._dice = StateDice(self._state.seed, self._state._positions)
+            stream = self._dice.stream(rule.stream)
+            if self.questions is not None:
+                stream = TapedRng(self.questions.tape, rule.stream, stream)
+            self._streams[rule] = stream
+        return stream
+
+    # Fields and units
+
+    def __setitem__(self, field: GameField[T], value: T) -> None:
+        if self._committed:
+            read_only()
+        if not isinstance(field, GameField):
+            raise RuleError(f"{field!r} is not state.")
+        self._store(self._values, self._engine.game_fields, field, value)
+
+    def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None:
+        self._store(unit._values, self._engine.unit_fields, field, value)
+
+    def _store(
+        self, values: dict[str, Any], declared: Mapping[str, object], field: Field[Any], value: Any
+    ) -> None:
+        name, default = field.name, field.default
+        if name not in declared:
+            raise undeclared(field)
+        if type(value) not in ATOMS:
+            value = frozen(value)
+        if self.journal is not None:
+            self.journal.append(Write(values, name, values.get(name, ABSENT), True))
+        if value != default or (value is not default and only_equals_default(field, value)):
+            values[name] = value
+        else:
+            values.pop(name, None)
+
+    def set_unit_attribute(self, unit: Piece, name: str, value: object) -> None:
+        if self.journal is not None:
+            self.journal.append(Write(unit, name, getattr(unit, name)))
+        object.__setattr__(unit, name, value)
+
+    def units_at(self, cell: str) -> Sequence[Piece]:
+        units = self._units
+        return [units[id] for id in [id for id, unit in units.table.items() if unit.at == cell]]
+
+    def add(
+        self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
+    ) -> Piece:
+        if self._committed:
+            read_only()
+        units, engine = self._units, self._engine
+        if id in units.table:
+            raise RuleError(f"There is a unit {id!r} already.")
+        if len(units.table) >= engine.limits["units"]:
+            enforce(UNITS, engine.limits, len(units.table) + 1, "The game has {} units or more")
+        unit = make_piece(id, side, kind, at, {}, self)
+        for key, value in values.items() if values else ():
+            field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
+            self._store(unit._values, engine.unit_fields, field, value)
+        if self.journal is not None:
+            self.journal.append(Write(units.table, id, ABSENT))
+        units.table[id] = unit
+        units.drafts.append(unit)
+        return unit
+
+    def remove(self, unit: Piece | str) -> None:
+        if self._committed:
+            read_only()
+        id, table = unit if isinstance(unit, str) else unit.id, self._units.table
+        if id not in table:
+            raise RuleError(f"There is no unit {id!r} to remove.")
+        if self.journal is not None:
+            self.journal.append(Write(table, id, table[id]))
+        del table[id]
+
+    # Events, triggers and questions
+
+    def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
+        if self._committed:
+            read_only()
+        questions = self.questions
+        # The events before the question that a step is resumed from were delivered then.
+        kept = None if questions is not None and questions.replaying else self.events
+        has_triggers = self._triggers and self._engine.triggers[event.name]
+        if kept is None and not has_triggers:
+            return
+        if (given := tuple(fields)) not in event._accepted:
+            event._check(given)
+        cause = self._cause if audience is None else None
+        if audience is not None:
+            audience = (audience,) if isinstance(audience, str) else tuple(audience)
+        made = Event(event.name, self._rule.group, fields, cause.audience if cause else audience, event._say)
+        if self._redactor is not None and self.events is not None:
+            made._versions = self._redactor.versions(self, event, made, cause)
+        if kept is not None:
+            kept.append(made)
+            self.draws_by_event.append(len(questions.tape.draws) if questions else 0)
+        if has_triggers:
+            untraced = {name: value for name, value in fields.items() if name not in event.working}
+            self.pending.append(
+                Event(made.type, made.rule, untraced, made.audience, event._say, made._versions)
+            )
+
+    def run_triggers(self) -> None:
+        if self._committed:
+            read_only()
+        if self._cause is not None or not self.pending:  # Within a trigger, events must keep their order.
+            return
+        most = len(self.pending) + self._engine.limits[REACTIONS.name]
+        try:
+            for count, cause in enumerate(self.pending):  # Triggers add to the list as it is read.
+                if count >= most:
+                    recent = (event.type for event in self.pending[max(0, count - 100) : count])
+                    raise endless(self._engine, "Triggers keep setting one another off", recent)
+                self._cause = cause
+                self.call(hooks.on_event, cause)
+        finally:
+            self._cause = None
+            self.pending.clear()
+
+    def ask(
+        self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
+    ) -> str:
+        if self._committed:
+            read_only()
+        if self.questions is None and self._engine.asks:
+            raise RuleError(f"{self._rule.id} asks a question outside a step, where nobody can answer.")
+        given = checked_options(self, side, question, options)
+        assert self.questions is not None
+        if len(given) == 1 and not always:
+            return given[0]
+        return self.questions.ask(self, side, question, given, fields)
+
+    def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
+        if self._redactor is None or self._watched is not None:
+            return super().watch(hook, subject, observer)
+        self._watched = self._redactor.watched_hooks = set()
+        try:
+            return super().watch(hook, subject, observer)
+        finally:
+            self._watched = None
+
+    # The next state
+
+    def snapshot(self) -> State:
+        """The position as it stands, as a state. The draft goes on."""
+        return self._to_state(self._units.snapshot(), self._values.copy(), 0)
+
+    def commit(self, steps: int) -> State:
+        """The next state, so many steps on. A rule that has kept this draft can write to it no more."""
+        self._committed = True
+        self._streams.clear()
+        state = self._to_state(self._units.freeze(), self._values, steps)
+        if type(self._dice) is StateDice:
+            self._dice.close()
+        self.journal = None
+        return state
+
+    def _to_state(self, units: dict[str, Piece], values: dict[str, Any], steps: int) -> State:
+        old, dice = self._state, self._dice
+        return State(
+            self._board,
+            units,
+            values,
+            self._sides,
+            self._number,
+            self._phase,
+            old._outcome,
+            old._steps + steps,
+            old._seed,
+            dice.positions if type(dice) is StateDice else old._positions,
+        )

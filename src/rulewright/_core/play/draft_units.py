@@ -1,0 +1,62 @@
+"""The units during a step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, ValuesView
+from typing import Any
+
+from ..model.unit import Piece, UnitWriter, make_piece, moved, set_writer
+
+
+class DraftUnits(Mapping[str, Piece]):
+    """What ``turn.units`` is during a step. A unit is copied to a draft when a rule first asks for it."""
+
+    __slots__ = ("drafts", "table", "writer")
+
+    def __init__(self, table: dict[str, Piece], writer: UnitWriter) -> None:
+        self.table = table
+        self.writer: UnitWriter | None = writer
+        self.drafts: list[Piece] = []
+
+    def __getitem__(self, id: str) -> Piece:
+        unit = self.table[id]
+        if unit._writer is not self.writer:
+            unit = make_piece(id, unit.side, unit.kind, unit.at, unit._values.copy(), self.writer)
+            self.table[id] = unit
+            self.drafts.append(unit)
+        return unit
+
+    def __contains__(self, id: object) -> bool:
+        return id in self.table
+
+    def __iter__(self) -> Iterator[str]:
+        # Over a copy, so that a rule may add and remove units as it loops.
+        return filter(self.table.__contains__, [*self.table])
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def get(self, id: str, default: Any = None, /) -> Any:
+        return self[id] if id in self.table else default
+
+    def values(self) -> ValuesView[Piece]:
+        return _Values(self)
+
+    def snapshot(self) -> dict[str, Piece]:
+        """The units as they stand, all immutable."""
+        return {id: moved(unit, unit.at) if unit._writer else unit for id, unit in self.table.items()}
+
+    def freeze(self) -> dict[str, Piece]:
+        """Make the drafts immutable, and give the units."""
+        for unit in self.drafts:
+            set_writer(unit, None)
+        self.writer = None
+        return self.table
+
+
+class _Values(ValuesView[Piece]):
+    __slots__ = ()
+    _mapping: DraftUnits
+
+    def __iter__(self) -> Iterator[Piece]:
+        return map(self._mapping.__getitem__, self._mapping)

@@ -1,0 +1,66 @@
+"""Giving sentences their rule set's translations, as they pass from the core to a host."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from ..._core.model.events import Event
+from ..._core.model.refusals import IllegalOrder, UnreadableOrder
+from ..._core.model.state import Result, State
+from ..._core.model.translatable import Translatable
+from ..._core.play.engine import Engine
+from .language import Catalogues
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def catalogues_of(engine: Engine) -> Catalogues:
+    return engine.cached(_catalogues)
+
+
+def _catalogues(engine: Engine) -> Catalogues:
+    return Catalogues(engine.assembly.declarations.translations)
+
+
+def translated(value: T, engine: Engine) -> T:
+    """The same value, in which every event, refusal, question and outcome can now ``say`` itself."""
+    if isinstance(value, Result):
+        if value.events or value.state._outcome or value.state._pause:
+            translated((value.state, *value.events), engine)
+    elif isinstance(value, State):
+        if value._outcome or value._pause:
+            translated((value._outcome, value._pause and value._pause.question), engine)
+    elif isinstance(value, (list, tuple)):
+        catalogues = catalogues_of(engine)
+        for item in value:
+            if isinstance(item, Translatable):
+                object.__setattr__(item, "_translator", catalogues)
+                if isinstance(item, Event) and item._versions:
+                    translated([*item._versions.values()], engine)
+            else:
+                translated(item, engine)
+    elif isinstance(value, Translatable):
+        translated((value,), engine)
+    elif isinstance(value, (IllegalOrder, UnreadableOrder)):
+        translated(value.refusals if isinstance(value, IllegalOrder) else value.refusal, engine)
+    return value
+
+
+def translating(method: F) -> F:
+    """Mark a method of a class with an ``_engine``, whose result, refusals or questions reach a host."""
+
+    @functools.wraps(method)
+    def call(self: Any, *args: Any, **kwargs: Any) -> Any:
+        engine = self._engine
+        if kwargs and callable(answer := kwargs.get("answer")):
+            kwargs["answer"] = lambda question: answer(translated(question, engine))
+        try:
+            return translated(method(self, *args, **kwargs), engine)
+        except (IllegalOrder, UnreadableOrder) as error:
+            translated(error, engine)
+            raise
+
+    return cast(F, call)
