@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 LOCAL = "local"
 Owned = Declaration | type
 _OPTIONS = f"{PROJECT}_impl"  # The attribute in which pluggy's marker leaves its options.
+EXPAND = f"{PROJECT}_expand"
+"""Makes a function or class stand for several rules. It works as ``Declaration.expand_for``."""
 
 
 @functools.lru_cache(maxsize=1)
@@ -130,6 +132,8 @@ def _own_attributes(value: object) -> dict[str, Any]:
 
 
 def _is_declared(value: object) -> bool:
+    if inspect.isfunction(value):
+        return EXPAND in vars(value)
     if isinstance(value, type):
         tagged_order = issubclass(value, Order) and isinstance(vars(value).get("type"), str)
         return tagged_order or (issubclass(value, Board) and bool(vars(value).get("tag")))
@@ -184,11 +188,21 @@ def read_plugin(plugin: object) -> LoadedPlugin:
         raise AssemblyError(f"The plugin {manifest.name!r} is installed as {point.name!r}. Use one name.")
     for part in manifest.parts:
         members += _members(plugin, part, imported)
-    members = list(dict.fromkeys(members))
+    members = _expanded(list(dict.fromkeys(members)), manifest.name)
     rules = [_read_rule(member, manifest.name) for member in members if is_rule(member)]
     owned = {id(item) for rule in rules for item in rule._marking.owns}
     others = [m for m in members if not is_rule(m) and id(m) not in owned and not isinstance(m, Plugin)]
     return LoadedPlugin(manifest.name, manifest, point, rules, others, imported, plugin)
+
+
+def _expanded(members: list[Any], plugin: str) -> list[Any]:
+    """The members, with the rules and declarations that they, and what their rules own, stand for."""
+    owned = [item for member in members if (marks := marking(member)) for item in marks.owns]
+    found = [member for member in members if is_rule(member) or not inspect.isfunction(member)]
+    for item in dict.fromkeys(members + owned):
+        if expand := item.expand_for if isinstance(item, Declaration) else getattr(item, EXPAND, None):
+            found += expand(plugin)
+    return found
 
 
 def how_to_adopt(function: Callable[..., Any]) -> str:

@@ -75,7 +75,9 @@ def gather(selected: Selected) -> Declarations:
             found.add(item, rule.group)
     for rule in rules:
         for item in (item for other in selected.replaced[rule.id] for item in other._marking.owns):
-            found.add(item, rule.group, unless_taken=True)
+            # An order that is a function is nothing without its own rules.
+            if not hasattr(item, "refuse_if"):
+                found.add(item, rule.group, unless_taken=True)
 
     removed: list[Declaration] = []
     absent: dict[str, str] = {}
@@ -116,7 +118,8 @@ def _unique_name(item: Owned, owner: str) -> tuple[object, str]:
         return Hook, item.name
     if isinstance(item, Declaration):
         in_scenarios = isinstance(item, ScenarioField) or (isinstance(item, GameField) and item.scenario)
-        return (ScenarioField if in_scenarios else type(item)), item.name
+        kind = GameField if isinstance(item, GameField) else type(item)
+        return (ScenarioField if in_scenarios else kind), item.name
     if isinstance(item, type) and issubclass(item, Order) and isinstance(getattr(item, "type", None), str):
         return Order, item.type
     if isinstance(item, type) and issubclass(item, Board) and item.tag:

@@ -10,6 +10,8 @@ from ..base.errors import AssemblyError
 from ..rules.hook import AnyHook
 from ..rules.rule import Rule, within
 
+Rank = tuple[int, tuple[int, ...], str]
+
 
 def sort_rules(rules: Sequence[Rule], hooks: Mapping[str, AnyHook]) -> list[Rule]:
     """The rules hook by hook, in the order in which they run."""
@@ -50,11 +52,13 @@ def _running_order(rules: Sequence[Rule], phases: Sequence[str]) -> list[Rule]:
     except graphlib.CycleError as error:
         raise AssemblyError(f"`before` and `after` form a cycle: {' -> '.join(error.args[1])}.") from None
 
-    def rank(id: str) -> tuple[int, str]:
+    def rank(id: str) -> Rank:
         # A rule moves up to the one that it must precede, rather than holding that one back past others.
-        return min([(phase[id], by_id[id]._stands_for[-1]), *map(rank, ahead_of[id])])
+        return min(
+            [(phase[id], by_id[id]._marking.rank, by_id[id]._stands_for[-1]), *map(rank, ahead_of[id])]
+        )
 
-    ready: list[tuple[tuple[int, str], str]] = []
+    ready: list[tuple[Rank, str]] = []
     ordered = []
     while sorter.is_active():
         for id in sorter.get_ready():

@@ -42,6 +42,7 @@ class Assembly:
     family: tuple[str, ...]
     """The names of the game and of the plugins that it uses whole."""
     simultaneous: bool
+    counts_rounds: bool
     default_scenario: str | None
     added: tuple[str, ...]
     """The names by which a save can ask for what was added."""
@@ -64,6 +65,7 @@ def run_stages(recipe: Recipe) -> Assembly:
     declarations = gather(selected)
     for item in declarations.active:
         check_declaration(item, declarations.owners[id(item)])
+        item.check_assembly(declarations.active)
     hooks = {item.name: item for item in declarations.active if isinstance(item, Hook)}
     wanted = [r for r in selected.rules if r.hook in hooks or not pluggy_options(r)["optionalhook"]]
     selected = attrs.evolve(selected, rules=wanted)
@@ -84,7 +86,8 @@ def run_stages(recipe: Recipe) -> Assembly:
         name=manifests[0].name,
         doc=manifests[0].doc,
         family=tuple(manifest.name for manifest in manifests),
-        simultaneous=any(manifest.simultaneous for manifest in manifests),
+        simultaneous=any(item.simultaneous for item in (*manifests, *declarations.active)),
+        counts_rounds=any(manifest.counts_rounds for manifest in manifests),
         default_scenario=next(filter(None, (manifest.default_scenario for manifest in manifests)), None),
         added=selected.added,
         plugins=tuple(selected.selection.plugins),

@@ -6,7 +6,7 @@ import contextlib
 import copy
 import importlib
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 D = TypeVar("D", bound="Declaration")
@@ -42,6 +42,9 @@ class Declaration:
     unique: ClassVar[bool] = True
     """Whether two declarations of this class with one name fail the assembly."""
 
+    simultaneous: bool = False
+    """Whether it makes its game's sides act at once, as ``simultaneous=True`` in a manifest does."""
+
     _home: str = ""
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
@@ -67,6 +70,13 @@ class Declaration:
         :param limits: The rule set's limits, for reading a file.
         """
         return {}
+
+    def expand_for(self, plugin: str) -> Iterable[object]:
+        """Further rules and declarations, which join the plugin of that name. A subclass overrides it."""
+        return ()
+
+    def check_assembly(self, declared: Sequence[Declaration]) -> None:
+        """Raise ``AssemblyError`` if it does not fit a rule set's declarations. A subclass overrides it."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         home, name = "__main__" if self._home in _SCRIPTS else self._home, getattr(self, "name", None)

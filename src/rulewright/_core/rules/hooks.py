@@ -24,9 +24,11 @@ def expand_scenario(turn: Turn, source: ScenarioSource) -> None:
     """
 
 
-@hook(phases=("board", "units", "finish"), default_phase="finish")
+@hook(phases=("sides", "board", "units", "deal", "finish", "begin"), default_phase="finish")
 def setup(turn: Turn, scenario: Scenario) -> None:
-    """Build the first state from the scenario: the board, then the units, then anything else.
+    """Build the first state from the scenario: the sides, the board, the units, then anything else.
+
+    Side fields are dealt in the phase ``deal``, and play starts in ``begin``.
 
     Report each mistake with ``scenario.report`` and go on, so that the user hears of them all at once.
     Events emitted here are not kept.
@@ -95,7 +97,7 @@ def carry_out(turn: Turn, order: Order) -> None:
     """Make one order take effect. It runs for each order of a step in turn, and for a host's order."""
 
 
-@hook(phases=("before", "main", "after"), default_phase="main")
+@hook(phases=("before", "main", "after", "last"), default_phase="main")
 def resolve(turn: Turn, orders: Sequence[Order]) -> None:
     """Finish a step, once ``carry_out`` has run: settle simultaneous orders, and pass the turn on.
 

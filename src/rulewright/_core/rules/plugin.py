@@ -24,6 +24,8 @@ class Plugin(Declaration):
     :param parts: Further modules that hold its rules and declarations.
     :param default_scenario: The :class:`NamedScenario` that ``start`` takes when given none.
     :param simultaneous: Whether a step takes a whole turn's orders, rather than one order.
+    :param counts_rounds: Whether a finished game keeps the ``turn.number`` of its last step, so that a round
+        in which nobody acted is not counted.
     :param version: Recorded in saves. An installed plugin's defaults to its distribution's.
     """
 
@@ -36,6 +38,7 @@ class Plugin(Declaration):
         parts: Iterable[ModuleType] = (),
         default_scenario: str | None = None,
         simultaneous: bool = False,
+        counts_rounds: bool = False,
         version: str | None = None,
     ) -> None:
         super().__init__(name, doc)
@@ -43,6 +46,7 @@ class Plugin(Declaration):
         self.parts = tuple(parts)
         self.default_scenario = default_scenario
         self.simultaneous = simultaneous
+        self.counts_rounds = counts_rounds
         self.version = version
 
 

@@ -52,6 +52,7 @@ class Marking:
     full_signature: bool = False
     secret: bool = False
     alongside: tuple[str, ...] = ()
+    rank: tuple[int, ...] = ()  # Orders the rules of one phase, ahead of their ids.
 
     def takes(self, kind: type | str) -> bool:
         """Whether the rule runs for subjects of this class, or for events of this name."""
@@ -187,7 +188,7 @@ def rule(
             requires=_tuple(requires),
             replaces=_tuple(replaces),
             owns=_tuple(owns),
-            on=tuple(kind.name if isinstance(kind, EventType) else kind for kind in _tuple(on)),
+            on=tuple(map(_event_name, _tuple(on))) if hook.name == "on_event" else _tuple(on),
             in_listing=in_listing,
             full_signature=not plain,
             secret=secret,
@@ -200,6 +201,11 @@ def rule(
 
 def _tuple(given: Any) -> tuple[Any, ...]:
     return (given,) if isinstance(given, (str, type, Declaration)) else tuple(given)
+
+
+def _event_name(kind: Any) -> Any:
+    """The name of a type of event. An order that is a function stands for the event that tells of it."""
+    return kind.name if isinstance(kind, EventType) else kind.type if hasattr(kind, "refuse_if") else kind
 
 
 def marking(function: object) -> Marking | None:
