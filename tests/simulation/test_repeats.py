@@ -53,7 +53,7 @@ def test_sound_rules_cost_one_more_game_and_no_warning():
 
 @pytest.mark.parametrize(("games", "extra"), [(49, 0), (50, 1)])
 def test_a_slow_game_is_played_again_only_in_a_long_run(games, extra, monkeypatch):
-    monkeypatch.setattr(time, "thread_time", itertools.count(step=2).__next__)
+    monkeypatch.setattr(time, "perf_counter", itertools.count(step=2).__next__)
     rules, played = counting()
     simulate(rules, games=games, workers=1)
     assert len(played) == games + extra

@@ -268,3 +268,17 @@ def test_games_leave_nothing_for_the_garbage_collector():
         assert garbage(20) == garbage(2)
     finally:
         gc.enable()
+
+
+def test_a_game_that_ends_by_counting_past_its_last_round_reports_the_rounds_played():
+    @rw.rule(rw.hooks.resolve)
+    def next_round(turn, orders):
+        turn.number += 1
+
+    @rw.rule(rw.hooks.outcome, replaces="dice.highest")
+    def four_rounds(turn):
+        return rw.Outcome([], "Time.") if turn.number > 4 else None
+
+    assert (
+        simulate(RULES.changed(add=[next_round, four_rounds]), games=2, workers=1).length["turns"].mean == 4
+    )

@@ -6,12 +6,15 @@ import itertools
 from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
+import attrs
+
 import rulewright as rw
 
 from ._errors import Endless, failure
 from ._fields import ScenarioLike, with_fields
 from ._game import BotChoice, Variant, game_seed, python_number
 from .results.reports import Comparison, Report, Sweep, comparisons, reports
+from .results.statistics import clearly_differ, rate_difference
 from .results.tables import label
 from .results.tally import Tally
 from .running.batches import MAX_STEPS, Options, run, whole
@@ -67,6 +70,7 @@ def compare(
     *,
     second_scenario: ScenarioLike = None,
     second_bots: BotChoice = None,
+    until_clear: bool = False,
     games: int = GAMES,
     seed: int | str = 0,
     **options: Unpack[Options],
@@ -78,6 +82,8 @@ def compare(
     :param second: Another rule set, or the same again to compare scenarios or bots.
     :param second_scenario: The second's scenario, if it is not the first's.
     :param second_bots: The second's bots, if they are not the first's.
+    :param until_clear: Stop as soon as some side's rate of wins clearly differs, with ``games`` as the most
+        to play. Where none differs, fewer than one run in a hundred stops.
     """
     text, bots = _seed_text(seed), options.get("bots")
     other = scenario if second_scenario is None else second_scenario
@@ -87,9 +93,17 @@ def compare(
     ]
 
     def result(tally: Tally) -> Comparison:
-        return comparisons(variants, reports(variants, text, tally), tally)[0]
+        [found] = comparisons(variants, reports(variants, text, tally), tally)
+        if not (until_clear and tally.games < games and is_clear(tally)):
+            return found
+        sums = tally.differences[0].sums["wins"]
+        wins = {side: rate_difference(sums[side], stopped_early=True) for side in found.wins}
+        return attrs.evolve(found, wins=wins, stopped_early=True)
 
-    return run(variants, games, text, options, result)
+    def is_clear(tally: Tally) -> bool:
+        return clearly_differ(tally.differences[0].sums["wins"].values())
+
+    return run(variants, games, text, options, result, is_clear if until_clear else None)
 
 
 def sweep(

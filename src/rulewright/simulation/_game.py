@@ -32,7 +32,7 @@ class Game:
     outcome: rw.Outcome
     """Who won, and why."""
     turns: int
-    """The game's own count of turns or rounds at its end."""
+    """How many of the game's own turns or rounds were played."""
     steps: int
     """How many steps were played."""
     metrics: Mapping[str, rw.Number]
@@ -43,6 +43,14 @@ class Game:
 
 def game_seed(seed: str, number: int) -> str:
     return f"{seed}-game-{number}"
+
+
+def turns_played(before: rw.State, end: rw.State) -> int:
+    """The turns of a game whose last step led from ``before`` to ``end``.
+
+    Many games end by moving their count on to a turn that is never played.
+    """
+    return max(before.turn, end.turn - 1)
 
 
 @attrs.define
@@ -108,14 +116,15 @@ class Variant:
         rules = self.rules
         state = rules.start(self.scenario, seed)
         events: dict[str, int] = {}
+        before = state
         while state.outcome is None:
             result = rules.step(state, self.orders(state, max_steps))
-            state = result.state
+            before, state = state, result.state
             if record is not None:
                 record += result.events
             for event in result.events:
                 events[event.rule] = events.get(event.rule, 0) + 1
-        ending = state.outcome, state.turn, state.steps
+        ending = state.outcome, turns_played(before, state), state.steps
         return Game(number, seed, self.name, state.sides, *ending, _metrics(rules, state), events)
 
 

@@ -33,6 +33,7 @@ from .._words import say, use_language
 @click.option(
     "--second-bot", "second_bots", multiple=True, metavar="[SIDE=]NAME", help="As --bot, for the second."
 )
+@click.option("--until-clear", is_flag=True, help="Stop once the wins clearly differ, or else at --games.")
 @click.option("--base-add", multiple=True, metavar="RULES", help="As --add, for both.")
 @click.option("--base-without", multiple=True, metavar="ID", help="As --without, for both.")
 @click.option("--base-set", multiple=True, metavar="KEY=VALUE", callback=pairs, help="As --set, for both.")
@@ -49,6 +50,7 @@ def command(
     run: Run,
     fields: dict[str, Any],
     second_bots: Sequence[str],
+    until_clear: bool,
     base_add: Sequence[str],
     base_without: Sequence[str],
     base_set: dict[str, Any],
@@ -83,6 +85,7 @@ def command(
         simulation.compare,
         *(first, second, start),
         second_scenario=other,
+        until_clear=until_clear,
         bots=players,
         second_bots=_overridden(second, second_sides, bots, second_bots),
     )

@@ -175,6 +175,7 @@ report-no-common-side = Las dos variantes no tienen ningún bando en común, as�
 report-did-nothing = Ninguna partida difiere en nada de lo medido: el cambio no tuvo efecto en estas partidas.
 report-noise = La diferencia en victorias está dentro del ruido: estas partidas no muestran que cambie quién gana.
 report-beyond-noise = La diferencia en victorias supera el ruido: { $changes }.
+report-stopped-early = La prueba se detuvo en cuanto quedó claro, lo que tiende a exagerar la diferencia.
 report-points = { $points } puntos para { $side }
 report-steps = pasos
 report-turns = turnos

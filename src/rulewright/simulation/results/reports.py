@@ -93,6 +93,8 @@ class Comparison(_Measured[Difference]):
     """The first variant on its own."""
     second: Report
     """The second on its own."""
+    stopped_early: bool = False
+    """Whether ``until_clear`` ended the run. The difference in wins then tends to be overstated."""
 
     @property
     def within_noise(self) -> bool:
@@ -100,10 +102,16 @@ class Comparison(_Measured[Difference]):
         return all(difference.within_noise for difference in self.wins.values())
 
     def to_json(self) -> dict[str, Any]:
-        """The ``games``, ``seed``, ``first``, ``second``, ``differences`` and ``within_noise``."""
+        """Its attributes and ``within_noise``, with the measures under ``differences``."""
         reports = {"first": self.first.to_json(), "second": self.second.to_json()}
         found = {"differences": self._sections(), "within_noise": self.within_noise}
-        return {"games": self.games, "seed": self.seed, **reports, **found}
+        return {
+            "games": self.games,
+            "seed": self.seed,
+            "stopped_early": self.stopped_early,
+            **reports,
+            **found,
+        }
 
     def __str__(self) -> str:
         return table(self)
@@ -288,7 +296,8 @@ def _comparison_table(comparison: Comparison, say: Words) -> str:
                 (_row_name(section, name, say), *means, *mean_and_interval(change, form, say), remark)
             )
     title = say("comparison-title", games=_games(comparison.games, say), seed=comparison.seed)
-    return "\n".join([title, *_variants(*reports, say), *layout(rows), "", _conclusion(comparison, say)])
+    ending = [_conclusion(comparison, say), *([say("stopped-early")] if comparison.stopped_early else [])]
+    return "\n".join([title, *_variants(*reports, say), *layout(rows), "", *ending])
 
 
 def _variants(first: Report, second: Report, say: Words) -> list[str]:

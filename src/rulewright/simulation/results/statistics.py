@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any
 
@@ -13,8 +13,10 @@ import attrs
 import rulewright as rw
 
 Z = 1.959963984540054
+_Z_99 = 2.5758293035489
 # Five games that all lean one way do so by luck one time in 16, which is more than one in 20.
 _FEWEST_CHANGED_PAIRS = 6
+_FALSE_STOPS = 0.01  # Well under 5%, so that it adds little to the false alarms at the end of a run.
 _DENOMINATOR = 1 << 80
 
 
@@ -113,21 +115,45 @@ def mean_difference(sums: Sums) -> Difference:
     return Difference(**attrs.asdict(mean(sums)), changed=sums.nonzero)
 
 
-def rate_difference(sums: Sums) -> Difference:
-    """Tango's score interval for paired rates, from a sample of -1s, 0s and 1s."""
+def _gained_and_lost(sums: Sums) -> tuple[int, int]:
+    """How many 1s and how many -1s are in a sample that has only those and 0s."""
     gained = int(sums.nonzero + sums.total) // 2
-    lost = sums.nonzero - gained
-    ends = -_tango_upper(lost, gained, sums.count), _tango_upper(gained, lost, sums.count)
+    return gained, sums.nonzero - gained
+
+
+def clearly_differ(paired_rates: Collection[Sums]) -> bool:
+    """A sequential test of whether any of these paired rates differs, which may be asked after every pair.
+
+    If a rate is the same in both variants, a pair that differs is a gain or a loss by the toss of a coin. The
+    likelihood ratio of a coin of unknown, uniform bias to a fair one is then a martingale with mean 1, and
+    so is the mean of several. By Ville's inequality, the chance that it ever reaches 1/p is at most p.
+    """
+    total = 0.0
+    for gained, lost in map(_gained_and_lost, paired_rates):
+        log_beta = math.lgamma(gained + 1) + math.lgamma(lost + 1) - math.lgamma(gained + lost + 2)
+        total += math.exp(min((gained + lost) * math.log(2) + log_beta, 100))  # Capped against overflow.
+    return total * _FALSE_STOPS >= max(1, len(paired_rates))
+
+
+def rate_difference(sums: Sums, stopped_early: bool = False) -> Difference:
+    """Tango's score interval for paired rates, from a sample of -1s, 0s and 1s.
+
+    :param stopped_early: Whether the run ended because :func:`clearly_differ` held. That favours lucky
+        samples, so it takes a wider interval to hold the truth 95% of the time.
+    """
+    z = _Z_99 if stopped_early else Z
+    gained, lost = _gained_and_lost(sums)
+    ends = -_tango_upper(lost, gained, sums.count, z), _tango_upper(gained, lost, sums.count, z)
     return Difference(**attrs.asdict(_estimate(sums, ends)), changed=sums.nonzero)
 
 
-def _tango_upper(gained: int, lost: int, count: int) -> float:
+def _tango_upper(gained: int, lost: int, count: int, z: float) -> float:
     def plausible(delta: float) -> bool:
         # The likeliest chance of a loss, were the difference delta, is a root of a quadratic.
         linear = (2 * count - gained + lost) * delta - gained - lost
         root = math.sqrt(max(0.0, linear * linear + 8 * count * lost * delta * (1 - delta)))
         variance = count * ((root - linear) / (2 * count) + delta * (1 - delta))
-        return (count * delta - gained + lost) ** 2 <= Z * Z * variance
+        return (count * delta - gained + lost) ** 2 <= z * z * variance
 
     return _last(plausible, (gained - lost) / count, 1.0)
 

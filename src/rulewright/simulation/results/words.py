@@ -39,6 +39,7 @@ WORDS = {
     "did-nothing": "No game differs in anything measured: the change did nothing in these games.",
     "noise": "The difference in wins is within noise: these games do not show that it changes who wins.",
     "beyond-noise": "The difference in wins is beyond noise: {changes}.",
+    "stopped-early": "The run stopped once that was clear, which tends to overstate the difference.",
     "points": "{points} points for {side}",
 }
 

@@ -17,8 +17,9 @@ from .._game import BotChoice, Game, Variant, python_number
 from .._secrets import secret_warning
 from ..results.csv import csv_rows
 from ..results.tally import Tally
+from .interrupts import uninterrupted
 from .job import Batch, Job, PickledJob
-from .pool import Submit, most_workers, pool, processors, uninterrupted
+from .pool import Submit, most_workers, pool, processors
 
 R = TypeVar("R")
 
@@ -61,9 +62,17 @@ def whole(name: str, value: object) -> int:
 
 
 def run(
-    variants: Sequence[Variant], games: int, seed: str, options: Options, result: Callable[[Tally], R]
+    variants: Sequence[Variant],
+    games: int,
+    seed: str,
+    options: Options,
+    result: Callable[[Tally], R],
+    enough: Callable[[Tally], bool] | None = None,
 ) -> R:
-    """Play the games, and give what ``result`` makes of their tally."""
+    """Play the games, and give what ``result`` makes of their tally.
+
+    :param enough: Asked after each seed, in the order of the seeds, whether to stop there.
+    """
     for name in options.keys() - Options.__optional_keys__:
         known = rw.Names(["games", "seed", *Options.__annotations__])
         raise TypeError(f"There is no option {name!r}. {known.hint(name)}")
@@ -83,18 +92,20 @@ def run(
             warnings.warn(secret, rw.RulewrightWarning, stacklevel=3)
         with csv_rows(options.get("csv")) as write_row:
             listeners = [listener for listener in (write_row, options.get("on_game")) if listener]
-            job = Job(variants, seed, max_steps, keep_games=bool(listeners), games=games)
+            job = Job(variants, seed, max_steps, keep_games=bool(listeners or enough), games=games)
             with contextlib.closing(_batches(job, games, workers, executor)) as batches:
                 for batch in batches:
                     with uninterrupted():  # So that the rows are those of the games counted.
-                        tally.merge(batch.tally)
+                        counted = _count(tally, batch, enough)
                         for listener in listeners:
-                            for game in batch.games:
+                            for game in counted:
                                 listener(game)
                     if batch.unrepeatable:
                         warnings.warn(_UNREPEATABLE, rw.RulewrightWarning, stacklevel=3)
                     if progress:
                         progress(tally.games)
+                    if enough and enough(tally):
+                        break
                     if batch.failed:
                         raise batch.failed from (
                             RemoteTraceback(f"\n{batch.failed.traceback}") if batch.failed.traceback else None
@@ -107,6 +118,19 @@ def run(
         interrupted.partial = result(tally) if tally.games else None
         raise interrupted from None
     return result(tally)
+
+
+def _count(tally: Tally, batch: Batch, enough: Callable[[Tally], bool] | None) -> list[Game]:
+    """Add the batch's games to the tally until there are enough, and give those that were added."""
+    if enough is None:
+        tally.merge(batch.tally)
+        return batch.games
+    variants = len(tally.samples)
+    for start in range(0, len(batch.games), variants):
+        tally.add(batch.games[start : start + variants])
+        if enough(tally):
+            return batch.games[: start + variants]
+    return batch.games
 
 
 class _BatchSizer:

@@ -67,9 +67,9 @@ class Job:
     def _play_first(self, variant: Variant, seed: str, batch: Batch) -> Game:
         """Play it twice where that costs little, and note in the batch whether it differs."""
         events: list[rw.Event] = []
-        began = time.thread_time()  # Unlike the wall clock, it does not count the wait for other workers.
+        began = time.perf_counter()
         game = variant.play(1, seed, self.max_steps, events)
-        if self.games * len(self.variants) >= _SHORT_RUN or time.thread_time() - began < _SLOW_SECONDS:
+        if self.games * len(self.variants) >= _SHORT_RUN or time.perf_counter() - began < _SLOW_SECONDS:
             again: list[rw.Event] = []
             try:
                 batch.unrepeatable = variant.play(1, seed, self.max_steps, again) != game or again != events

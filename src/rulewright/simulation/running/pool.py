@@ -9,10 +9,15 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing.connection import Connection, wait
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
+from .interrupts import uninterrupted
 from .job import Batch, PickledJob
+
+# Pyodide lacks the modules that connect processes, so those are imported only where a pool is used.
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Submit = Callable[[range], "Future[Batch]"]
 
@@ -21,15 +26,21 @@ _job: PickledJob
 _between_batches: threading.Lock
 
 
+def _can_start_processes() -> bool:
+    return sys.platform not in ("emscripten", "wasi") and not multiprocessing.current_process().daemon
+
+
 def processors() -> int:
     """How many processes can run at once for this one."""
-    if multiprocessing.current_process().daemon:  # It may start none.
+    if not _can_start_processes():
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def most_workers() -> int:
     """More would only fill the memory, and Windows cannot wait for more than 61."""
+    if not _can_start_processes():
+        return 1
     most = max(8, 2 * processors())
     return min(most, 61) if sys.platform == "win32" else most
 
@@ -37,6 +48,8 @@ def most_workers() -> int:
 @contextlib.contextmanager
 def pool(job: PickledJob, workers: int) -> Iterator[Submit]:
     """Leaving it stops the workers at once, even in the middle of a game."""
+    from concurrent.futures import ProcessPoolExecutor
+
     stop, tell = multiprocessing.Pipe(duplex=False)
     with stop, tell:
         executor = ProcessPoolExecutor(workers, initializer=_start, initargs=(job, stop))
@@ -46,22 +59,6 @@ def pool(job: PickledJob, workers: int) -> Iterator[Submit]:
             with uninterrupted():
                 tell.send_bytes(b"stop")  # Nobody reads it, so every worker sees it.
                 executor.shutdown()
-
-
-@contextlib.contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold one Ctrl-C back until the block ends. A second gets through, in case the block is stuck."""
-    main = threading.current_thread() is threading.main_thread()
-    if not main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, signal.default_int_handler))
-    try:
-        yield
-    finally:
-        pressed = signal.signal(signal.SIGINT, signal.default_int_handler) is signal.default_int_handler
-    if pressed:
-        raise KeyboardInterrupt
 
 
 def _start(job: PickledJob, stop: Connection) -> None:
@@ -81,6 +78,8 @@ def _play(numbers: range) -> Batch:
 
 
 def _exit_when_stopped(stop: Connection) -> None:
+    from multiprocessing.connection import wait
+
     parent = multiprocessing.parent_process()
     assert parent is not None
     wait([stop, parent.sentinel])
