@@ -120,7 +120,7 @@ def test_a_truncated_save_says_so_wherever_it_stops(tmp_path):
 
 def test_a_newer_save_says_so():
     data = played().dump()
-    for newer in ({**data, "version": 3, "novelty": 1}, {**data, "state": {**data["state"], "version": 3}}):
+    for newer in ({**data, "version": 4, "novelty": 1}, {**data, "state": {**data["state"], "version": 4}}):
         with pytest.raises(rw.NewerFormat, match="newer Rulewright"):
             rw.Match.load(newer, game=race)
 
@@ -148,7 +148,7 @@ def test_migrations_bring_an_older_save_up_to_date(monkeypatch):
     loaded = rw.Match.load(old, game=race)
     loaded.verify()
     assert loaded.state == match.state
-    assert (loaded.dump()["version"], loaded.dump()["state"]["version"]) == (3, 3)
+    assert (loaded.dump()["version"], loaded.dump()["state"]["version"]) == (4, 4)
 
 
 SAVER = """

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
@@ -38,14 +38,8 @@ class Record:
     omitted: int = 0
     """How many more orders were dropped than ``orders`` and ``events`` show."""
     _keep_dropped: bool = False  # Whether a replay may take the record's word for what was dropped.
-
-    def __setstate__(self, parts: dict[str, Any]) -> None:
-        # A pickle of 0.1.0 lacks the last three.
-        for name, value in ({"answers": (), "omitted": 0, "_keep_dropped": parts["lenient"]} | parts).items():
-            object.__setattr__(self, name, value)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
+    step: int = 0
+    """The number that :attr:`Match.step` had after it."""
 
 
 class Link:
@@ -54,28 +48,29 @@ class Link:
     :param state: None for what was played before the match was loaded.
     """
 
-    __slots__ = ("length", "previous", "record", "sound", "state", "text")
+    __slots__ = ("length", "previous", "record", "sound", "state", "step", "text")
 
     def __init__(self, previous: Link | None, record: Record | None, state: State | None) -> None:
         self.previous = previous
         self.record = record
         self.state = state
         self.length: int = 0 if previous is None else previous.length + 1
+        self.step = record.step if record else 0
         self.sound = state is None
         """Whether the record is known to load."""
         self.text: str | None = None
         """The record as JSON, kept since a host saves after every step."""
 
-    def steps(self) -> list[Link]:
-        """The points from the first step to this one."""
+    def steps(self, since: int = 0) -> list[Link]:
+        """The points up to this one, from the first whose number is past ``since``."""
         links, link = [], self
-        while link.previous is not None:
+        while link.step > since and link.previous is not None:
             links.append(link)
             link = link.previous
         return links[::-1]
 
-    def records(self) -> tuple[Record, ...]:
-        return tuple(link.record for link in self.steps() if link.record)
+    def records(self, since: int = 0) -> tuple[Record, ...]:
+        return tuple(link.record for link in self.steps(since) if link.record)
 
 
 def chain(records: tuple[Record, ...], states: list[State]) -> Link:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any, Self, overload
 
 import attrs
 
@@ -18,7 +19,7 @@ from .._core.model.order import Order
 from .._core.model.question import Answerer
 from .._core.model.refusals import Refusal
 from .._core.model.rng import seed_text
-from .._core.model.state import Result, State
+from .._core.model.state import Result, State, pause_of
 from .._core.model.unit import Unit
 from .._core.play.engine import Engine
 from .._core.play.orders.admit import Orders, submissions
@@ -30,17 +31,10 @@ from . import match_file, pending
 from .culprit import with_culprit
 from .history import Link, chain
 from .history import Record as Record
+from .match_file import Now
 from .recording import apply_order, play_step
 from .replay import replay
 from .ruleset import RuleSet
-
-
-class _Now(NamedTuple):
-    """All that changes in a match. It is replaced whole, so no thread or Ctrl-C finds it half changed."""
-
-    link: Link
-    state: State
-    submitted: pending.Pending = ()
 
 
 class Match:
@@ -64,10 +58,12 @@ class Match:
         self._scenario = rules._prepare(scenario, board, units)
         self._seed = seed_text(seed)
         self._board = board
+        self.metadata: dict[str, Any] = {}
+        """The host's own JSON data, such as who plays each side. It is saved, and play never changes it."""
         first = self.first_state()
-        self._hold(_Now(Link(None, None, first), first))
+        self._hold(Now(Link(None, None, first), first))
 
-    def _hold(self, now: _Now) -> None:
+    def _hold(self, now: Now) -> None:
         self._now = now
         self._lock = threading.RLock()
         self._history: tuple[Link | None, tuple[Record, ...]] = None, ()
@@ -97,6 +93,38 @@ class Match:
         return self._now.state
 
     @property
+    def step(self) -> int:
+        """A number that starts at 0, and to which every step, answer, host's order and undo adds one.
+
+        Send it with each view, and pass it back to :meth:`submit`, so that late orders are not taken for the
+        next step. A number stays current while only host's orders have followed it, and none of them has
+        asked a question or ended the game.
+        """
+        return self._now.step
+
+    def _is_stale(self, step: int | None) -> bool:
+        if step is not None and (not isinstance(step, int) or isinstance(step, bool)):
+            raise RulewrightError(f"A step is a whole number from `match.step`, not {quote(step)}.")
+        return step is not None and not self._now.current_since <= step <= self._now.step
+
+    def events_for(
+        self, side: str | None = None, language: str | None = None, *, since: int = 0
+    ) -> list[dict[str, Any]]:
+        """The history's events as JSON data that is safe to send to that side, or with None to a spectator.
+
+        :param since: Give only the events after this number. Each event has its own under ``step``.
+        """
+        if not isinstance(since, int):
+            raise RulewrightError(f"`since` is a whole number from `match.step`, not {quote(since)}.")
+        now, side = self._now, side if side is None else self._side(side)
+        self._rules.language(language)  # An unknown one is refused even before there is an event.
+        return [
+            {**event, "step": record.step}
+            for record in now.link.records(since)
+            for event in Result(now.state, record.events).events_for(side, language)
+        ]
+
+    @property
     def history(self) -> tuple[Record, ...]:
         """What was ordered and what happened, step by step, as it was recorded."""
         link, (known, records) = self._now.link, self._history
@@ -119,31 +147,38 @@ class Match:
         with self._lock:
             return self._record(self._now, *apply_order(self._rules._engine, self.state, order, answer))
 
-    def _record(self, before: _Now, result: Result, record: Record) -> Result:
+    def _record(self, before: Now, result: Result, record: Record) -> Result:
         if self._now.link is not before.link:
             raise RulewrightError("The match was played on or undone in the middle of one of its own steps.")
         try:
-            record = attrs.evolve(record, digest=state_digest(result.state))
+            record = attrs.evolve(record, digest=state_digest(result.state), step=before.step + 1)
         except Unsavable as error:
             raise with_culprit(
                 error, self._rules, Link(before.link, record, result.state), self._start
             ) from None
         still = pending.after_step(before.submitted, before.state, record.host)
-        self._now = _Now(Link(before.link, record, result.state), result.state, still)
+        moved_on = not record.host or record.answers or pause_of(result.state) or result.state.outcome
+        current_since = record.step if moved_on else before.current_since
+        self._now = Now(
+            Link(before.link, record, result.state), result.state, still, record.step, current_since
+        )
         return result
 
     @translating
-    def submit(self, side: str, orders: Orders) -> list[Refusal]:
+    def submit(self, side: str, orders: Orders, *, step: int | None = None) -> list[Refusal]:
         """Keep a side's legal orders for this step, in secret, and give the refusals of the rest.
 
         It never plays. The orders for an actor replace those that it had. Text may have an order on each
         line. An empty list says that the side is content with what it has, or else with the defaults.
+
+        :param step: The :attr:`step` that the side was shown. Unless that is current, nothing is kept, and
+            the one refusal is ``stale_step``.
         """
         with self._lock:
-            now = self._now
-            kept, refusals = pending.submit(
-                self._rules._engine, now.state, now.submitted, self._side(side), orders
-            )
+            now, engine, side = self._now, self._rules._engine, self._side(side)
+            if step is not None and self._is_stale(step):
+                return [pending.stale(engine, now.state, side, step, now.step)]
+            kept, refusals = pending.submit(engine, now.state, now.submitted, side, orders, now.step)
             self._now = now._replace(submitted=kept)
         return refusals
 
@@ -153,11 +188,12 @@ class Match:
         own = pending.envelope_of(now.submitted, now.state, self._side(side))
         return tuple(entry.text for entry in own.orders) if own else ()
 
-    def withdraw(self, side: str) -> None:
-        """Take back all that a side has submitted for this step."""
+    def withdraw(self, side: str, *, step: int | None = None) -> None:
+        """Take back all that a side has submitted for this step. With a stale ``step`` it does nothing."""
         with self._lock:
-            now = self._now
-            self._now = now._replace(submitted=pending.withdraw(now.submitted, now.state, self._side(side)))
+            now, side = self._now, self._side(side)
+            if not self._is_stale(step):
+                self._now = now._replace(submitted=pending.withdraw(now.submitted, now.state, side))
 
     @property
     def waiting(self) -> tuple[str, ...]:
@@ -165,11 +201,28 @@ class Match:
         now = self._now
         return pending.waiting(self._rules._engine, now.state, now.submitted)
 
+    @overload
+    def resolve(self, *, answer: Answerer | None = None) -> Result: ...
+    @overload
+    def resolve(
+        self, *, step: int | None = None, if_ready: bool = False, answer: Answerer | None = None
+    ) -> Result | None: ...
     @translating
-    def resolve(self, *, answer: Answerer | None = None) -> Result:
-        """Play what has been submitted as a lenient step, with defaults for the rest."""
+    def resolve(
+        self, *, step: int | None = None, if_ready: bool = False, answer: Answerer | None = None
+    ) -> Result | None:
+        """Play what has been submitted as a lenient step, with defaults for the rest.
+
+        With ``step`` or ``if_ready``, it gives None if it plays nothing, as it does in an ended game.
+
+        :param step: Play only if this number is current, so that a deadline never ends two steps.
+        :param if_ready: Play only if no side is awaited.
+        """
         with self._lock:
             now, engine = self._now, self._rules._engine
+            conditional = step is not None or if_ready
+            if self._is_stale(step) or (conditional and now.state.outcome) or (if_ready and self.waiting):
+                return None
             given = pending.orders_to_play(engine, now.state, now.submitted)
             return self._record(now, *play_step(engine, now.state, given, True, answer))
 
@@ -195,13 +248,15 @@ class Match:
                 records, states = link.records(), [self.first_state()]
                 states += [result.state for result in replay(self._rules._engine, states[0], records)]
                 link, state = chain(records, states), states[-1]
-            self._now = _Now(link, state, pending.after_step(self._now.submitted, state, undone.host))
+            step = self._now.step + 1
+            self._now = Now(link, state, pending.after_undo(self._now.submitted, undone), step, step)
             return state
 
     def fork(self) -> Self:
         """An independent match with the same history and submitted orders, however long, at once."""
         other = object.__new__(type(self))
         vars(other).update(vars(self))
+        other.metadata = copy.deepcopy(self.metadata)
         other._hold(self._now)
         return other
 
@@ -209,17 +264,15 @@ class Match:
 
     def __getstate__(self) -> dict[str, Any]:
         # A lock cannot be pickled, and a long chain would overflow the stack.
-        link, state, submitted = self._now
+        link, state, *rest = self._now
         states = [step.previous.state for step in link.steps() if step.previous and step.previous.state]
         own = {name: value for name, value in vars(self).items() if name not in ("_lock", "_history")}
-        return own | {"_now": (link.records(), [*states, state], submitted)}
+        return own | {"_now": (link.records(), [*states, state], *rest)}
 
     def __setstate__(self, parts: dict[str, Any]) -> None:
-        if "_records" in parts:  # As 0.1.0 pickled it.
-            parts["_now"] = tuple(parts.pop("_records")), parts.pop("_states"), ()
         vars(self).update(parts)
-        records, states, submitted = parts["_now"]
-        self._hold(_Now(chain(records, states), states[-1], submitted))
+        records, states, *rest = parts["_now"]
+        self._hold(Now(chain(records, states), states[-1], *rest))
 
     def first_state(self) -> State:
         """The state before the first step, set up afresh."""
@@ -275,7 +328,7 @@ class Match:
         now = self._now
         try:
             return match_file.write(
-                match_file.Parts(self._rules, self._scenario, self._seed, self._board, *now)
+                match_file.Parts(self._rules, self._scenario, self._seed, self._board, self.metadata, now)
             )
         except Unsavable as error:
             raise with_culprit(error, self._rules, now.link, self._start) from None
@@ -316,8 +369,8 @@ class Match:
         """
         parts = match_file.read(path, add, game, board, limits)
         match = cls.__new__(cls)
-        match._rules, match._scenario, match._seed, match._board = parts[:4]
-        match._hold(_Now(parts.link, parts.state, parts.submitted))
+        match._rules, match._scenario, match._seed, match._board, match.metadata, now = parts
+        match._hold(now)
         return match
 
     def __repr__(self) -> str:

@@ -35,14 +35,24 @@ _HEADROOM = 8
 _UNSET = object()
 
 
+class Now(NamedTuple):
+    """All that play changes. It is replaced whole, so no thread or Ctrl-C finds a match half changed."""
+
+    link: Link
+    state: State
+    submitted: Pending = ()
+    step: int = 0
+    current_since: int = 0
+    """The earliest step number for which orders are still accepted."""
+
+
 class Parts(NamedTuple):
     rules: RuleSet
     scenario: Scenario
     seed: str
     board: Board | None
-    link: Link
-    state: State
-    submitted: Pending
+    metadata: dict[str, Any]
+    now: Now
 
 
 @attrs.frozen
@@ -60,6 +70,7 @@ class _Order:
 
 @attrs.frozen
 class _Step:
+    step: int
     orders: tuple[_Order, ...]
     lenient: bool
     events: tuple[StoredEvent, ...]
@@ -85,13 +96,16 @@ class _Match:
     seed: str
     steps: tuple[_Step, ...]
     state: object
+    step: int
+    current_since: int = attrs.field(metadata={"minimum": 0})
     board: object = None
+    metadata: Mapping[str, object] = attrs.field(factory=dict)
     submitted: tuple[Envelope, ...] = ()
 
 
 def write(parts: Parts) -> str:
     """The match as JSON text, each part of which has passed the checks that loading makes."""
-    engine = parts.rules._engine
+    engine, now = parts.rules._engine, parts.now
     head = {
         **header(MATCH),
         **engine.cached(_recipe),
@@ -100,15 +114,27 @@ def write(parts: Parts) -> str:
         **({} if parts.board is None else {"board": state_file.write_board(engine, parts.board)}),
     }
     tail = {
-        "state": state_file.dump(engine, parts.state),
-        **({"submitted": plain(parts.submitted, defaults=False)} if parts.submitted else {}),
+        "step": now.step,
+        "current_since": now.current_since,
+        "state": state_file.dump(engine, now.state),
+        **({"submitted": plain(now.submitted, defaults=False)} if now.submitted else {}),
+        **({"metadata": _checked_metadata(parts.metadata, engine.limits)} if parts.metadata else {}),
     }
-    steps = ",".join(link.text or _write_step(engine, link) for link in parts.link.steps())
+    steps = ",".join(link.text or _write_step(engine, link) for link in now.link.steps())
     return f'{_json(head)[:-1]},"steps":[{steps}],{_json(tail)[1:]}'
 
 
 def _json(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
+
+
+def _checked_metadata(metadata: object, limits: Limits) -> Any:
+    data = bounded_copy(metadata, "metadata", limits, written_by_hand=False)
+    try:
+        json.dumps(convert(data, Mapping[str, object], "metadata"), allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise invalid("metadata", "", f"Must be JSON data. {error}.") from None
+    return data
 
 
 def _recipe(engine: Engine) -> dict[str, Any]:
@@ -155,6 +181,7 @@ def _write_step(engine: Engine, link: Link) -> str:
     ]
     link.text = _json(
         {
+            "step": record.step,
             "orders": [order._asdict() for order in record.orders],
             "lenient": record.lenient,
             **{key: value for key, value in optional.items() if value},
@@ -235,11 +262,15 @@ def read(
         stored.submitted
     ):
         raise invalid(source, "submitted", "Each entry must be of another of the game's sides.")
+    numbers = [0, *(step.step for step in stored.steps)]
+    if numbers != sorted(set(numbers)) or max(numbers[-1], stored.current_since) > stored.step:
+        raise invalid(source, "step", "The steps' numbers must rise from 1, and none may be past this one.")
     translated(state, engine)
     link = chain(tuple(_read_step(step, engine) for step in stored.steps), [state])
     link.sound = True
     scenario = Scenario(f"{source}: scenario", by_hand["scenario"])
-    return Parts(rules, scenario, stored.seed, board, link, state, stored.submitted)
+    now = Now(link, state, stored.submitted, stored.step, stored.current_since)
+    return Parts(rules, scenario, stored.seed, board, dict(stored.metadata), now)
 
 
 def _read_step(step: _Step, engine: Engine) -> Record:
@@ -252,6 +283,7 @@ def _read_step(step: _Step, engine: Engine) -> Record:
         answers=step.answers,
         omitted=step.omitted,
         keep_dropped=step.keep_dropped,
+        step=step.step,
     )
 
 

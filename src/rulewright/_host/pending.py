@@ -20,6 +20,7 @@ from .._core.play.orders.admit import Orders, admit, submissions
 from .._core.play.orders.listing import legal_orders
 from .._core.play.orders.quotas import Submission
 from .._core.rules.turn import Turn
+from .history import Record
 from .recording import replace_lone_surrogates
 
 
@@ -37,6 +38,8 @@ class Envelope:
 
     side: str
     orders: tuple[Entry, ...]
+    step: int
+    """The match's step when the side last submitted."""
     answer: bool = False
     """Whether it is for an open question. A host's order may ask one while the sides' orders wait."""
 
@@ -55,12 +58,17 @@ def withdraw(pending: Pending, state: State, side: str) -> Pending:
 
 
 def after_step(pending: Pending, before: State, host: bool) -> Pending:
-    """What still waits once a step from this state is played or undone. A host's takes nobody's turn."""
+    """What still waits once a step from this state is played. A host's order takes nobody's turn."""
     return tuple(each for each in pending if not each.answer) if host or pause_of(before) else ()
 
 
+def after_undo(pending: Pending, undone: Record) -> Pending:
+    """What still waits once a step is taken back: the orders that were not written for its result."""
+    return tuple(each for each in pending if not each.answer and (undone.host or each.step < undone.step))
+
+
 def submit(
-    engine: Engine, state: State, pending: Pending, side: str, orders: Orders
+    engine: Engine, state: State, pending: Pending, side: str, orders: Orders, step: int
 ) -> tuple[Pending, list[Refusal]]:
     turn, lines = Turn(engine, state), _lines(engine, orders, side)
     end = next((at for at, line in enumerate(lines) if line.strip() == "---"), len(lines))
@@ -79,9 +87,14 @@ def submit(
     ordered = {actor for _, actor in given}
     entries = [entry for entry in (earlier.orders if earlier else ()) if entry.actor not in ordered]
     entries += [Entry(actor, lines[at]) for at, actor in given]
-    pending = (*withdraw(pending, state, side), Envelope(side, tuple(entries), pause_of(state) is not None))
+    envelope = Envelope(side, tuple(entries), step, answer=pause_of(state) is not None)
+    pending = (*withdraw(pending, state, side), envelope)
     enforce(ORDERS, engine.limits, sum(len(each.orders) for each in pending), "The step has {} orders")
     return pending, refusals
+
+
+def stale(engine: Engine, state: State, side: str, step: int, current: int) -> Refusal:
+    return attrs.evolve(Turn(engine, state).refuse(reasons.STALE_STEP, step=step, current=current), side=side)
 
 
 def _lines(engine: Engine, orders: Orders, side: str) -> list[str]:

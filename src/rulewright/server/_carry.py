@@ -21,7 +21,8 @@ def carry(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
     for position in filter(None, (state, state.get("paused", {}).get("start"))):
         _drop_unowned(position, rules)
     # The scenario may name what has been switched off, which only these rules can say how to save.
-    carried = rw.Match(rules, match.scenario, match.seed).dump() | {"steps": old["steps"], "state": state}
+    carried = rw.Match(rules, match.scenario, match.seed).dump() | {"state": state}
+    carried |= {key: old[key] for key in ("steps", "step", "current_since")}
     return rw.Match.load(carried, game=rules)
 
 

@@ -113,6 +113,11 @@ WRONG_ANSWER = Reason(
 )
 QUESTION_OPEN = Reason("question_open", "{side} must answer a question first.")
 NO_QUESTION = Reason("no_question", "There is no question to answer.")
+STALE_STEP = Reason(
+    "stale_step",
+    "These orders are for step {step}, and the match is at step {current}.",
+    "The match has moved on since the side looked at it, so nothing was submitted.",
+)
 
 CORE_REASONS = (
     UNREADABLE,
@@ -133,6 +138,7 @@ CORE_REASONS = (
     WRONG_ANSWER,
     QUESTION_OPEN,
     NO_QUESTION,
+    STALE_STEP,
 )
 
 

@@ -32,11 +32,28 @@ def _keep_dropped_orders(data: dict[str, Any]) -> dict[str, Any]:
     return {**data, "steps": list(map(marked, steps))} if isinstance(steps, list) else data
 
 
+def _number_steps(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 had no step numbers, so its steps count from 1 with no gaps."""
+    steps, submitted = data.get("steps"), data.get("submitted", [])
+    if not isinstance(steps, list) or not isinstance(submitted, list):
+        return data
+
+    def numbered(table: Any, step: int) -> Any:
+        return {**table, "step": step} if isinstance(table, dict) else table
+
+    return data | {
+        "steps": [numbered(step, number) for number, step in enumerate(steps, 1)],
+        "submitted": [numbered(entry, len(steps)) for entry in submitted],
+        "step": len(steps),
+        "current_since": len(steps),
+    }
+
+
 # A format's migrations in order: the first takes version 1 to version 2. Appending one is what raises the
 # version that is written. A match's own state is migrated as a state, after the match.
 MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {
-    STATE: [_only_added_keys],
-    MATCH: [_keep_dropped_orders],
+    STATE: [_only_added_keys, _only_added_keys],
+    MATCH: [_keep_dropped_orders, _number_steps],
 }
 
 

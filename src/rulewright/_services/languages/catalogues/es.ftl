@@ -94,3 +94,4 @@ refusal-unseen_obstacle = Lo impide algo que estaba fuera de la vista { NAME($si
 refusal-wrong_answer = La regla { $rule } pregunta: { $question } Responde { LIST(QUOTE($options), type: "or") }.
 refusal-question_open = Antes hace falta la respuesta { NAME($side, form: "of") } a una pregunta.
 refusal-no_question = No hay ninguna pregunta que responder.
+refusal-stale_step = Estas órdenes son para el paso { $step }, y la partida va por el paso { $current }.
