@@ -21,13 +21,13 @@ RULES = rw.assemble(race, add=[whistle, Cheer], settings={"race.length": 20})
 def test_every_change_takes_a_new_number_which_is_saved():
     match, numbers = rw.Match(RULES, seed=1), []
     for change in (
-        lambda: match.submit("red", "hare run"),
-        lambda: match.resolve(),
-        lambda: match.undo(),
-        lambda: match.apply(Whistle("hare")),
-        lambda: match.play("blue: answer yes"),
+        lambda match: match.submit("red", "hare run"),
+        lambda match: match.resolve(),
+        lambda match: match.undo(),
+        lambda match: match.apply(Whistle("hare")),
+        lambda match: match.play("blue: answer yes"),
     ):
-        change()
+        change(match)
         match = restarted(match)
         numbers.append(match.step)
     assert numbers == [0, 1, 2, 3, 4]
