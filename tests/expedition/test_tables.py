@@ -92,7 +92,7 @@ def test_a_folder_with_inner_keys_lists_patches_and_settings(tmp_path):
     assert (outing["reward"], outing["monsters"][1]["armour"]) == ({"gold": 9}, 5)
     assert rules.settings["expedition.staff"] * 4 == 1
     saved(tmp_path, CLEAN, "monstres.csv")
-    with pytest.warns(rw.RulewrightWarning, match="monstres.csv"):
+    with pytest.raises(rw.InvalidData, match=r"monstres\.csv.*'monsters'"):
         read(tmp_path)
 
 
@@ -113,12 +113,6 @@ def test_a_mistake_names_its_row_and_column(tmp_path, old, new, place, words):
     with pytest.raises(rw.InvalidData, match=r"monsters\.csv") as caught:
         read(saved(tmp_path, CLEAN.replace(old, new)))
     assert words in dict(caught.value.problems)[place]
-
-
-def test_a_column_of_notes_is_left_out_with_a_warning(tmp_path):
-    with pytest.warns(rw.RulewrightWarning, match="row 1, column 'Notes'"):
-        found = read(saved(tmp_path, "name,Notes,armour\nCap,too good,5", "gear.csv"))
-    assert found["gear"][-1] == {"name": "Cap", "armour": 5}
 
 
 def test_a_date_or_an_error_in_a_workbook_is_no_value(tmp_path):
@@ -161,9 +155,11 @@ def test_the_limit_on_size_holds_however_a_table_is_packed(tmp_path):
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "clevercsv", None)
+    path = workbook(tmp_path / "gear.xlsx", lambda book, sheet: sheet.write("A1", "name"))
+    monkeypatch.delitem(sys.modules, "rulewright.tables._workbooks", raising=False)
+    monkeypatch.setitem(sys.modules, "xlsxwriter", None)
     with pytest.raises(rw.RulewrightError, match=r'pip install "\.\[tables\]"'):
-        read(saved(tmp_path, CLEAN))
+        read(path)
 
 
 AWKWARD = {

@@ -10,12 +10,12 @@ from typing import Any
 import attrs
 
 import rulewright as rw
+from rulewright.tables import holds_tables
 
 from .._entries import SECTIONS
-from .._table_files import holds_tables, read_grids
 from .entry_reader import MOST_MISTAKES, EntryReader, MergedCatalogue, Report, TooManyMistakes, warn
 from .raw_entries import Table, family_of, key_in, name_of, value_in
-from .spreadsheets import Tables
+from .spreadsheets import TableData, read_settings, read_tables
 
 
 class Catalogue(rw.Declaration):
@@ -26,6 +26,7 @@ class Catalogue(rw.Declaration):
 
     :param source: Its data, or the path of a TOML, JSON, CSV or ``.xlsx`` file, or of a folder of tables.
     :param patch: Take every entry and family as a patch unless it says otherwise.
+    :param encoding: That of its text files, such as ``"cp1251"``. By default it is detected.
     """
 
     def __init__(
@@ -35,10 +36,12 @@ class Catalogue(rw.Declaration):
         doc: str = "",
         *,
         patch: bool = False,
+        encoding: str | None = None,
     ) -> None:
         super().__init__(name, doc)
         self.source = source
         self.patch = patch
+        self.encoding = encoding
 
     def default_settings(self, limits: Mapping[str, int]) -> Mapping[str, Any]:
         """The catalogue's ``settings``, which the rule set takes unless the host gives others."""
@@ -48,15 +51,17 @@ class Catalogue(rw.Declaration):
             if isinstance(self.source, Mapping):
                 return _settings_in(dict(self.source))
             if holds_tables(self.source):
-                grids, _ = read_grids(self.source, limits)
-                return _settings_in(Tables([grid for grid in grids if grid.table == "settings"], None).data)
-            return _settings_in(rw.read_data(self.source, limits))
+                return _settings_in(read_settings(self.source, limits, self.encoding))
+            return _settings_in(rw.read_data(self.source, limits, encoding=self.encoding))
         except rw.RulewrightError:  # It is raised again, with any other mistakes, when entries are read.
             return {}
 
 
 BUNDLED = Catalogue(
-    "bundled", Path(__file__).parents[1] / "catalogue.toml", "Three tiers of kit, and six outings."
+    "bundled",
+    Path(__file__).parents[1] / "catalogue.toml",
+    "Three tiers of kit, and six outings.",
+    encoding="utf-8",
 )
 
 
@@ -161,18 +166,14 @@ def read_catalogue(
 
     :param name: What messages call it, if it is no file.
     """
-    source, tables = catalogue.source, Tables([], rules)
+    source, tables = catalogue.source, TableData({})
     if isinstance(source, Mapping):
         data: Any = rules.convert(source, object, name)
     elif holds_tables(source):
-        grids, skipped = read_grids(source, rules.limits)
-        name, tables = str(source), Tables(grids, rules)
-        for place in skipped[:MOST_MISTAKES]:
-            warn(name, place, "It is not named after a table, such as `monsters`, and is left out.")
+        name, tables = str(source), read_tables(source, rules, catalogue.encoding)
         data = tables.data
     else:
-        encoding = "utf-8" if catalogue is BUNDLED else None  # Detecting it takes longer than an outing.
-        data, name = rw.read_data(source, rules.limits, encoding=encoding), str(source)
+        data, name = rw.read_data(source, rules.limits, encoding=catalogue.encoding), str(source)
     if catalogue.patch:
         data.setdefault(key_in(data, "patch"), True)
     problems = tables.problems
@@ -190,7 +191,7 @@ def read_catalogue(
     if problems:
         raise rw.InvalidData(name, problems)
     _check_bonuses(reader, value_in(data, "weapons"))
-    for place, message in (*tables.left_out, *reader.idle):
+    for place, message in reader.idle:
         warn(name, tables.locate(place), message)
     return reader.merged()
 

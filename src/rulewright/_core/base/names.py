@@ -58,6 +58,20 @@ def _trigrams(name: str) -> dict[str, None]:
     return {padded[start : start + 3]: None for start in range(len(padded) - 2)}
 
 
+def _edit_distance(text: str, name: str) -> int:
+    """The optimal string alignment distance, except that a changed letter counts twice in a short name."""
+    change = 2 if len(name) < 5 else 1
+    rows = [list(range(len(name) + 1))]
+    for i, letter in enumerate(text):
+        row = [i + 1]
+        for j, other in enumerate(name):
+            cost = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + change * (letter != other))
+            swapped = i and j and (text[i - 1], letter) == (other, name[j - 1])
+            row.append(min(cost, rows[i - 1][j - 1] + 1) if swapped else cost)
+        rows.append(row)
+    return rows[-1][-1]
+
+
 class Names:
     """A set of names to look up whatever the case and accents, with suggestions for a miss."""
 
@@ -91,6 +105,20 @@ class Names:
         keys = difflib.get_close_matches(wanted, candidates, count)
         keys = keys or [key for key in candidates if len(wanted) > 2 and wanted in key]
         return [name for key in keys for name in folded[key]][:count]
+
+    def misspelt(self, text: str) -> str | None:
+        """The name that the text is a slip for, or None. Unlike :meth:`nearest`, it takes no mere likeness.
+
+        A slip is a letter added, dropped, changed or swapped with the next, or two of those in a long name.
+        In a name of under five letters, a changed letter makes another word, as ``mp`` and ``hp`` are.
+        """
+        wanted = fold(text[:200])
+        if wanted in self._by_fold():
+            return None
+        for name in self.nearest(text, 5):
+            if _edit_distance(wanted, fold(name)[:200]) <= (1 if len(name) < 9 else 2):
+                return name
+        return None
 
     def _candidates(self, wanted: str) -> list[str]:
         """The few names worth comparing: those that share most of the text's rarer runs of three letters.

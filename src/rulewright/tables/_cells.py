@@ -11,6 +11,8 @@ from typing import Any, Literal, NamedTuple
 import rulewright as rw
 
 Kind = Literal["text", "flag", "whole", "number", "percentage", "names", "any"]
+Value = str | int | float | bool
+"""What can be written in a cell."""
 NUMERIC = ("whole", "number", "percentage")
 _YES = ("true", "yes", "y", "x", "1", "verdadero", "si", "vrai", "wahr", "verdadeiro", "vero")
 _NO = ("false", "no", "n", "0", "falso", "faux", "falsch")
@@ -36,7 +38,7 @@ class Unreadable(NamedTuple):
 
 
 class BadCell(Exception):
-    pass
+    """A cell cannot be read. The message says why, and the caller adds its place."""
 
 
 def _whole_if_so(number: float) -> int | float:
@@ -124,11 +126,19 @@ def read_cell(cell: Any, kind: Kind, mark: str | None, largest: int) -> Any:
     return text if kind == "text" else _any(text, mark, largest)
 
 
+def read_unknown_cell(cell: Any, mark: str | None, largest: int) -> Any:
+    """The value of a cell in a column that may hold anything, such as remarks. It is never a mistake."""
+    try:
+        return read_cell(cell, "any", mark, largest)
+    except BadCell:
+        return cell.shown if isinstance(cell, Unreadable) else cell.strip()
+
+
 def _is_plain_name(name: object) -> bool:
     return isinstance(name, str) and name[:1].isalnum() and not _NAME_SEPARATORS.search(name)
 
 
-def cell_for(value: Any, kind: Kind) -> str | int | float | bool:
+def cell_for(value: Any, kind: Kind) -> Value:
     """A cell that :func:`read_cell` reads as the value."""
     if isinstance(value, (int, float)) or (isinstance(value, str) and kind != "any"):
         return value
@@ -140,7 +150,7 @@ def cell_for(value: Any, kind: Kind) -> str | int | float | bool:
     return json.dumps(value, ensure_ascii=False)
 
 
-def as_text(cell: str | int | float | bool, *, guard: bool = True) -> str:
+def as_text(cell: Value, *, guard: bool = True) -> str:
     """A cell for a CSV file. An apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(cell, str):
         return f"'{cell}" if _FORMULA.match(cell) and (guard or cell[0] == "'") else cell
