@@ -15,7 +15,7 @@ CORE = Path(rw.__file__).parent / "_services" / "languages" / "catalogues"
 GAMES = {"skirmish": [], "campaign": [], "expedition": ["effects"]}
 KINDS = {"event": rw.EventType, "refusal": rw.Reason, "question": rw.Question}
 # Fields that a refusal has for only some of its causes.
-SOMETIMES = {"unreadable": {"text"}, "cannot_spawn": {"suggestions", "choices", "occupant"}}
+SOMETIMES = {"unreadable": {"text"}, "cannot_spawn": {"hint_type", "suggestions", "more", "occupant"}}
 
 
 @functools.cache

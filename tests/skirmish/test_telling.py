@@ -57,9 +57,9 @@ def test_a_picture_draws_the_attack_and_puts_its_result_on_the_target(die, stamp
 @pytest.mark.parametrize(
     ("text", "fields"),
     [
-        ("fxo: wait", {"ambiguous": False, "suggestions": ["fox"]}),
-        ("robot: wait", {"ambiguous": True, "choices": ["robot-1", "robot-2"]}),
-        ("fox: atack", {"suggestions": ["attack"]}),
+        ("fxo: wait", {"ambiguous": False, "suggestions": ("fox",)}),
+        ("robot: wait", {"ambiguous": True, "suggestions": ("robot-1", "robot-2")}),
+        ("fox: atack", {"suggestions": ("attack",)}),
         ("fox: attack robot-1", {"form": "attack"}),
         ("fox: move e", {"directions": ["n", "ne", "se", "s", "sw", "nw"]}),
     ],

@@ -3,36 +3,32 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
+from difflib import SequenceMatcher
 from typing import Any
 
 import rulewright as rw
 
 HINT_FIELDS = ("hint_type", "suggestions", "more")
-"""What says the English ``hint`` in another language: its key in ``_HINTS``, the names that it offers, and
-whether there are more than those."""
+"""What says the English ``hint`` in another language: its type, the names that it offers, and whether there
+are more than those."""
 
+# The types of hint beyond those of `rw.Names.hint_fields`.
 _HINTS = {
-    "nearest": "Did you mean {either}?",
-    "choices": "Choose from {all}{end}",
-    "nothing": "There are none.",
-    "city": "That city lies in {either}.",
+    "city": "That city lies in {0!r}.",
     "form": "An order has at most one name after its verb, and any retreat list after '; retirada'.",
     "bare": "Only a retreat list may follow it, after '; retirada'.",
     "several": "Write each order on a line of its own.",
     "none": "",
 }
-_MOST_CHOICES = 12
 _LONGEST_GUESSED = 100
 _GAP = re.compile("[,;]? ")
 _NUMBER = re.compile(r"\d+")
 
 
-def hint(type: str, suggestions: tuple[str, ...] = (), more: bool = False) -> dict[str, Any]:
+def hint(type: str, *suggestions: str) -> dict[str, Any]:
     """A refusal's ``hint``, with the plain fields that it is made of."""
-    either, end = " or ".join(map(repr, suggestions)), "..." if more else "."
-    text = _HINTS[type].format(either=either, all=", ".join(suggestions), end=end)
-    return {"hint": text, "hint_type": type, "suggestions": suggestions, "more": more}
+    text = _HINTS[type].format(*suggestions)
+    return {"hint": text, "hint_type": type, "suggestions": suggestions, "more": False}
 
 
 NO_HINT = hint("none")
@@ -47,12 +43,12 @@ def suggest(names: rw.Names, text: str, likeness: float = 0) -> dict[str, Any]:
         return hint("form")
     nearest = names.nearest(text)
     whole = [name for name in nearest if not _leaves_words_out(name, text)]
-    if found := tuple(name for name in whole if _misspells(text, name, likeness)):
-        return hint("nearest", found)
+    found = names.hint_fields(text, lambda name: name in whole and _misspells(text, name, likeness))
+    if found["hint_type"] == "nearest":
+        return found
     if (nearest and not whole) or any(names.find(text[: gap.start()]) for gap in _GAP.finditer(text)):
         return hint("form")
-    choices = tuple(islice(names, _MOST_CHOICES + 1))
-    return hint("choices" if choices else "nothing", choices[:_MOST_CHOICES], len(choices) > _MOST_CHOICES)
+    return found
 
 
 def _leaves_words_out(name: str, text: str) -> bool:
@@ -60,8 +56,6 @@ def _leaves_words_out(name: str, text: str) -> bool:
 
 
 def _misspells(text: str, name: str, likeness: float) -> bool:
-    from difflib import SequenceMatcher
-
     # Another number is another unit.
     if _NUMBER.findall(text) not in ([], theirs := _NUMBER.findall(name)) and theirs:
         return False

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, zip_longest
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NoReturn
 
 import rulewright as rw
@@ -34,21 +34,8 @@ _OR = re.compile(r" (?:o|u|y|or|and) ", re.IGNORECASE)
 _PORT = re.compile(r" ?\((?:puerto|port)\)$", re.IGNORECASE)
 _KIND = re.compile(rf"(?:el |la |the )?({'|'.join(KINDS)})(?: ?\((.+)\)| (?:de|del|of) (.+))?")
 _MOST_SHOWN = 8
-# What articles, "de" and "(puerto)" can add to a name. Longer text is not even compared.
-_SLACK = 24
 # A name may itself hold "en" or "de", so more than the first is tried.
 _MOST_SPLITS = 4
-
-
-class Index(rw.Names):
-    """Names that are quick to tell from long text."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        super().__init__(names)
-        self.longest = max(map(len, self), default=0) + _SLACK
-
-    def find(self, text: str) -> str | None:
-        return super().find(text) if len(text) <= self.longest else None
 
 
 class Unknown(rw.UnreadableOrder):
@@ -69,20 +56,21 @@ def refuse(turn: rw.Turn, reason: rw.Reason, **fields: object) -> NoReturn:
     raise rw.UnreadableOrder(turn.refuse(reason, **fields))
 
 
-def province_index(board: rw.Board) -> Index:
-    return Index(board.cells)
+def province_index(board: rw.Board) -> rw.Names:
+    """A province's ``de`` may be left out."""
+    return rw.Names(board.cells, [(_OF.sub(" ", name), name) for name in board.cells])
 
 
-def side_index(turn: rw.Turn) -> Index:
-    return Index(turn.sides)
+def side_index(turn: rw.Turn) -> rw.Names:
+    return rw.Names(turn.sides)
 
 
-def city_index(turn: rw.Turn) -> Index:
-    return Index(turn[CITIES])
+def city_index(turn: rw.Turn) -> rw.Names:
+    return rw.Names(turn[CITIES])
 
 
-def _id_index(turn: rw.Turn) -> Index:
-    return Index(turn.units)
+def _id_index(turn: rw.Turn) -> rw.Names:
+    return rw.Names(turn.units)
 
 
 def no_province(turn: rw.Turn, name: str) -> rw.Refusal:
@@ -106,36 +94,13 @@ def readings(text: str, particles: re.Pattern[str] = _TO) -> Iterator[str]:
             yield (text := text[particle.end() :])
 
 
-def _spellings(board: rw.Board) -> dict[str, str]:
-    """The province that each folded name means. Where no other is alike, its ``de`` may be left out."""
-    full: dict[str, list[str]] = {}
-    short: dict[str, list[str]] = {}
-    for name in board.cells:
-        full.setdefault(folded := rw.fold(name), []).append(name)
-        short.setdefault(_OF.sub(" ", folded), []).append(name)
-    return {text: names[0] for table in (short, full) for text, names in table.items() if len(names) == 1}
-
-
-def _look_up(spellings: dict[str, str], text: str, particles: int = 2) -> str | None:
-    """The province that folded text names, after up to so many words such as ``a`` and ``la``."""
-    if text in spellings:
-        return spellings[text]
-    name = _PORT.sub("", text) if text.endswith(")") else text
-    if " de" in name or " of " in name:
-        name = name if name in spellings else _OF.sub(" ", name)
-    if name in spellings:
-        return spellings[name]
-    word, _, rest = text.partition(" ")
-    return _look_up(spellings, rest, particles - 1) if particles and word in _TO_WORDS else None
-
-
 def find_province(turn: rw.Turn, text: str, particles: int = 0) -> str | None:
-    board = turn.board
-    if text in board:
-        return text
-    if len(text) > board.cached(province_index).longest:
-        return None
-    return _look_up(board.cached(_spellings), rw.fold(text), particles)
+    """The province that the text names, after up to so many words such as ``a`` and ``la``."""
+    names, name = turn.board.cached(province_index), _PORT.sub("", text)
+    if found := names.find(text) or names.find(name) or names.find(_OF.sub(" ", name)):
+        return found
+    particle = _TO.match(text) if particles else None
+    return find_province(turn, text[particle.end() :], particles - 1) if particle else None
 
 
 def named_province(turn: rw.Turn, text: str) -> str | None:
@@ -144,14 +109,11 @@ def named_province(turn: rw.Turn, text: str) -> str | None:
 
 
 def read_provinces(turn: rw.Turn, text: str) -> tuple[str, ...]:
-    """A retreat list: ``Pisa, Siena o Umbría``. It is folded in one go, since it may have many entries."""
-    spellings, found = turn.board.cached(_spellings), []
-    for entry, folded in zip(text.split(","), map(str.strip, rw.fold(text).split(",")), strict=True):
-        if province := _look_up(spellings, folded):
-            found.append(province)
-        elif folded:
-            for written, name in zip_longest(_OR.split(entry.strip()), _OR.split(folded)):
-                found.append(_look_up(spellings, name or "") or read_province(turn, written or name))
+    """A retreat list: ``Pisa, Siena o Umbría``."""
+    found = []
+    for entry in filter(None, map(str.strip, text.split(","))):
+        whole = named_province(turn, entry)  # A name may itself hold an "y".
+        found += [whole] if whole else [read_province(turn, name) for name in _OR.split(entry)]
     return tuple(found)
 
 
@@ -162,7 +124,7 @@ def read_province(turn: rw.Turn, text: str) -> str:
 
     def find_hint() -> dict[str, Any]:
         if city := turn.cached(city_index).find(name):
-            return hint("city", (turn[CITIES][city].province,))
+            return hint("city", turn[CITIES][city].province)
         return suggest(turn.board.cached(province_index), name)
 
     raise Unknown(turn, UNKNOWN_PROVINCE, find_hint, name=name)
@@ -173,31 +135,25 @@ def unit_in(turn: rw.Turn, province: str) -> rw.Piece | None:
     return turn.cached(field_units).get(province) or turn.cached(garrisons).get(province)
 
 
-def _spelling(text: str) -> str:
-    return rw.fold(text).replace(" (", "(")
+def _unit_spellings(turn: rw.Turn) -> rw.Names:
+    """A unit is called by its name or its title, with or without its side."""
+    spellings = []
+    for unit in turn.units.values():
+        name, word = unit_name(unit), converted_to(unit.id, unit.kind)
+        for text in (name, f"{word} ex {name}") if word else (name,):
+            spellings += [(it.replace(" (", "("), unit.id) for it in (text, unit_id(text, unit.side))]
+    return rw.Names((), spellings)
 
 
-class _Namesakes:
-    """The units that each spelling could mean, by side."""
-
-    def __init__(self, turn: rw.Turn) -> None:
-        bare: dict[str, dict[str, rw.Piece]] = {}
-        with_side = {}
-        for unit in turn.units.values():
-            name, word = unit_name(unit), converted_to(unit.id, unit.kind)
-            for text in (name, f"{word} ex {name}") if word else (name,):
-                bare.setdefault(_spelling(text), {})[unit.side] = unit
-                with_side[_spelling(unit_id(text, unit.side))] = {unit.side: unit}
-        self._units = bare | with_side
-        self.longest = max(map(len, self._units), default=0) + _SLACK
-
-    def find(self, text: str) -> dict[str, rw.Piece] | None:
-        return self._units.get(_spelling(text)) if len(text) <= self.longest else None
+def _namesakes(turn: rw.Turn, text: str) -> dict[str, rw.Piece]:
+    """The units that the text could mean, by side."""
+    ids = turn.cached(_unit_spellings).matches(text.replace(" (", "("))
+    return {turn.units[id].side: turn.units[id] for id in ids}
 
 
-def _splits(pattern: re.Pattern[str], text: str, longest: int) -> Iterator[tuple[str, str]]:
+def _splits(pattern: re.Pattern[str], text: str) -> Iterator[tuple[str, str]]:
     """The text before and after each word of the pattern that could follow a name."""
-    for found in islice(pattern.finditer(text, 0, longest), _MOST_SPLITS):
+    for found in islice(pattern.finditer(text), _MOST_SPLITS):
         yield text[: found.start()], text[found.end() :]
 
 
@@ -231,7 +187,7 @@ def _kind_and_side(turn: rw.Turn, name: str) -> tuple[str, str | None] | None:
 
 def _find_placed(turn: rw.Turn, name: str, place: str) -> list[rw.Piece]:
     """The units in a province that have that name or, failing those, are of that kind."""
-    by_side = turn.cached(_Namesakes).find(name) or {}
+    by_side = _namesakes(turn, name)
     described = _kind_and_side(turn, name)
     if not (by_side or described):
         return []
@@ -253,14 +209,13 @@ def find_unit(turn: rw.Turn, text: str, side: str | None) -> rw.Piece | None:
         unit = turn.units[text]
         if unit_name(unit) != text:
             return unit
-    namesakes = turn.cached(_Namesakes)
-    if by_side := namesakes.find(text):
+    if by_side := _namesakes(turn, text):
         return by_side[side] if side in by_side else _pick(turn, text, [*by_side.values()], side)
-    for name, place in _splits(_IN, text, namesakes.longest):
+    for name, place in _splits(_IN, text):
         if units := _find_placed(turn, name, place):
             return _pick(turn, text, units, side)
-    for name, owner in _splits(_OF, text, namesakes.longest if len(text) <= namesakes.longest else 0):
-        if by_side := namesakes.find(f"{name} ({owner})"):
+    for name, owner in _splits(_OF, text):
+        if by_side := _namesakes(turn, f"{name} ({owner})"):
             return next(iter(by_side.values()))
     return None
 
@@ -271,7 +226,7 @@ def _suggestions(turn: rw.Turn, with_side: bool, or_province: bool) -> rw.Names:
 
 
 def refuse_unit(turn: rw.Turn, text: str, *, or_province: bool = False) -> NoReturn:
-    name = next(_splits(_IN, text, turn.cached(_Namesakes).longest), (text,))[0]
+    name = next(_splits(_IN, text), (text,))[0]
     raise Unknown(
         turn,
         UNKNOWN_UNIT,

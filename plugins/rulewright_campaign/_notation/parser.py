@@ -16,7 +16,7 @@ from .._orders.advance import Advance
 from .._orders.base import SideOrder, UnitOrder, WrittenOrder
 from .._state import CITIES
 from .hints import HINT_FIELDS, hint, suggest
-from .names import Index, Unknown, find_unit, named_province, read_provinces, refuse, refuse_unit, side_index
+from .names import Unknown, find_unit, named_province, read_provinces, refuse, refuse_unit, side_index
 from .phrase import REASONS, Phrase
 
 UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}", fields=HINT_FIELDS)
@@ -60,15 +60,15 @@ class _Verbs:
                             f"The orders {other.type} and {cls.type} are both written {verb!r}. Change one."
                         )
         self._most_words = max((verb.count(" ") + 1 for verb in self._types), default=0)
-        self._names = Index(verb for _, verb in self._types.values() if len(verb) > 1)
-        self._usual = tuple(dict.fromkeys(cls.verbs[0] for cls, _ in self._types.values()))
+        self._names = rw.Names(verb for _, verb in self._types.values() if len(verb) > 1)
+        self._usual = rw.Names(cls.verbs[0] for cls, _ in self._types.values())
 
     def split(self, text: str) -> tuple[type[WrittenOrder], str, str] | None:
         """The order type whose longest verb begins the text, that verb, and what follows it."""
         words = text.split(" ", self._most_words)
         for count in range(min(self._most_words, len(words)), 0, -1):
             verb = " ".join(words[:count])
-            if len(verb) <= self._names.longest and (found := self._types.get(rw.fold(verb))):
+            if found := self._types.get(rw.fold(verb)):
                 return *found, " ".join(words[count:])
         return None
 
@@ -78,7 +78,7 @@ class _Verbs:
     def _hint(self, word: str) -> dict[str, Any]:
         """The nearest verb, or else one verb of each order, so that no order is left out of the choices."""
         found = suggest(self._names, word, _VERB_LIKENESS)
-        return hint("choices", self._usual) if found["hint_type"] == "choices" else found
+        return self._usual.hint_fields("") if found["hint_type"] == "choices" else found
 
 
 @rw.rule(

@@ -12,7 +12,7 @@ from rulewright import hooks
 from rulewright_provinces import Battle, Plan, defence, order_event, turn_stage
 
 from .._notation.hints import HINT_FIELDS, suggest
-from .._notation.names import Index, Unknown
+from .._notation.names import Unknown
 from .._notation.phrase import Phrase, required
 from .._state import ARMY, FLEET, GARRISON, KINDS, WORDS
 from .base import UnitOrder
@@ -38,7 +38,7 @@ CONVERT = order_event(
     ("unit", "origin", "kind", "becomes"),
 )
 
-_WORDS = Index(word for kind, spanish in WORDS.items() for word in (spanish, kind))
+_WORDS = rw.Names(word for kind, spanish in WORDS.items() for word in (spanish, kind))
 _BECOMES = {ARMY: FLEET, FLEET: ARMY, GARRISON: ARMY}
 _ONE = {ARMY: "an army", FLEET: "a fleet", GARRISON: "a garrison"}
 _ARTICLE = re.compile(r"^(?:an?|una?) ", re.IGNORECASE)

@@ -80,12 +80,10 @@ def _full_names(board: StandardMap) -> rw.Names:
 
 def suggest(names: rw.Names, word: str, otherwise: str) -> str:
     """Offer the names that a word could be a slip for. A merely similar one would make another order."""
-    slips = [
-        name
-        for name in names.nearest(word[:40])
-        if name[0].lower() == word[0] or name[1:4] == word[1:4] or word in name.lower()
-    ]
-    return f"Did you mean {' or '.join(map(repr, slips))}?" if slips else otherwise
+    found = names.hint_fields(
+        word[:40], lambda name: name[0].lower() == word[0] or name[1:4] == word[1:4] or word in name.lower()
+    )
+    return str(found["hint"]) if found["hint_type"] == "nearest" else otherwise
 
 
 def province_hint(name: str) -> str:

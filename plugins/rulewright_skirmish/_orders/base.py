@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import attrs
 
@@ -16,7 +15,7 @@ from .._kinds import Direction, Kind
 
 _MOST_NAMED = 12
 _ARTICLE = re.compile(r"(?:a la|al|a|el|la|the) +(.+)", re.IGNORECASE)
-HINT_FIELDS = ("suggestions", "choices")
+HINT_FIELDS = ("hint_type", "suggestions", "more")
 UNKNOWN_UNIT = rw.Reason(
     "unknown_unit", "There is no unit {name!r}. {hint}", fields=("ambiguous", *HINT_FIELDS)
 )
@@ -32,13 +31,6 @@ _FORMS = {
 
 def bad_form(turn: rw.Turn, form: str, example: str) -> rw.Refusal:
     return turn.refuse(BAD_FORM, form=form, problem=_FORMS[form], example=example)
-
-
-def hints(names: rw.Names, text: str) -> dict[str, Any]:
-    """A refusal's fields for a name that is not found: a sentence, and the same as plain lists."""
-    suggestions = names.nearest(text)
-    choices = [] if suggestions else [*islice(names, _MOST_NAMED)]
-    return {"hint": names.hint(text), "suggestions": suggestions, "choices": choices}
 
 
 @attrs.frozen
@@ -97,18 +89,11 @@ def parse_action(turn: rw.Turn, phrase: Phrase) -> Plan | rw.Refusal | None:
     """Give the order for a phrase whose verb is this rule's, or return None."""
 
 
-def _ids(turn: rw.Turn) -> rw.Names:
-    return rw.Names(turn.units)
-
-
-def _ids_by_kind(turn: rw.Turn) -> dict[str, list[str]]:
-    kinds = turn.declared(Kind)
-    found: dict[str, list[str]] = {}
-    for unit in turn.units.values():
-        names = (unit.kind, *(kinds[unit.kind].aliases if unit.kind in kinds else ()))
-        for name in dict.fromkeys(map(rw.fold, names)):
-            found.setdefault(name, []).append(unit.id)
-    return found
+def _unit_names(turn: rw.Turn) -> rw.Names:
+    """A unit is called by its id, by its kind, or by one of its kind's aliases."""
+    aliases = {name: kind.aliases for name, kind in turn.declared(Kind).items()}
+    units = turn.units.values()
+    return rw.Names(turn.units, [(it, u.id) for u in units for it in (u.kind, *aliases.get(u.kind, ()))])
 
 
 def find_unit(turn: rw.Turn, name: str) -> str:
@@ -116,25 +101,24 @@ def find_unit(turn: rw.Turn, name: str) -> str:
 
     :raises rulewright.UnreadableOrder: With the nearest ids, if there is none.
     """
-    alike = _units_called(turn, name)
+    if name in turn.units:
+        return name
+    alike = turn.cached(_unit_names).matches(name)
     if not alike and (noun := _ARTICLE.fullmatch(name)):
-        alike = _units_called(turn, noun[1])
+        alike = turn.cached(_unit_names).matches(noun[1])
     if len(alike) == 1:
         return alike[0]
-    raise rw.UnreadableOrder(unknown_unit(turn, name, alike[:_MOST_NAMED]))
-
-
-def _units_called(turn: rw.Turn, name: str) -> list[str]:
-    found = name if name in turn.units else turn.cached(_ids).find(name)
-    return [found] if found is not None else turn.cached(_ids_by_kind).get(rw.fold(name), [])
+    raise rw.UnreadableOrder(unknown_unit(turn, name, alike))
 
 
 def unknown_unit(turn: rw.Turn, name: str, alike: Sequence[str] = ()) -> rw.Refusal:
     """:param alike: The units that the name could mean, if it is that of a kind."""
     if alike:
-        fields = {"hint": f"Say which: {', '.join(alike)}.", "suggestions": [], "choices": [*alike]}
+        shown, more = tuple(alike[:_MOST_NAMED]), len(alike) > _MOST_NAMED
+        hint = f"Say which: {', '.join(shown)}."
+        fields = {"hint": hint, "hint_type": "choices", "suggestions": shown, "more": more}
     else:
-        fields = hints(turn.cached(_ids), name)
+        fields = turn.cached(_unit_names).hint_fields(name)
     return turn.refuse(UNKNOWN_UNIT, name=name, ambiguous=bool(alike), **fields)
 
 

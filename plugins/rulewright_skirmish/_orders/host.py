@@ -14,7 +14,7 @@ from rulewright_effects import stat
 from .._facing import Centre
 from .._kinds import FACING
 from .._roster import all_kinds, cell_names, enlist, id_problem
-from .base import bad_form, find_unit, hints, unknown_unit
+from .base import bad_form, find_unit, unknown_unit
 
 CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}", fields=("cause", "unit", "kind", "cell"))
 SPAWNED = rw.EventType(
@@ -97,12 +97,12 @@ def check_spawn(turn: rw.Turn, order: Spawn) -> rw.Refusal | None:
         return turn.refuse(CANNOT_SPAWN, cause=cause, problem=problem, **asked, **more)
 
     if order.kind not in kinds:
-        near = hints(rw.Names(kinds), order.kind)
+        near = rw.Names(kinds).hint_fields(order.kind)
         return refuse("unknown_kind", f"There is no kind {order.kind!r}. {near['hint']}", **near)
     if kinds[order.kind].quarry:
         return refuse("second_quarry", f"A game has only one {order.kind}.")
     if order.at not in turn.board:
-        near = hints(turn.board.cached(cell_names), order.at)
+        near = turn.board.cached(cell_names).hint_fields(order.at)
         return refuse("unknown_cell", f"There is no cell {order.at!r}. {near['hint']}", **near)
     if occupants := turn.units_at(order.at):
         occupant = occupants[0].id

@@ -15,7 +15,7 @@ from .._paths import Path
 from .._roster import cell_names
 from .._rounds import acting_unit
 from .._routes import every_path, routes
-from .base import HINT_FIELDS, Move, Phrase, Plan, Wait, bad_form, find_unit, hints, parse_action
+from .base import HINT_FIELDS, Move, Phrase, Plan, Wait, bad_form, find_unit, parse_action
 
 _WORDS: dict[Direction, str] = {
     "n": "north norte",
@@ -80,7 +80,7 @@ def _read_action(turn: rw.Turn, actor: str, path: Path, text: str) -> Plan | rw.
     order = turn.call(parse_action, Phrase(actor, path, rw.fold(verb), rest))
     if order is None:
         verbs = rw.Names(name for name, cls in turn.ruleset.order_types.items() if issubclass(cls, Plan))
-        return turn.refuse(UNKNOWN_ACTION, word=verb, actor=actor, **hints(verbs, verb))
+        return turn.refuse(UNKNOWN_ACTION, word=verb, actor=actor, **verbs.hint_fields(verb))
     return order
 
 
@@ -96,7 +96,7 @@ def _read_move(turn: rw.Turn, actor: str, text: str) -> list[Path]:
             )
         if re.search(r"\d", named["cell"]) and words[0] not in _DIRECTIONS:
             name = named["cell"]
-            raise rw.UnreadableOrder(turn.refuse(UNKNOWN_CELL, name=name, **hints(cells, name)))
+            raise rw.UnreadableOrder(turn.refuse(UNKNOWN_CELL, name=name, **cells.hint_fields(name)))
     steps = [word for word in words if word not in _LINKS] or words
     return [tuple(_direction(turn, word) for word in steps)]
 

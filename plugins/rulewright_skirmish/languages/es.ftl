@@ -96,14 +96,6 @@ outcome-duck_survived = El pato ha sobrevivido a la ronda { $round }.
 
 ## Refusals
 
-skirmish-hint =
-    { $has-suggestions ->
-        [yes] {" "}¿Querías decir { LIST(QUOTE($suggestions), type: "or") }?
-       *[no] { $has-choices ->
-            [yes] {" "}Puedes elegir, por ejemplo, { LIST($choices, type: "or") }.
-           *[no] {""}
-        }
-    }
 skirmish-directions = { LIST(EACH("skirmish-direction", $directions), type: "or") }
 skirmish-steps =
     El camino tiene { $steps ->
@@ -112,15 +104,15 @@ skirmish-steps =
     }, y { NAME($unit, form: "the") } puede moverse como mucho { $limit }
 refusal-unknown_unit =
     { $ambiguous ->
-        [yes] { QUOTE($name) } puede ser más de una unidad. Di cuál: { LIST($choices, type: "or") }.
-       *[no] No existe la unidad { QUOTE($name) }.{ skirmish-hint }
+        [yes] { QUOTE($name) } puede ser más de una unidad. Di cuál: { LIST($suggestions, type: "or") }.
+       *[no] No existe la unidad { QUOTE($name) }.{ hint }
     }
 refusal-unknown_direction = { QUOTE($word) } no es una dirección. Usa { skirmish-directions }.
-refusal-unknown_cell = No existe la casilla { QUOTE($name) }.{ skirmish-hint }
+refusal-unknown_cell = No existe la casilla { QUOTE($name) }.{ hint }
 refusal-unknown_action =
-    { QUOTE($word) } no es una acción.{ $has-suggestions ->
-        [yes] { skirmish-hint }
-       *[no] {""}
+    { QUOTE($word) } no es una acción.{ $hint_type ->
+        [nearest] { hint }
+       *[other] {""}
     } Una orden es un movimiento, una acción o las dos cosas: «{ $actor }: mover n ne; atacar».
 refusal-bad_form =
     { $form ->
@@ -156,9 +148,9 @@ refusal-out_of_reach =
 refusal-already_shielded = { CAPITAL(NAME($target, form: "the")) } ya tiene un escudo.
 refusal-cannot_spawn =
     { $cause ->
-        [unknown_kind] No existe el tipo { QUOTE($kind) }.{ skirmish-hint }
+        [unknown_kind] No existe el tipo { QUOTE($kind) }.{ hint }
         [second_quarry] No puede haber más de una unidad del tipo { NAME($kind) }.
-        [unknown_cell] No existe la casilla { QUOTE($cell) }.{ skirmish-hint }
+        [unknown_cell] No existe la casilla { QUOTE($cell) }.{ hint }
         [occupied] { CAPITAL(NAME($occupant, form: "the")) } ya está en { $cell }.
         [id_taken] Ya hay una unidad que se llama { QUOTE($unit) }.
         [bad_id] { QUOTE($unit) } no sirve como nombre. Usa hasta 200 caracteres, sin espacios, «:», «;» ni «#».

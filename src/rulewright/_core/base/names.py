@@ -6,7 +6,7 @@ import difflib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -73,12 +73,19 @@ def _edit_distance(text: str, name: str) -> int:
 
 
 class Names:
-    """A set of names to look up whatever the case and accents, with suggestions for a miss."""
+    """A set of names to look up whatever the case and accents, with suggestions for a miss.
 
-    def __init__(self, names: Iterable[str]) -> None:
+    :param aliases: Pairs of another spelling and the name that it stands for. A spelling may stand for
+        several names. It counts only where no name itself fits, and is never suggested.
+    """
+
+    def __init__(self, names: Iterable[str], aliases: Iterable[tuple[str, str]] = ()) -> None:
         self._names = dict.fromkeys(names)
         self._folded: dict[str, list[str]] | None = None
         self._by_trigram: dict[str, list[str]] | None = None
+        self._aliases: dict[str, dict[str, None]] = {}
+        for alias, name in aliases:
+            self._aliases.setdefault(fold(alias), {})[name] = None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -91,11 +98,16 @@ class Names:
             self._folded = folded
         return self._folded
 
+    def matches(self, text: str) -> list[str]:
+        """Every name that the text could mean."""
+        if text in self._names:
+            return [text]
+        wanted = fold(text)
+        return [*(self._by_fold().get(wanted) or self._aliases.get(wanted, ()))]
+
     def find(self, text: str) -> str | None:
         """The name as it is properly written, or None if there is none or more than one."""
-        if text in self._names:
-            return text
-        found = self._by_fold().get(fold(text), ())
+        found = self.matches(text)
         return found[0] if len(found) == 1 else None
 
     def nearest(self, text: str, count: int = 3) -> list[str]:
@@ -144,9 +156,12 @@ class Names:
         """A sentence that offers the nearest names or, with none near, what there is to choose from."""
         return str(self.hint_fields(text)["hint"])
 
-    def hint_fields(self, text: str) -> dict[str, Any]:
-        """A refusal's ``hint``, with its parts to translate: ``hint_type``, ``suggestions`` and ``more``."""
-        names, more = tuple(self.nearest(text)), False
+    def hint_fields(self, text: str, only: Callable[[str], object] | None = None) -> dict[str, Any]:
+        """A refusal's ``hint``, with its parts to translate: ``hint_type``, ``suggestions`` and ``more``.
+
+        :param only: Says whether a near name may be offered, where one that is merely alike would mislead.
+        """
+        names, more = tuple(filter(only, self.nearest(text))), False
         if names:
             type, hint = "nearest", f"Did you mean {' or '.join(map(repr, names))}?"
         elif self._names:

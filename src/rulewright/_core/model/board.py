@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
+from ..base.cache import Cache
 from ..base.errors import RulewrightError
 from ..base.names import Names, quote
 from ..base.values import digest
@@ -109,8 +110,7 @@ class Board(ABC):
 
     def distance(self, start: str, end: str) -> int | None:
         """The fewest steps from one cell to another, or None if nothing links them."""
-        path = self.path(start, end)
-        return None if path is None else len(path)
+        return self.cached(_distances)[start, end]
 
     def path(
         self, start: str, end: str, passable: Callable[[str], bool] | None = None
@@ -248,6 +248,11 @@ def _drawn_cells(board: Board) -> list[tuple[str, str, float, float, tuple[str, 
         x, y = (round(float(value), 4) for value in board.position(cell))
         drawn.append((cell, board.terrain(cell), x, y, tuple(board.neighbours(cell))))
     return drawn
+
+
+def _distances(board: Board) -> Cache[tuple[str, str], int | None]:
+    """Bots ask for the same distances at every position that they weigh."""
+    return Cache(lambda ends: None if (path := board.path(*ends)) is None else len(path), most=50_000)
 
 
 def _indexes(board: Board) -> dict[str, int]:
