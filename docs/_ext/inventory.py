@@ -80,7 +80,7 @@ def declarations(plugin, kind=rw.Declaration):
 
 
 def _is_borrowed(item, plugin):
-    return isinstance(item, rw.Hook) and plugin != "core" and not item._home.startswith(PLUGINS[plugin])
+    return isinstance(item, rw.Hook) and plugin != "core" and not item.__module__.startswith(PLUGINS[plugin])
 
 
 def order_types(plugin):

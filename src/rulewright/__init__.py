@@ -41,11 +41,12 @@ from ._core.model.template import order
 from ._core.model.unit import Piece, Unit
 from ._core.model.unit_entry import UnitEntry
 from ._core.rules.hook import Hook, hook
-from ._core.rules.plugin import Bot, NamedScenario, Plugin, bot
+from ._core.rules.plugin import NamedScenario, Plugin
 from ._core.rules.rule import Rule, hookimpl, rule
 from ._core.rules.scenario import Scenario, ScenarioSource
 from ._core.rules.turn import Turn
 from ._core.rules.view import View
+from ._host.bot import Bot, bot
 from ._host.history import Record, Submitted
 from ._host.match import Match
 from ._host.ruleset import RuleSet, assemble

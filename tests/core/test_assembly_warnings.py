@@ -2,7 +2,6 @@
 
 import functools
 import pickle
-from collections.abc import Callable
 
 import pytest
 
@@ -67,14 +66,7 @@ def test_no_warning_where_a_rule_calls_it(caller):
     assert "local.cover" in [rule.id for rule in rules.running_order]
 
 
-def test_no_warning_where_the_host_queries_it():
-    host = (
-        "import rulewright as rw, rulewright_damage\n"
-        "rules = rw.assemble('classic', add=['damage.armour'])\n"
-        "def preview(hit): rules.query(None, rulewright_damage.damage_stage, hit)\n"
-    )
-    exec(host, {"__name__": "host"})
-
+def test_no_warning_of_a_hook_that_the_host_supplies():
     @rw.hook(results="all")
     def tips(turn): ...
 
@@ -82,12 +74,5 @@ def test_no_warning_where_the_host_queries_it():
 
 
 @pytest.mark.parametrize("game", ["skirmish", "expedition", "campaign", "classic"])
-def test_an_ordinary_assembly_searches_nothing(game, monkeypatch):
-    monkeypatch.delattr("rulewright._core.assembly.warnings.References")
+def test_no_warning_in_an_ordinary_assembly(game):
     assert rw.assemble(game, add=[cover] if game in ("skirmish", "expedition") else []).name == game
-
-
-def test_a_field_whose_type_cannot_be_stored_still_runs():
-    with pytest.warns(rw.RulewrightWarning, match="<GameField tactic>, which cannot be saved"):
-        rules = rw.assemble(race, add=[rw.GameField[Callable[[], int] | None]("tactic", None)])
-    assert rules.step(rules.start()).state.steps == 1

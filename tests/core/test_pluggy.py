@@ -176,7 +176,7 @@ def test_a_re_exported_rule_is_not_left_out_in_silence(install):
     install("gale", "\n".join(f"{name} = {name}" for name in modules), gale_impl=MARKED, **modules)
     with pytest.raises(rw.AssemblyError, match=r"imports the rule blow .*parts=\[gale_impl\]"):
         cells("gale")
-    with pytest.warns(rw.RulewrightWarning, match="imports the rule blow"):
+    with pytest.raises(rw.AssemblyError, match="It imports the rule blow"):
         cells("gust")
     assert cells("calm") == 2  # It imports the rule to call it.
 

@@ -100,13 +100,11 @@ def test_an_endless_loop_of_triggers_names_its_rules():
         rules.step(rules.start())
 
 
-def test_an_unknown_event_warns_and_the_end_of_the_game_is_refused():
+def test_an_unknown_event_and_the_end_of_the_game_are_refused():
     def trigger(name):
         return rw.rule(hooks.on_event, on=name, id="react")(lambda turn, event: None)
 
-    with pytest.warns(
-        rw.RulewrightWarning, match=r"local\.react is a trigger on 'sayd'.*Did you mean 'said'"
-    ):
+    with pytest.raises(rw.AssemblyError, match=r"local\.react is a trigger on 'sayd'.*Did you mean 'said'"):
         game(say(), trigger("sayd"))
     with pytest.raises(rw.AssemblyError, match=r"local\.react is a trigger on game_over"):
         game(say(), trigger("game_over"))

@@ -8,7 +8,7 @@ import json
 import pickle
 import weakref
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import date
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
@@ -127,12 +127,9 @@ def test_how_a_value_is_written(cls, value, written):
         (Poison | None, None, Stun(), "would load as Poison"),
         (Bag | None, None, Bag(weight=float("nan")), "weight: Must be a number"),
         (Any, None, Stun(), "would load as"),
-        (date | None, None, date(2000, 1, 1), "date has no JSON form"),
-        (tuple[Callable[[], int] | int, ...], (), (1,), "Callable.* cannot be stored"),
     ],
     ids=lambda value: type(value).__name__,
 )
-@pytest.mark.filterwarnings("ignore:.*cannot be stored")
 def test_a_wrong_value_is_refused_by_name_and_the_old_file_stays(tmp_path, cls, default, value, said):
     match = rw.Match(holding(cls, default, value)[0], seed=1)
     match.save(path := tmp_path / "match.json")

@@ -28,7 +28,8 @@ from .._services.storage.structure import Key, Mistakes, convert
 from .._services.storage.versions import MATCH, header, upgrade
 from .history import Link, Record, Submitted, chain
 from .pending import Envelope, Pending
-from .ruleset import RuleSet, assemble, several
+from .recipe import several
+from .ruleset import RuleSet, assemble
 
 # The match's own tables must not count against the nesting that a scenario or an event may have.
 _HEADROOM = 8

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import copy
-import os
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .. import hooks
 from .._core.assembly.dispatch import Dispatcher, Wrap
-from .._core.assembly.recipe import Recipe
-from .._core.assembly.select import resolve_files
-from .._core.assembly.stages import Assembly, run_stages
+from .._core.assembly.stages import Assembly
 from .._core.base.declarations import Declaration
-from .._core.base.errors import AssemblyError, RuleError, RulewrightError
+from .._core.base.errors import RuleError, RulewrightError, RulewrightWarning
 from .._core.base.names import quote
 from .._core.base.values import plain
 from .._core.model.board import Board
@@ -47,6 +44,7 @@ from .._services.scenarios import ScenarioLike, find_scenario, start
 from .._services.storage import state_file
 from .._services.storage.converters import converter_of
 from .._services.storage.structure import convert
+from .recipe import PortableRecipe, several
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)
@@ -69,22 +67,14 @@ def assemble(
     :param limits: Values by limit name.
     :raises AssemblyError: With the culprit and the nearest valid name.
     """
-    if not all(isinstance(given, Mapping) for given in (settings or {}, limits or {})):
-        raise AssemblyError("`settings` and `limits` are mappings from names to values.")
-    added = tuple(map(resolve_files, several(add)))
-    copied = copy.deepcopy(dict(settings or {}))
-    return _build(Recipe(resolve_files(game), added, several(without), copied, dict(limits or {})))
+    assembly = PortableRecipe.of(game, add, without, settings, limits).assemble()
+    for message in assembly.warnings:
+        warnings.warn(message, RulewrightWarning, stacklevel=2)
+    return RuleSet(assembly)
 
 
-def several(given: Iterable[T]) -> tuple[T, ...]:
-    """One item where several are expected counts as a list of one, rather than as its letters."""
-    if isinstance(given, (str, os.PathLike)) or not isinstance(given, Iterable):
-        return (cast(T, given),)
-    return tuple(given)
-
-
-def _build(recipe: Recipe) -> RuleSet:
-    return RuleSet(run_stages(recipe))
+def _build(recipe: PortableRecipe) -> RuleSet:
+    return RuleSet(recipe.assemble())
 
 
 class RuleSet:

@@ -24,6 +24,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from .._core.assembly.recipe import PluginFile
 from .._core.base.errors import AssemblyError, FileError
 from .._core.base.limits import FILE_BYTES
 from .files import read_bytes
@@ -65,7 +66,7 @@ _published: dict[str, tuple[ModuleType, weakref.ref[_Loaded]]] = {}
 """What has been put in ``sys.modules``, where pickle looks for a state's classes."""
 
 
-class SourceFile:
+class SourceFile(PluginFile):
     """A plugin in one Python file. It pickles with its code and its neighbours', for workers."""
 
     def __init__(self, source: Source, neighbours: Mapping[str, Source] | None = None) -> None:

@@ -7,7 +7,7 @@ import functools
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ from ..base.errors import AssemblyError, MissingPlugin
 from ..base.names import Names, quote
 from ..model.board import Board
 from ..model.order import Order
+from ..rules.hook import Hook
 from ..rules.plugin import Plugin
 from ..rules.rule import PROJECT, Marking, Rule, group_of, marking
 
@@ -80,6 +81,25 @@ class LoadedPlugin:
         point = self.entry_point
         return self.manifest.version or (point.dist.version if point and point.dist else None)
 
+    @property
+    def modules(self) -> list[ModuleType]:
+        return [part for part in (self.source, *self.manifest.parts) if isinstance(part, ModuleType)]
+
+    def brings(self) -> Iterator[object]:
+        """Its manifest, its declarations, its rules' functions, and what those own."""
+        yield from (self.manifest, *self.declarations)
+        for rule in self.rules:
+            yield from (rule.function, *rule._marking.owns)
+
+    def calls(self, imported: Callable[..., Any]) -> bool:
+        """Whether a function or method at its top level refers to one that it imports."""
+        values = [value for module in self.modules for value in vars(module).values()]
+        values += [member for value in values if isinstance(value, type) for member in vars(value).values()]
+        own = [value for value in values if inspect.isfunction(value) and value not in self.imported]
+        return any(
+            it is imported for function in own for it in inspect.getclosurevars(function).globals.values()
+        )
+
 
 def import_installed(name: str) -> object:
     points = entry_points(name).get(name)
@@ -111,10 +131,16 @@ def _entry_point(plugin: object) -> EntryPoint | None:
     return None
 
 
-def is_installed_module(name: str) -> bool:
-    """Whether a module is an installed plugin, or lies inside one."""
-    packages = (point.value.partition(":")[0].strip() for point, *_ in entry_points().values())
-    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+def _exports(module: ModuleType) -> set[int]:
+    """The ids of a module's public objects."""
+    return {id(vars(module).get(name)) for name in vars(module).get("__all__", ())}
+
+
+def _foreign(plugin: object, claimed: Iterable[int]) -> set[int]:
+    """The ids of what a plugin can only have imported: all that others bring or export, and it does not."""
+    names = (PROJECT, *(point.value.partition(":")[0].strip() for point, *_ in entry_points().values()))
+    others = set(claimed).union(*(_exports(sys.modules[name]) for name in names if sys.modules.get(name)))
+    return others - _exports(plugin) if isinstance(plugin, ModuleType) else others
 
 
 def is_rule(value: object) -> bool:
@@ -140,23 +166,31 @@ def _is_declared(value: object) -> bool:
     return isinstance(value, Declaration)
 
 
-def _imported(value: Any, plugin: ModuleType, module: ModuleType) -> bool:
-    """Whether the value is in this module only because it was imported from outside the plugin."""
-    found = marking(value)
-    if found is None and is_rule(value):  # pluggy takes every implementation that a module holds.
+def _is_imported(value: Any, plugin: ModuleType, module: ModuleType, foreign: Container[int]) -> bool:
+    """Whether the value is in this module only because it was imported from outside the plugin.
+
+    A function, a class or a hook says where it was defined. Other declarations do not, and count as imported
+    only if they are ``foreign``: another plugin is known to have them.
+    """
+    if is_rule(value) and marking(value) is None:  # pluggy takes every implementation that a module holds.
         return False
-    home = found.home if found else value._home if isinstance(value, Declaration) else value.__module__
+    if isinstance(value, Declaration) and not isinstance(value, Hook):
+        return id(value) in foreign
+    home = getattr(value, "__module__", None)
     if home == module.__name__ or f"{home}.".startswith(f"{plugin.__name__}."):
         return False
-    return home in sys.modules and any(other is value for other in list(vars(sys.modules[home]).values()))
+    held = list(vars(sys.modules[home]).values()) if home in sys.modules else ()
+    return id(value) in foreign or any(other is value for other in held)
 
 
-def _members(plugin: object, part: object, imported: list[Callable[..., Any]]) -> Iterator[Any]:
+def _members(
+    plugin: object, part: object, foreign: Container[int], imported: list[Callable[..., Any]]
+) -> Iterator[Any]:
     """The rules and declarations in a module or an object. Rules that it only imports go in ``imported``."""
     if isinstance(part, ModuleType):
         package = plugin if isinstance(plugin, ModuleType) else part
         for value in [value for value in vars(part).values() if is_rule(value) or _is_declared(value)]:
-            if not _imported(value, package, part):
+            if not _is_imported(value, package, part, foreign):
                 yield value
             elif is_rule(value):
                 imported.append(value)
@@ -171,23 +205,22 @@ def _members(plugin: object, part: object, imported: list[Callable[..., Any]]) -
             yield getattr(part, name)
 
 
-def read_plugin(plugin: object) -> LoadedPlugin:
+def read_plugin(plugin: object, claimed: Iterable[int] = ()) -> LoadedPlugin:
+    """:param claimed: The ids of what other plugins bring, which this one's modules may have imported."""
+    foreign = _foreign(plugin, claimed)
     loose = is_rule(plugin) or _is_declared(plugin)
     imported: list[Callable[..., Any]] = []
-    members: list[Any] = [plugin] if loose else list(_members(plugin, plugin, imported))
+    members: list[Any] = [plugin] if loose else list(_members(plugin, plugin, foreign, imported))
     if not members:
         name = getattr(plugin, "__file__", None) or getattr(plugin, "__name__", None) or quote(plugin)
         raise AssemblyError(f"{name} is not a rule and holds none. {_advice(plugin, imported)}")
     point = None if loose else _entry_point(plugin)
     refuse_dotted_name(point.name if point else "")
-    manifests = list(dict.fromkeys(member for member in members if isinstance(member, Plugin)))
-    if len(manifests) > 1:
-        raise AssemblyError(f"One plugin has two manifests: {manifests[0].name} and {manifests[1].name}.")
-    manifest = manifests[0] if manifests else Plugin(point.name if point else LOCAL)
+    manifest = _manifest(members) or Plugin(point.name if point else LOCAL)
     if point and point.name != manifest.name:
         raise AssemblyError(f"The plugin {manifest.name!r} is installed as {point.name!r}. Use one name.")
     for part in manifest.parts:
-        members += _members(plugin, part, imported)
+        members += _members(plugin, part, foreign, imported)
     members = _expanded(list(dict.fromkeys(members)), manifest.name)
     rules = [_read_rule(member, manifest.name) for member in members if is_rule(member)]
     owned = {id(item) for rule in rules for item in rule._marking.owns}
@@ -205,13 +238,22 @@ def _expanded(members: list[Any], plugin: str) -> list[Any]:
     return found
 
 
+def _manifest(members: Iterable[object]) -> Plugin | None:
+    """The plugin's own manifest. It may also have imported that of a module which it uses."""
+    found = list(dict.fromkeys(member for member in members if isinstance(member, Plugin)))
+    used = [module for manifest in found for module in manifest.uses if isinstance(module, ModuleType)]
+    found = [it for it in found if not any(it is value for module in used for value in vars(module).values())]
+    if len(found) > 1:
+        raise AssemblyError(f"One plugin has two manifests: {found[0].name} and {found[1].name}.")
+    return found[0] if found else None
+
+
 def how_to_adopt(function: Callable[..., Any]) -> str:
     """What to tell the author of a plugin that only imports a rule."""
-    found = marking(function)
-    assert found is not None
+    name, home = getattr(function, "__name__", quote(function)), function.__module__
     return (
-        f"It imports the rule {getattr(function, '__name__', found.id)} from {found.home}, which does not "
-        f"make that its own. Declare `rw.Plugin(name, parts=[{found.home}])`."
+        f"It imports the rule {name} from {home}, which does not make that its own. To make it so, declare "
+        f"`rw.Plugin(name, parts=[{home}])`. Only to call it, write `import {home}` and `{home}.{name}(...)`."
     )
 
 
@@ -226,7 +268,7 @@ def _advice(plugin: object, imported: list[Callable[..., Any]]) -> str:
 
 def _read_rule(function: Callable[..., Any], plugin: str) -> Rule:
     name = getattr(function, "__name__", None) or getattr(function, _OPTIONS)["specname"] or quote(function)
-    marks = marking(function) or Marking(getattr(function, _OPTIONS)["specname"] or name, "")
+    marks = marking(function) or Marking(getattr(function, _OPTIONS)["specname"] or name)
     id = marks.id or name
     id = id if "." in id else f"{plugin}.{id}"
     if not re.fullmatch(r"[\w-]+(\.[\w-]+)+", id):

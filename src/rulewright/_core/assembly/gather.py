@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 import attrs
 
-from ... import hooks as core_hooks
-from ..._services.languages.language import Translations
 from ..base.declarations import Declaration
 from ..base.errors import AssemblyError
 from ..base.fields import GameField, ScenarioField
@@ -17,13 +17,12 @@ from ..model.board import Board
 from ..model.events import CORE_EVENTS
 from ..model.order import Order
 from ..model.refusals import CORE_REASONS
-from ..rules.hook import Hook
-from ..rules.plugin import Bot, NamedScenario
+from ..rules import hooks as core_hooks
+from ..rules.hook import AnyHook, Hook, hooks_in
 from .discover import Owned
 from .select import Selected
 
-_CORE_HOOKS = tuple(value for value in vars(core_hooks).values() if isinstance(value, Hook))
-_CORE: tuple[Declaration, ...] = (*_CORE_HOOKS, *CORE_EVENTS, *CORE_REASONS, *CORE_LIMITS)
+D = TypeVar("D", bound=Declaration)
 
 
 @attrs.frozen
@@ -39,8 +38,13 @@ class Declarations:
     """Those of removed rules, which scenarios may still name."""
     absent: Mapping[str, str]
     """For each name that only an unassembled rule declares, that rule."""
-    translations: tuple[Translations, ...]
-    """Later ones override earlier ones."""
+    ranks: Mapping[int, int]
+    """The precedence of those at a plugin's top level, by the object's ``id``."""
+
+    def by_precedence(self, kind: type[D]) -> tuple[D, ...]:
+        """The active declarations of a class, such that later ones override earlier ones."""
+        found = (item for item in self.active if isinstance(item, kind))
+        return tuple(sorted(found, key=lambda item: self.ranks.get(id(item), math.inf)))
 
 
 class _Collector:
@@ -59,14 +63,14 @@ class _Collector:
         self.owners[id(item)] = owner
 
 
-def gather(selected: Selected) -> Declarations:
+def gather(selected: Selected, tool_hooks: Iterable[AnyHook]) -> Declarations:
     """Collect the declarations, and refuse two of one name."""
     selection, found = selected.selection, _Collector()
-    for core in _CORE:
+    for core in (*hooks_in(core_hooks), *tool_hooks, *CORE_EVENTS, *CORE_REASONS, *CORE_LIMITS):
         found.add(core, "core")
     for plugin in selection.plugins:
         for item in plugin.declarations:
-            of_a_game = isinstance(item, (Bot, NamedScenario, ScenarioField))
+            of_a_game = isinstance(item, Declaration) and item._needs_whole_plugin
             if plugin in selection.whole or not of_a_game:
                 found.add(item, plugin.name, unless_taken=of_a_game and plugin in selected.family[1:])
     rules = sorted(selected.rules, key=lambda rule: rule.id)
@@ -96,11 +100,11 @@ def gather(selected: Selected) -> Declarations:
         owners=found.owners,
         removed=tuple(removed),
         absent=absent,
-        translations=_by_precedence([item for item in items if isinstance(item, Translations)], selected),
+        ranks=_ranks(selected),
     )
 
 
-def _by_precedence(translations: list[Translations], selected: Selected) -> tuple[Translations, ...]:
+def _ranks(selected: Selected) -> dict[int, int]:
     """Those of the plugins that the game uses, then the game's, then what was added, and then rules' own.
 
     A plugin that only lends some rules comes first, so that its events' names displace none of the game's.
@@ -108,8 +112,7 @@ def _by_precedence(translations: list[Translations], selected: Selected) -> tupl
     selection = selected.selection
     loaded = (*reversed(selected.used), *selection.plugins[len(selected.used) :])
     plugins = sorted(loaded, key=lambda plugin: plugin in selection.whole)
-    ranks = {id(item): rank for rank, plugin in enumerate(plugins) for item in plugin.declarations}
-    return tuple(sorted(translations, key=lambda item: ranks.get(id(item), len(plugins))))
+    return {id(item): rank for rank, plugin in enumerate(plugins) for item in plugin.declarations}
 
 
 def _unique_name(item: Owned, owner: str) -> tuple[object, str]:

@@ -7,26 +7,15 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from ..._services.rule_files import SourceFile
 from ..base.errors import AssemblyError, MissingPlugin
 from ..base.names import Names, quote
 from ..rules.rule import Rule, within
 from .discover import LoadedPlugin, entry_points, import_installed, read_plugin, refuse_dotted_name
-from .recipe import Recipe
+from .recipe import PluginFile, Recipe
 
 
 class Saved(str):
     """A name read from a save. It may bring in an installed plugin, and never a file."""
-
-
-def resolve_files(item: object) -> object:
-    if type(item) is str and not item.endswith(".py") and (item[:1] == "." or "/" in item or os.sep in item):
-        raise AssemblyError(
-            f"{quote(item)} is not a Python file. Give one that ends in .py, or install a plugin's folder "
-            "with pip and give its name."
-        )
-    is_file = isinstance(item, os.PathLike) or (type(item) is str and item.endswith(".py"))
-    return SourceFile.read(item) if is_file else item  # type: ignore[arg-type]
 
 
 class Selection:
@@ -37,18 +26,24 @@ class Selection:
         self.whole: list[LoadedPlugin] = []  # As against those from which only some rules are taken.
         self.chosen: dict[str, Rule] = {}
         self._read: dict[object, LoadedPlugin] = {}
+        self._claimed: set[int] = set()  # By `id`, all that the plugins so far bring.
 
     def _load(self, source: object) -> LoadedPlugin:
-        if isinstance(source, SourceFile):
+        if isinstance(source, PluginFile):
             source = source.module()
         # A bound method is a new object each time, and other plugins may not be hashable.
         key = source if hasattr(source, "__func__") else id(source)
         if key not in self._read:
-            plugin = self._read[key] = read_plugin(source)
+            plugin = self._read[key] = read_plugin(source, self._claimed)
             self.plugins.append(plugin)
             for used in plugin.manifest.uses:
                 refuse_dotted_name(used if isinstance(used, str) else "")
                 self._load(import_installed(used.split(".")[0]) if isinstance(used, str) else used)
+            if plugin.manifest.uses and not self._claimed.isdisjoint(map(id, plugin.brings())):
+                # Only now is it known what it merely imports from the plugins that it uses.
+                own = read_plugin(source, self._claimed)
+                plugin.rules, plugin.declarations, plugin.imported = own.rules, own.declarations, own.imported
+            self._claimed.update(map(id, plugin.brings()))
         return self._read[key]
 
     def _choose(self, rules: Iterable[Rule]) -> None:

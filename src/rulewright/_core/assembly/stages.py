@@ -7,21 +7,18 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ..._services.storage.structure import Converter
-from ..._services.storage.unstructure import Writer
-from ..base.equality import only_equals_default, same
-from ..base.fields import GameField, Limit, Setting, UnitField
+from ..base.fields import GameField, UnitField
 from ..rules.hook import AnyHook, Hook
 from ..rules.rule import Rule
 from .discover import LoadedPlugin
 from .dispatch import pluggy_options
 from .gather import Declarations, gather
+from .idle_rules import idle_rule_warnings
 from .recipe import Recipe
 from .select import Selected, select
-from .settings import declared_settings
+from .settings import Codec, Configuration
 from .sort import sort_rules
-from .validate import check_declaration, check_rule, check_values
-from .warnings import give_warnings
+from .validate import check_declaration, check_imported_rules, check_rule, check_triggers
 
 
 class Overrides(NamedTuple):
@@ -57,12 +54,17 @@ class Assembly:
     own_settings: Mapping[str, Any]
     """As JSON data, those that the host has changed from what the declarations give."""
     overrides: Overrides
+    warnings: tuple[str, ...]
 
 
-def run_stages(recipe: Recipe) -> Assembly:
-    """Work out a recipe's rules, declarations and settings, or raise an ``AssemblyError``."""
+def run_stages(recipe: Recipe, tool_hooks: Iterable[AnyHook], codec: Codec) -> Assembly:
+    """Work out a recipe's rules, declarations and settings, or raise an ``AssemblyError``.
+
+    :param tool_hooks: The hooks that every rule set has besides the core's.
+    """
     selected = select(recipe)
-    declarations = gather(selected)
+    check_imported_rules(selected.selection)
+    declarations = gather(selected, tool_hooks)
     for item in declarations.active:
         check_declaration(item, declarations.owners[id(item)])
         item.check_assembly(declarations.active)
@@ -71,15 +73,8 @@ def run_stages(recipe: Recipe) -> Assembly:
     selected = attrs.evolve(selected, rules=wanted)
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
     rules = sort_rules(_mark_secrets(_without_needless(rules)), hooks)
-    limits = check_values(Limit, recipe.limits, declarations, None)
-    declared = declared_settings(declarations, limits)
-    given = check_values(Setting, recipe.settings, declarations, limits)
-    own = {
-        name: given[name] for name in recipe.settings if not same(given[name], declared[name], exactly=True)
-    }
-    settings = declared | own
-    if not recipe.unpickled:
-        give_warnings(selected, rules, declarations)
+    check_triggers(rules, declarations, selected.selection)
+    configuration = Configuration(recipe, declarations, codec)
     manifests = [plugin.manifest for plugin in selected.family]
     return Assembly(
         recipe=recipe,
@@ -94,10 +89,11 @@ def run_stages(recipe: Recipe) -> Assembly:
         declarations=declarations,
         hooks=hooks,
         rules=tuple(rules),
-        limits=limits,
-        settings=settings,
-        own_settings=_written(own, declarations),
-        overrides=_overrides(recipe, selected, declarations, settings),
+        limits=configuration.limits,
+        settings=configuration.settings,
+        own_settings=configuration.own_settings(),
+        overrides=_overrides(recipe, selected, configuration),
+        warnings=tuple(idle_rule_warnings(selected, rules)),
     )
 
 
@@ -128,27 +124,10 @@ def _mark_secrets(rules: list[Rule]) -> list[Rule]:
     return [attrs.evolve(rule, secret=True) if rule.group in groups else rule for rule in rules]
 
 
-def _overrides(
-    recipe: Recipe, selected: Selected, declarations: Declarations, settings: Mapping[str, Any]
-) -> Overrides:
+def _overrides(recipe: Recipe, selected: Selected, configuration: Configuration) -> Overrides:
     added = [rule for rule in selected.rules if rule.id not in selected.stock]
-    fields = {item.name: item for item in declarations.active if isinstance(item, Setting)}
-    changed = {
-        name: value
-        for name, value in settings.items()
-        if value != fields[name].default or only_equals_default(fields[name], value)
-    }
     return Overrides(
         added=sorted({rule.group for rule in added}),
         removed=sorted({*recipe.without, *(name for rule in added for name in rule._marking.replaces)}),
-        settings=_written(changed, declarations),
+        settings=configuration.changed_settings(),
     )
-
-
-def _written(settings: Mapping[str, Any], declarations: Declarations) -> dict[str, Any]:
-    """Settings as JSON data, with the tags that say which member of a union each is."""
-    if not settings:
-        return {}
-    types = {item.name: item.type for item in declarations.active if isinstance(item, Setting)}
-    writer = Writer(Converter())
-    return {name: writer.shown(value, types[name]) for name, value in settings.items()}

@@ -1,30 +1,26 @@
-"""The checks on each declaration, rule and setting of an assembly."""
+"""The checks on each declaration and rule of an assembly."""
 
 from __future__ import annotations
 
-import contextlib
-import enum
 import inspect
 import typing
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 import attrs
 
-from ..._services.files import bounded_copy
-from ..._services.storage.structure import Converter, Key, Mistakes
-from ..._services.storage.unstructure import Writer
-from ..base.errors import AssemblyError, InvalidData
-from ..base.fields import REQUIRED, Field, GameField, ScenarioField, Setting, UnitField
-from ..base.names import Names, quote
-from ..base.values import is_record
-from ..model.events import GAME_OVER
+from ..base.errors import AssemblyError
+from ..base.field_types import members, unfrozen_class, why_unstorable
+from ..base.fields import REQUIRED, Field, GameField, ScenarioField, UnitField
+from ..base.names import Names
+from ..model.events import GAME_OVER, EventType
 from ..rules import hooks as core_hooks
 from ..rules.hook import AnyHook
-from ..rules.rule import Rule, within
+from ..rules.rule import Rule, marking, within
 from ..rules.view import UNIT_KEYS, VIEW_KEYS
 from .arguments import taken_arguments
-from .discover import Owned
+from .discover import Owned, how_to_adopt
 from .dispatch import pluggy_options
 from .gather import Declarations
 from .select import Selection
@@ -48,21 +44,86 @@ def check_declaration(item: Owned, owner: str) -> None:
         raise AssemblyError(
             f"{owner} declares {item!r}, whose default does not give its type. Write {example}."
         )
-    if not isinstance(item, ScenarioField) and (bad := _mutable_part(item.type)) is not None:
-        raise AssemblyError(
-            f"{owner} declares {item!r} with {bad.__name__} in its type, but it must be exact and immutable. "
+    if problem := _bounds_problem(item) or (not isinstance(item, ScenarioField) and _type_problem(item.type)):
+        raise AssemblyError(f"{owner} declares {item!r}{problem}")
+
+
+def _type_problem(annotation: Any) -> str | None:
+    if bad := _mutable_part(annotation):
+        return (
+            f" with {bad.__name__} in its type, but it must be exact and immutable. "
             "Use Fraction, tuple, frozenset, Mapping or a frozen attrs class."
         )
+    if reason := why_unstorable(annotation):
+        return f", which cannot be saved. {reason}"
+    if cls := unfrozen_class(annotation):
+        return (
+            f", whose class {cls.__name__} is not frozen, but it must be immutable. A rule that assigned to "
+            "one would change earlier states and other games. "
+            "Use `@dataclass(frozen=True)` or `@attrs.frozen`."
+        )
+    return None
 
 
 def _mutable_part(annotation: Any) -> type | None:
     origin = typing.get_origin(annotation) or annotation
     if origin in (list, dict, set, float):
         return typing.cast(type, origin)
-    if isinstance(origin, type) and attrs.has(origin) and origin.__hash__ is None:
-        return origin
     parts = () if origin is typing.Literal else typing.get_args(annotation)
     return next(filter(None, map(_mutable_part, parts)), None)
+
+
+def _bounds_problem(field: Field[Any]) -> str | None:
+    bounds = [bound for bound in (field.minimum, field.maximum) if bound is not None]
+    if bounds and not any(map(_is_number, members(field._bounded_type))):
+        return (
+            " with a minimum or a maximum, which only a number can have. For a number on each side, cell or "
+            "unit, use a SideField, a CellField or a UnitField."
+        )
+    if not all(isinstance(bound, (int, float, Fraction)) for bound in bounds):
+        return ", whose minimum and maximum must be numbers."
+    return ", whose minimum is above its maximum." if bounds != sorted(bounds) else None
+
+
+def _is_number(cls: Any) -> bool:
+    if typing.get_origin(cls) is typing.Literal:
+        return any(_is_number(type(option)) for option in typing.get_args(cls))
+    return cls is Any or (
+        cls is not bool and isinstance(cls, type) and issubclass(cls, (int, float, Fraction))
+    )
+
+
+def check_imported_rules(selection: Selection) -> None:
+    """Refuse a rule that a plugin imports for no purpose, unless that was to make it its own."""
+    known = [rule.function for plugin in selection.plugins for rule in plugin.rules]
+    for plugin in selection.whole:
+        for function in plugin.imported:
+            if function not in known and not plugin.calls(function):
+                raise AssemblyError(f"The plugin {plugin.name!r} leaves a rule out. {how_to_adopt(function)}")
+
+
+def check_triggers(rules: Iterable[Rule], declarations: Declarations, selection: Selection) -> None:
+    """Refuse a trigger on a name that no event has, whether or not that event's rule is assembled."""
+    declared = (*declarations.active, *(item for plugin in selection.plugins for item in plugin.brings()))
+    known = Names(item.name for item in declared if isinstance(item, EventType))
+    for rule in rules:
+        for name in rule._marking.event_names:
+            if name not in known:
+                raise AssemblyError(
+                    f"{rule.id} is a trigger on {name!r}, which no assembled plugin declares. "
+                    f"{known.hint(name)} For an event that only another game has, give `on=` its EventType."
+                )
+
+
+def _unknown_hook(rule: Rule, hooks: Mapping[str, AnyHook]) -> AssemblyError:
+    problem = f"{rule.id} is a rule of the hook {rule.hook!r}, which no assembled plugin declares."
+    if marking(rule.function) is None:  # Only a name that was typed can be misspelt.
+        problem += f" {Names(hooks).hint(rule.hook)}"
+    return AssemblyError(
+        f"{problem} If this game should have the hook, add its plugin or name that in `uses=`. If the rule "
+        "is for another game, put `@rw.hookimpl(optionalhook=True)` directly above its `def`, or assemble "
+        f"with `without=[{rule.id!r}]`."
+    )
 
 
 def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], selection: Selection) -> Rule:
@@ -70,10 +131,7 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
     marks, options = rule._marking, pluggy_options(rule)
     hook = hooks.get(rule.hook)
     if hook is None:
-        raise AssemblyError(
-            f"{rule.id} is a rule of the hook {rule.hook!r}, which no assembled plugin declares. "
-            f"{Names(hooks).hint(rule.hook)}"
-        )
+        raise _unknown_hook(rule, hooks)
     if options["tryfirst"] or options["trylast"]:
         raise AssemblyError(
             f"{rule.id} uses tryfirst or trylast. Give it a phase, `before` or `after` instead."
@@ -109,46 +167,3 @@ def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], s
         problem = f"has the phase {phase!r}" if phase else "needs a `phase=`"
         raise AssemblyError(f"{rule.id} {problem}. For {hook.name}: {Names(hook.phases).hint(phase or '')}")
     return attrs.evolve(rule, phase=phase)
-
-
-def check_values(
-    kind: type[Field[Any]],
-    given: Mapping[str, Any],
-    declarations: Declarations,
-    limits: Mapping[str, int] | None,
-) -> dict[str, Any]:
-    """The value of every setting or of every limit, by name: as given, or else its default."""
-    fields = {field.name: field for field in declarations.active if isinstance(field, kind)}
-    values = {name: fields[name].default for name in sorted(fields)}
-    if not given:
-        return values
-    what = kind.__name__.lower()
-    for name in given:
-        if name not in fields:
-            rule = declarations.absent.get(name)
-            hint = f"It belongs to {rule}, which is not assembled." if rule else Names(fields).hint(str(name))
-            raise AssemblyError(f"There is no {what} {quote(name)}. {hint}")
-    converter = Converter()
-    try:
-        given = {name: _as_data(value, fields[name], converter) for name, value in given.items()}
-        data = bounded_copy(given, what, limits, written_by_hand=kind is Setting)
-        return values | converter.table({name: Key.of(fields[name]) for name in given})(data)
-    except (Mistakes, InvalidData) as error:
-        problems = error.problems() if isinstance(error, Mistakes) else error.problems
-        raise AssemblyError("\n".join(f"The {what} {problem}" for problem in problems)) from None
-
-
-def _as_data(value: Any, field: Field[Any], converter: Converter) -> Any:
-    """A host may give a value of the field's own classes. Anything else is read as a file's data would be."""
-    # Data that is nested too deeply is refused afterwards, by its limit.
-    with contextlib.suppress(Mistakes, RecursionError):
-        if _has_instances(value):
-            return Writer(converter).stored(value, field.type)
-    return value
-
-
-def _has_instances(value: Any) -> bool:
-    if is_record(type(value)) or isinstance(value, enum.Enum) or hasattr(value, "_fields"):
-        return True
-    items = (*value, *value.values()) if isinstance(value, Mapping) else value
-    return isinstance(items, (tuple, list, set, frozenset)) and any(_has_instances(item) for item in items)

@@ -4,29 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import functools
 import importlib
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from types import ModuleType
 from typing import Any, ClassVar, Self, TypeVar
 
 D = TypeVar("D", bound="Declaration")
 
 _SCRIPTS = ("__main__", "__mp_main__")
-_MADE = "__rulewright_declarations__"  # In a module's globals: the declarations made while it was imported.
-
-
-def _running_globals() -> dict[str, Any]:
-    frame = sys._getframe(1)
-    while frame.f_code.co_name != "<module>":
-        if frame.f_back is None:
-            return {}
-        frame = frame.f_back
-    return frame.f_globals
-
-
-def running_module() -> str:
-    """The name of the module whose top level is running, which is where a new rule or declaration lives."""
-    return str(_running_globals().get("__name__", ""))
+_Global = tuple[str, str]
+"""A module's name, and the name of one of its globals."""
 
 
 class Declaration:
@@ -35,8 +24,8 @@ class Declaration:
     One at a plugin's top level belongs to the plugin. One in a rule's ``owns=`` comes and goes with that
     rule. Subclass it to let other plugins add to your game's data, and read them with ``turn.declared``.
 
-    One that a module makes as it is imported unpickles as that module's own object, as a function does. So
-    ``==`` and ``is`` hold in a worker process.
+    One that a module holds under a name unpickles as that module's own object, as a function does. So ``==``
+    and ``is`` hold in a worker process.
     """
 
     unique: ClassVar[bool] = True
@@ -45,15 +34,7 @@ class Declaration:
     simultaneous: bool = False
     """Whether it makes its game's sides act at once, as ``simultaneous=True`` in a manifest does."""
 
-    _home: str = ""
-
-    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
-        self, names = super().__new__(cls), _running_globals()
-        object.__setattr__(self, "_home", str(names.get("__name__", "")))
-        # The top level of a script, or of code given to `exec`, may run as long as its process does.
-        if self._home not in _SCRIPTS and getattr(sys.modules.get(self._home), "__dict__", None) is names:
-            names.setdefault(_MADE, []).append(self)
-        return self
+    _needs_whole_plugin: ClassVar[bool] = False  # If so, borrowing some of its plugin's rules leaves it out.
 
     def __init__(self, name: str, doc: str = "") -> None:
         self.name = name
@@ -78,13 +59,20 @@ class Declaration:
     def check_assembly(self, declared: Sequence[Declaration]) -> None:
         """Raise ``AssemblyError`` if it does not fit a rule set's declarations. A subclass overrides it."""
 
+    @functools.cached_property
+    def _globals(self) -> list[_Global]:
+        """The globals that hold it, found as pickle finds an object that does not know its module."""
+        modules = [(name, it) for name, it in list(sys.modules.items()) if type(it) is ModuleType]
+        return [
+            (module_name, name)
+            for module_name, module in sorted(modules, key=lambda pair: pair[0] in _SCRIPTS)
+            for name, value in list(vars(module).items())
+            if value is self
+        ]
+
     def __reduce__(self) -> tuple[Any, ...]:
-        home, name = "__main__" if self._home in _SCRIPTS else self._home, getattr(self, "name", None)
-        namesakes = _namesakes(home, type(self), name)
-        index = next((index for index, other in enumerate(namesakes) if other is self), None)
-        if index is None:
-            return _rebuild, (type(self), self.__getstate__())
-        return _find_original, (type(self), self.__getstate__(), home, name, index)
+        holders = [it for it in self._globals if getattr(sys.modules.get(it[0]), it[1], None) is self]
+        return _unpickle, (type(self), self.__getstate__(), getattr(self, "name", None), holders)
 
     # `copy` would otherwise use __reduce__, and hand back the original.
     def __copy__(self) -> Self:
@@ -96,27 +84,20 @@ class Declaration:
         return twin
 
 
-def _namesakes(module: str, cls: type[Declaration], name: object) -> list[Declaration]:
-    """A module's declarations of one class and name, in an order that every process agrees on."""
-    names = getattr(sys.modules.get(module), "__dict__", {})
-    found = (*names.get(_MADE, ()), *names.values())
-    return [item for item in found if type(item) is cls and getattr(item, "name", None) == name]
-
-
-def _find_original(cls: type[Declaration], state: Any, home: str, name: object, index: int) -> Declaration:
-    """This process's own declaration or, where it has none, a copy. Pickles name this function."""
-    with contextlib.suppress(ImportError):
-        importlib.import_module(home)
-    for original in _namesakes(home, cls, name)[index : index + 1]:
-        # The script here may be another, or its classes may have been sent as copies.
-        if home not in _SCRIPTS or _has_state(original, state):
-            return original
+def _unpickle(cls: type[Declaration], state: Any, name: str | None, holders: list[_Global]) -> Declaration:
+    """This process's own declaration or, where it has none, a copy."""
+    for module, attribute in holders:
+        with contextlib.suppress(ImportError):
+            own = getattr(importlib.import_module(module), attribute, None)
+            # The script that runs here may be another one, with other values under the same names.
+            if type(own) is cls and own.name == name and (module not in _SCRIPTS or _has_state(own, state)):
+                return own
     return _rebuild(cls, state)
 
 
 def _has_state(declaration: Declaration, state: object) -> bool:
     states = declaration.__getstate__(), state
-    own, given = ({**each, "_home": ""} if isinstance(each, dict) else each for each in states)
+    own, given = ({**each, "_globals": ()} if isinstance(each, dict) else each for each in states)
     try:
         return own == given
     except ValueError:  # As NumPy's arrays raise.
@@ -124,7 +105,7 @@ def _has_state(declaration: Declaration, state: object) -> bool:
 
 
 def _rebuild(cls: type[D], state: Any) -> D:
-    """A copy from what ``__getstate__`` gave. Pickles name this function."""
+    """A copy from what ``__getstate__`` gave."""
     twin = object.__new__(cls)
     _set_state(twin, state)
     return twin

@@ -269,12 +269,19 @@ def why_unstorable(annotation: Any) -> str | None:
     return None
 
 
+@attrs.frozen
+class _Frozen:
+    """Every frozen attrs class has this one's ``__setattr__``."""
+
+
+def _is_frozen(cls: Any) -> bool:
+    return cls.__setattr__ is _Frozen.__setattr__ if attrs.has(cls) else bool(cls.__dataclass_params__.frozen)
+
+
 def unfrozen_class(annotation: Any) -> type | None:
     """A class within the type whose attributes can be assigned, if there is one."""
     for cls in map(origin_of, within(annotation)):
-        if is_record(cls) and (
-            cls.__hash__ is None if attrs.has(cls) else not cls.__dataclass_params__.frozen
-        ):
+        if is_record(cls) and not _is_frozen(cls):
             return typing.cast(type, cls)
     return None
 

@@ -54,6 +54,11 @@ class Field(Declaration, Generic[T]):
         given = typing.get_args(getattr(self, "__orig_class__", None))
         return given[0] if given else type(self.default)
 
+    @property
+    def _bounded_type(self) -> Any:
+        """The type of the values that ``minimum`` and ``maximum`` apply to."""
+        return self.type
+
 
 class Setting(Field[T]):
     """A number or choice that ``assemble(settings=...)`` can change, read as ``turn[SETTING]``.
@@ -121,6 +126,8 @@ class GameField(_StateField[T]):
 
 class ScenarioField(Field[T]):
     """A top-level key of the scenario, which set-up rules read as ``scenario[FIELD]``. It is not state."""
+
+    _needs_whole_plugin = True
 
 
 class UnitValues(FrozenMap[Any]):

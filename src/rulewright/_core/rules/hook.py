@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import sys
 from collections.abc import Callable, Iterable
+from types import ModuleType
 from typing import Any, Generic, Literal, ParamSpec, TypeVar, overload
 
 from ..base.declarations import Declaration
@@ -40,7 +41,7 @@ class Hook(Declaration, Generic[P, R, A]):
         until: str | None,
     ) -> None:
         super().__init__(function.__name__, inspect.cleandoc(function.__doc__ or ""))
-        self.__doc__ = self.doc
+        self.__doc__, self.__module__ = self.doc, function.__module__
         self.signature = signature_of(function)
         """The signature that its rules have."""
         self.parameters = tuple(self.signature.parameters)
@@ -59,6 +60,10 @@ class Hook(Declaration, Generic[P, R, A]):
 
 
 AnyHook = Hook[..., Any, Any]
+
+
+def hooks_in(module: ModuleType) -> list[AnyHook]:
+    return [value for value in vars(module).values() if isinstance(value, Hook)]
 
 
 @overload

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 import attrs
 import pluggy
 
-from ..base.declarations import Declaration, running_module
+from ..base.declarations import Declaration
 from ..base.errors import AssemblyError
 from ..model.events import EventType
 from .hook import AnyHook, Hook
@@ -39,7 +39,6 @@ class Marking:
     """What ``rule`` was told about a function."""
 
     hook: str
-    home: str
     id: str | None = None
     phase: str | None = None
     before: tuple[str, ...] = ()
@@ -48,6 +47,7 @@ class Marking:
     replaces: tuple[str, ...] = ()
     owns: tuple[Declaration | type, ...] = ()
     on: tuple[type | str, ...] = ()  # Classes of subject, or names of events.
+    event_names: tuple[str, ...] = ()  # Those of `on` that were given as text, and so may be misspelt.
     in_listing: bool = False
     full_signature: bool = False
     secret: bool = False
@@ -155,7 +155,7 @@ def rule(
     """Mark a function or method as a rule of a hook. Its docstring is the rule's sentence.
 
     :param on: Run only for subjects of this class or these classes, such as one type of order. For
-        ``on_event`` it takes event types or their names.
+        ``on_event`` it takes event types, or the names of ones that the rule set has.
     :param id: A full id, such as ``poison.bite``, or a name to follow the plugin's. The default is the
         function's name. ``poison.bite.tick`` is a member of the group ``poison.bite``.
     :param phase: Which of the hook's phases it runs in.
@@ -180,7 +180,6 @@ def rule(
         plain = hasattr(function, f"{PROJECT}_impl")
         function.__dict__["rulewright_rule"] = Marking(
             hook=hook.name,
-            home=running_module(),
             id=id,
             phase=phase,
             before=_tuple(before),
@@ -189,6 +188,7 @@ def rule(
             replaces=_tuple(replaces),
             owns=_tuple(owns),
             on=tuple(map(_event_name, _tuple(on))) if hook.name == "on_event" else _tuple(on),
+            event_names=tuple(kind for kind in _tuple(on) if isinstance(kind, str)),
             in_listing=in_listing,
             full_signature=not plain,
             secret=secret,
@@ -254,4 +254,4 @@ class Rule:
         return f"<Rule {self.id} on {self.hook}{f' ({self.phase})' if self.phase else ''}>"
 
 
-CORE = Rule("core", "core", "core", "", None, "", "core", print, Marking("", ""), ("core",))
+CORE = Rule("core", "core", "core", "", None, "", "core", print, Marking(""), ("core",))

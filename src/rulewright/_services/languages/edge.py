@@ -11,7 +11,7 @@ from ..._core.model.refusals import IllegalOrder, UnreadableOrder
 from ..._core.model.state import Result, State
 from ..._core.model.translatable import Translatable
 from ..._core.play.engine import Engine
-from .language import Catalogues
+from .language import Catalogues, Translations
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,7 +22,7 @@ def catalogues_of(engine: Engine) -> Catalogues:
 
 
 def _catalogues(engine: Engine) -> Catalogues:
-    return Catalogues(engine.assembly.declarations.translations)
+    return Catalogues(engine.assembly.declarations.by_precedence(Translations))
 
 
 def translated(value: T, engine: Engine) -> T:
