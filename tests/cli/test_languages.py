@@ -46,7 +46,7 @@ def test_a_game_in_spanish_has_no_english_label_and_is_the_same_game():
         assert expected in result.stdout
     assert result.stderr.endswith("--language es\n")
     assert not re.search(r"\b(the|The|is|of|to|or|facing|hits|Round|Position|Type|Saved)\b", result.output)
-    run(*BEAR, *SURE, "--save", "en.json", typed="attack\n")
+    run(*BEAR, *SURE, "--save", "en.json", typed="wait\nundo\nattack\n")
     assert files()["es.json"] == files()["en.json"]
 
 

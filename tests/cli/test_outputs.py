@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.shell import data, files, run, saved_orders, write
+from cli.shell import FOREST_COVER, data, files, run, saved_orders, write
 from rulewright.cli import main
 
 SAVES = [
@@ -57,11 +57,12 @@ def test_output_that_cannot_be_written_loses_no_save(output, code, form, monkeyp
 
 
 def test_a_warning_is_one_plain_line():
-    trigger = 'rw.rule(rw.hooks.on_event, on="hti", id="idle")(lambda turn, event: None)'
-    write("idle.py", f"import rulewright as rw\nidle = {trigger}")
-    (line,) = run("rules", "skirmish", "--add", "idle.py").stderr.splitlines()
-    assert line.startswith("Warning: ")
-    assert "hti" in line
+    write(
+        "odd.py",
+        "import warnings, rulewright as rw\nwarnings.warn('It is odd.', rw.RulewrightWarning)\n"
+        + FOREST_COVER,
+    )
+    assert run("rules", "skirmish", "--add", "odd.py").stderr == "Warning: It is odd.\n"
 
 
 def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):

@@ -130,7 +130,7 @@ def test_rules_of_a_game_in_a_file():
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        (["rules", "damage"], "not a game"),
+        (["play", "damage"], "not a game"),
         (["rules", "--add", "cover.py"], "Name the game"),
         (["ply"], "'play'"),
     ],

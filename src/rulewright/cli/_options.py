@@ -14,6 +14,7 @@ import click
 
 import rulewright as rw
 
+from ._assembly import players_option
 from ._words import called, language_option, say
 
 if TYPE_CHECKING:
@@ -161,8 +162,8 @@ bot_option = click.option(
 
 def assembly_options(command: F) -> F:
     """Gives a command ``seed``, ``add``, ``without``, ``settings``, ``limits`` and ``as_json``."""
-    options = language_option, json_option, limit_option, set_option, without_option, add_option, seed_option
-    for option in options:
+    of_the_rules = limit_option, players_option, set_option, without_option, add_option
+    for option in (language_option, json_option, *of_the_rules, seed_option):
         command = option(command)
     return command
 

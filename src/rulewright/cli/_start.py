@@ -11,6 +11,7 @@ import click
 import rulewright as rw
 from rulewright import sheets
 
+from ._assembly import assemble, players_setting
 from ._matches import open_match
 from ._options import find_side, warn
 from ._tiled_maps import open_maps
@@ -40,7 +41,7 @@ def begin(
         raise click.UsageError(
             f"Name a game, as in 'rulewright {command} skirmish'. 'rulewright rules' lists them."
         )
-    rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+    rules = assemble(ruleset, add, without, settings, limits)
     [start] = open_maps(rules, terrains, scenario)
     return rw.Match(rules, _scenario(rules, start, fields), seed), start
 
@@ -73,6 +74,7 @@ def _check_unchanged(
         "--seed": seed is not None and seed != match.seed,
         "--without": [rule.id for rule in asked.running_order] != [rule.id for rule in rules.running_order],
         "--set": any(asked.settings[name] != rules.settings[name] for name in settings),
+        "--players": any(rules.settings[name] != count for name, count in players_setting(rules).items()),
     }
     if changed := " and ".join(option for option, differs in changes.items() if differs):
         raise rw.RulewrightError(f"{path}: the match began with another {changed}. To resume, leave it out.")

@@ -11,6 +11,7 @@ import click
 
 import rulewright as rw
 
+from .._assembly import assemble, players_setting
 from .._options import FAILED, echo, game_options, need, print_json
 from .._replacements import replacement_warnings
 from .._tiled_maps import open_maps
@@ -50,7 +51,7 @@ def command(
     Without a SCENARIO it makes up small ones. A broken law exits with 1, and prints a short game that shows
     it, as Python to paste into a test.
     """
-    rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+    rules = assemble(ruleset, add, without, settings, limits)
     use_language(rules)
     need("test", "check", "hypothesis")
     # Hypothesis scans entry points on import, and a third party's damaged list must stop no command.
@@ -63,6 +64,7 @@ def command(
             warnings.filterwarnings("ignore", ".*every law holds")  # That is the report, printed below.
             report = check_rules(rules, start, games=games, max_steps=max_steps, seed=seed or 0)
     except CheckFailed as failed:
+        settings |= players_setting(rules)
         changes = {"add": list(add), "without": list(without), "settings": settings, "limits": limits}
         arguments = [repr(ruleset), *(f"{name}={value!r}" for name, value in changes.items() if value)]
         assembly = f"\n\nrules = rw.assemble({', '.join(arguments)})\n"

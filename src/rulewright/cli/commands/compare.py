@@ -11,6 +11,7 @@ import click
 import rulewright as rw
 from rulewright import simulation
 
+from .._assembly import assemble
 from .._options import choose_bots, game_options, pairs, warn
 from .._outputs import check_outputs
 from .._simulations import Run, run_options
@@ -65,7 +66,7 @@ def command(
       rulewright compare skirmish island my_island.toml
     """
     check_outputs({"--csv": run.csv_file}, [ruleset, scenario, second_scenario, *add, *base_add])
-    first = rw.assemble(ruleset, base_add, base_without, base_set, limits=limits)
+    first = assemble(ruleset, base_add, base_without, base_set, limits)
     second = first.changed(add, without, settings)
     use_language(second)
     start, other = open_maps(second, terrains, scenario, second_scenario)

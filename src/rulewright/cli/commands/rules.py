@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from importlib.metadata import entry_points
 from itertools import groupby
@@ -14,17 +15,19 @@ import click
 import rulewright as rw
 from rulewright import bots
 
+from .._assembly import assemble, game_for, is_not_a_game, players_option
 from .._options import add_option, json_option, limit_option, print_json, set_option, without_option
 from .._replacements import replacement_warnings
 from .._words import language_option, say, use_language
 from ..terminal.screen import Screen, joined, text
 
 
-@click.command("rules", short_help="List what is installed, or one rule set's rules and settings.")
+@click.command("rules", short_help="List what is installed, or the rules and settings of a game or plugin.")
 @click.argument("ruleset", required=False)
 @add_option
 @without_option
 @set_option
+@players_option
 @limit_option
 @json_option
 @language_option
@@ -37,11 +40,23 @@ def command(
     limits: Mapping[str, int],
     as_json: bool,
 ) -> None:
-    """List the installed games and plugins, or the rules of RULESET in running order, with its settings."""
+    """List the installed games and plugins, or the rules of RULESET in running order, with its settings.
+
+    RULESET may also be a plugin that is not a game, by its name or as a Python file.
+    """
     if ruleset is not None:
-        rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+        try:
+            rules = assemble(ruleset, add, without, settings, limits)
+            data = _describe(rules)
+        except rw.AssemblyError as error:
+            if not is_not_a_game(error):
+                raise
+            with warnings.catch_warnings(action="ignore", category=rw.RulewrightWarning):  # Of idle rules.
+                game = game_for(ruleset)
+                rules = game.changed([ruleset, *add], without, settings)
+            data = _describe_plugin(ruleset, rules, game)
         use_language(rules)
-        data, show = _describe(rules), _show_rules
+        show = _show_rules
     elif add or without or settings or limits:
         raise click.UsageError("Name the game that these options change, as in 'rulewright rules skirmish'.")
     else:
@@ -62,14 +77,18 @@ def _installed(name: str) -> dict[str, Any]:
     try:
         return {"name": name, "kind": "game", "doc": _summary(rw.assemble(name).doc)}
     except rw.AssemblyError as error:
-        if "is not a game" not in str(error):
+        if not is_not_a_game(error):
             return {"name": name, "kind": "broken", "doc": str(error)}
+    return {"name": name, "kind": "plugin", "doc": _summary(_plugin_doc(name))}
+
+
+def _plugin_doc(name: str) -> str:
     doc = None
     with contextlib.suppress(Exception):  # This scan fails on any package's damaged list of entry points.
         plugin = entry_points(group="rulewright")[name].load()
         manifests = (each for each in getattr(plugin, "__dict__", {}).values() if isinstance(each, rw.Plugin))
         doc = next((manifest.doc for manifest in manifests if manifest.name == name), "") or plugin.__doc__
-    return {"name": name, "kind": "plugin", "doc": _summary(doc or "")}
+    return doc or ""
 
 
 def _show_installed(screen: Screen, data: Mapping[str, Any]) -> None:
@@ -103,6 +122,17 @@ def _describe(rules: rw.RuleSet) -> dict[str, Any]:
         "bots": {name: bot.doc for name, bot in bots.available(rules).items()},
         "warnings": replacement_warnings(rules),
     }
+
+
+def _describe_plugin(name: str, rules: rw.RuleSet, game: rw.RuleSet) -> dict[str, Any]:
+    """What the rules have beyond those of the game, to which the plugin has been added."""
+    data, base = _describe(rules), _describe(game)
+    added = {
+        key: {name: item for name, item in data[key].items() if name not in base[key]}
+        for key in ("settings", "limits", "scenarios", "bots")
+    }
+    own = [rule for rule in data["rules"] if rule not in base["rules"]]
+    return data | added | {"ruleset": name, "doc": _plugin_doc(name), "rules": own}
 
 
 def _show_rules(screen: Screen, data: Mapping[str, Any]) -> None:

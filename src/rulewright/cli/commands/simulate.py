@@ -17,6 +17,7 @@ import rulewright as rw
 from rulewright import simulation
 from rulewright.simulation.results.reports import table
 
+from .._assembly import assemble
 from .._options import FAILED, echo, field_option, game_options, need, parse_value, print_json, warn
 from .._outputs import check_outputs, save_keeping_old
 from .._simulations import Run, explain, players, run_options
@@ -105,7 +106,7 @@ def command(
         _check_plot(plot)
     outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
     check_outputs(outputs, [ruleset, scenario, *add])
-    rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+    rules = assemble(ruleset, add, without, settings, limits)
     use_language(rules)
     [given] = open_maps(rules, terrains, scenario)
     start = simulation.with_fields(rules, given, fields) if fields else rules.scenario(given)

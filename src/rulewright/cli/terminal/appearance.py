@@ -6,7 +6,7 @@ import functools
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import count
+from string import ascii_uppercase
 from typing import Any
 
 from rich.cells import cell_len
@@ -60,16 +60,42 @@ class Appearance:
         counts = Counter(cell["terrain"] for cell in self.view["board"]["cells"].values())
         return str(max(sorted(counts), key=counts.__getitem__))
 
+    @functools.cached_property
+    def side_letters(self) -> dict[str, str]:
+        """A different capital for each side, from its name if possible."""
+        letters: dict[str, str] = {}
+        for side in self.view["sides"]:
+            options = (
+                it for it in called(side).upper() + ascii_uppercase if it.isalpha() and cell_len(it) == 1
+            )
+            letters[side] = next((it for it in options if it not in letters.values()), "?")
+        return letters
+
     def initials(self) -> dict[str, str]:
-        """Two characters for each unit, different while they last. The first side's are in capitals."""
+        """Two characters for each unit, which show its side without colour.
+
+        Where two sides have few units, each has its own initials, and the first side's are in capitals.
+        Otherwise a unit has its side's letter and its kind's.
+        """
+        units, sides = self.view["units"], self.view["sides"]
         taken: dict[str, str] = {}
-        first = next(iter(self.view["sides"]), None)
-        spare = count(1)
-        for id, unit in self.view["units"].items():
-            options = (mark.upper() if unit.get("side") == first else mark for mark in _initials(called(id)))
-            mark = next((mark for mark in options if mark not in taken and cell_len(mark) == 2), None)
-            taken[mark or f"{next(spare):02}"] = id
-        return {id: mark if len(mark) == 2 else "##" for mark, id in taken.items()}
+        for id, unit in units.items() if len(sides) <= 2 else ():
+            options = (it.upper() if unit.get("side") in sides[:1] else it for it in _initials(called(id)))
+            usable = (
+                it for it in options if it not in taken and cell_len(it) == 2 and it.upper() != it.lower()
+            )
+            if mark := next(usable, None):
+                taken[mark] = id
+        if len(taken) == len(units):
+            return {id: mark for mark, id in taken.items()}
+        return {
+            id: self.side_letters.get(unit.get("side"), "?") + _first_letter(called(unit.get("kind") or id))
+            for id, unit in units.items()
+        }
+
+
+def _first_letter(name: str) -> str:
+    return next((letter for letter in name.lower() if letter.isalpha() and cell_len(letter) == 1), "u")
 
 
 def _initials(id: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from rich.text import Text
 
 import rulewright as rw
+from rulewright.simulation._game import turns_played
 
 from .._words import called, language_code, say
 from .appearance import Appearance, View
@@ -39,6 +40,7 @@ class Narrator:
         self.side = side
         self._steps: list[list[rw.Event]] = []
         self._when: tuple[int, ...] | None = None
+        self._last_played: rw.State | None = None
         self._lately: deque[Text] = deque(maxlen=10)
 
     def position(self, state: rw.State, side: str | None = None, all_fields: bool = False) -> None:
@@ -48,6 +50,8 @@ class Narrator:
 
     def _view(self, state: rw.State, side: str | None) -> View:
         view = self._rules.view(state, side, language=language_code())
+        if state.outcome and self._last_played:
+            view["turn"] = turns_played(self._last_played, state)
         if self._host and "sight" in view:
             # Under fog a spectator sees next to nobody, while the host is told of every move.
             fields = self._rules.declared(rw.UnitField)
@@ -83,6 +87,7 @@ class Narrator:
         """Tell one step. Without the state that it began from, it goes by its number."""
         seen = [told for event in events if (told := event if self._host else event.told(self.side))]
         self._steps.append(seen)
+        self._last_played = before
         if self._screen is None:
             return
         lines = [*self._answers(before, record), *(self._line(e) for e in seen if e.type != "game_over")]

@@ -44,7 +44,8 @@ class Prompt:
         self._show_board = show_board
         self._actors = rules.actors(state, side)
         self._question = rules.question(state)
-        self._until_done = rules.simultaneous and self._question is None
+        # Where others act too, orders may be changed until the player is done.
+        self._until_done = rules.simultaneous and len(self._actors) < len(rules.actors(state))
         self._wanted = sum(rules.max_orders(state, actor) for actor in self._actors)
         self._commands = {word: command for command in _COMMANDS for word in _spellings(command)}
         self._listed: list[rw.Order] = []

@@ -21,6 +21,13 @@ from .prompt import Prompt, Undo, accept_any_input
 from .screen import Screen
 
 
+def _has_submitted(match: rw.Match, side: str) -> bool:
+    """Whether a resumed match has the side's orders for this step already, even if those are none."""
+    trial = match.fork()
+    trial.withdraw(side)
+    return bool(match.submitted(side)) or trial.waiting != match.waiting
+
+
 class Session:
     """:param first: The state from which this run began, before any order sheets.
     :param resumed: The file that the match came from, if any.
@@ -63,12 +70,14 @@ class Session:
         while match.state.outcome is None and len(match.history) < last:
             state = match.state
             sides = dict.fromkeys(state.side_of(actor) for actor in rules.actors(state))
+            submitted = {side: match.submitted(side) for side in sides if _has_submitted(match, side)}
             try:
                 orders = {
                     side: self._ask(screen, side)
                     if side in self._humans
                     else bots.choose(rules, state, side, players.get(side, "random"))
                     for side in sides
+                    if side not in submitted
                 }
             except Undo:
                 continue
@@ -76,7 +85,8 @@ class Session:
                 self.typed = True
                 self._narrator.forget()
             try:
-                result = match.play(orders)
+                # A host's order may have made a submitted order illegal, which must not stop the game.
+                result = match.play({**submitted, **orders}, lenient=bool(submitted))
             except rw.IllegalOrder as error:
                 refused = dict.fromkeys(each.side for each in error.refusals if each.side in players)
                 for side in filter(None, refused):

@@ -1,0 +1,90 @@
+"""The rule set that a command's options ask for."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+import rulewright as rw
+
+_PLAYERS = "rulewright.players"
+
+
+def _keep_players(ctx: click.Context, parameter: click.Parameter, count: int | None) -> None:
+    ctx.meta[_PLAYERS] = count
+
+
+players_option = click.option(
+    "--players",
+    type=click.IntRange(min=1),
+    metavar="N",
+    expose_value=False,
+    callback=_keep_players,
+    help="How many play, in a game that lets you choose.",
+)
+
+
+def players_setting(rules: rw.RuleSet) -> dict[str, int]:
+    """The setting that ``--players`` gives, which is empty without that option."""
+    count = click.get_current_context().meta.get(_PLAYERS)
+    if count is None:
+        return {}
+    # A game that is built on another has that one's setting.
+    names = [name for name in rules.settings if name.endswith(".players")]
+    own = f"{rules.name}.players"
+    if own not in names and len(names) != 1:
+        raise rw.RulewrightError(f"--players: {rules.name} has no setting for how many play. Leave it out.")
+    return {own if own in names else names[0]: count}
+
+
+def assemble(
+    ruleset: str,
+    add: Sequence[str],
+    without: Sequence[str],
+    settings: Mapping[str, Any],
+    limits: Mapping[str, int],
+) -> rw.RuleSet:
+    """As :func:`rulewright.assemble`, with the number of players that ``--players`` gives."""
+    rules = rw.assemble(ruleset, add, without, settings, limits=limits)
+    players = players_setting(rules)
+    for name, count in players.items():
+        if rw.Names(settings).find(name) and rules.settings[name] != count:
+            raise click.UsageError(f"--players and --set {name} disagree. Keep one.")
+    return rules.changed(settings=players) if players else rules
+
+
+def is_not_a_game(error: rw.AssemblyError) -> bool:
+    """Whether assembly failed only because a plugin was given in the place of a game."""
+    return "is not a game" in str(error)
+
+
+class _EmptyGame:
+    manifest = rw.Plugin("empty")
+
+    @rw.rule(rw.hooks.setup)
+    def setup(self, turn: rw.Turn, scenario: rw.Scenario) -> None:
+        """Nothing is set up."""
+
+    @rw.rule(rw.hooks.actors)
+    def actors(self, turn: rw.Turn) -> list[str]:
+        """Nobody acts."""
+        return []
+
+
+def game_for(plugin: str) -> rw.RuleSet:
+    """A game to which the plugin can be added: an empty one if it needs none, or else an installed one."""
+    empty = rw.assemble(_EmptyGame())
+    try:
+        empty.changed(add=[plugin])
+    except rw.AssemblyError as error:
+        for name in rw.installed():
+            with contextlib.suppress(rw.AssemblyError):
+                game = rw.assemble(name)
+                game.changed(add=[plugin])
+                return game
+        error.add_note(f"To list it within its game, run: rulewright rules GAME --add {plugin}")
+        raise
+    return empty
