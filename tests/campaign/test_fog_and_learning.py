@@ -30,6 +30,17 @@ def test_an_unseen_rival_is_in_no_field_sentence_or_picture():
     assert FOGGY.view(result.state, "Y")["cities"]["Villa Pfar"]["besieger"] == "Flota 3 (Y)"
 
 
+@pytest.mark.parametrize(
+    "line", ["E1: Apoyar Secreta", "E1: Apoyar zzz", "Secreta: H", "E1: Apoyar E1 en Lejos"]
+)
+def test_a_dropped_orders_hint_names_no_unseen_unit(line):
+    table = Table({"X": {"E1": "A"}, "Y": {"Secreto": "Lejos"}}, "A-B B-Lejos", rules=FOGGY)
+    result = FOGGY.step(table.state, {"X": [line]}, lenient=True)
+    told = [result.events_for("X", language)[0] for language in ("en", "es")]
+    assert {event["type"] for event in told} == {"order_dropped"}
+    assert "Secreto" not in json.dumps(told)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 def test_every_foggy_event_can_be_told_and_drawn(bot):

@@ -316,3 +316,24 @@ def test_no_word_is_ignored(line, word, place):
     legal, mistakes = orders(STATE, " ".join(words))
     assert mistakes
     assert set(legal) < set(meant)
+
+
+@pytest.mark.parametrize(
+    ("unit", "text", "meant"),
+    [
+        ("F con", "The fleet at Constantinople move to Bulgaria (North Coast).", "F con - bul/ec"),
+        ("F bul/ec", "The fleet at Bulgaria (North Coast) move to Black Sea.", "F bul/ec - bla"),
+        ("F swe", "The fleet at Sweden move to Skagerrack.", "F swe - ska"),
+        ("F den", "The fleet at Denmark move to Heligoland Bight.", "F den - hel"),
+        ("F mar", "The fleet at Marseilles move to Gulf of Lyons.", "F mar - lyo"),
+        ("F nwy", "The fleet at Norway move to St. Petersburg (North Coast).", "F nwy - stp/nc"),
+    ],
+)
+def test_webdiplomacys_names_are_read(unit, text, meant):
+    assert str(RULES.parse(Table(russia=unit).state, text)) == meant
+
+
+@pytest.mark.parametrize("text", ["F gas - spa/ec", "F por S F gas - Spain (West Coast)"])
+def test_a_destination_coast_that_does_not_exist_is_refused(text):
+    refusal = Table(france="F gas, F por").refusal(text, "france")
+    assert refusal.message.endswith("Did you mean 'spa/nc' or 'spa/sc'?")

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulewright as rw
-from rulewright.geometry import cell_at, direction, line, path, reach, visible
+from rulewright.geometry import Lattice, cell_at, direction, distances, line, path, reach, visible
 
 GRIDS = {
     "squares": rw.SquareBoard,
@@ -35,6 +35,21 @@ def drawn(grid, text):
 
 def walls(board):
     return lambda cell: board.terrain(cell) == "wall"
+
+
+def is_clear(board, cells):
+    """Whether nothing blocks a line between its ends, and it slips through no diagonal wall."""
+
+    def shut(cell):
+        return cell not in board or walls(board)(cell)
+
+    diagonal = [(a, b) for a, b in itertools.pairwise(cells) if a[0] != b[0] and a[1:] != b[1:]]
+    slips = board.shape == "square" and any(shut(a[0] + b[1:]) and shut(b[0] + a[1:]) for a, b in diagonal)
+    return not (slips or any(map(shut, cells[1:-1])))
+
+
+def floor(board, cells):
+    return {cell for cell in cells if not walls(board)(cell)}
 
 
 class Hosted(rw.Board):
@@ -108,11 +123,11 @@ def test_lines_and_sight_agree_with_a_ruler(ruled, rows, index, radius):
         assert (
             line(board, eye, cell) == line(board, cell, eye)[::-1] == tuple(filter(board.__contains__, cells))
         )
-        clear = all(between in board and not walls(board)(between) for between in cells[1:-1])
-        if clear and (radius is None or len(cells) - 1 <= radius):
+        if is_clear(board, cells) and (radius is None or len(cells) - 1 <= radius):
             expected.add(cell)
     seen = visible(board, eye, radius, walls(board))
-    assert seen == expected
+    assert seen >= expected
+    assert floor(board, seen) == floor(board, expected)
     assert [ruler.steps[eye][cell] for cell in seen] == sorted(ruler.steps[eye][cell] for cell in seen)
 
 
@@ -121,8 +136,9 @@ def test_far_sight_through_a_thin_wood_is_mutual_and_follows_the_lines(grid):
     dice = rw.SeededRng("wood")
     board = grid([["wall" if dice.roll(25) == 1 else "plain" for _ in range(24)] for _ in range(24)])
     seen = visible(board, "e7", None, walls(board))
-    assert seen == {cell for cell in board.cells if not any(map(walls(board), line(board, "e7", cell)[1:-1]))}
-    for cell in board.cells[::41]:
+    clear = {cell for cell in board.cells if is_clear(board, line(board, "e7", cell))}
+    assert floor(board, seen) == floor(board, clear)
+    for cell in floor(board, board.cells[::41]):
         assert ("e7" in visible(board, cell, None, walls(board))) == (cell in seen)
 
 
@@ -138,6 +154,40 @@ def test_a_wall_is_seen_and_hides_what_is_beyond_as_a_hole_does():
     assert list(visible(board, "c1", 9, walls(board))) == ["c1", "d1", "b1"]
     assert list(visible(board, "b1", 9, walls(board))) == ["b1", "c1", "a1", "d1"]
     assert line(board, "d1", "f1") == ("d1", "f1")
+
+
+@every_grid
+def test_from_anywhere_in_an_empty_room_every_wall_round_it_is_seen(grid):
+    board = grid([["plain"] * 11] * 11)
+    rectangle = {f"{column}{row}" for column in "bcdefghij" for row in range(2, 7)}
+    room = rectangle if board.shape == "square" else set(board.reach("f6", 3))
+    with_walls = {near for cell in room for near in board.neighbours(cell)}
+    for cell in room:
+        assert visible(board, cell, None, lambda other: other not in room) == with_walls
+
+
+def test_sight_does_not_pass_through_a_diagonal_wall():
+    board = drawn(GRIDS["diagonals"], "...#. ..#.. .#... #.... .....")
+    near = {"a1", "b1", "c1", "a2", "b2", "a3"}
+    for cell in floor(board, board.cells):
+        seen = floor(board, visible(board, cell, None, walls(board)))
+        assert seen <= near if cell in near else not seen & near
+
+
+def test_a_view_follows_what_blocks_now_and_not_what_blocked_before():
+    board, doors = drawn(rw.SquareBoard, "...."), set()
+    assert list(visible(board, "a1", 3, doors.__contains__)) == ["a1", "b1", "c1", "d1"]
+    doors.add("b1")
+    assert list(visible(board, "a1", 3, doors.__contains__)) == ["a1", "b1"]
+    doors.clear()
+    assert list(visible(board, "a1", 3, doors.__contains__)) == ["a1", "b1", "c1", "d1"]
+
+
+def test_distances_go_round_holes_and_a_lattice_counts_half_rows():
+    assert distances(drawn(rw.SquareBoard, ".-. ..."), "a1") == {"a1": 0, "a2": 1, "b2": 2, "c2": 3, "c1": 4}
+    lattice = drawn(rw.HexBoard, ".. ..").cached(Lattice)
+    assert lattice.places == {"a1": (0, 0), "b1": (1, 1), "a2": (0, 2), "b2": (1, 3)}
+    assert lattice.offset("a2", "b1") == lattice.steps["ne"]
 
 
 @every_grid

@@ -24,7 +24,16 @@ def test_a_move_into_the_fog_does_not_show_where_it_ends():
     moved = FOGGY.step(state, "move a6").events_for("animals")[0]
     hidden = dict.fromkeys(["destination", "facing", "path"])
     assert moved["fields"] == {"unit": "robot", "origin": "a4", **hidden}
-    assert "a6" not in moved["sentence"]
+    assert moved["sentence"] == "robot moves from a4 to somewhere."
+
+
+def test_a_move_out_of_the_fog_does_not_show_where_it_began():
+    state = Table(unit("robot", "a6"), unit("duck", "a1"), rules=FOGGY).state
+    result = FOGGY.step(state, "move a4")
+    assert [result.events_for("animals", language)[0]["sentence"] for language in ("en", "es")] == [
+        "robot moves from somewhere to a4.",
+        "El robot se mueve de algún lugar a a4.",
+    ]
 
 
 @pytest.mark.parametrize("bot", ["greedy", "lookahead", "mcts:60"])

@@ -35,6 +35,8 @@ UNKNOWN_POWER = rw.Reason("unknown_side", "There is no power {side!r}. {hint}")
 # No order is longer, even with its whole route in full names. Stopping there bounds what junk can cost.
 LONGEST, _MOST_WORDS = 300, 48
 _LONGEST_NAME = 4
+# webDiplomacy calls Bulgaria's coast on the Black Sea its north coast.
+_OTHER_COASTS: dict[tuple[str, str | None], str] = {("bul", "nc"): "ec"}
 _DOUBLE_NAMES = re.compile(r"(?<=austria)[- ]hungary|great (?=britain)")
 
 
@@ -163,7 +165,8 @@ class Cursor:
         start = self.at
         if len(provinces := self.name()) != 1:
             self._unknown_province(start, provinces)
-        return Spot(provinces[0], coast or self._coast(provinces[0]), kind)
+        coast = coast or self._coast(provinces[0])
+        return Spot(provinces[0], _OTHER_COASTS.get((provinces[0], coast), coast), kind)
 
     def _long_coast(self) -> str | None:
         if self.peek(1) != "coast" or self.peek() not in COMPASS:

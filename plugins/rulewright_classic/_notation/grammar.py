@@ -91,7 +91,12 @@ class _Reader(Cursor):
     def goal(self) -> Spot:
         self.take(("-",))
         self.take(("to", "into", "on", "of", "against"))
-        return self.spot()
+        spot = self.spot()
+        coasts = standard().coasts.get(spot.province)
+        if coasts and spot.coast and spot.place not in coasts:
+            hint = f"Did you mean {' or '.join(map(repr, coasts))}?"
+            misread(UNKNOWN_PROVINCE, name=f"{spot.province}/{spot.coast}", hint=hint)
+        return spot
 
     def destination(self) -> tuple[Spot, bool | None]:
         """Where a unit is to go, and whether by convoy. Any seas that it names on the way are not binding."""

@@ -42,7 +42,7 @@ def _reader(rules: rw.RuleSet) -> Callable[[str], Wording | Misread]:
 
 @rw.rule(hooks.parse_order, id="classic.notation.read", owns=REFUSALS)
 def notation(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
-    """A line names a unit by its province, and then says what it does. A wrong kind or coast is ignored."""
+    """A line names a unit by its province, and then says what it does. Its wrong kind or coast is ignored."""
     if order := read_short_form(turn, line):
         return order
     wording = turn.ruleset.cached(_reader)(line.text)

@@ -24,6 +24,7 @@ OTHER_NAMES = {
     "nwy": ["nry"],
     "rum": ["romania"],
     "sev": ["sebastopol"],
+    "ska": ["skagerrack"],
     "stp": ["saint petersburg", "petersburg", "stpetersburg"],
     "tyr": ["trl", "tyl"],
     "tys": ["tyn", "tyh"],

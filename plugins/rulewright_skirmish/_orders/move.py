@@ -24,10 +24,13 @@ SLOWED = rw.Reason(
 
 
 def _tell_move(move: Mapping[str, Any]) -> str:
-    # Two cells that are out of sight look alike too, but then the path is withheld.
-    if move["origin"] == move["destination"] and isinstance(move["path"], (tuple, list)):
-        return "{unit} turns on {origin}, and faces {facing}.".format_map(move)
-    return "{unit} moves from {origin} to {destination}, and faces {facing}.".format_map(move)
+    unit = move["unit"] or "Someone"
+    origin, destination = move["origin"] or "somewhere", move["destination"] or "somewhere"
+    if move["facing"] is None:  # Fog has hidden a part of the move.
+        return f"{unit} moves from {origin} to {destination}."
+    if origin == destination:
+        return f"{unit} turns on {origin}, and faces {move['facing']}."
+    return f"{unit} moves from {origin} to {destination}, and faces {move['facing']}."
 
 
 MOVED = rw.EventType(

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Set
 from numbers import Integral
+from typing import NamedTuple
 
 import rulewright as rw
 
@@ -18,6 +19,7 @@ from ._lattice import Lattice, Place, is_grid, require
 
 # A slope is kept as the whole part of itself times this. Slopes with denominators under 2**30 stay distinct.
 _WHOLE = 1 << 60
+_VIEWS_KEPT, _LARGEST_VIEW_KEPT = 1024, 400
 
 
 def line(board: rw.Board, a: str, b: str) -> tuple[str, ...]:
@@ -59,21 +61,67 @@ def _wins_tie(cells: Mapping[Place, str], place: Place, rival: Place) -> bool:
 def visible(board: rw.Board, cell: str, radius: int | None, blocks: Callable[[str], object]) -> Set[str]:
     """The cells in sight, as a set that iterates nearest first, starting with ``cell``.
 
-    A cell is in sight when no cell between the ends of its :func:`line` blocks or is missing. On a graph it
-    is in sight when some shortest way to it is clear.
+    An open cell is in sight when no cell between the ends of its :func:`line` blocks or is missing, and the
+    line does not slip diagonally between two such cells. A cell that blocks is in sight when any part of it
+    is, so all the walls of a room are seen. On a graph a cell is in sight when some shortest way to it is
+    clear.
 
     :param radius: The most steps away, counted as if nothing were in the way. None for no limit.
-    :param blocks: ``blocks(cell)`` is true of a cell that hides what lies beyond it. It is itself seen.
+    :param blocks: ``blocks(cell)`` is true of a cell that hides what lies beyond it.
     """
     require(board, cell)
-    if radius is not None and not (isinstance(radius, Integral) and radius >= 0):
+    if radius is not None and not (isinstance(radius, (int, Integral)) and radius >= 0):
         raise rw.RulewrightError(
             f"A radius is a whole number of at least 0, or None for no limit, not {radius!r:.60}."
         )
-    if not is_grid(board):
-        return _visible_on_graph(board, cell, radius, blocks)
+    # A view depends only on what `blocks` answered, so the last one stands while it gives the same answers.
+    views = board.cached(_recent_views)
+    view = views.get((cell, radius))
+    if view and [*map(bool, map(blocks, view.asked))] == view.answers:
+        return view.seen
+    answers: dict[str, bool] = {}
+
+    def ask(other: str) -> bool:
+        if other not in answers:
+            answers[other] = bool(blocks(other))
+        return answers[other]
+
+    seen = (_visible_on_grid if is_grid(board) else _visible_on_graph)(board, cell, radius, ask)
+    if len(answers) <= _LARGEST_VIEW_KEPT:
+        if len(views) >= _VIEWS_KEPT:
+            views.clear()
+        views[cell, radius] = _View(seen, [*answers], [*answers.values()])
+    return seen
+
+
+class _View(NamedTuple):
+    seen: Set[str]
+    asked: list[str]
+    answers: list[bool]
+
+
+def _recent_views(board: rw.Board) -> dict[tuple[str, int | None], _View]:
+    return {}
+
+
+def _visible_on_grid(
+    board: rw.Board, cell: str, radius: int | None, blocks: Callable[[str], bool]
+) -> Set[str]:
     lattice = board.cached(Lattice)
     cells, (x, y) = lattice.cells, lattice.places[cell]
+    diagonals = board.shape == "square" and "ne" in lattice.steps
+
+    def opaque(place: Place) -> bool:
+        return place not in cells or blocks(cells[place])
+
+    def behind_diagonal_wall(to_x: int, to_y: int) -> bool:
+        """Whether both of a square's sides that face the eye are shut."""
+        if not diagonals or to_x == x or to_y == y:
+            return False
+        return opaque((to_x - (1 if to_x > x else -1), to_y)) and opaque(
+            (to_x, to_y - (1 if to_y > y else -1))
+        )
+
     seen = {cell: None}
     # A beam is a sector's first direction, its step along a ring, and the lowest and highest lit slopes.
     beams = [
@@ -90,17 +138,20 @@ def visible(board: rw.Board, cell: str, radius: int | None, blocks: Callable[[st
             # The beam may also graze one more cell at each end, without reaching its centre.
             for index in range((lowest + _WHOLE // 2 - 1) // _WHOLE, (highest + _WHOLE // 2) // _WHOLE + 1):
                 place = ring_x + index * along_x, ring_y + index * along_y
-                other = cells.get(place)
-                if other is not None and first_seen <= index <= last_seen:
-                    seen[other] = None
-                if ring != radius and (other is None or blocks(other)):
-                    before = place[0] - along_x, place[1] - along_y
-                    after = place[0] + along_x, place[1] + along_y
-                    last_lit = (2 * index - 1) * _WHOLE // (2 * ring) - _wins_tie(cells, place, before)
-                    next_lit = (2 * index + 1) * _WHOLE // (2 * ring) + _wins_tie(cells, place, after)
-                    if low <= min(last_lit, high):
-                        beams.append((first_x, first_y, along_x, along_y, low, min(last_lit, high)))
-                    low = max(low, next_lit)
+                solid = opaque(place)
+                if not (solid or behind_diagonal_wall(*place)):
+                    if first_seen <= index <= last_seen:
+                        seen[cells[place]] = None
+                    continue
+                before = place[0] - along_x, place[1] - along_y
+                after = place[0] + along_x, place[1] + along_y
+                last_lit = (2 * index - 1) * _WHOLE // (2 * ring) - _wins_tie(cells, place, before)
+                next_lit = (2 * index + 1) * _WHOLE // (2 * ring) + _wins_tie(cells, place, after)
+                if solid and place in cells and low < next_lit and last_lit < high:
+                    seen[cells[place]] = None
+                if low <= min(last_lit, high):
+                    beams.append((first_x, first_y, along_x, along_y, low, min(last_lit, high)))
+                low = max(low, next_lit)
             if low <= high:
                 beams.append((first_x, first_y, along_x, along_y, low, high))
     return seen.keys()
