@@ -31,14 +31,14 @@ def test_an_unseen_rival_is_in_no_field_sentence_or_picture():
 
 
 @pytest.mark.parametrize(
-    "line", ["E1: Apoyar Secreta", "E1: Apoyar zzz", "Secreta: H", "E1: Apoyar E1 en Lejos"]
+    "line", ["E1: Apoyar Espya1", "E1: Apoyar zzz", "Espya1: H", "E1: Apoyar E1 en Lejos"]
 )
 def test_a_dropped_orders_hint_names_no_unseen_unit(line):
-    table = Table({"X": {"E1": "A"}, "Y": {"Secreto": "Lejos"}}, "A-B B-Lejos", rules=FOGGY)
+    table = Table({"X": {"E1": "A"}, "Y": {"Espía1": "Lejos"}}, "A-B B-Lejos", rules=FOGGY)
     result = FOGGY.step(table.state, {"X": [line]}, lenient=True)
     told = [result.events_for("X", language)[0] for language in ("en", "es")]
     assert {event["type"] for event in told} == {"order_dropped"}
-    assert "Secreto" not in json.dumps(told)
+    assert "Espía1" not in json.dumps(told, ensure_ascii=False)
 
 
 @pytest.mark.slow
