@@ -1,73 +1,17 @@
-"""What rules do with cards, and the events that tell of it."""
+"""What rules do with cards."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import Any
 
 import rulewright as rw
 
-from ._knowledge import Lot, merged, mixed, shuffled
-from ._table import FACES, Table, slots_of
+from . import _events as events
+from ._events import count_cards, pile_name
+from ._lots import ANY_FACE, Lot
+from ._table import FACES, PILES, Table, slots_of
 from ._zones import NOBODY, Zone
-
-
-def _pile(zone: str, owner: str | None) -> str:
-    return f"{owner}'s {zone}" if owner else f"the {zone}"
-
-
-def _count(count: int) -> str:
-    return f"{count or 'no'} card{'s' * (count != 1)}"
-
-
-def _added(event: Mapping[str, Any]) -> str:
-    return f"{', '.join(event['cards'])}: added to {_pile(event['zone'], event['owner'])}."
-
-
-def _moved(event: Mapping[str, Any]) -> str:
-    source, target = _pile(event["source"], event["owner"]), _pile(event["target"], event["receiver"])
-    return f"{event['card'] or 'A card'} goes from {source} to {'the bottom of ' * event['bottom']}{target}."
-
-
-def _looked(event: Mapping[str, Any]) -> str:
-    return f"{event['side']} looks at {_count(event['count'])} of {_pile(event['zone'], event['owner'])}."
-
-
-CARDS_ADDED = rw.EventType(
-    "cards_added",
-    _added,
-    "New `cards`, in alphabetical order, have come into the `owner`'s `zone`.",
-    fields=("cards", "zone", "owner"),
-)
-CARD_MOVED = rw.EventType(
-    "card_moved",
-    _moved,
-    "A card has gone from the `owner`'s zone `source` to the `receiver`'s zone `target`. The `card` is null "
-    "unless everyone saw it, and a shared zone's side is null.",
-    fields=("card", "source", "owner", "target", "receiver", "bottom"),
-)
-"""The public event for each card that :func:`draw` or :func:`move` moves."""
-CARDS_SEEN = rw.EventType(
-    "cards_seen",
-    lambda event: f"Seen in {_pile(event['zone'], event['owner'])}: {', '.join(event['cards'])}.",
-    "The faces of `cards` that were moved or looked at, and are now in the `owner`'s `zone`. Only the sides "
-    "that saw them are told.",
-    fields=("cards", "zone", "owner"),
-)
-"""The private event that follows a move or a look, for the sides that saw the cards."""
-CARDS_LOOKED_AT = rw.EventType(
-    "cards_looked_at",
-    _looked,
-    "The `side` has looked at the top `count` cards of the `owner`'s `zone`.",
-    fields=("side", "count", "zone", "owner"),
-)
-CARDS_SHUFFLED = rw.EventType(
-    "cards_shuffled",
-    lambda event: f"The cards of {_pile(event['zone'], event['owner'])} are shuffled.",
-    "The `owner`'s `zone` has been shuffled.",
-    fields=("zone", "owner"),
-)
 
 
 def _error(turn: rw.Turn | rw.State, problem: str) -> rw.RuleError:
@@ -109,10 +53,21 @@ def cards(turn: rw.Turn | rw.State, side: str | None, zone: Zone) -> tuple[str, 
     return tuple([faces[slot] for slot in slots_of(turn, zone, _owner(turn, zone, side))])
 
 
-def put(turn: rw.Turn, side: str | None, zone: Zone, names: Iterable[str], *, bottom: bool = False) -> None:
+def put(
+    turn: rw.Turn,
+    side: str | None,
+    zone: Zone,
+    names: Iterable[str],
+    *,
+    bottom: bool = False,
+    reveal: bool = False,
+) -> None:
     """Bring new cards into the game, on top of a pile and with the first uppermost.
 
-    Everyone learns which cards they are, and those who cannot see the pile do not learn their order.
+    In a pile that only its owner sees, rivals learn just how many they are. Elsewhere everyone learns which
+    cards they are, as from a deck's list, but those who cannot see the pile do not learn their order.
+
+    :param reveal: Rivals learn which cards come into the owner's pile.
     """
     owner, table = _owner(turn, zone, side), Table(turn)
     if isinstance(names, (str, set, frozenset, Mapping)) or not isinstance(names, Iterable):
@@ -125,23 +80,77 @@ def put(turn: rw.Turn, side: str | None, zone: Zone, names: Iterable[str], *, bo
     slots = range(len(table.faces), len(table.faces) + len(new))
     table.faces += new
     table.add(zone, owner, slots, bottom)
+    secret = zone.seen_by == "owner" and not reveal
+    lot = Lot((ANY_FACE,) * len(new) if secret else new, frozenset(slots), zone.seen_by == "owner")
     for viewer in set(table.viewers) - table.watching(zone, owner):
-        table.lots[viewer] = merged(
-            [*table.lots[viewer], Lot(new, frozenset(slots), zone.seen_by == "owner")]
-        )
+        table.knowledge[viewer] = table.knowledge[viewer].adding(lot)
     table.save()
-    turn.emit(CARDS_ADDED, cards=tuple(sorted(new)), zone=zone.name, owner=owner or None)
+    if secret:
+        turn.emit(events.CARDS_ADDED_UNSEEN, count=len(new), zone=zone.name, owner=owner)
+    audience = [owner] if secret else None
+    turn.emit(
+        events.CARDS_ADDED, cards=tuple(sorted(new)), zone=zone.name, owner=owner or None, audience=audience
+    )
 
 
 def shuffle(turn: rw.Turn, side: str | None, zone: Zone) -> None:
     """Shuffle a pile with the running rule's dice."""
     owner, table = _owner(turn, zone, side), Table(turn)
-    slots = slots_of(turn, zone, owner)
-    for viewer in set(table.viewers) - table.watching(zone, owner):
-        table.lots[viewer] = mixed(table.lots[viewer], slots, table.faces)
-    table.rearrange(slots, shuffled(cards(turn, side, zone), turn.rng))
+    table.shuffle(zone, owner)
     table.save()
-    turn.emit(CARDS_SHUFFLED, zone=zone.name, owner=owner or None)
+    turn.emit(events.CARDS_SHUFFLED, zone=zone.name, owner=owner or None)
+
+
+def gather(turn: rw.Turn, target: Zone, side: str | None = None) -> None:
+    """Shuffle every card of the game into one pile, as between two deals."""
+    owner, table = _owner(turn, target, side), Table(turn)
+    turn[PILES] = {target.name: {owner: tuple(range(len(table.faces)))}}
+    table.shuffle(target, owner)
+    table.save()
+    turn.emit(events.CARDS_GATHERED, zone=target.name, owner=owner or None)
+    _tell_owner(turn, target, owner)
+
+
+def swap(turn: rw.Turn, side: str, other: str, zone: Zone) -> None:
+    """Exchange two sides' piles of a zone. Each remembers the cards that it has given away."""
+    first, second, table = _owner(turn, zone, side), _owner(turn, zone, other), Table(turn)
+    if zone.shared:
+        raise _error(turn, f"swaps piles of {zone.name}, which is shared and so has only one.")
+    piles = {first: slots_of(turn, zone, second), second: slots_of(turn, zone, first)}
+    for owner, slots in piles.items():
+        table.set_pile(zone, owner, slots)
+        table.show(slots, table.watching(zone, owner))
+    table.save()
+    turn.emit(events.CARDS_SWAPPED, side=first, other=second, zone=zone.name)
+    for owner in piles:
+        _tell_owner(turn, zone, owner)
+
+
+def _tell_owner(turn: rw.Turn, zone: Zone, owner: str) -> None:
+    if zone.seen_by == "owner" and (held := cards(turn, owner, zone)):
+        turn.emit(events.CARDS_SEEN, cards=held, zone=zone.name, owner=owner, audience=[owner])
+
+
+def reveal(turn: rw.Turn, side: str | None, zone: Zone, card: str | None = None) -> tuple[str, ...]:
+    """Show everyone a pile, or one card of it, and give the cards shown. They stay where they are.
+
+    :raises RuleError: If the card is not there.
+    """
+    owner, table = _owner(turn, zone, side), Table(turn)
+    slots = slots_of(turn, zone, owner)
+    shown = tuple(table.faces[slot] for slot in slots)
+    if card is None:
+        table.show(slots, table.viewers)
+    elif card in shown:
+        shown = (card,)
+        for viewer, knowledge in table.knowledge.items():
+            table.knowledge[viewer] = knowledge.finding(slots, table.faces, card)
+    else:
+        raise _error(turn, f"reveals {card!r} in {pile_name(zone.name, owner)}, but no such card is there.")
+    table.save()
+    if shown:
+        turn.emit(events.CARDS_REVEALED, cards=shown, zone=zone.name, owner=owner or None)
+    return shown
 
 
 def look(
@@ -156,9 +165,9 @@ def look(
     seen = tuple(table.faces[slot] for slot in slots)
     table.show(slots, [_side(turn, side)])
     table.save()
-    turn.emit(CARDS_LOOKED_AT, side=side, count=len(seen), zone=zone.name, owner=owner or None)
+    turn.emit(events.CARDS_LOOKED_AT, side=side, count=len(seen), zone=zone.name, owner=owner or None)
     if seen:
-        turn.emit(CARDS_SEEN, cards=seen, zone=zone.name, owner=owner or None, audience=[side])
+        turn.emit(events.CARDS_SEEN, cards=seen, zone=zone.name, owner=owner or None, audience=[side])
     return seen
 
 
@@ -186,8 +195,8 @@ def draw(
     if count > held and not or_fewer:
         raise _error(
             turn,
-            f"draws {_count(count)} from {_pile(source.name, transfer.owner)}, which has {_count(held)}. "
-            "Count its `cards` first, or pass `or_fewer=True`.",
+            f"draws {count_cards(count)} from {pile_name(source.name, transfer.owner)}, "
+            f"which has {count_cards(held)}. Count its `cards` first, or pass `or_fewer=True`.",
         )
     return transfer.move_top(min(count, held), bottom)
 
@@ -212,10 +221,11 @@ def move(
     transfer = _Transfer(turn, source, side, target, to or side, reveal)
     slots = transfer.slots[: None if within is None else _number(turn, within)]
     if card not in (transfer.table.faces[slot] for slot in slots):
-        place = ("" if within is None else f"the top {within} of ") + _pile(source.name, transfer.owner)
+        place = ("" if within is None else f"the top {within} of ") + pile_name(source.name, transfer.owner)
         raise _error(turn, f"moves {card!r} from {place}, but no such card is there.")
     transfer.witnesses.update([side] if side else [])
-    transfer.table.bring_to_top(slots, card, transfer.witnesses)
+    chosen = source.seen_by != "host" or within is not None
+    transfer.table.bring_to_top(slots, card, transfer.witnesses, chosen=chosen)
     transfer.move_top(1, bottom)
 
 
@@ -249,7 +259,7 @@ class _Transfer:
     def _tell(self, card: str, bottom: bool) -> None:
         turn, public, receiver = self._turn, NOBODY in self.witnesses, self._receiver or None
         turn.emit(
-            CARD_MOVED,
+            events.CARD_MOVED,
             card=card if public else None,
             source=self._source.name,
             owner=self.owner or None,
@@ -259,4 +269,6 @@ class _Transfer:
         )
         if not public:  # With no witness it is the host's, so that triggers can still learn the card.
             audience = [side for side in turn.sides if side in self.witnesses]
-            turn.emit(CARDS_SEEN, cards=(card,), zone=self._target.name, owner=receiver, audience=audience)
+            turn.emit(
+                events.CARDS_SEEN, cards=(card,), zone=self._target.name, owner=receiver, audience=audience
+            )

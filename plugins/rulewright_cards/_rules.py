@@ -7,18 +7,20 @@ from collections.abc import Iterator
 import rulewright as rw
 from rulewright import hooks
 
-from ._knowledge import Lots, fits, guessed, mixed, unknown_slots
-from ._table import FACES, KNOWLEDGE, PILES, Table, lots_of, slots_of
+from ._deals import leaves_unknown
+from ._knowledge import Knowledge
+from ._lots import ANY_FACE, fits, unknown_slots
+from ._table import FACES, HISTORY, KNOWLEDGE, PILES, Table, knowledge_of, slots_of
 from ._zones import NOBODY, Card, Zone, owners, shows
 
 
-def _as_known(turn: rw.Turn, zone: Zone, owner: str, viewer: str, lots: Lots) -> list[str | None]:
-    slots, faces, unknown = slots_of(turn, zone, owner), turn[FACES], unknown_slots(lots)
-    if zone.seen_by != "owner" or viewer == owner or not lots:
+def _as_known(turn: rw.Turn, zone: Zone, owner: str, viewer: str, knowledge: Knowledge) -> list[str | None]:
+    slots, faces, unknown = slots_of(turn, zone, owner), turn[FACES], unknown_slots(knowledge.lots)
+    if zone.seen_by != "owner" or viewer == owner or not unknown:
         return [None if slot in unknown else faces[slot] for slot in slots]
     # In a rival's hand a card is followed without its place.
     known = [faces[slot] for slot in slots if slot not in unknown]
-    known += [face for lot in lots if lot.seen and lot.slots <= {*slots} for face in lot.faces]
+    known += knowledge.seen_among(slots)
     return [*sorted(known), *[None] * (len(slots) - len(known))]
 
 
@@ -26,32 +28,49 @@ def _as_known(turn: rw.Turn, zone: Zone, owner: str, viewer: str, lots: Lots) ->
 def view_zones(turn: rw.Turn, view: rw.View) -> None:
     """A view has each pile under `zones`, with null for each card that the side does not know."""
     viewer, for_host = view.side or NOBODY, FACES.name in view.data
-    lots = () if for_host else lots_of(turn, viewer)
+    known = Knowledge() if for_host else knowledge_of(turn, viewer)
     zones = view.data["zones"] = {}
     for name, zone in turn.declared(Zone).items():
-        piles = {owner: _as_known(turn, zone, owner, viewer, lots) for owner in owners(zone, turn.sides)}
+        piles = {owner: _as_known(turn, zone, owner, viewer, known) for owner in owners(zone, turn.sides)}
         zones[name] = piles[NOBODY] if zone.shared else piles
+
+
+def _likely_names(turn: rw.Turn, side: str, knowledge: Knowledge) -> list[str]:
+    """What a card that came into the game unseen may be: a declared card, or else one that the side knows."""
+    listed = {face for lot in knowledge.lots for face in lot.faces}
+    if ANY_FACE not in listed:
+        return []
+    unknown = unknown_slots(knowledge.lots)
+    known = {face for slot, face in enumerate(turn[FACES]) if slot not in unknown}
+    if names := sorted(turn.declared(Card) or (known | listed) - {ANY_FACE}):
+        return names
+    raise rw.RuleError(
+        f"{side} cannot guess a card that was `put` in a rival's hand. Declare each `Card` that it may be, "
+        "or `put` the cards in a deck and `draw` them."
+    )
 
 
 @rw.rule(hooks.guess_hidden, id="cards.zones.guess")
 def guess(turn: rw.Turn, side: str) -> None:
     """The cards that a side cannot know are dealt again, in a way that fits all it has seen."""
-    if not turn[FACES]:
-        return
     table = Table(turn)
-    faces = guessed(table.lots[side], turn.rng)
+    own, public = table.knowledge[side], table.knowledge[NOBODY]
+    faces = own.guess(turn.rng, _likely_names(turn, side, own))
     table.rearrange([*faces], faces.values())
-    public = table.lots[NOBODY]
-    if len(public) > 1 and not fits(public, table.faces):
+    if len(public.lots) > 1 and not fits(public.lots, table.faces):
         # Lots that overlap are only a bound on what is known, and the side's bound may be the looser.
-        table.lots[NOBODY] = mixed(public, unknown_slots(public), table.faces)
+        public = table.knowledge[NOBODY] = Knowledge().shuffling(
+            sorted(unknown_slots(public.lots)), table.faces
+        )
     # What rivals really know is a secret too. They get what is public, and what their own zones show.
     for rival in (other for other in turn.sides if other != side):
-        table.lots[rival] = table.lots[NOBODY]
+        table.knowledge[rival] = public
         for zone in turn.declared(Zone).values():
             if zone.seen_by == "owner":
                 table.show(slots_of(turn, zone, rival), [rival])
     table.save()
+    for field in (FACES, PILES, KNOWLEDGE, HISTORY):  # A hidden field counts as guessed once it is written.
+        turn[field] = turn[field]
 
 
 @rw.rule(hooks.check_state, id="cards.zones.check")
@@ -69,7 +88,8 @@ def check_state(turn: rw.Turn) -> Iterator[str]:
         return
     for viewer, lots in turn[KNOWLEDGE].items():
         unknown = unknown_slots(lots)
-        if not (unknown <= {*placed} and fits(lots, faces)) or any(
+        history = turn[HISTORY].get(viewer, ())
+        if not (unknown <= {*placed} and fits(lots, faces) and leaves_unknown(history, unknown)) or any(
             shows(zone, owner, viewer) and not unknown.isdisjoint(slots_of(turn, zone, owner))
             for zone in zones.values()
             for owner in owners(zone, turn.sides)

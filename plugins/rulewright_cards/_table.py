@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import rulewright as rw
 
-from ._knowledge import Lots, mixed, revealed, unknown_slots
+from ._deals import Observation
+from ._knowledge import Knowledge
+from ._lots import Lots, shuffled, unknown_slots
 from ._zones import NOBODY, Zone, shows
 
 FACES = rw.GameField[tuple[str, ...]]("card_faces", (), "The card in each slot.", seen_by="host")
@@ -16,6 +18,9 @@ PILES = rw.GameField[Mapping[str, Mapping[str, tuple[int, ...]]]](
 KNOWLEDGE = rw.GameField[Mapping[str, Lots]](
     "card_knowledge", {}, "By side, where the cards that it cannot see may be.", seen_by="host"
 )
+HISTORY = rw.GameField[Mapping[str, tuple[Observation, ...]]](
+    "card_history", {}, "By side, what it has seen since its knowledge stopped being exact.", seen_by="host"
+)
 
 
 def slots_of(turn: rw.Turn | rw.State, zone: Zone, owner: str) -> tuple[int, ...]:
@@ -23,10 +28,11 @@ def slots_of(turn: rw.Turn | rw.State, zone: Zone, owner: str) -> tuple[int, ...
     return piles.get(owner, ()) if piles else ()
 
 
-def lots_of(turn: rw.Turn, viewer: str) -> Lots:
+def knowledge_of(turn: rw.Turn, viewer: str) -> Knowledge:
     """A side that has joined since the last call knows what is public."""
-    knowledge = turn[KNOWLEDGE]
-    return knowledge.get(viewer, knowledge.get(NOBODY, ()))
+    lots = turn[KNOWLEDGE]
+    viewer = viewer if viewer in lots else NOBODY
+    return Knowledge(lots.get(viewer, ()), turn[HISTORY].get(viewer, ()))
 
 
 class Table:
@@ -36,7 +42,7 @@ class Table:
         self._turn = turn
         self.faces = list(turn[FACES])
         self.viewers = (NOBODY, *turn.sides)
-        self.lots = {viewer: lots_of(turn, viewer) for viewer in self.viewers}
+        self.knowledge = {viewer: knowledge_of(turn, viewer) for viewer in self.viewers}
 
     def watching(self, zone: Zone, owner: str) -> set[str]:
         """The viewers who see a pile."""
@@ -53,28 +59,46 @@ class Table:
     def show(self, slots: Iterable[int], viewers: Iterable[str]) -> None:
         for slot in slots:
             for viewer in viewers:
-                self.lots[viewer] = revealed(self.lots[viewer], slot, self.faces[slot])
+                self.knowledge[viewer] = self.knowledge[viewer].seeing(slot, self.faces[slot])
 
     def rearrange(self, slots: Sequence[int], faces: Iterable[str]) -> None:
         for slot, face in zip(slots, faces, strict=True):
             self.faces[slot] = face
 
-    def bring_to_top(self, slots: Sequence[int], card: str, witnesses: set[str]) -> None:
-        """Move the first copy of a card into the first slot. Only witnesses learn which card it is."""
+    def shuffle(self, zone: Zone, owner: str) -> None:
+        slots, watching = slots_of(self._turn, zone, owner), self.watching(zone, owner)
+        self.show(slots, watching)
+        for viewer in self.viewers:
+            if viewer not in watching:
+                self.knowledge[viewer] = self.knowledge[viewer].shuffling(slots, self.faces)
+        self.rearrange(slots, shuffled([self.faces[slot] for slot in slots], self._turn.rng))
+
+    def bring_to_top(self, slots: Sequence[int], card: str, witnesses: set[str], *, chosen: bool) -> None:
+        """Move the first copy of a card into the first slot. Only witnesses learn which card it is.
+
+        :param chosen: A player picked it among cards that it could see, rather than searching for it.
+        """
         faces = [self.faces[slot] for slot in slots]
         place = faces.index(card)
-        for viewer, lots in self.lots.items():
+        for viewer, knowledge in self.knowledge.items():
             if viewer not in witnesses:
-                self.lots[viewer] = mixed(lots, slots, self.faces)
+                self.knowledge[viewer] = knowledge.shuffling(slots, self.faces)
                 continue
             # A witness follows the search through the cards that it knows, and no further.
-            unknown = unknown_slots(lots)
+            unknown = unknown_slots(knowledge.lots)
             lost = next((index for index in range(place + 1) if slots[index] in unknown), None)
             if lost is not None:
-                self.lots[viewer] = revealed(mixed(lots, slots[lost:], self.faces), slots[lost], card)
+                learn = knowledge.choosing if chosen else knowledge.searching
+                self.knowledge[viewer] = learn(slots[lost:], self.faces, card)
         self.rearrange(slots, [faces.pop(place), *faces])
 
     def save(self) -> None:
-        self._turn[FACES] = tuple(self.faces)
-        if self.lots != self._turn[KNOWLEDGE]:
-            self._turn[KNOWLEDGE] = self.lots
+        turn, faces = self._turn, tuple(self.faces)
+        lots = {viewer: it.lots for viewer, it in self.knowledge.items()}
+        history = {viewer: it.history for viewer, it in self.knowledge.items() if it.history}
+        if faces != turn[FACES]:
+            turn[FACES] = faces
+        if lots != turn[KNOWLEDGE]:
+            turn[KNOWLEDGE] = lots
+        if history != turn[HISTORY]:
+            turn[HISTORY] = history

@@ -3,7 +3,21 @@ import pytest
 import rulewright as rw
 from cards.table import DECK, HAND, PILE, STOCK, Table
 from rulewright import hooks
-from rulewright_cards import CARD_MOVED, CARDS_SEEN, Card, Zone, cards, draw, look, move, put, shuffle
+from rulewright_cards import (
+    CARD_MOVED,
+    CARDS_SEEN,
+    Card,
+    Zone,
+    cards,
+    draw,
+    gather,
+    look,
+    move,
+    put,
+    reveal,
+    shuffle,
+    swap,
+)
 
 
 def stacked(names="abcd", **options):
@@ -50,6 +64,47 @@ def test_a_look_shows_one_side_as_many_cards_as_there_are():
     assert (table.shown("bob", "ann", DECK), table.shown("ann", "ann", DECK)) == (["a", "b"], [None, None])
 
 
+def test_a_card_that_is_put_in_a_hand_is_named_only_to_its_owner():
+    table = Table(add=[Card("king"), Card("spy")])
+    table.do(put, "ann", HAND, ["spy"])
+    assert table.told("bob") == ["ann's hand gains 1 card."]
+    assert [table.shown(viewer, "ann", HAND) for viewer in ("ann", "bob", None)] == [["spy"], [None], [None]]
+    guesses = {cards(table.rules.reseed(table.state, seed, "bob"), "ann", HAND) for seed in range(20)}
+    assert guesses == {("king",), ("spy",)}
+    with pytest.raises(rw.TooManyOutcomes, match="samples="):
+        table.guesses("bob", "ann", HAND)
+
+
+def test_a_card_that_could_be_anything_is_not_guessed():
+    table = Table()
+    table.do(put, "ann", HAND, ["spy"])
+    with pytest.raises(rw.RuleError, match="Declare each `Card`"):
+        table.rules.reseed(table.state, 1, "bob")
+
+
+def test_a_revealed_pile_or_card_stays_where_it_is():
+    table = Table().deal("ann", "abcd", hand=2)
+    first, second = cards(table.state, "ann", HAND)
+    assert table.do(reveal, "ann", HAND, second) == (second,)
+    assert (table.told("bob"), table.shown("bob", "ann", HAND)) == (
+        [f"Shown in ann's hand: {second}."],
+        [second, None],
+    )
+    assert table.do(reveal, "ann", HAND) == cards(table.state, "ann", HAND) == (first, second)
+    assert table.shown(None, "ann", HAND) == sorted([first, second])
+
+
+def test_sides_that_swap_hands_know_both_and_a_gathering_hides_them_again():
+    table = Table().deal("ann", "ab", hand=1).deal("bob", "xy", hand=1)
+    (anns,), (bobs,) = cards(table.state, "ann", HAND), cards(table.state, "bob", HAND)
+    table.do(swap, "ann", "bob", HAND)
+    assert table.told("ann") == ["ann and bob exchange their hand cards.", f"Seen in ann's hand: {bobs}."]
+    assert [table.shown(viewer, "bob", HAND) for viewer in ("ann", "bob", None)] == [[anns], [anns], [None]]
+    table.do(gather, STOCK)
+    assert sorted(cards(table.state, None, STOCK)) == [*"abxy"]
+    assert (table.shown("ann", None, STOCK), table.shown("ann", "ann", HAND)) == ([None] * 4, [])
+
+
 def test_a_shared_zone_is_the_same_pile_for_every_side():
     table = Table()
     table.do(put, None, STOCK, ["a", "b", "c"])
@@ -85,6 +140,8 @@ def test_triggers_hear_of_moves_and_of_hidden_faces():
         (move, ("ann", "c", DECK, HAND), {"within": 2}, "moves 'c' from the top 2 of ann's deck"),
         (draw, ("anne", DECK, HAND), {}, "handles the cards of 'anne', which is not a side.*ann"),
         (draw, (None, STOCK, HAND), {}, "handles the cards of None"),
+        (reveal, ("ann", DECK, "z"), {}, "reveals 'z' in ann's deck, but no such card is there"),
+        (swap, ("ann", "bob", STOCK), {}, "swaps piles of stock, which is shared"),
         (shuffle, ("ann", "deck"), {}, "gives 'deck' where a Zone belongs"),
         (shuffle, ("ann", Zone("other", "host")), {}, "uses the zone other, which is not declared"),
         (put, ("ann", DECK, "bolt"), {}, "puts a str in a zone"),

@@ -8,7 +8,7 @@ import pytest
 import rulewright as rw
 from cards.table import DECK, HAND, PILE, SIDES, STOCK, Table
 from rulewright import hooks
-from rulewright_cards import cards, draw, look, move, put, shuffle
+from rulewright_cards import cards, draw, look, move, put, reveal, shuffle, swap
 
 
 def evenly(piles):
@@ -56,7 +56,7 @@ def test_a_public_card_stays_in_a_hand_while_others_are_played():
 
 def test_a_known_card_may_be_the_one_that_was_put_back_in_secret():
     table = Table().deal("ann", "a", hand=1)
-    table.do(put, "ann", HAND, ["z"])
+    table.do(put, "ann", HAND, ["z"], reveal=True)
     table.do(move, "ann", "a", HAND, DECK)
     assert table.shown("bob", "ann", HAND) == [None]
     assert table.guesses("bob", "ann", DECK) == evenly("az")
@@ -85,13 +85,17 @@ def random_call(state, dice):
     side, other = dice.choice(SIDES), dice.choice(SIDES)
     source, target = (dice.choice([DECK, DECK, HAND, HAND, STOCK, PILE]) for _ in range(2))
     options = {"to": other, "bottom": dice.chance(1, 3), "reveal": dice.chance(1, 8)}
-    kind, top = dice.below(8), cards(state, side, source)[: dice.between(1, 5)]
+    kind, top = dice.below(11), cards(state, side, source)[: dice.between(1, 5)]
     if kind < 3 and top:
         return move, (side, dice.choice(top), source, target), options | {"within": dice.choice([None, 5])}
     if kind == 3:
         return look, (side, source, 2), {"of": other}
     if kind == 4:
         return shuffle, (side, source), {}
+    if kind == 5 and top:
+        return reveal, (side, source, dice.choice(top)), {}
+    if kind == 6 and dice.chance(1, 3):
+        return (put, (side, HAND, ["a"]), {}) if dice.chance(1, 3) else (swap, (side, other, HAND), {})
     return draw, (side, source, target), options | {"or_fewer": True}
 
 

@@ -42,3 +42,12 @@ event-cards_looked_at =
        *[other] mira { $count } cartas
     } { NAME($zone, form: "of") }{ cards-owner }.
 event-cards_shuffled = Se barajan las cartas { NAME($zone, form: "of") }{ cards-owner }.
+event-cards_added_unseen =
+    { $count ->
+        [one] Se añade una carta
+       *[other] Se añaden { $count } cartas
+    } { NAME($zone, form: "to") }{ cards-owner }.
+event-cards_gathered = Todas las cartas se barajan en { NAME($zone, form: "the") }{ cards-owner }.
+event-cards_swapped =
+    { CAPITAL(NAME($side, form: "the")) } y { NAME($other, form: "the") } se intercambian { NAME($zone, form: "the") }.
+event-cards_revealed = Se muestra en { NAME($zone, form: "the") }{ cards-owner }: { NAME($cards) }.
