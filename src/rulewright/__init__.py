@@ -37,7 +37,6 @@ from ._core.model.question import Answer, OpenQuestion, Question
 from ._core.model.refusals import IllegalOrder, Reason, Refusal, UnreadableOrder
 from ._core.model.rng import Rng, ScriptedRng, SeededRng
 from ._core.model.state import Branch, Outcome, Result, State
-from ._core.model.template import order
 from ._core.model.unit import Piece, Unit
 from ._core.model.unit_entry import UnitEntry
 from ._core.rules.hook import Hook, hook
@@ -54,6 +53,9 @@ from ._services.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._services.files import read_data, read_text, write_text
 from ._services.languages.language import Language, Translations
 from ._services.pictures import Picture
+from ._services.short_forms.decorator import order
+from ._services.short_forms.fields import CellField, SideField
+from ._services.short_forms.form import OrderForm
 from ._services.sketches import Sketch
 
 __version__ = "0.2.0"
@@ -66,6 +68,7 @@ __all__ = [
     "Board",
     "Bot",
     "Branch",
+    "CellField",
     "Declaration",
     "Event",
     "EventType",
@@ -92,6 +95,7 @@ __all__ = [
     "Number",
     "OpenQuestion",
     "Order",
+    "OrderForm",
     "Outcome",
     "Picture",
     "Piece",
@@ -114,6 +118,7 @@ __all__ = [
     "ScriptedRng",
     "SeededRng",
     "Setting",
+    "SideField",
     "Sketch",
     "SquareBoard",
     "State",

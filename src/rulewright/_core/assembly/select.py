@@ -146,7 +146,7 @@ def inherit_from_replaced(rule: Rule, replaced: list[Rule]) -> Rule:
     if same_hook:
         old = same_hook[0]._marking
         place, phase = same_hook[0].id, phase or old.phase
-        marks = attrs.evolve(marks, on=marks.on or old.on, rank=marks.rank or old.rank)
+        marks = attrs.evolve(marks, on=marks.on or old.on, rank=marks.rank if any(marks.rank) else old.rank)
         if rule.phase in (None, old.phase) and not (marks.before or marks.after):
             marks = attrs.evolve(marks, before=old.before, after=old.after)
     return attrs.evolve(

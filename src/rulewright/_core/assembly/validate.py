@@ -39,7 +39,7 @@ def check_declaration(item: Owned, owner: str) -> None:
         )
     if getattr(item, "seen_by", "host") not in ("everyone", "owner", "host"):
         raise AssemblyError(f"{owner} declares {item!r}, whose seen_by must be everyone, owner or host.")
-    if item.type in (type(None), tuple, frozenset, dict, type(REQUIRED)):
+    if getattr(item, "entry_type", item.type) in (type(None), tuple, frozenset, dict, type(REQUIRED)):
         example = f"rw.{type(item).__name__}[tuple[str, ...]]({item.name!r}, ...)"
         raise AssemblyError(
             f"{owner} declares {item!r}, whose default does not give its type. Write {example}."

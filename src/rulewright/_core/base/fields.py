@@ -51,8 +51,11 @@ class Field(Declaration, Generic[T]):
     @property
     def type(self) -> Any:
         """The type of its values."""
-        given = typing.get_args(getattr(self, "__orig_class__", None))
-        return given[0] if given else type(self.default)
+        return self._given_type or type(self.default)
+
+    @property
+    def _given_type(self) -> Any:
+        return next(iter(typing.get_args(getattr(self, "__orig_class__", None))), None)
 
     @property
     def _bounded_type(self) -> Any:
@@ -119,9 +122,38 @@ class GameField(_StateField[T]):
     :param seen_by: Whose views show it: ``"everyone"`` or only the ``"host"``. With ``"owner"`` it is a
         mapping by side, and each side sees its own entry.
     :param scenario: Whether a scenario may give it as a top-level key. By default it may not.
+    :param shown: False leaves it out of every view, although it is no secret. It is for a plugin's own
+        bookkeeping.
     """
 
     _in_scenarios = False
+    keyed = False
+    """Whether it holds one value for each side or cell."""
+
+    def __init__(
+        self,
+        name: str,
+        default: T,
+        doc: str = "",
+        *,
+        seen_by: Audience = "everyone",
+        scenario: bool | None = None,
+        minimum: Number | None = None,
+        maximum: Number | None = None,
+        examples: Iterable[T] = (),
+        shown: bool = True,
+    ) -> None:
+        super().__init__(
+            name,
+            default,
+            doc,
+            seen_by=seen_by,
+            scenario=scenario,
+            minimum=minimum,
+            maximum=maximum,
+            examples=examples,
+        )
+        self.shown = shown
 
 
 class ScenarioField(Field[T]):

@@ -35,7 +35,7 @@ class FrozenMap(dict[str, V]):
 
     def __init__(self, items: Mapping[str, V] | Iterable[tuple[str, V]] = (), /) -> None:
         unsorted = dict(items)
-        dict.__init__(self, [(key, unsorted[key]) for key in _in_order(unsorted)])
+        dict.__init__(self, [(key, unsorted[key]) for key in in_order(unsorted)])
 
     def __or__(self, other: Mapping[str, V], /) -> FrozenMap[V]:  # type: ignore[override]
         return FrozenMap({**self, **other})
@@ -54,7 +54,8 @@ class FrozenMap(dict[str, V]):
     __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-def _in_order(keys: Iterable[Any]) -> list[Any]:
+def in_order(keys: Iterable[Any]) -> list[Any]:
+    """Distinct values, sorted in the same way in every process."""
     try:
         ordered = sorted(keys)
         if not ordered or type(ordered[0]) is str or all(map(operator.lt, ordered, ordered[1:])):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import string
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +10,7 @@ from typing import Any
 
 from ..base.declarations import Declaration
 from ..base.errors import RuleError
+from ..base.sentences import fill, in_words
 from ..base.values import plain
 from .translatable import Translatable
 
@@ -64,7 +66,7 @@ class EventType(Declaration):
         self.optional = tuple(dict.fromkeys((*optional, *self.working)))
         hideable = (name for name in (*self.units, *self.cells, *self.revealing) if name not in self.optional)
         self.fields = tuple(dict.fromkeys((*named, *fields, *hideable)))
-        self._say = sentence.format_map if isinstance(sentence, str) else sentence
+        self._say = functools.partial(fill, sentence) if isinstance(sentence, str) else sentence
         self._accepted: set[tuple[str, ...]] = set()
 
     def _check(self, given: tuple[str, ...]) -> None:
@@ -160,7 +162,8 @@ class Event(Translatable):
 def _ending(fields: Mapping[str, Any]) -> str:
     winners = ", ".join(fields["winners"])
     label = {0: "No winner", 1: f"Winner: {winners}"}.get(len(fields["winners"]), f"Winners: {winners}")
-    return f"{label}. {fields['reason']}"
+    untold = fields.get("code") != "scores" and fields.get("scores")
+    return " ".join(filter(None, (f"{label}.", fields["reason"], untold and f"Scores: {in_words(untold)}.")))
 
 
 GAME_OVER = EventType(
@@ -168,7 +171,7 @@ GAME_OVER = EventType(
     _ending,
     "The game has ended. `code` and `details` are the outcome's code and fields, if it has a code.",
     fields=("winners", "reason"),
-    optional=("code", "details"),
+    optional=("code", "details", "scores"),
 )
 ORDER_DROPPED = EventType(
     "order_dropped",

@@ -12,38 +12,16 @@ import attrs
 
 from ..base.errors import RulewrightError
 from ..base.fields import GameField
+from ..base.keyed_fields import FieldMap
 from ..base.names import Names, quote
-from ..base.values import plain
 from .board import NO_BOARD, Board
 from .events import Event
 from .order import Order
+from .outcome import Outcome as Outcome
 from .question import OpenQuestion
-from .translatable import Translatable
 from .unit import Piece, fast_property, read_only
 
 T = TypeVar("T")
-
-
-def _sides(sides: str | Iterable[str]) -> tuple[str, ...]:
-    return (sides,) if isinstance(sides, str) else tuple(sides)
-
-
-@attrs.frozen(getstate_setstate=False)
-class Outcome(Translatable):
-    """How a game ended."""
-
-    winners: tuple[str, ...] = attrs.field(converter=_sides)
-    """The sides that won: one, several or none."""
-    reason: str
-    """Why, as a sentence."""
-    code: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
-    """A name for the reason, by which a catalogue translates it."""
-    fields: Mapping[str, Any] = attrs.field(factory=dict, converter=plain, kw_only=True, eq=False, repr=False)
-    """The values that the reason uses, as JSON data."""
-
-    def say(self, language: str | None) -> str:
-        """The reason in a language, such as ``"es"``. It is in English if it has no translation."""
-        return self._say(language, "outcome", self.code, self.fields, self.reason)
 
 
 class State:
@@ -112,7 +90,15 @@ class State:
         self._memo: dict[Hashable, Any] = {}  # For `turn.cached`.
 
     def __getitem__(self, field: GameField[T]) -> T:
+        if field.keyed:
+            return self._field_map(field)  # type: ignore[no-any-return]
         return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+
+    def _field_map(self, field: Any) -> Any:
+        found = self._memo.get(field)
+        if found is None:
+            found = self._memo[field] = FieldMap(field, self._values.get(field.name, {}), self._sides)
+        return found
 
     def side_of(self, actor: str) -> str:
         """The side that gives an actor's orders: the unit's, or the actor itself when it is a side."""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from ..base.equality import only_equals_default
 from ..base.errors import RuleError, RulewrightError
 from ..base.fields import Field, GameField, UnitField
+from ..base.keyed_fields import FieldMap, detached
 from ..base.limits import REACTIONS, UNITS, enforce
 from ..base.values import ATOMS, frozen
 from ..model.events import Event, EventType
@@ -55,6 +56,7 @@ class Draft(Turn):
         "_cause",
         "_committed",
         "_dice",
+        "_maps",
         "_number",
         "_phase",
         "_redactor",
@@ -86,6 +88,7 @@ class Draft(Turn):
         self._engine = engine
         self._state = state
         self._values = state._values.copy()
+        self._maps: dict[str, FieldMap[Any]] = {}  # The keyed fields that rules have asked for.
         self._rule = CORE
         self._depth = 0
         self._watched = None
@@ -143,7 +146,36 @@ class Draft(Turn):
             read_only()
         if not isinstance(field, GameField):
             raise RuleError(f"{field!r} is not state.")
-        self._store(self._values, self._engine.game_fields, field, value)
+        if field.keyed:
+            self._field_map(field).assign(value)
+        else:
+            self._store(self._values, self._engine.game_fields, field, value)
+
+    def _field_map(self, field: Any) -> Any:
+        found = self._maps.get(field.name)
+        if found is None:
+            found = self._maps[field.name] = FieldMap(
+                field, self._values.get(field.name, {}), self._sides, self
+            )
+            if self._committed:
+                found.turn = None
+        elif found.sides is not self._sides:
+            found.seat(self._sides)
+        return found
+
+    def note_entry(self, entries: FieldMap[Any], key: str) -> None:
+        """Called before an entry of a keyed field is written."""
+        if entries.field.name not in self._engine.game_fields:
+            raise undeclared(entries.field)
+        if self.journal is not None:
+            self.journal.append(Write(entries, key, entries.get(key, ABSENT), True))
+
+    def _store_maps(self) -> None:
+        for name, entries in self._maps.items():
+            if entries.changed:
+                entries.changed, self._values[name] = False, entries.stored()
+                if not self._values[name]:
+                    del self._values[name]
 
     def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None:
         self._store(unit._values, self._engine.unit_fields, field, value)
@@ -215,6 +247,8 @@ class Draft(Turn):
             return
         if (given := tuple(fields)) not in event._accepted:
             event._check(given)
+        if self._maps:
+            fields = detached(fields)
         cause = self._cause if audience is None else None
         if audience is not None:
             audience = (audience,) if isinstance(audience, str) else tuple(audience)
@@ -273,12 +307,17 @@ class Draft(Turn):
 
     def snapshot(self) -> State:
         """The position as it stands, as a state. The draft goes on."""
+        self._store_maps()
         return self._to_state(self._units.snapshot(), self._values.copy(), 0)
 
     def commit(self, steps: int) -> State:
         """The next state, so many steps on. A rule that has kept this draft can write to it no more."""
         self._committed = True
         self._streams.clear()
+        if self._maps:
+            self._store_maps()
+            for entries in self._maps.values():
+                entries.turn = None
         state = self._to_state(self._units.freeze(), self._values, steps)
         if type(self._dice) is StateDice:
             self._dice.close()

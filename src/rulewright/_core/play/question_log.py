@@ -10,6 +10,7 @@ from attrs import evolve
 from ..base.errors import RuleError, RulewrightError
 from ..base.limits import QUESTIONS, enforce
 from ..base.names import Names, quote, tidy
+from ..base.sentences import fill
 from ..base.values import plain
 from ..model.events import SECRET
 from ..model.question import Answerer, OpenQuestion, Question
@@ -109,7 +110,7 @@ def _open(
 ) -> OpenQuestion:
     rule, say = turn.rule, question.sentence
     try:
-        sentence = say.format_map(fields) if isinstance(say, str) else say(fields)
+        sentence = fill(say, fields) if isinstance(say, str) else say(fields)
     except KeyError as error:
         raise RuleError(f"{rule.id} asks {question.name} without its field {error}.") from None
     return OpenQuestion(

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 from collections.abc import Sequence
 from typing import Any, cast
 
 import attrs
 
 from ..base.errors import Mismatch, RuleError, blame
+from ..base.names import Names, quote
+from ..base.sentences import in_words
 from ..base.values import plain
 from ..model.events import GAME_OVER, ORDER_DROPPED, SECRET, Event
 from ..model.order import Order
@@ -190,16 +193,28 @@ def finish(engine: Engine, turn: Draft, steps: int) -> Result:
     ended = engine.outcome(Turn(engine, state), None)
     if ended is not None and state.outcome is None:
         rule, outcome = ended
-        if not isinstance(outcome, Outcome):
-            error = RuleError(
-                f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}."
-            )
+        if problem := _wrong_outcome(outcome, state.sides):
+            error = RuleError(problem)
             blame(error, rule.id)
             raise error
-        state = replace(state, outcome=attrs.evolve(outcome))
+        last = turn.before if engine.assembly.counts_rounds and state.turn > turn.before.turn else state
+        state = replace(state, outcome=copy.copy(outcome), turn=last.turn, phase=last.phase)
         if events is not None:
             fields: dict[str, Any] = {"winners": outcome.winners, "reason": outcome.reason}
             if outcome.code:
                 fields |= {"code": outcome.code, "details": outcome.fields}
+            if outcome.scores:
+                fields["scores"] = outcome.scores
             events.append(Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say))
     return Result(state, tuple(events) if events else ())
+
+
+def _wrong_outcome(outcome: object, sides: tuple[str, ...]) -> str | None:
+    if not isinstance(outcome, Outcome):
+        return f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}."
+    for side in outcome.winners:
+        if side not in sides:
+            return f"The winner {quote(side)} is no side. {Names(sides).hint(str(side))}"
+    if outcome.scores and outcome.scores.keys() != {*sides}:
+        return f"An outcome's scores are for {', '.join(sides)}, not for {in_words([*outcome.scores])}."
+    return None

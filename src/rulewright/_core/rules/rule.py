@@ -52,7 +52,7 @@ class Marking:
     full_signature: bool = False
     secret: bool = False
     alongside: tuple[str, ...] = ()
-    rank: tuple[int, ...] = ()  # Orders the rules of one phase, ahead of their ids.
+    rank: tuple[int, ...] = (0,)  # Orders the rules of one phase, ahead of their ids.
 
     def takes(self, kind: type | str) -> bool:
         """Whether the rule runs for subjects of this class, or for events of this name."""
@@ -201,6 +201,12 @@ def rule(
 
 def _tuple(given: Any) -> tuple[Any, ...]:
     return (given,) if isinstance(given, (str, type, Declaration)) else tuple(given)
+
+
+def ranked(function: F, *rank: int) -> F:
+    """The same rule, placed among those of its phase by these numbers. Any other rule has the rank 0."""
+    function.__dict__["rulewright_rule"] = attrs.evolve(function.__dict__["rulewright_rule"], rank=rank)
+    return function
 
 
 def _event_name(kind: Any) -> Any:

@@ -9,6 +9,7 @@ from ..base.declarations import Declaration
 from ..base.errors import RuleError
 from ..base.fields import Field, GameField, Limit, Setting, UnitField
 from ..base.limits import TRIGGERS, enforce
+from ..base.sentences import fill
 from ..base.values import digest, plain
 from ..model.board import Board
 from ..model.events import EventType
@@ -130,6 +131,8 @@ class Turn:
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
         values: Mapping[str, Any]
         if isinstance(field, GameField):
+            if field.keyed:
+                return self._field_map(field)  # type: ignore[no-any-return]
             values = self._values
         elif isinstance(field, Setting):
             values = self._engine.settings
@@ -139,6 +142,9 @@ class Turn:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
         value: T = values.get(field.name, field.default)
         return value
+
+    def _field_map(self, field: Any) -> Any:
+        return self._state._field_map(field)
 
     def __setitem__(self, field: GameField[T], value: T) -> None:
         read_only()
@@ -172,7 +178,7 @@ class Turn:
     def refuse(self, reason: Reason, /, **fields: Any) -> Refusal:
         """A refusal in the running rule's name, for it to return."""
         rule = self._rule
-        message = reason.message.format_map(fields)
+        message = fill(reason.message, fields)
         return Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
 
     def ask(

@@ -17,7 +17,7 @@ from ..._core.base.errors import InvalidData, Problem, RuleError, RulewrightErro
 from ..._core.base.fields import Field
 from ..._core.base.limits import CELLS, NESTING, UNITS, enforce
 from ..._core.base.names import Names, quote
-from ..._core.base.values import digest, native, plain
+from ..._core.base.values import Number, digest, native, plain
 from ..._core.model.board import Board, dump_board, fingerprint
 from ..._core.model.question import OpenQuestion, Question
 from ..._core.model.rng import seed_text
@@ -50,6 +50,14 @@ class _Outcome:
     reason: str
     code: str = ""
     fields: Mapping[str, object] = attrs.field(factory=dict)
+    scores: Mapping[str, Number] = attrs.field(factory=dict)
+    stakes: Number | None = None
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            Outcome(scores=self.scores, stakes=self.stakes)
+        except RulewrightError as error:
+            raise ValueError(str(error)) from None
 
 
 @attrs.frozen
@@ -267,6 +275,8 @@ def state_digest(state: State) -> str:
         paused["question"] = [paused["question"][key] for key in ("side", "name", "options")]
         del paused["dropped"]
     position["outcome"] = state.outcome and list(state.outcome.winners)
+    if state.outcome and state.outcome.scores:
+        position["scores"] = plain(state.outcome.scores)
     try:
         return digest(position)
     except (TypeError, ValueError) as error:
@@ -424,7 +434,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
         sides=stored.sides,
         turn=stored.turn,
         phase=stored.phase,
-        outcome=None if stored.outcome is None else Outcome(**plain(stored.outcome)),
+        outcome=None if stored.outcome is None else Outcome(**attrs.asdict(stored.outcome, recurse=False)),
         steps=stored.steps,
         seed=stored.seed,
         positions=dict(stored.rng),

@@ -382,11 +382,12 @@ class Converter:
 
         def read(value: Any) -> Any:
             result = reader(value)
-            if isinstance(result, (int, Fraction)):
-                if low is not None and result < low:
-                    raise _wrong(f"at least {low}", value)
-                if high is not None and result > high:
-                    raise _wrong(f"at most {high}", value)
+            for number in result.values() if isinstance(result, Mapping) else (result,):
+                if isinstance(number, (int, Fraction)):
+                    if low is not None and number < low:
+                        raise _wrong(f"at least {low}", value)
+                    if high is not None and number > high:
+                        raise _wrong(f"at most {high}", value)
             return result
 
         return read

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ...base.sentences import fill
 from ...model.events import SECRET, Event, EventType
 from ...model.state import State, with_dice_of
 from ...rules.turn import Turn
@@ -115,8 +116,8 @@ def _vague_sentence(kind: EventType, fields: Mapping[str, Any]) -> str:
         | dict.fromkeys(kind.units, _Vague("someone"))
         | dict.fromkeys(kind.cells, _Vague("somewhere"))
     )
-    return kind.sentence.format_map(
-        {name: words.get(name) if value is None else value for name, value in fields.items()}
+    return fill(
+        kind.sentence, {name: words.get(name) if value is None else value for name, value in fields.items()}
     )
 
 

@@ -32,9 +32,13 @@ def build_view(
     board = state.board.view()
     ended = state.outcome
     outcome = ended and {"winners": plain(ended.winners), "reason": plain(ended.say(language))}
+    if outcome and ended and ended.scores:
+        outcome["scores"] = plain(ended.scores)
     common = engine.name, state.turn, state.phase, list(state.sides), outcome, board, units
     data: dict[str, Any] = dict(zip(VIEW_KEYS, common, strict=True))
     for name, game_field in engine.game_fields.items():
+        if not game_field.shown:
+            continue
         if everything or game_field.seen_by == "everyone":
             data[name] = write[game_field](state[game_field])
         elif game_field.seen_by == "owner":

@@ -39,6 +39,8 @@ event-game_over =
         [0] Nadie gana.
        *[other] Victoria { NAME($winners, form: "of") }.
     } { $reason }
+outcome-scores = Puntuación: { LIST(EACH("score", $sides, $scores), type: "commas") }.
+score = { NAME($first) } { $second }
 event-order_dropped = Se descarta la orden { QUOTE($order) }. { $message }
 
 ## Refusals
@@ -90,6 +92,13 @@ refusal-not_listed =
         [0] {""}
        *[other] {" "}Valdría { LIST(QUOTE($nearest), type: "or") }.
     }
+refusal-not_in_phase = La orden { QUOTE(NAME($type)) } no se puede dar en la fase { QUOTE(NAME($phase)) }.
+refusal-wrong_actor =
+    La orden { QUOTE(NAME($type)) } es para { $kind ->
+        [side] un bando
+       *[unit] una unidad
+    }, y { NAME($actor, form: "the") } no lo es.
+refusal-not_an_option = { QUOTE($value) } no vale como { NAME($field) }.{ hint }
 refusal-unseen_obstacle = Lo impide algo que estaba fuera de la vista { NAME($side, form: "of") }.
 refusal-wrong_answer = La regla { $rule } pregunta: { $question } Responde { LIST(QUOTE($options), type: "or") }.
 refusal-question_open = Antes hace falta la respuesta { NAME($side, form: "of") } a una pregunta.

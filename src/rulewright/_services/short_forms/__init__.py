@@ -1,0 +1,1 @@
+"""Short ways to write a game, each of which expands into ordinary rules and fields."""
