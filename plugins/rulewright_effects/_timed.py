@@ -1,14 +1,15 @@
-"""Effects that a unit is under, for some rounds or until it is cured."""
+"""Effects that a unit is under, for some rounds, for some of its own turns, or until it is cured."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import rulewright as rw
 from rulewright import hooks
 
-# One entry for each stack: the rounds that it has left, or None if it lasts until it is cured.
+# One entry for each stack: the rounds that it has left, or None if it lasts until it is cured. A count of a
+# unit's own turns is negative while one of those turns is under way.
 _Timers = tuple[int | None, ...]
 
 
@@ -16,11 +17,15 @@ class Effect(rw.Declaration):
     """Something that a unit can be under, such as a burn. What it does is up to the rules that read it.
 
     :param stacks: Whether a unit can be under it several times over, each with its own rounds.
+    :param own_turns: Whether it lasts for a number of its unit's own turns, rather than of rounds. A unit's
+        turn begins when it or its side is to act, and ends when neither is or ``turn.number`` rises. A turn
+        that is under way when the unit gains the effect does not count.
     """
 
-    def __init__(self, name: str, doc: str = "", stacks: bool = False) -> None:
+    def __init__(self, name: str, doc: str = "", stacks: bool = False, *, own_turns: bool = False) -> None:
         super().__init__(name, doc)
         self.stacks = stacks
+        self.own_turns = own_turns
 
 
 EFFECTS = rw.UnitField[Mapping[str, _Timers]](
@@ -33,7 +38,8 @@ EFFECTS = rw.UnitField[Mapping[str, _Timers]](
 
 def _afflicted(event: Mapping[str, Any]) -> str:
     rounds = event["rounds"]
-    lasting = "" if rounds is None else f" for {rounds} round{'s' * (rounds != 1)}"
+    measure = "turn" if event.get("own_turns") else "round"
+    lasting = "" if rounds is None else f" for {rounds} {measure}{'s' * (rounds != 1)}"
     total = f", and has {event['stacks']} stacks" if event["stacks"] > 1 else ""
     return f"{event['unit'] or 'Someone'} gains {event['effect']}{lasting}{total}."
 
@@ -48,8 +54,10 @@ def _ended(event: Mapping[str, Any]) -> str:
 AFFLICTED = rw.EventType(
     "afflicted",
     _afflicted,
-    "A unit has gained an effect for `rounds`, or with null until it is cured. It now has `stacks` of it.",
+    "A unit has gained an effect for `rounds`, or with null until it is cured. It now has `stacks` of it. "
+    "With `own_turns`, the rounds are the unit's own turns.",
     fields=("unit", "effect", "rounds", "stacks"),
+    optional=("own_turns",),
     units=("unit",),
 )
 EFFECT_ENDED = rw.EventType(
@@ -69,6 +77,8 @@ def stacks(unit: rw.Piece, effect: Effect) -> int:
 def afflict(turn: rw.Turn, unit: rw.Piece, effect: Effect, rounds: int | None = None) -> None:
     """Put the unit under the effect until it is cured, or until the end of so many ``new_turn`` calls.
 
+    For an effect with ``own_turns``, ``rounds`` counts the unit's own turns instead.
+
     An effect that stacks gains a stack. Any other keeps the longer of its two times.
     """
     if EFFECTS.name not in turn.declared(rw.UnitField):
@@ -79,11 +89,17 @@ def afflict(turn: rw.Turn, unit: rw.Piece, effect: Effect, rounds: int | None = 
         raise rw.RuleError(f"An effect lasts a whole number of rounds from 1, or None, not {rounds!r}.")
     rounds = None if rounds is None else int(rounds)
     timers = unit[EFFECTS].get(effect.name, ())
+    mid_turn = effect.name in _by_own_turns(turn) and _is_mid_turn(turn, unit)
     if timers and not effect.stacks:
-        rounds = None if rounds is None or timers[0] is None else max(rounds, timers[0])
+        old = timers[0]
+        if old is None or rounds is None:
+            rounds = None
+        else:
+            rounds = max(rounds, abs(old) - mid_turn)
         timers = ()
-    _set_timers(unit, effect.name, (*timers, rounds))
-    turn.emit(AFFLICTED, unit=unit.id, effect=effect.name, rounds=rounds, stacks=len(timers) + 1)
+    _set_timers(unit, effect.name, (*timers, -1 - rounds if rounds and mid_turn else rounds))
+    event: dict[str, Any] = {"own_turns": True} if effect.own_turns else {}
+    turn.emit(AFFLICTED, unit=unit.id, effect=effect.name, rounds=rounds, stacks=len(timers) + 1, **event)
 
 
 def cure(turn: rw.Turn, unit: rw.Piece, effect: Effect) -> None:
@@ -98,15 +114,43 @@ def _set_timers(unit: rw.Piece, name: str, timers: _Timers) -> None:
 
 
 def _affected(turn: rw.Turn) -> list[tuple[rw.Piece, str, _Timers]]:
-    units = [turn.units[id] for id, unit in list(turn.units.items()) if unit[EFFECTS]]
-    return [(unit, name, timers) for unit in units for name, timers in unit[EFFECTS].items()]
+    return [(unit, name, timers) for unit in turn.units.values() for name, timers in unit[EFFECTS].items()]
+
+
+def _by_own_turns(turn: rw.Turn) -> set[str]:
+    """The effects that count their unit's turns. Where nobody takes turns, every effect counts rounds."""
+    if not turn.implements(hooks.actors):
+        return set()
+    return {name for name, effect in turn.declared(Effect, removed=True).items() if effect.own_turns}
+
+
+def _actors(turn: rw.Turn) -> set[str]:
+    return {actor for actors in turn.call(hooks.actors) for actor in actors}
+
+
+def _acts(unit: rw.Piece, actors: set[str]) -> bool:
+    return unit.id in actors or unit.side in actors
+
+
+def _is_mid_turn(turn: rw.Turn, unit: rw.Piece) -> bool:
+    """Whether the unit was to act as this step began, and time has not passed since."""
+    before = turn.before
+    return unit.id in before.units and turn.number == before.turn and _acts(unit, turn.cached(_actors))
+
+
+def _after_own_turn(timers: _Timers) -> _Timers:
+    return tuple(-left - 1 if left and left < 0 else left for left in timers)
 
 
 @rw.rule(hooks.new_turn, id="effects.duration", phase="first", owns=[EFFECTS, AFFLICTED, EFFECT_ENDED])
 def count_down(turn: rw.Turn) -> None:
     """Each new turn takes a round off every effect, before its other rules can give a new one."""
+    by_own_turns = _by_own_turns(turn)
     for unit, name, timers in _affected(turn):
-        _set_timers(unit, name, tuple(left and left - 1 for left in timers))
+        if name in by_own_turns:
+            _set_timers(unit, name, _after_own_turn(timers))
+        else:
+            _set_timers(unit, name, tuple(left and left - 1 for left in timers))
 
 
 @rw.rule(hooks.new_turn, id="effects.duration.expire", phase="last")
@@ -118,13 +162,38 @@ def expire(turn: rw.Turn) -> None:
             turn.emit(EFFECT_ENDED, unit=unit.id, effect=name, cured=False, stacks=len(kept))
 
 
+@rw.rule(hooks.resolve, id="effects.duration.begin_turn", phase="before")
+def begin_own_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
+    """A unit's own turn is under way once a step is played in which it or its side is to act."""
+    by_own_turns = _by_own_turns(turn)
+    for unit, name, timers in _affected(turn) if by_own_turns else ():
+        if name in by_own_turns and _is_mid_turn(turn, unit):
+            _set_timers(unit, name, tuple(left and -abs(left) for left in timers))
+
+
+@rw.rule(hooks.clean_up, id="effects.duration.end_turn", phase="last")
+def end_own_turn(turn: rw.Turn) -> None:
+    """When its unit's turn ends, an effect that counts those turns has one fewer left, and may end."""
+    if not _by_own_turns(turn):
+        return
+    actors = _actors(turn)
+    for unit, name, timers in _affected(turn):
+        if not _acts(unit, actors):
+            _set_timers(unit, name, _after_own_turn(timers))
+    expire(turn)
+
+
+def _is_spent(left: int | None, effect: Effect) -> bool:
+    return left is not None and (abs(left) if effect.own_turns else left) < 1
+
+
 def _mistakes(turn: rw.Turn) -> Iterator[str]:
     known = turn.declared(Effect, removed=True)
     for id, unit in turn.units.items():
         for name, timers in unit[EFFECTS].items():
             if name not in known:
                 yield f"{id} is under {name[:60]!r}, which is no effect. {rw.Names(known).hint(name)}"
-            elif not timers or any(left is not None and left < 1 for left in timers):
+            elif not timers or any(_is_spent(left, known[name]) for left in timers):
                 yield f"{id}'s {name} must list the rounds that are left, from 1, such as [2]."
             elif len(timers) > 1 and not known[name].stacks:
                 yield f"{id}'s {name} does not stack, so it must list one number."

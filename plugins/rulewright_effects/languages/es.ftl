@@ -2,9 +2,15 @@
 
 event-afflicted =
     { CAPITAL(NAME($unit, form: "the")) } queda bajo el efecto { NAME($effect, form: "of") }{ $has-rounds ->
-        [yes] {" "}durante { $rounds ->
-            [one] una ronda
-           *[other] { $rounds } rondas
+        [yes] {" "}durante { $has-own_turns ->
+            [yes] { $rounds ->
+                [one] un turno
+               *[other] { $rounds } turnos
+            }
+           *[no] { $rounds ->
+                [one] una ronda
+               *[other] { $rounds } rondas
+            }
         }
        *[no] {""}
     }{ $stacks ->
