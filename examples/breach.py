@@ -176,8 +176,8 @@ def burn(turn: rw.Turn) -> None:
 def aura(turn: rw.Turn, reading: Reading) -> None:
     """A unit beside a knight of its own side has 25 more armour."""
     if reading.field is ARMOUR:
-        knights = [unit for unit in beside(turn, reading.unit.at) if unit.kind == "knight"]
-        reading.value += 25 * any(knight.side == reading.unit.side for knight in knights)
+        near = [unit for cell in turn.board.neighbours(reading.unit.at) for unit in turn.units_at(cell)]
+        reading.value += 25 * any(unit.kind == "knight" and unit.side == reading.unit.side for unit in near)
 
 
 def can_react(unit: rw.Piece, foe: rw.Piece) -> bool:

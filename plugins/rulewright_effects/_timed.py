@@ -92,10 +92,7 @@ def afflict(turn: rw.Turn, unit: rw.Piece, effect: Effect, rounds: int | None = 
     mid_turn = effect.name in _by_own_turns(turn) and _is_mid_turn(turn, unit)
     if timers and not effect.stacks:
         old = timers[0]
-        if old is None or rounds is None:
-            rounds = None
-        else:
-            rounds = max(rounds, abs(old) - mid_turn)
+        rounds = None if old is None or rounds is None else max(rounds, abs(old) - mid_turn)
         timers = ()
     _set_timers(unit, effect.name, (*timers, -1 - rounds if rounds and mid_turn else rounds))
     event: dict[str, Any] = {"own_turns": True} if effect.own_turns else {}
