@@ -142,7 +142,7 @@ def test_orders_are_grouped_marked_and_point_at_their_units(show, classic):
 
 def test_page_down_scrolls_a_list_that_the_reader_is_in(show, classic):
     page = show(classic, link="#1")
-    page.focus("#story")
+    page.focus("#log")
     page.keyboard.press("PageDown")
     assert position(page) == 1
     assert page.evaluate("byId('story').scrollTop") > 300
@@ -189,15 +189,15 @@ def test_a_phone_shows_the_picture_the_controls_and_an_event_at_once(show, game)
         page.set_viewport_size(size)
         page.evaluate("byId('story').scrollTop = 9999")
         page.get_by_role("button", name="Next").tap()
-        picture, nav, story, event = page.eval_on_selector_all(
-            "#picture, nav, #story, #events > :first-child", boxes
+        picture, nav, log, event = page.eval_on_selector_all(
+            "#picture, nav, #log, #events > :first-child", boxes
         )
         whole = page.evaluate(
             "(({scrollWidth: width, scrollHeight: height}) => ({width, height}))(document.documentElement)"
         )
         assert whole == size
         assert picture["height"] > 150
-        assert story["top"] < event["top"] < story["bottom"] - 20 < nav["top"]
+        assert log["top"] < event["top"] < log["bottom"] - 20 < nav["top"]
         assert nav["bottom"] == pytest.approx(size["height"], abs=1)
         assert all(
             min(box["width"], box["height"]) >= 40 for box in page.eval_on_selector_all("button", boxes)
@@ -240,6 +240,6 @@ def test_a_game_with_nothing_to_draw_is_a_column_with_the_sides_own_keys(show, s
     page = show(replay_html(match, "red"), size)
     assert page.locator("#notes p").all_inner_texts() == [f"hands: red ({hand})", "score: blue 0, red 0"]
     assert not page.is_visible("#stage")
-    story = page.locator("#story").bounding_box()
-    assert story["x"] + story["width"] / 2 == size["width"] / 2
+    log = page.locator("#log").bounding_box()
+    assert log["x"] + log["width"] / 2 == size["width"] / 2
     assert "hands" not in replay_html(match)

@@ -7,9 +7,9 @@ from pathlib import Path
 import httpx
 
 import rulewright as rw
+from rulewright.server._live_game import PERSON, LiveGame
+from rulewright.server._rule_reloader import RuleReloader
 from rulewright.server._server import Server
-from rulewright.server._table import PERSON, Table
-from rulewright.server._workshop import Workshop
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RACE = str(Path(__file__).with_name("race.py"))
@@ -21,37 +21,37 @@ def serving(game, add=(), people=None, bot="random", seed=7, settings=None, save
     add = [*map(str, add)]
     match = rw.Match(rw.assemble(str(game), add, settings=settings), seed=seed)
     seats = {side: PERSON if people is None or side in people else bot for side in match.state.sides}
-    table = Table(Workshop.of(match, str(game), add), match, None, seats, bot)
-    table.paused = paused
-    server = Server(table, 0)
+    live = LiveGame(RuleReloader.of(match, str(game), add), match, None, seats, bot)
+    live.paused = paused
+    server = Server(live, 0)
     with server.running(save, pace=0), httpx.Client(trust_env=False, verify=False, timeout=30) as client:
-        yield Site(server, table, client)
+        yield Site(server, live, client)
 
 
 class Site:
-    def __init__(self, server, table, client):
-        self.address, self.table, self.client = server.address, table, client
+    def __init__(self, server, live, client):
+        self.address, self.live, self.client = server.address, live, client
 
     @property
     def match(self):
-        return self.table.match
+        return self.live.match
 
-    def news(self, link=None, **query):
-        return self.client.get(self.address(link) + "news", params=query).json()
+    def update(self, link=None, **query):
+        return self.client.get(self.address(link) + "update", params=query).json()
 
     def until(self, wanted, link=None):
-        """The first news of which this is true."""
-        news, deadline = self.news(link), time.monotonic() + 60
-        while not wanted(news):
+        """The first update of which this is true."""
+        update, deadline = self.update(link), time.monotonic() + 60
+        while not wanted(update):
             assert time.monotonic() < deadline
-            news = self.news(link, seen=news["digest"])
-        return news
+            update = self.update(link, seen=update["digest"])
+        return update
 
     def ask(self, action, link=None, /, **request):
         return self.client.post(self.address(link) + action, json=request)
 
     def move(self, action, side, /, **request):
-        return self.ask(action, side, side=side, position=self.table.position, **request)
+        return self.ask(action, side, side=side, position=self.live.position, **request)
 
     def play(self, side, text):
         answer = self.move("give", side, text=text)

@@ -105,7 +105,7 @@ def test_the_hosts_panels(visit, tmp_path):
     says(page, "#offers", "run d2")
     assert marked(page) == {"cell:b2", "cell:c2", "cell:d2"}
 
-    page.click("#tools [data-panel=desk]")
+    page.click("#tools [data-panel=game]")
     with page.expect_download() as download:
         page.click("#save")
     download.value.save_as(tmp_path / "race.json")
@@ -114,7 +114,7 @@ def test_the_hosts_panels(visit, tmp_path):
     says(page, "#count", "0 / 0")
     page.set_input_files("#file", tmp_path / "race.json")
     says(page, "#events", "hare runs to c1.")
-    page.click("#tools [data-panel=desk]")
+    page.click("#tools [data-panel=game]")
     page.click("text=Español")
     says(page, "#whose", "Turno: tortoises")
     for side in ("hares", "tortoises"):

@@ -41,17 +41,17 @@ def race():
         yield site
 
 
-def offered(news):
-    return {order["text"]: order["about"] for order in news["turn"]["orders"]}
+def offered(update):
+    return {order["text"]: order["about"] for order in update["turn"]["orders"]}
 
 
 def test_a_side_is_offered_its_orders_with_what_to_click_and_their_odds(race):
-    assert offered(race.news("hares")) == {
+    assert offered(race.update("hares")) == {
         "hare: run b1": ["cell:b1"],
         "hare: run c1": ["cell:c1"],
         f"hare: trip {TORTOISE}": [f"unit:{TORTOISE}"],
     }
-    assert race.news("tortoises")["turn"] is None
+    assert race.update("tortoises")["turn"] is None
     ways = race.move("odds", "hares", text=f"hare: trip {TORTOISE}").json()["ways"]
     assert [(way["exact"], way["story"]) for way in ways] == [("2/3", []), ("1/3", [f"{TORTOISE} falls."])]
     (refusal,) = race.move("give", "hares", text="hare: run f1").json()["refusals"]
@@ -79,25 +79,25 @@ def test_a_link_cannot_tell_that_a_rival_has_only_one_order(tmp_path, people):
         with serving(game, people=people, settings={"bids.coins": coins}, paused=True) as site:
             site.play("red", "bid 0")
             site.move("submit", "red")
-            told.append(site.news("red") | {"digest": "", "extent": ""})
+            told.append(site.update("red") | {"digest": "", "extent": ""})
     assert told[0] == told[1]
     assert told[0]["people"] + told[0]["bots"] == ["blue"]
 
 
 def test_a_page_is_sent_only_the_frames_that_it_lacks_until_one_is_undone(race):
-    start = race.news()
+    start = race.update()
     race.play("hares", "hare: run c1")
-    news = race.news(side="hares", extent=start["extent"])
-    assert (news["reel"]["whole"], len(news["reel"]["frames"])) == (False, 1)
+    update = race.update(side="hares", extent=start["extent"])
+    assert (update["frames"]["whole"], len(update["frames"]["frames"])) == (False, 1)
     race.ask("undo")
-    again = race.news(side="hares", extent=news["extent"])["reel"]
-    assert (again["whole"], again["frames"]) == (True, start["reel"]["frames"])
+    again = race.update(side="hares", extent=update["extent"])["frames"]
+    assert (again["whole"], again["frames"]) == (True, start["frames"]["frames"])
 
 
 def test_undo_goes_back_past_the_bots_reply_and_a_save_opens_again():
     with serving(RACE, people=["hares"]) as site:
         site.play("hares", "hare: run b1")
-        site.until(lambda news: news["turn"] and len(site.match.history) == 2)
+        site.until(lambda update: update["turn"] and len(site.match.history) == 2)
         saved = site.client.get(site.address() + "match.json").json()
         rw.Match.load(saved, game=RACE).verify()
         site.ask("undo")
@@ -121,23 +121,23 @@ def test_pages_are_answered_while_a_bot_thinks(monkeypatch):
     with serving(RACE, people=["hares"]) as site:
         site.play("hares", "hare: run b1")
         assert thinking.wait(30)
-        assert site.news()["bots"] == ["tortoises"]
+        assert site.update()["bots"] == ["tortoises"]
         site.ask("undo")
         done.set()
-        assert site.news()["people"] == ["hares"]
+        assert site.update()["people"] == ["hares"]
     assert site.match.history == ()
 
 
 def test_simultaneous_orders_are_secret_until_all_have_submitted():
     with serving(cards.__file__) as site:
-        before = site.news("blue")
+        before = site.update("blue")
         site.play("red", "red: first")
         site.play("red", "red: last")
-        assert [order["text"] for order in site.news("red")["turn"]["drafts"]] == ["red: last"]
-        assert site.news("blue")["digest"] == before["digest"]
+        assert [order["text"] for order in site.update("red")["turn"]["drafts"]] == ["red: last"]
+        assert site.update("blue")["digest"] == before["digest"]
         site.move("submit", "red")
-        assert site.news("blue")["people"] == ["blue"]
-        assert "red: last" not in json.dumps(site.news("blue"))
+        assert site.update("blue")["people"] == ["blue"]
+        assert "red: last" not in json.dumps(site.update("blue"))
         site.move("withdraw", "red")
         assert site.match.waiting == ("red", "blue")
         site.move("submit", "red")
@@ -145,7 +145,7 @@ def test_simultaneous_orders_are_secret_until_all_have_submitted():
         site.move("submit", "blue")
         assert [order.text for order in site.match.history[0].orders] == ["red: last", "blue: first"]
         site.ask("undo")
-        assert [order["text"] for order in site.news("red")["turn"]["drafts"]] == ["red: last"]
+        assert [order["text"] for order in site.update("red")["turn"]["drafts"]] == ["red: last"]
 
 
 SECRET_RULE = """
@@ -174,27 +174,27 @@ def test_a_sides_link_gets_no_secret_whatever_it_asks_for(tmp_path):
             site.move("odds", "raiders", text="raiders: move torch to b1"),
             site.move("give", "raiders", text="raiders: move torch to b1"),
         ]
-        news = site.news("raiders", side="wardens", everything="")
-        sent = json.dumps(news) + "".join(answer.text for answer in answers)
-        host = json.dumps(site.news(everything=""))
+        update = site.update("raiders", side="wardens", everything="")
+        sent = json.dumps(update) + "".join(answer.text for answer in answers)
+        host = json.dumps(site.update(everything=""))
         tokens = [site.address(link).split("/")[-2] for link in (None, "wardens")]
         for secret in ("spark", "hush_hush", "blabber", "j1 hush", "Nobody may know", tokens[1]):
             assert (secret in host, secret in sent) == (True, False), secret
         assert "the-seed" not in sent
         assert tokens[0] not in sent
         assert answers[1].json()["refusals"][0]["rule"] == "secret"
-        assert news["halted"]
+        assert update["halted"]
 
 
 def test_a_request_that_is_not_allowed_or_not_sound_changes_nothing(race):
     race.play("hares", "hare: run b1")
-    before, own, get, post = race.news()["digest"], race.address(), race.client.get, race.client.post
-    move = {"side": "tortoises", "position": race.table.position, "text": f"{TORTOISE}: run b2"}
+    before, own, get, post = race.update()["digest"], race.address(), race.client.get, race.client.post
+    move = {"side": "tortoises", "position": race.live.position, "text": f"{TORTOISE}: run b2"}
     root = own.rsplit("/", 2)[0]
     saved = race.match.dump()
     answers = {
         "no token": (get(root + "/"), 404),
-        "wrong token": (get(root + "/guess/news"), 404),
+        "wrong token": (get(root + "/guess/update"), 404),
         "other host": (get(own, headers={"Host": "game.example"}), 403),
         "other origin": (post(own + "give", json=move, headers={"Origin": "http://game.example"}), 403),
         "other's orders": (race.ask("give", "hares", **move), 403),
@@ -207,7 +207,7 @@ def test_a_request_that_is_not_allowed_or_not_sound_changes_nothing(race):
         "too long": (race.ask("give", **move | {"text": "x" * 200_000}), 413),
         "stale": (race.ask("give", **move | {"position": 1}), 409),
         "out of turn": (race.move("submit", "hares"), 409),
-        "bad extent": (get(own + "news?extent=a.b"), 400),
+        "bad extent": (get(own + "update?extent=a.b"), 400),
         "bad language": (get(own + "?language=xx"), 400),
         "file as scenario": (race.ask("new", scenario=RACE), 422),
         "file as match": (post(own + "open", json=RACE), 400),
@@ -220,7 +220,7 @@ def test_a_request_that_is_not_allowed_or_not_sound_changes_nothing(race):
     assert {name: got.status_code for name, (got, _) in answers.items()} == {
         name: status for name, (_, status) in answers.items()
     }
-    assert race.news()["digest"] == before
+    assert race.update()["digest"] == before
 
 
 def test_every_word_of_the_pages_is_in_spanish():

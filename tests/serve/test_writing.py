@@ -24,7 +24,7 @@ def house(turn, order):
 
 
 def offered(site):
-    return [order["label"] for order in site.news()["turn"]["orders"]]
+    return [order["label"] for order in site.update()["turn"]["orders"]]
 
 
 def address_of(server):
@@ -34,8 +34,8 @@ def address_of(server):
 
 def write(site, file, line):
     file.write_text(HOUSE.format(line))
-    with site.table.changing():
-        site.table.reload()
+    with site.live.changing():
+        site.live.reload()
 
 
 @pytest.fixture
@@ -67,30 +67,30 @@ def test_the_position_carries_on_under_a_changed_setting_and_without_a_rule():
 def test_a_broken_file_shows_its_line_and_the_last_good_rules_run_on(house):
     site, file = house
     write(site, file, "pass")
-    assert site.news()["desk"]["reloads"] == 0
+    assert site.update()["host"]["reloads"] == 0
     write(site, file, "if")
-    assert site.news()["desk"]["broken"].startswith("house.py: line 7: SyntaxError")
+    assert site.update()["host"]["broken"].startswith("house.py: line 7: SyntaxError")
     site.play("tortoises", "<b>tortoise: run b2")
     write(site, file, "1 / 0")
-    assert site.news()["desk"]["broken"] == ""
+    assert site.update()["host"]["broken"] == ""
     site.play("hares", "hare: run c1")
-    assert site.news()["desk"]["fault"].startswith("house.py: line 7: ZeroDivisionError")
+    assert site.update()["host"]["fault"].startswith("house.py: line 7: ZeroDivisionError")
     write(site, file, "pass")
     site.play("hares", "hare: run c1")
-    assert (site.news()["halted"], len(site.match.history)) == (False, 3)
+    assert (site.update()["halted"], len(site.match.history)) == (False, 3)
 
 
 def test_a_question_that_is_no_longer_asked_takes_its_step_back(house):
     site, file = house
     write(site, file, 'turn.ask("hares", SURE, ["no", "yes"])')
     site.play("tortoises", "<b>tortoise: run b2")
-    assert (site.news("hares")["turn"]["question"], offered(site)) == ("Are you sure?", ["no", "yes"])
+    assert (site.update("hares")["turn"]["question"], offered(site)) == ("Are you sure?", ["no", "yes"])
     site.ask("set", name="race.stride", value=3)
     assert offered(site) == ["no", "yes"]
     file.write_text(file.read_text().replace("Are you sure?", "Really?"))
-    with site.table.changing():
-        site.table.reload()
-    assert site.news("hares")["turn"]["question"] == "Really?"
+    with site.live.changing():
+        site.live.reload()
+    assert site.update("hares")["turn"]["question"] == "Really?"
     site.ask("switch", rule="local.house", on=False)
     assert (len(site.match.history), offered(site)) == (1, ["trip hare", "run b2", "run c2", "run d2"])
 
@@ -101,10 +101,10 @@ def test_rules_that_the_game_does_not_fit_wait_for_a_new_one(house):
         '@rw.rule(rw.hooks.check_state)\ndef no_b1(turn):\n    return ["On b1."] * len(turn.units_at("b1"))'
     )
     write(site, file, f"pass\n{check}")
-    assert "On b1." in site.news()["desk"]["misfit"]
+    assert "On b1." in site.update()["host"]["misfit"]
     assert site.match.state.units["hare"].at == "b1"
     site.ask("new")
-    assert site.news()["desk"]["misfit"] == ""
+    assert site.update()["host"]["misfit"] == ""
     assert "local.no_b1" in [rule.id for rule in site.match.rules.running_order]
 
 
@@ -121,24 +121,29 @@ def test_the_command_reloads_compares_and_keeps_its_save_on_ctrl_c(tmp_path):
             address = address_of(server)
 
             def until(wanted):
-                news = client.get(address + "news").json()
-                while not wanted(news):
-                    news = client.get(address + "news", params={"seen": news["digest"]}).json()
-                return news
+                update = client.get(address + "update").json()
+                while not wanted(update):
+                    update = client.get(address + "update", params={"seen": update["digest"]}).json()
+                return update
 
-            position = until(lambda news: news["turn"])["position"]
+            position = until(lambda update: update["turn"])["position"]
             client.post(
                 address + "give", json={"side": "hares", "position": position, "text": "hare: run b1"}
             )
-            until(lambda news: news["position"] == position + 2)
+            until(lambda update: update["position"] == position + 2)
             game.write_text(game.read_text().replace('"race.stride", 2', '"race.stride", 5'))
-            news = until(lambda news: news["desk"]["reloads"])
-            assert "hare: run f1" in [order["text"] for order in news["turn"]["orders"]]
+            update = until(lambda update: update["host"]["reloads"])
+            assert "hare: run f1" in [order["text"] for order in update["turn"]["orders"]]
 
             client.post(address + "compare", json={"against": "start", "games": 60})
-            trial = until(lambda news: not news["desk"]["trial"]["running"])["desk"]["trial"]
-            turns = next(row for row in trial["rows"] if row["name"] == "length.turns")
-            assert (trial["played"], turns["high"] < 0) == (60, True)  # Longer strides end a race sooner.
+            comparison = until(lambda update: not update["host"]["comparison"]["running"])["host"][
+                "comparison"
+            ]
+            turns = next(row for row in comparison["rows"] if row["name"] == "length.turns")
+            assert (comparison["played"], turns["high"] < 0) == (
+                60,
+                True,
+            )  # Longer strides end a race sooner.
         finally:
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0
@@ -162,10 +167,14 @@ def test_the_command_plays_its_sheets_warns_of_secrets_and_draws_on_ctrl_c(tmp_p
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as server:
         try:
             address = address_of(server)
-            news = httpx.get(address + "news", trust_env=False, timeout=60).json()
+            update = httpx.get(address + "update", trust_env=False, timeout=60).json()
         finally:
             server.send_signal(signal.SIGINT)
         assert "Bots can see a secret: luck" in server.communicate(timeout=60)[1]
-    assert (news["side"], news["bots"], len(news["reel"]["frames"])) == ("tortoises", ["tortoises"], 2)
+    assert (update["side"], update["bots"], len(update["frames"]["frames"])) == (
+        "tortoises",
+        ["tortoises"],
+        2,
+    )
     assert "desde el bando de tortoises" in (tmp_path / "race.html").read_text("utf-8")
     assert "Turno" in (tmp_path / "race.svg").read_text("utf-8")

@@ -10,9 +10,22 @@ from typing import Any
 
 import rulewright as rw
 
-from ._markup import FAINT, FONT, INK, PAPER, Key, escape, moved, number, shorten, tag, text, width_of
-from ._scene import Painter, Scene, marked
-from ._story import Viewer
+from ._drawing.markup import (
+    FAINT,
+    FONT,
+    INK,
+    PAPER,
+    LegendEntry,
+    escape,
+    moved,
+    number,
+    shorten,
+    tag,
+    text,
+    width_of,
+)
+from ._drawing.scene import Painter, Scene, marked_picture
+from ._replay.steps import Viewer
 
 ROOT_STYLE = {
     "font_family": FONT,
@@ -74,7 +87,7 @@ def svg(
             f"svg draws what rules.view(state) gives, or a match, not {reprlib.repr(view)}."
         )
     rules = rules or _installed(str(view.get("ruleset")))
-    picture = marked(rules, view, _as_data(events, everything, language), language)
+    picture = marked_picture(rules, view, _as_data(events, everything, language), language)
     return _Svg(_document(Painter().paint(picture)))
 
 
@@ -142,7 +155,7 @@ def _header(scene: Scene, width: float) -> tuple[str, float]:
     return tag("g", "".join(parts), text_anchor="start"), y + 6
 
 
-def _legend(keys: Sequence[Key], width: float) -> tuple[str, float]:
+def _legend(keys: Sequence[LegendEntry], width: float) -> tuple[str, float]:
     parts, x, y = [], float(_MARGIN), 20.0
     for key in keys:
         meaning = shorten(key.meaning, 40)

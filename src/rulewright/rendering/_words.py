@@ -77,7 +77,7 @@ def language_for(rules: rw.RuleSet | None, code: str | None) -> rw.Language:
 
 
 @contextlib.contextmanager
-def speaking(language: rw.Language) -> Iterator[None]:
+def using_language(language: rw.Language) -> Iterator[None]:
     """Within this, ``say`` and ``called`` use the language."""
     before = _language.set(language)
     try:

@@ -9,18 +9,18 @@ import attrs
 
 import rulewright as rw
 
+from ._client_views import ClientViews
+from ._comparison_job import ComparisonJob
+from ._live_game import PERSON, Conflict, LiveGame
 from ._odds import odds
-from ._table import PERSON, Conflict, Table
-from ._trial import Trial
-from ._windows import Windows
-from ._workshop import Workshop
+from ._rule_reloader import RuleReloader
 
 
 @attrs.frozen
-class Room:
-    table: Table
-    windows: Windows
-    first: Workshop
+class Context:
+    live: LiveGame
+    views: ClientViews
+    first: RuleReloader
     """The rules as the server started."""
     language: str
     """Of a page that asks for none."""
@@ -29,12 +29,12 @@ class Room:
 class Action:
     """Only the host may ask for one, unless it is a ``Move``."""
 
-    def run(self, room: Room, language: str) -> Mapping[str, Any]:
-        with room.table.changing():
-            self.change(room)
+    def run(self, context: Context, language: str) -> Mapping[str, Any]:
+        with context.live.changing():
+            self.change(context)
         return {}
 
-    def change(self, room: Room) -> None:
+    def change(self, context: Context) -> None:
         raise NotImplementedError
 
 
@@ -45,20 +45,20 @@ class Move(Action):
     side: str
     position: int
 
-    def run(self, room: Room, language: str) -> Mapping[str, Any]:
-        with room.table.changing():
-            self.check(room.table)
-            if refusals := self.make(room.table):
+    def run(self, context: Context, language: str) -> Mapping[str, Any]:
+        with context.live.changing():
+            self.check(context.live)
+            if refusals := self.make(context.live):
                 raise rw.IllegalOrder(refusals)
         return {}
 
-    def check(self, table: Table) -> None:
-        if self.position != table.position:
+    def check(self, live: LiveGame) -> None:
+        if self.position != live.position:
             raise Conflict("moved_on")
-        if self.side not in table.match.state.sides or table.seats[self.side] != PERSON:
+        if self.side not in live.match.state.sides or live.seats[self.side] != PERSON:
             raise Conflict("not_a_person")
 
-    def make(self, table: Table) -> list[rw.Refusal] | None:
+    def make(self, live: LiveGame) -> list[rw.Refusal] | None:
         raise NotImplementedError
 
 
@@ -66,39 +66,39 @@ class Move(Action):
 class Give(Move):
     text: str
 
-    def make(self, table: Table) -> list[rw.Refusal]:
-        return table.give(self.side, self.text)
+    def make(self, live: LiveGame) -> list[rw.Refusal]:
+        return live.give(self.side, self.text)
 
 
 @attrs.frozen
 class Retract(Move):
     text: str
 
-    def make(self, table: Table) -> None:
-        table.retract(self.side, self.text)
+    def make(self, live: LiveGame) -> None:
+        live.retract(self.side, self.text)
 
 
 @attrs.frozen
 class Submit(Move):
-    def make(self, table: Table) -> list[rw.Refusal]:
-        return table.submit(self.side)
+    def make(self, live: LiveGame) -> list[rw.Refusal]:
+        return live.submit(self.side)
 
 
 @attrs.frozen
 class Withdraw(Move):
-    def make(self, table: Table) -> None:
-        table.withdraw(self.side)
+    def make(self, live: LiveGame) -> None:
+        live.withdraw(self.side)
 
 
 @attrs.frozen
 class Odds(Move):
     text: str
 
-    def run(self, room: Room, language: str) -> Mapping[str, Any]:
-        table = room.table
-        with table.changes:
-            self.check(table)
-            rules, state, drafts = table.match.rules, table.match.state, list(table.drafts.get(self.side, ()))
+    def run(self, context: Context, language: str) -> Mapping[str, Any]:
+        live = context.live
+        with live.changes:
+            self.check(live)
+            rules, state, drafts = live.match.rules, live.match.state, list(live.drafts.get(self.side, ()))
         return odds(rules, state, self.side, language, drafts, self.text)
 
 
@@ -106,8 +106,8 @@ class Odds(Move):
 class Undo(Action):
     to: int | None = None
 
-    def change(self, room: Room) -> None:
-        room.table.undo(self.to)
+    def change(self, context: Context) -> None:
+        context.live.undo(self.to)
 
 
 @attrs.frozen
@@ -115,16 +115,16 @@ class Seat(Action):
     side: str
     player: str
 
-    def change(self, room: Room) -> None:
-        room.table.seat(self.side, self.player)
+    def change(self, context: Context) -> None:
+        context.live.seat(self.side, self.player)
 
 
 @attrs.frozen
 class Pause(Action):
     on: bool
 
-    def change(self, room: Room) -> None:
-        room.table.paused, room.table.fault = self.on, ""
+    def change(self, context: Context) -> None:
+        context.live.paused, context.live.fault = self.on, ""
 
 
 @attrs.frozen
@@ -132,8 +132,8 @@ class New(Action):
     scenario: str | None = None
     seed: str | None = None
 
-    def change(self, room: Room) -> None:
-        room.table.new_game(self.scenario, self.seed)
+    def change(self, context: Context) -> None:
+        context.live.new_game(self.scenario, self.seed)
 
 
 @attrs.frozen
@@ -141,8 +141,8 @@ class Switch(Action):
     rule: str
     on: bool
 
-    def change(self, room: Room) -> None:
-        room.table.change_rules(room.table.workshop.switched(self.rule, self.on))
+    def change(self, context: Context) -> None:
+        context.live.change_rules(context.live.reloader.switched(self.rule, self.on))
 
 
 @attrs.frozen
@@ -150,8 +150,8 @@ class Set(Action):
     name: str
     value: object
 
-    def change(self, room: Room) -> None:
-        room.table.change_rules(room.table.workshop.set(self.name, self.value))
+    def change(self, context: Context) -> None:
+        context.live.change_rules(context.live.reloader.set(self.name, self.value))
 
 
 @attrs.frozen
@@ -159,18 +159,18 @@ class Compare(Action):
     against: Literal["start", "plain"]
     games: int = attrs.field(metadata={"minimum": 2, "maximum": 100_000})
 
-    def change(self, room: Room) -> None:
-        if room.windows.trial and room.windows.trial.report["running"]:
+    def change(self, context: Context) -> None:
+        if context.views.comparison and context.views.comparison.report["running"]:
             raise Conflict("already_comparing")
-        first = room.first.rules if self.against == "start" else room.table.workshop.plain()
-        room.windows.trial = Trial(room.table, first, self.games)
+        first = context.first.rules if self.against == "start" else context.live.reloader.plain()
+        context.views.comparison = ComparisonJob(context.live, first, self.games)
 
 
 @attrs.frozen
 class Stop(Action):
-    def change(self, room: Room) -> None:
-        if room.windows.trial:
-            room.windows.trial.stop()
+    def change(self, context: Context) -> None:
+        if context.views.comparison:
+            context.views.comparison.stop()
 
 
 @attrs.frozen
@@ -179,11 +179,11 @@ class Open(Action):
 
     saved: Mapping[str, Any]
 
-    def change(self, room: Room) -> None:
-        read = room.first.rules.convert
+    def change(self, context: Context) -> None:
+        read = context.first.rules.convert
         without = read(self.saved.get("without", []), tuple[str, ...], "without")
         settings = read(self.saved.get("settings", {}), dict[str, object], "settings")
-        room.table.open(self.saved, without, settings)
+        context.live.open(self.saved, without, settings)
 
 
 ACTIONS: Mapping[str, type[Action]] = {

@@ -15,11 +15,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 import rulewright as rw
-from rulewright.rendering._page import page, web_files
+from rulewright.rendering._replay.page import page, web_files
 
-from ._actions import ACTIONS, Action, Move, Open, Room
-from ._table import Conflict
-from ._windows import Link, Outlook
+from ._actions import ACTIONS, Action, Context, Move, Open
+from ._client_views import Link, ViewRequest
+from ._live_game import Conflict
 from ._words import words_in
 
 _LOCAL = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -36,44 +36,44 @@ _SCRIPTS = (
     "connection.js",
     "choice.js",
     "marks.js",
-    "orders.js",
-    "book.js",
-    "desk.js",
+    "orders_panel.js",
+    "rules_panel.js",
+    "game_panel.js",
     "live.js",
 )
 
 
-def application(room: Room) -> Starlette:
+def application(context: Context) -> Starlette:
     app = Starlette(
         routes=[
             Route("/{token}/", _page),
-            Route("/{token}/news", _news),
+            Route("/{token}/update", _update),
             Route("/{token}/match.json", _save),
             Route("/{token}/{action}", _act, methods=["POST"]),
         ]
     )
     app.router.redirect_slashes = False
-    app.state.room = room
+    app.state.context = context
     return app
 
 
-def _admit(request: Request, host_only: bool = False) -> tuple[Room, Link]:
+def _admit(request: Request, host_only: bool = False) -> tuple[Context, Link]:
     """Another site can make a browser send requests here, under its own name for this machine too."""
-    host, room = request.headers.get("host", ""), request.app.state.room
+    host, context = request.headers.get("host", ""), request.app.state.context
     if not _LOCAL.fullmatch(host) or request.headers.get("origin", f"http://{host}") != f"http://{host}":
         raise HTTPException(403)
-    link = room.windows.link(request.path_params["token"])
+    link = context.views.link(request.path_params["token"])
     if link is None:
         raise HTTPException(404)
     if host_only and link.side is not None:
         raise HTTPException(403)
-    return room, link
+    return context, link
 
 
 def _language(request: Request) -> str:
-    room: Room = request.app.state.room
-    asked = request.query_params.get("language", room.language)
-    if asked != room.language and asked not in room.table.match.rules.languages:
+    context: Context = request.app.state.context
+    asked = request.query_params.get("language", context.language)
+    if asked != context.language and asked not in context.live.match.rules.languages:
         raise HTTPException(400)
     return asked
 
@@ -83,8 +83,8 @@ def _json(data: Mapping[str, Any], status: int = 200) -> Response:
 
 
 def _page(request: Request) -> Response:
-    room, link = _admit(request)
-    rules, language = room.table.match.rules, _language(request)
+    context, link = _admit(request)
+    rules, language = context.live.match.rules, _language(request)
     name = rules.language(language).name
     game = name(rules.name)
     html = page(
@@ -100,37 +100,37 @@ def _page(request: Request) -> Response:
     return Response(html, 200, _HEADERS, "text/html")
 
 
-def _news(request: Request) -> Response:
-    (room, link), query = _admit(request), request.query_params
+def _update(request: Request) -> Response:
+    (context, link), query = _admit(request), request.query_params
     if not _EXTENT.fullmatch(extent := query.get("extent", "")):
         raise HTTPException(400)
-    outlook = Outlook(link, query.get("side"), "everything" in query, _language(request))
-    news = room.windows.next_news(outlook, query.get("seen", ""), extent)
-    return Response(None, 204, _HEADERS) if news is None else _json(news)
+    request = ViewRequest(link, query.get("side"), "everything" in query, _language(request))
+    update = context.views.next_update(request, query.get("seen", ""), extent)
+    return Response(None, 204, _HEADERS) if update is None else _json(update)
 
 
 def _save(request: Request) -> Response:
-    room, _ = _admit(request, host_only=True)
+    context, _ = _admit(request, host_only=True)
     try:
-        return _json(room.table.match.dump())
+        return _json(context.live.match.dump())
     except rw.RulewrightError as error:
         return _json({"error": str(error)}, 409)
 
 
 async def _act(request: Request) -> Response:
     kind = ACTIONS.get(request.path_params["action"])
-    room, link = _admit(request, host_only=kind is not None and not issubclass(kind, Move))
+    context, link = _admit(request, host_only=kind is not None and not issubclass(kind, Move))
     if kind is None:
         raise HTTPException(404)
-    body, most = bytearray(), room.first.limits["save_bytes"] if kind is Open else _REQUEST_BYTES
+    body, most = bytearray(), context.first.limits["save_bytes"] if kind is Open else _REQUEST_BYTES
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
             return _json({"word": "too_large"}, 413)
-    return await run_in_threadpool(_carry_out, room, link, kind, bytes(body), _language(request))
+    return await run_in_threadpool(_carry_out, context, link, kind, bytes(body), _language(request))
 
 
-def _carry_out(room: Room, link: Link, kind: type[Action], body: bytes, language: str) -> Response:
+def _carry_out(context: Context, link: Link, kind: type[Action], body: bytes, language: str) -> Response:
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
@@ -138,17 +138,19 @@ def _carry_out(room: Room, link: Link, kind: type[Action], body: bytes, language
     if not isinstance(data, dict):
         return _json({"word": "not_a_match" if kind is Open else "bad_request"}, 400)
     try:
-        action = Open(data) if kind is Open else room.first.rules.convert(data, kind, "request")
+        action = Open(data) if kind is Open else context.first.rules.convert(data, kind, "request")
     except rw.RulewrightError as error:
         return _json({"error": str(error)}, 400)
     if isinstance(action, Move) and link.side not in (None, action.side):
         raise HTTPException(403)
     try:
-        return _json(action.run(room, language))
+        return _json(action.run(context, language))
     except Conflict as error:
         return _json({"word": str(error)}, 409)
     except Exception as error:
         if isinstance(error, rw.IllegalOrder) and isinstance(action, Move) and rw.culprit(error) is None:
             return _json({"refusals": [refusal.to_json(language) for refusal in error.refusals]}, 422)
         # A rule may raise anything, and say anything in it.
-        return _json({"word": "halted"} if link.side else {"error": room.table.workshop.explain(error)}, 422)
+        return _json(
+            {"word": "halted"} if link.side else {"error": context.live.reloader.explain(error)}, 422
+        )

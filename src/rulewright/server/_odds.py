@@ -8,9 +8,9 @@ from typing import Any
 
 import rulewright as rw
 from rulewright.rendering._odds import has_rivals, stories
-from rulewright.rendering._words import called, language_for, say, speaking
+from rulewright.rendering._words import called, language_for, say, using_language
 
-from ._table import with_order
+from ._live_game import with_order
 
 # Someone who is pointing can neither wait for more nor read them.
 _MOST_WAYS, _GUESSES, _MOST_SHOWN, _MOST_SENTENCES = 300, 10, 6, 4
@@ -38,7 +38,7 @@ def odds(
         return {"ways": [], "notes": ["odds_too_many"]}
     except rw.IllegalOrder:
         return {"ways": [], "notes": ["odds_unseen"]}
-    with speaking(language_for(rules, language)):
+    with using_language(language_for(rules, language)):
         ways = stories(
             rules, branches, side, order.actor, language, lambda it: say("asked", side=called(it.side))
         )

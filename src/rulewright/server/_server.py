@@ -1,4 +1,4 @@
-"""A table on a port of this machine, with its chores."""
+"""A live game on a port of this machine, with its background tasks."""
 
 from __future__ import annotations
 
@@ -11,18 +11,18 @@ import uvicorn
 
 import rulewright as rw
 
-from ._actions import Room
+from ._actions import Context
 from ._app import application
-from ._chores import keep_saved, play_bots, start, watch_files
-from ._table import Table
-from ._windows import Link, Windows
+from ._background_tasks import keep_saved, play_bots, start, watch_files
+from ._client_views import ClientViews, Link
+from ._live_game import LiveGame
 
 _HOST = "127.0.0.1"
 _PACE = 0.45
 
 
 class Server:
-    def __init__(self, table: Table, port: int, side: str | None = None, language: str = "en") -> None:
+    def __init__(self, live: LiveGame, port: int, side: str | None = None, language: str = "en") -> None:
         """Take the port, or with 0 any free one.
 
         :param side: Whose view the host's page starts with.
@@ -34,11 +34,11 @@ class Server:
             raise rw.RulewrightError(f"Cannot listen on port {port}: {reason}. Try --port 0.") from None
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or a short answer waits 40 ms.
         self.port: int = self._socket.getsockname()[1]
-        self._room = Room(table, Windows(table, side), table.workshop, language)
+        self._context = Context(live, ClientViews(live, side), live.reloader, language)
 
     def address(self, side: str | None = None) -> str:
         """A side's link, or the host's."""
-        return f"http://{_HOST}:{self.port}/{self._room.windows.token(Link(side))}/"
+        return f"http://{_HOST}:{self.port}/{self._context.views.token(Link(side))}/"
 
     @contextlib.contextmanager
     def running(
@@ -48,26 +48,30 @@ class Server:
         pace: float = _PACE,
     ) -> Iterator[None]:
         """Serve from other threads, so that Ctrl-C reaches the caller. Leaving it saves once more."""
-        table, windows, stop = self._room.table, self._room.windows, threading.Event()
+        live, views, stop = self._context.live, self._context.views, threading.Event()
         config = uvicorn.Config(
-            application(self._room), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
+            application(self._context),
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=1,
         )
         web = uvicorn.Server(config)
         threads = [
             start(web.run, [self._socket]),
-            start(play_bots, table, pace, pause_after),
-            start(watch_files, table, stop),
-            *([start(keep_saved, table, save)] if save else []),
+            start(play_bots, live, pace, pause_after),
+            start(watch_files, live, stop),
+            *([start(keep_saved, live, save)] if save else []),
         ]
         try:
             yield
         finally:
             web.should_exit = True
             stop.set()
-            with table.changing():
-                table.closed = True
-            if windows.trial:
-                windows.trial.stop()
-                windows.trial.join()
+            with live.changing():
+                live.closed = True
+            if views.comparison:
+                views.comparison.stop()
+                views.comparison.join()
             for thread in threads:
                 thread.join()

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import rulewright as rw
-from rulewright.rendering import _page, _words
+from rulewright.rendering import _words
+from rulewright.rendering._replay import page
 
 TRANSLATIONS = rw.Translations("server", Path(__file__).parent / "languages")
 
@@ -112,4 +113,4 @@ WORDS = {
 
 def words_in(rules: rw.RuleSet, code: str | None) -> dict[str, str]:
     language = rules.language(code, _words.TRANSLATIONS, TRANSLATIONS)
-    return _page.page_words(language) | _words.for_scripts(language, "serve", WORDS)
+    return page.page_words(language) | _words.for_scripts(language, "serve", WORDS)

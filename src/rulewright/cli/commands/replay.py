@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import click
 
 import rulewright as rw
-from rulewright.rendering._story import walk
+from rulewright.rendering._replay.steps import walk
 
 from .._matches import draw, open_match, picture_options
 from .._options import add_option, find_side, json_option, limit_option, print_json, warn

@@ -81,9 +81,9 @@ def command(
     and one for each side, which shows only what that side may see. Python files are reloaded when saved.
     """
     need("serve", "serve", "starlette", "uvicorn", "watchfiles")
+    from rulewright.server._live_game import PERSON, LiveGame
+    from rulewright.server._rule_reloader import RuleReloader
     from rulewright.server._server import Server
-    from rulewright.server._table import PERSON, Table
-    from rulewright.server._workshop import Workshop
 
     check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
     check_outputs({"--html": html, "--svg": svg}, [resume])
@@ -103,16 +103,16 @@ def command(
 
     # A scenario that is only named is read again for each new game, and so follows its author's edits.
     again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
-    workshop = Workshop.of(match, ruleset or match.rules.name, add)
-    table = Table(workshop, match, again, players, next(iter(for_all), _BOT))
-    server, saver = Server(table, port, side, language.code), _Saver(save, resume, match) if save else None
+    reloader = RuleReloader.of(match, ruleset or match.rules.name, add)
+    live = LiveGame(reloader, match, again, players, next(iter(for_all), _BOT))
+    server, saver = Server(live, port, side, language.code), _Saver(save, resume, match) if save else None
     multiprocessing.set_start_method("spawn", force=True)  # For compare: a fork of busy threads may hang.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), server.running(saver, steps):
         _announce(server.address(), {each: server.address(each) for each in sides}, as_json)
         while True:
             time.sleep(3600)
-    for path, picture in draw(table.match, side, html, svg).items():
+    for path, picture in draw(live.match, side, html, svg).items():
         rw.write_text(path, picture)
     if saver:
         saver.report()

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright.rendering._markup import brightness
+from rulewright.rendering._drawing.markup import brightness
 
 from .._words import called, language, say
 

@@ -9,8 +9,8 @@ from itertools import cycle, pairwise
 from rich.cells import cell_len
 from rich.text import Text
 
-from rulewright.rendering._markup import brightness
-from rulewright.rendering._style import terrain_looks
+from rulewright.rendering._drawing.markup import brightness
+from rulewright.rendering._drawing.style import terrain_looks
 
 from .._words import called, say
 from .appearance import Appearance

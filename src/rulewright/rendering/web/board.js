@@ -19,7 +19,7 @@ class Board {
     });
   }
 
-  // Before showing another reel, whose shapes have other ids.
+  // Before showing other frames, whose shapes have other ids.
   clear() {
     this.#draw([]);
   }

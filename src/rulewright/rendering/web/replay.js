@@ -1,7 +1,7 @@
 // The replay page: the parts put together over the data in the file, with the frame kept in the address.
 (async () => {
-  const reel = await Reel.open(JSON.parse(byId("data").textContent));
-  const board = new Board(), story = new Story(board);
+  const frames = await Frames.open(JSON.parse(byId("data").textContent));
+  const board = new Board(), eventList = new EventList(board);
   let recent = 0, late = null;
 
   // Browsers refuse more than about 100 changes of address in ten seconds, so past that only the last is made.
@@ -17,15 +17,15 @@
 
   const timeline = new Timeline({
     show(index) {
-      board.show(reel.frame(index), reel.shapes(index));
-      story.show(reel, index);
+      board.show(frames.frame(index), frames.shapes(index));
+      eventList.show(frames, index);
       remember(index);
     },
-    playing: (on) => story.announce(!on),
-    pause: (index) => reel.pause(index),
+    playing: (on) => eventList.announce(!on),
+    pause: (index) => frames.pause(index),
   });
-  board.setUp(reel.data);
-  timeline.last = reel.last;
+  board.setUp(frames.data);
+  timeline.last = frames.last;
   const linked = () => timeline.go(Number.parseInt(location.hash.slice(1), 10) || 0);
   window.addEventListener("hashchange", linked);
   linked();

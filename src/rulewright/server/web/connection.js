@@ -1,34 +1,34 @@
-// The page's line to the server. It keeps nothing that a reload would lose: the server has the game.
+// The page's connection to the server. It keeps nothing that a reload would lose: the server has the game.
 class Connection {
   #seen = "";
   #extent = "";
   #waiting = new AbortController();
   #wake = () => {};
-  #hear;
+  #receive;
 
-  constructor(hear) {
-    this.#hear = hear;
+  constructor(receive) {
+    this.#receive = receive;
   }
 
-  // Each request is held by the server until there is news. What to see is in the page's own address.
+  // Each request is held by the server until there is an update. What to see is in the page's own address.
   async listen() {
     for (;;) {
       const { signal } = (this.#waiting = new AbortController()), query = new URLSearchParams(location.search);
       query.set("seen", this.#seen);
       query.set("extent", this.#extent);
-      let news = null;
+      let update = null;
       try {
-        const response = await fetch(`news?${query}`, { signal });
+        const response = await fetch(`update?${query}`, { signal });
         if (response.status === 404) return alertWith("line", say("gone"));
-        if (response.status === 200) news = await response.json();
+        if (response.status === 200) update = await response.json();
         alertWith("line", "");
       } catch {
         if (!signal.aborted) alertWith("line", say("offline"));
       }
-      if (news) {
-        this.#seen = news.digest;
-        if (news.reel) this.#extent = news.extent;
-        this.#hear(news);
+      if (update) {
+        this.#seen = update.digest;
+        if (update.frames) this.#extent = update.extent;
+        this.#receive(update);
       } else if (!signal.aborted) {
         await new Promise((wake) => (setTimeout(wake, 500), signal.addEventListener("abort", (this.#wake = wake))));
       }

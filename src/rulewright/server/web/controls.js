@@ -29,7 +29,7 @@ function fill(id, data, build, { again = false } = {}) {
   if (focused) part.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
-// Which of "turn", "story", "book" and "desk" is in front. A wide window shows the first two in any case.
+// Which of "turn", "log", "rulebook" and "game" is in front. A wide window shows the first two in any case.
 function openPanel(name) {
   document.body.dataset.panel = name;
   sessionStorage.setItem("panel", name);

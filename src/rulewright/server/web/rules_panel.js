@@ -1,31 +1,31 @@
 // The panel of rules and settings. The host can change them, and measure what that does.
-class Book {
-  #line;
-  #book = null;
+class RulesPanel {
+  #server;
+  #rulebook = null;
   #host = false;
 
-  constructor(line) {
-    this.#line = line;
+  constructor(server) {
+    this.#server = server;
     byId("find-rule").addEventListener("input", () => this.#filter());
     byId("comparing").addEventListener("submit", (sent) => {
       sent.preventDefault();
       const running = byId("compare").dataset.running === "true";
-      if (running) line.ask("stop");
-      else line.ask("compare", { against: byId("against").value, games: Number(byId("games").value) });
+      if (running) server.ask("stop");
+      else server.ask("compare", { against: byId("against").value, games: Number(byId("games").value) });
     });
   }
 
-  show(book, desk) {
-    [this.#book, this.#host] = [book, Boolean(desk)];
+  show(rulebook, host) {
+    [this.#rulebook, this.#host] = [rulebook, Boolean(host)];
     this.#draw();
-    const trial = desk?.trial;
-    byId("compare").textContent = say(trial?.running ? "stop" : "compare");
-    byId("compare").dataset.running = Boolean(trial?.running);
-    fill("result", trial ?? null, () => (trial ? this.#result(trial) : []));
+    const comparison = host?.comparison;
+    byId("compare").textContent = say(comparison?.running ? "stop" : "compare");
+    byId("compare").dataset.running = Boolean(comparison?.running);
+    fill("result", comparison ?? null, () => (comparison ? this.#result(comparison) : []));
   }
 
   static open(id) {
-    openPanel("book");
+    openPanel("rulebook");
     byId("find-rule").value = "";
     byId("find-rule").dispatchEvent(new Event("input"));
     byId("groups").querySelector(".found")?.classList.remove("found");
@@ -37,7 +37,7 @@ class Book {
   }
 
   #draw(how) {
-    const { settings, rules } = this.#book;
+    const { settings, rules } = this.#rulebook;
     fill("settings", settings, () => [
       ...(settings.length ? [element("h2", "", say("settings"))] : []),
       ...settings.map((setting) => this.#setting(setting)),
@@ -58,7 +58,7 @@ class Book {
 
   // A change that is refused leaves its control as it was.
   async #change(action, request) {
-    if (!(await this.#line.ask(action, request))) this.#draw({ again: true });
+    if (!(await this.#server.ask(action, request))) this.#draw({ again: true });
   }
 
   #group({ id, members, on = true }) {
@@ -121,5 +121,5 @@ class Book {
 // A rule's id, which leads to its entry if it has one.
 function ruleLink(id) {
   const code = element("code", "rule", id), listed = byId("groups").querySelector(`[data-rule="${CSS.escape(id)}"]`);
-  return listed ? button(code, () => Book.open(id), { className: "link" }) : code;
+  return listed ? button(code, () => RulesPanel.open(id), { className: "link" }) : code;
 }

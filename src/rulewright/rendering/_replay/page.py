@@ -15,15 +15,16 @@ from typing import Any
 
 import rulewright as rw
 
-from ._markup import PAPER, escape, tag
-from ._reel import Reel
-from ._story import Viewer, steps
-from ._svg import ROOT_STYLE
-from ._words import WORDS, for_scripts, language_for
+from .._drawing.markup import PAPER, escape, tag
+from .._svg import ROOT_STYLE
+from .._words import WORDS, for_scripts, language_for
+from .frames import Frames
+from .steps import Viewer, steps
 
+_PACKAGE = "rulewright.rendering"
 # The parts that any page of a match is made from, in the order in which they build on each other.
-_SCRIPTS = "dom.js", "reel.js", "board.js", "story.js", "timeline.js"
-_STYLES = "layout.css", "board.css", "story.css", "timeline.css"
+_SCRIPTS = "dom.js", "frames.js", "board.js", "event_list.js", "timeline.js"
+_STYLES = "layout.css", "board.css", "event_list.css", "timeline.css"
 
 _PACK_OVER = 500_000  # Smaller data is left as JSON, which people can search and older browsers can read.
 
@@ -64,10 +65,10 @@ def replay_html(
         match.rules, match.state
     )  # This also refuses an unknown side.
     viewer = Viewer(None if side is None else rw.Names(match.state.sides).find(side), everything, language)
-    reel = Reel(match.rules, last, language)
+    frames = Frames(match.rules, last, language)
     for step in steps(match, viewer):
-        reel.add(step)
-    data, title = reel.data(), spoken.name(match.rules.name)
+        frames.add(step)
+    data, title = frames.data(), spoken.name(match.rules.name)
     if everything or side is not None:
         title = words["seen_by_host" if everything else "seen_by"].format(
             game=title, side=spoken.name(viewer.side or "")
@@ -77,7 +78,7 @@ def replay_html(
             words["replay_of"].format(title=title),
             title,
             words,
-            script=web_files(__package__, "replay.js"),
+            script=web_files(_PACKAGE, "replay.js"),
             layout="pictured" if data["shapes"] else "bare",
             data=_embedded(data),
         )
@@ -106,15 +107,15 @@ def page(
     :param panels: More markup, in which ``$word`` stands for one of the words.
     :param live: Let the page talk to the server that sent it.
     """
-    script = "\n".join(('"use strict";', web_files(__package__, *_SCRIPTS), script))
+    script = "\n".join(('"use strict";', web_files(_PACKAGE, *_SCRIPTS), script))
     paper = tag("rect", width="100%", height="100%", rx=8, fill=PAPER)
     escaped = {word: escape(said) for word, said in words.items()}
-    return string.Template(web_files(__package__, "page.html")).substitute(
+    return string.Template(web_files(_PACKAGE, "page.html")).substitute(
         escaped,
         name=escape(name),
         title=escape(title),
         layout=layout,
-        style=web_files(__package__, *_STYLES) + style,
+        style=web_files(_PACKAGE, *_STYLES) + style,
         picture=tag("svg", paper, id="picture", role="img", aria_labelledby="heading", **ROOT_STYLE),
         panels=string.Template(panels).substitute(escaped),
         words=_json(words),

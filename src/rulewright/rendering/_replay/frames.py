@@ -9,17 +9,17 @@ import attrs
 
 import rulewright as rw
 
-from ._lines import Line, lines
-from ._markup import Key, Layer, Point, Shape, clean, tag
-from ._scene import Painter, Scene, legend, marked
-from ._story import Step
-from ._words import language_for, say, speaking
+from .._drawing.markup import Layer, LegendEntry, Point, Shape, clean, tag
+from .._drawing.scene import Painter, Scene, legend, marked_picture
+from .._words import language_for, say, using_language
+from .event_lines import Line, lines
+from .steps import Step
 
 H = TypeVar("H", bound=Hashable)
 View = Mapping[str, Any]
 
 
-class _Table(Generic[H]):
+class _Numbering(Generic[H]):
     def __init__(self) -> None:
         self.numbers: dict[H, int] = {}
 
@@ -27,8 +27,8 @@ class _Table(Generic[H]):
         return self.numbers.setdefault(item, len(self.numbers))
 
 
-class Bookmark(NamedTuple):
-    """How far a reel had got."""
+class Checkpoint(NamedTuple):
+    """How far the frames had got, so that later ones can be dropped."""
 
     frames: int
     number: int
@@ -38,16 +38,16 @@ class Bookmark(NamedTuple):
     last_known: tuple[View, int]
 
 
-class Reel:
-    """Give it the start and then each step. ``web/reel.js`` describes the data, and reads it."""
+class Frames:
+    """Give it the start and then each step. ``web/frames.js`` describes the data, and reads it."""
 
     def __init__(self, rules: rw.RuleSet, fallback: View, language: str | None = None) -> None:
         """:param fallback: The position to show if not even the start can be replayed."""
         self.rules, self._painter = rules, Painter()
         self._language = language
-        self._texts, self._shapes = _Table[str](), _Table[tuple[int, int, float, float]]()
+        self._texts, self._shapes = _Numbering[str](), _Numbering[tuple[int, int, float, float]]()
         self._frames: list[list[Any]] = []
-        self._keys: dict[Key, None] = {}
+        self._keys: dict[LegendEntry, None] = {}
         self._showing: set[Shape] = set()
         self._causes: set[str] = set()
         self._width = self._height = 1.0
@@ -58,20 +58,20 @@ class Reel:
 
     def add(self, step: Step) -> None:
         self._number += 1
-        with speaking(language_for(self.rules, self._language)):
+        with using_language(language_for(self.rules, self._language)):
             if step.view is None:
-                self._lost(step)
+                self._add_recorded(step)
             else:
-                self._known(step, step.view)
+                self._add_replayed(step, step.view)
                 self._last_known = step.view, self._number
         self._before = step.view
 
-    def bookmark(self) -> Bookmark:
-        return Bookmark(
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(
             len(self._frames), self._number, self._showing, self._before, self._upcoming, self._last_known
         )
 
-    def rewind(self, to: Bookmark) -> None:
+    def rewind(self, to: Checkpoint) -> None:
         """Drop the steps that were added since. Their texts and shapes stay in the tables."""
         frames, self._number, self._showing, self._before, self._upcoming, self._last_known = to
         del self._frames[frames:]
@@ -80,8 +80,8 @@ class Reel:
         """Where a cell lies in the last frame."""
         return self._painter.point(place)
 
-    def _known(self, step: Step, view: View) -> None:
-        picture = marked(self.rules, view, step.events if step.replayed else (), self._language)
+    def _add_replayed(self, step: Step, view: View) -> None:
+        picture = marked_picture(self.rules, view, step.events if step.replayed else (), self._language)
         if self._before is not None:
             _add_moves(picture, self._before)
         told, start = lines(step.events, picture, self._before), 0
@@ -93,10 +93,10 @@ class Reel:
         self._frame(scene, scene.heading if picture.moments else self._upcoming, told[start:])
         self._upcoming = scene.upcoming
 
-    def _lost(self, step: Step) -> None:
+    def _add_recorded(self, step: Step) -> None:
         stale, number = self._last_known
         when = say({-1: "at_the_end", 0: "at_the_start"}.get(number, "after_step"), number=number)
-        picture = marked(self.rules, stale, (), self._language)
+        picture = marked_picture(self.rules, stale, (), self._language)
         scene = self._painter.paint(picture)
         shapes = [
             shape._replace(body=tag("g", shape.body, opacity=0.3))

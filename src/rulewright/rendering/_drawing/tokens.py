@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ._ground import Ground
-from ._markup import (
+from .._words import called, say
+from .board_layout import BoardLayout
+from .markup import (
     INK,
     WHITE,
     Box,
-    Key,
     Layer,
+    LegendEntry,
     Mark,
     Point,
     Shape,
@@ -29,8 +30,7 @@ from ._markup import (
     text,
     titled,
 )
-from ._style import NOBODY, Look
-from ._words import called, say
+from .style import NOBODY, SideStyle
 
 _SIMPLE = frozenset({str, int, bool})
 _MOST_PIPS = 5
@@ -80,7 +80,7 @@ class Token:
     rings: list[Ring] = attrs.field(factory=list)
 
 
-class Roster:
+class TokenFactory:
     """Makes each picture's tokens. Most units are as they were in the last one, and keep their token."""
 
     def __init__(self) -> None:
@@ -187,11 +187,13 @@ def _meter(meter: Meter, y: float) -> str:
         else tag("circle", cx=7.5 * (index - (count - 1) / 2), cy=y, r=2.3, fill="none", stroke="#9a9da5")
         for index in range(count)
     )
-    ground = tag("rect", x=-width / 2, y=y - 4.5, width=width, height=9, rx=4.5, fill=WHITE, stroke="#9a9da5")
-    return tag("g", ground + "".join(pips), fill=meter.colour, stroke_width=0.8)
+    backing = tag(
+        "rect", x=-width / 2, y=y - 4.5, width=width, height=9, rx=4.5, fill=WHITE, stroke="#9a9da5"
+    )
+    return tag("g", backing + "".join(pips), fill=meter.colour, stroke_width=0.8)
 
 
-def body(token: Token, look: Look, angle: int | None) -> tuple[str, list[Box]]:
+def body(token: Token, look: SideStyle, angle: int | None) -> tuple[str, list[Box]]:
     """A token round the origin, and what it covers."""
     radii = [20 + 3.5 * index for index in range(len(token.rings))]
     parts = [*map(_ring, token.rings, radii), look.emblem(), _face(token, ink_on(look.colour))]
@@ -217,21 +219,21 @@ def body(token: Token, look: Look, angle: int | None) -> tuple[str, list[Box]]:
 class Tokens:
     """Draws tokens on one board. Few change from one picture to the next, so it keeps them."""
 
-    def __init__(self, ground: Ground) -> None:
-        self._ground = ground
+    def __init__(self, layout: BoardLayout) -> None:
+        self._layout = layout
         self._compass = (
-            _POINTY_COMPASS if ground.is_pointy else _HEX_COMPASS if ground.shape == "hex" else _COMPASS
+            _POINTY_COMPASS if layout.is_pointy else _HEX_COMPASS if layout.shape == "hex" else _COMPASS
         )
-        self._drawn: dict[object, tuple[str, tuple[Box, ...], list[Key]]] = {}
+        self._drawn: dict[object, tuple[str, tuple[Box, ...], list[LegendEntry]]] = {}
 
     def draw(
-        self, standing: Sequence[tuple[Token, Point]], looks: Mapping[str, Look]
-    ) -> tuple[list[Shape], list[Key]]:
+        self, standing: Sequence[tuple[Token, Point]], looks: Mapping[str, SideStyle]
+    ) -> tuple[list[Shape], list[LegendEntry]]:
         """Their shapes and their entries in the legend. Units that share a place stand round it."""
         crowds: dict[tuple[Point, bool], list[Token]] = {}
         for token, point in standing:
             crowds.setdefault((point, bool(token.small)), []).append(token)
-        shapes, keys, size = [], [], self._ground.token_scale
+        shapes, keys, size = [], [], self._layout.token_scale
         for ((x, y), small), crowd in crowds.items():
             scale = size * (0.66 if small else 1) * (1 if len(crowd) == 1 else 0.68)
             spread = 0 if len(crowd) == 1 else 8 if small else 13
@@ -244,7 +246,9 @@ class Tokens:
                 keys += own_keys
         return shapes, keys
 
-    def _token(self, token: Token, look: Look, scale: float) -> tuple[str, tuple[Box, ...], list[Key]]:
+    def _token(
+        self, token: Token, look: SideStyle, scale: float
+    ) -> tuple[str, tuple[Box, ...], list[LegendEntry]]:
         words = token.id, token.name, token.kind, token.facts, token.icon, token.letters, token.facing
         same = words, look, scale, *token.meters.values(), *token.badges, *token.rings
         if (drawn := self._drawn.get(same)) is None:
@@ -255,14 +259,14 @@ class Tokens:
         return drawn
 
 
-def _keys(token: Token) -> Iterator[Key]:
+def _keys(token: Token) -> Iterator[LegendEntry]:
     if token.kind:
-        yield Key(1, called(token.kind), moved(_face(token, INK), 0, 0, 0.9))
+        yield LegendEntry(1, called(token.kind), moved(_face(token, INK), 0, 0, 0.9))
     if token.facing:
-        yield Key(3, say("facing"), _POINTER)
+        yield LegendEntry(3, say("facing"), _POINTER)
     for meter in token.meters.values():
-        yield Key(3, meter.meaning, _meter(meter._replace(value=2, maximum=3), 0))
+        yield LegendEntry(3, meter.meaning, _meter(meter._replace(value=2, maximum=3), 0))
     for ring in token.rings:
-        yield Key(3, ring.meaning, moved(_ring(ring, 13), 0, 0, 0.65))
+        yield LegendEntry(3, ring.meaning, moved(_ring(ring, 13), 0, 0, 0.65))
     for badge in token.badges:
-        yield Key(3, badge.meaning, pill(shorten(badge.text, 3), badge.colour, 10))
+        yield LegendEntry(3, badge.meaning, pill(shorten(badge.text, 3), badge.colour, 10))

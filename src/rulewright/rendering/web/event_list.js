@@ -1,7 +1,7 @@
 // The list of events: those of one frame, and under them the latest earlier ones.
-class Story {
+class EventList {
   static EARLIER_EVENTS = 40;
-  #panel = byId("story");
+  #panel = byId("log");
   #board;
   #events = new WeakMap();
   #openRule;
@@ -19,16 +19,16 @@ class Story {
     onKeys({ PageUp: page(-1), PageDown: page(1) });
   }
 
-  show(reel, index) {
-    const frame = reel.frame(index);
+  show(frames, index) {
+    const frame = frames.frame(index);
     for (const id of ["caption", "outcome", "question", "warning"]) {
       byId(id).textContent = frame[id];
       byId(id).hidden = !frame[id];
     }
     if (frame.caption === frame.heading) byId("caption").hidden = true;
     const nothing = element("li", "quiet", say(index ? "no_events" : "start"));
-    byId("events").replaceChildren(frame.events.length ? this.#list(frame.events, reel.data, true) : nothing);
-    byId("earlier").replaceChildren(...this.#earlier(reel, index));
+    byId("events").replaceChildren(frame.events.length ? this.#list(frame.events, frames.data, true) : nothing);
+    byId("earlier").replaceChildren(...this.#earlier(frames, index));
     this.#panel.scrollTop = 0;
   }
 
@@ -37,14 +37,14 @@ class Story {
     byId("events").setAttribute("aria-live", on ? "polite" : "off");
   }
 
-  #earlier(reel, index) {
+  #earlier(frames, index) {
     const parts = [];
     let count = 0, title = null;
-    while (--index > 0 && count < Story.EARLIER_EVENTS) {
-      const { step, events, caption } = reel.frame(index), own = caption || say("step", { number: step });
+    while (--index > 0 && count < EventList.EARLIER_EVENTS) {
+      const { step, events, caption } = frames.frame(index), own = caption || say("step", { number: step });
       if (!events.length) continue;
       if (own !== title) parts.push(element("h2", "", (title = own)));
-      parts.push(element("ol", "", this.#list(events.slice(0, 200), reel.data, false)));
+      parts.push(element("ol", "", this.#list(events.slice(0, 200), frames.data, false)));
       count += events.length;
     }
     return parts;

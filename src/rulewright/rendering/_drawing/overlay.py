@@ -8,16 +8,17 @@ import math
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 
-from ._ground import Ground
-from ._markup import (
+from .._words import called, say
+from .board_layout import BoardLayout
+from .markup import (
     FAINT,
     INK,
     PAPER,
     RED,
     WHITE,
     Box,
-    Key,
     Layer,
+    LegendEntry,
     Mark,
     Point,
     Shape,
@@ -32,8 +33,7 @@ from ._markup import (
     text,
     titled,
 )
-from ._style import NOBODY, Look
-from ._words import called, say
+from .style import NOBODY, SideStyle
 
 MARKS = frozenset({"arrow", "tint", "site", "stamp", "cross"})
 
@@ -42,44 +42,44 @@ _X = "M-5-5 5 5M5-5-5 5"
 _CROSS = tag("path", d=_X, stroke=WHITE, stroke_width=6) + tag("path", d=_X, stroke=RED, stroke_width=3)
 
 
-def draw(mark: Mark, ground: Ground, looks: Mapping[str, Look]) -> Iterator[Shape | Key]:
+def draw(mark: Mark, layout: BoardLayout, looks: Mapping[str, SideStyle]) -> Iterator[Shape | LegendEntry]:
     """A mark's shapes and its entry in the legend: nothing, if it is off the board."""
     look = looks.get(mark.get("side") or "")
     if mark["type"] == "arrow":
-        yield from _arrow(mark, ground, look)
-    elif point := ground.point(mark.get("cell", mark.get("at"))):
+        yield from _arrow(mark, layout, look)
+    elif point := layout.point(mark.get("cell", mark.get("at"))):
         (x, y), cell = point, mark.get("cell", "")
-        if mark["type"] == "tint" and look and cell in ground.cells:
-            yield from _tint(ground, cell, look)
-        elif mark["type"] == "site" and cell in ground.cells:
+        if mark["type"] == "tint" and look and cell in layout.cells:
+            yield from _tint(layout, cell, look)
+        elif mark["type"] == "site" and cell in layout.cells:
             owner = called(mark["side"]) if mark["side"] else say("no_owner")
             title = f"{mark['name'] or cell}: {mark['meaning']}, {owner}"
             body, box = titled(_site(look), title, data_cell=cell), (look or NOBODY).box.scaled(0.48)
-            yield Shape(Layer.SITE, body, *ground.beside(cell), (box,))
-            yield Key(3, mark["meaning"], _site(None))
+            yield Shape(Layer.SITE, body, *layout.beside(cell), (box,))
+            yield LegendEntry(3, mark["meaning"], _site(None))
         elif mark["type"] == "stamp":
             words = shorten(mark["text"], 16)
             # On the token that stands there, and never between two, where it could be taken for either's.
-            y = max(8, y - 9 * ground.token_scale + 15 * mark.get("under", 0))
+            y = max(8, y - 9 * layout.token_scale + 15 * mark.get("under", 0))
             body = tag("g", pill(words, mark["colour"], 11), pointer_events="none")
             yield Shape(Layer.TOP, body, x, round(y, 1), (pill_box(words, 11),))
-            yield Key(3, mark["meaning"], pill(shorten(words, 3), mark["colour"], 10))
+            yield LegendEntry(3, mark["meaning"], pill(shorten(words, 3), mark["colour"], 10))
         elif mark["type"] == "cross":
             body = tag("circle", r=8, fill=INK, stroke=WHITE) + tag(
                 "path", d=_X, stroke=WHITE, stroke_width=3, transform="scale(.65)"
             )
             yield Shape(Layer.TOP, titled(body, mark["meaning"]), x - 12, y + 10, (Box.of(17, 17),))
-            yield Key(3, mark["meaning"], body)
+            yield LegendEntry(3, mark["meaning"], body)
 
 
-def _site(look: Look | None) -> str:
+def _site(look: SideStyle | None) -> str:
     """A star, on its owner's shape."""
     if look is None:
         return moved(tag("path", d=NOBODY.outline, fill=WHITE, stroke=INK, stroke_width=2.6), 0, 0.6, 0.42)
     return look.emblem(0.44) + moved(tag("path", d=NOBODY.outline, fill=ink_on(look.colour)), 0, 0.2, 0.29)
 
 
-def _tint(ground: Ground, cell: str, look: Look) -> Iterator[Shape]:
+def _tint(layout: BoardLayout, cell: str, look: SideStyle) -> Iterator[Shape]:
     # Named after its content, so that pictures which share a web page cannot disagree about an id.
     id = f"rw-{zlib.crc32(repr(look).encode()):08x}"
     motif = (
@@ -89,14 +89,14 @@ def _tint(ground: Ground, cell: str, look: Look) -> Iterator[Shape]:
     box = {"width": 16, "height": 16, "patternUnits": "userSpaceOnUse"}
     yield Shape(Layer.GROUND, tag("pattern", tag("g", tile, fill=look.colour), id=id, **box))
     # On a grid the terrain's icon has to show through. A map has its icons beside the names.
-    ink = {"stroke": mix(look.colour, FAINT, 0.6)} if ground.is_map else {"opacity": 0.55}
+    ink = {"stroke": mix(look.colour, FAINT, 0.6)} if layout.is_map else {"opacity": 0.55}
     yield Shape(
-        Layer.TINT, tag("path", d=ground.outline(cell), fill=f"url(#{id})", pointer_events="none", **ink)
+        Layer.TINT, tag("path", d=layout.outline(cell), fill=f"url(#{id})", pointer_events="none", **ink)
     )
 
 
-def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Key]:
-    found = [ground.point(place) for place in mark["path"]]
+def _arrow(mark: Mark, layout: BoardLayout, look: SideStyle | None) -> Iterator[Shape | LegendEntry]:
+    found = [layout.point(place) for place in mark["path"]]
     points = [
         point for point, before in zip(found, [None, *found], strict=False) if point and point != before
     ]
@@ -108,16 +108,16 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     strike = style == "strike"
     colour = RED if strike else INK if look is None else mix(look.colour, "#000000", 0.25)
     # The head stops short of a token, and a failed one well short, so that those that meet can be told apart.
-    gap = (15 if strike else 19) * ground.token_scale if isinstance(mark["path"][-1], str) else 3
+    gap = (15 if strike else 19) * layout.token_scale if isinstance(mark["path"][-1], str) else 3
     points[-1] = _toward(points[-1], points[-2], min(gap + 5 * failed, length * 0.45))
     if strike:
         # It lies over the tokens, since between neighbours there is no room under them.
-        points[0] = _toward(points[0], points[1], min(12 * ground.token_scale, length * 0.3))
+        points[0] = _toward(points[0], points[1], min(12 * layout.token_scale, length * 0.3))
     elif curved:
         points.insert(1, _bend(*points))
     line, head = _line(points, colour, style, failed, curved=curved and not strike)
     title = f"{mark['meaning']}, {say('failed')}" if failed else mark["meaning"]
-    trail = () if ground.is_grid else _trail(points)  # A grid's names stay in their cells, under any line.
+    trail = () if layout.is_grid else _trail(points)  # A grid's names stay in their cells, under any line.
     yield Shape(Layer.STRIKE if strike else Layer.ARROW, titled(line, title), x, y, trail)
     if look and not strike:
         tail = moved(tag("path", d=look.outline, fill=WHITE, stroke=colour, stroke_width=7), 0, 0, 0.26)
@@ -127,9 +127,9 @@ def _arrow(mark: Mark, ground: Ground, look: Look | None) -> Iterator[Shape | Ke
     box = Box.of(14, 14, middle_x - end_x, middle_y - end_y)
     layer = Layer.TOP if failed else Layer.STRIKE if strike else Layer.ARROWHEAD
     yield Shape(layer, head, round(x + end_x, 1), round(y + end_y, 1), (box,))
-    yield Key(4, mark["meaning"], _sample(style))
+    yield LegendEntry(4, mark["meaning"], _sample(style))
     if failed:
-        yield Key(5, say("failed"), _CROSS)
+        yield LegendEntry(5, say("failed"), _CROSS)
 
 
 @functools.cache

@@ -6,8 +6,8 @@ import collections
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 
-from ._ground import GRID, Ground
-from ._markup import FAINT, Box, Layer, Point, Shape, shorten, text, width_of
+from .board_layout import GRID, BoardLayout
+from .markup import FAINT, Box, Layer, Point, Shape, shorten, text, width_of
 
 _SIZE = 9.5
 _SPOTS = (0, -25), (0, 25), (-12, -25), (12, -25), (-12, 25), (12, 25), (-26, 0), (26, 0)  # The best first.
@@ -16,8 +16,8 @@ _SPOTS = (0, -25), (0, 25), (-12, -25), (12, -25), (-12, 25), (12, 25), (-26, 0)
 class GridLabels:
     """Nearly every name keeps its first spot, so the work for a picture grows only with its marks."""
 
-    def __init__(self, ground: Ground, names: Mapping[str, str]) -> None:
-        self._centres = [ground.centre(cell) for cell in names]
+    def __init__(self, layout: BoardLayout, names: Mapping[str, str]) -> None:
+        self._centres = [layout.centre(cell) for cell in names]
         self._words = [shorten(name, 7) for name in names.values()]
         self._bodies = [text(words, 0, 0, _SIZE, fill=FAINT, pointer_events="none") for words in self._words]
         self._undisturbed = [self._shape(index, _SPOTS[0]) for index in range(len(names))]

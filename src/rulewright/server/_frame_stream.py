@@ -1,4 +1,4 @@
-"""One viewer's frames of the table's game, kept up with it and sent to a page piece by piece."""
+"""One viewer's frames of the live game, kept up with it and sent to a page piece by piece."""
 
 from __future__ import annotations
 
@@ -7,24 +7,24 @@ from collections.abc import Sequence
 from typing import Any
 
 import rulewright as rw
-from rulewright.rendering._reel import Bookmark, Reel
-from rulewright.rendering._story import Step, Viewer
+from rulewright.rendering._replay.frames import Checkpoint, Frames
+from rulewright.rendering._replay.steps import Step, Viewer
 
-from ._table import Played
+from ._live_game import Played
 
 _LISTS = "texts", "shapes", "frames"
-_BOOKMARKS = 60  # Each holds a view. Going back further draws the game again from its start.
+_CHECKPOINTS = 60  # Each holds a view. Going back further draws the game again from its start.
 
 
-class Film:
+class FrameStream:
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
         self._drawn: list[Played] = []
-        self._bookmarks: dict[int, Bookmark] = {}
-        self._edition = ""
+        self._checkpoints: dict[int, Checkpoint] = {}
+        self._generation = ""
         """Changes whenever frames that a page may hold are dropped."""
         self._data: dict[str, Any] = {}
-        self.reel: Reel
+        self.frames: Frames
         self.view: dict[str, Any]
         """Of the last step."""
 
@@ -37,40 +37,40 @@ class Film:
         pairs = enumerate(zip(self._drawn, steps[:-1], strict=False))
         same = next((at for at, (old, new) in pairs if old is not new), min(len(self._drawn), len(steps) - 1))
         if same < len(self._drawn) or not same:
-            self._edition = secrets.token_hex(4)
-            if same and same in self._bookmarks:
-                self.reel.rewind(self._bookmarks[same])
+            self._generation = secrets.token_hex(4)
+            if same and same in self._checkpoints:
+                self.frames.rewind(self._checkpoints[same])
             else:
-                self.reel, same = Reel(last.rules, view, self._viewer.language), 0
-        self.reel.rules, self._drawn = last.rules, []  # If a rule raises, the next call starts afresh.
+                self.frames, same = Frames(last.rules, view, self._viewer.language), 0
+        self.frames.rules, self._drawn = last.rules, []  # If a rule raises, the next call starts afresh.
         for number, played in enumerate(steps[same:], same):
-            self._bookmarks[number] = self.reel.bookmark()
-            self._bookmarks.pop(number - _BOOKMARKS, None)
+            self._checkpoints[number] = self.frames.checkpoint()
+            self._checkpoints.pop(number - _CHECKPOINTS, None)
             events = self._viewer.events(rw.Result(played.state or last.state, tuple(played.events)))
             if played is last:
-                self.reel.add(Step(view, events, played.replayed))
+                self.frames.add(Step(view, events, played.replayed))
             else:
                 self._add_earlier(played, events)
-        self._drawn, self.view, self._data = list(steps), view, self.reel.data()
+        self._drawn, self.view, self._data = list(steps), view, self.frames.data()
 
     def _add_earlier(self, played: Played, events: list[dict[str, Any]]) -> None:
         """A position that today's rules cannot draw must not keep the present one from being shown."""
-        before = self.reel.bookmark()
+        before = self.frames.checkpoint()
         try:
             view = None if played.state is None else self._viewer.view(played.rules, played.state)
-            self.reel.add(Step(view, events, played.replayed))
+            self.frames.add(Step(view, events, played.replayed))
         except Exception:
-            self.reel.rewind(before)
-            self.reel.add(Step(None, events, replayed=False))
+            self.frames.rewind(before)
+            self.frames.add(Step(None, events, replayed=False))
 
     @property
     def extent(self) -> str:
         """Names all that there is now. A page gives it back, to get only what has been added since."""
-        return ".".join([self._edition, *(str(len(self._data[name])) for name in _LISTS)])
+        return ".".join([self._generation, *(str(len(self._data[name])) for name in _LISTS)])
 
     def since(self, extent: str) -> dict[str, Any]:
-        edition, *lengths = extent.split(".")
-        if edition != self._edition or len(lengths) != len(_LISTS):
+        generation, *lengths = extent.split(".")
+        if generation != self._generation or len(lengths) != len(_LISTS):
             return {**self._data, "whole": True}
         tails = {name: self._data[name][int(length) :] for name, length in zip(_LISTS, lengths, strict=True)}
         return {**self._data, **tails, "whole": False}

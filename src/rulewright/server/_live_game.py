@@ -11,10 +11,10 @@ import attrs
 
 import rulewright as rw
 from rulewright import bots
-from rulewright.rendering._story import walk
+from rulewright.rendering._replay.steps import walk
 
-from ._carry import can_answer, carry, try_out
-from ._workshop import Workshop
+from ._migrate_match import can_answer, check_playable, migrate
+from ._rule_reloader import RuleReloader
 
 PERSON = ""
 """In a seat, in place of a bot's name."""
@@ -38,33 +38,38 @@ class Conflict(rw.RulewrightError):
     """A request that cannot be met as the game now stands. Its message is one of the page's words."""
 
 
-class Table:
+class LiveGame:
     """Hold ``changes`` to read it, and be inside ``changing()`` to change it."""
 
     def __init__(
         self,
-        workshop: Workshop,
+        reloader: RuleReloader,
         match: rw.Match,
         scenario: ScenarioLike,
         seats: Mapping[str, str],
-        stand_in: str,
+        default_bot: str,
     ) -> None:
-        """:param stand_in: The bot for a side that has no seat yet."""
+        """:param default_bot: The bot for a side that has no seat yet."""
         self.changes = threading.Condition()
         self.version = 0
         """Counts every change."""
         self.position = 0
         """Counts the changes of position, so that an order meant for an earlier one can be turned away."""
-        self.workshop, self.scenario, self.seats, self._stand_in = workshop, scenario, dict(seats), stand_in
+        self.reloader, self.scenario, self.seats, self._default_bot = (
+            reloader,
+            scenario,
+            dict(seats),
+            default_bot,
+        )
         self.paused = self.closed = False
         self.fault = ""
         """What a rule or a bot last raised. Bots wait until something is done about it."""
         self.broken = ""
         """Why the files on disk are not the rules that are running."""
         self.misfit = ""
-        """Why the workshop's rules are not the match's."""
+        """Why the reloader's rules are not the match's."""
         self.reloads = 0
-        self._sit_down(match, _steps(match))
+        self._set_position(match, _steps(match))
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[None]:
@@ -75,7 +80,7 @@ class Table:
                 self.version += 1
                 self.changes.notify_all()
 
-    def _sit_down(
+    def _set_position(
         self, match: rw.Match, steps: list[Played], drafts: Mapping[str, Iterable[str]] = {}
     ) -> None:
         """Go on from another position. Those of the drafts that are legal in it are kept."""
@@ -84,7 +89,7 @@ class Table:
         self.drafts: dict[str, list[rw.Order]] = {}
         self.ready: set[str] = set()
         for side in match.state.sides:
-            self.seats.setdefault(side, self._stand_in)
+            self.seats.setdefault(side, self._default_bot)
         for side, texts in drafts.items():
             if side in match.state.sides and self.seats[side] == PERSON and self.collects(side):
                 for text in texts:
@@ -142,7 +147,7 @@ class Table:
     def submit(self, side: str) -> list[rw.Refusal]:
         if self.has_submitted(side) or not self._quota(side):
             raise Conflict("moved_on")
-        if refusals := self.hand_in(side, self.drafts.get(side, [])):
+        if refusals := self.submit_all(side, self.drafts.get(side, [])):
             return refusals
         self.drafts.pop(side, None)
         self.fault = ""
@@ -150,7 +155,7 @@ class Table:
             self.resolve()
         return []
 
-    def hand_in(self, side: str, orders: Sequence[rw.Order]) -> list[rw.Refusal]:
+    def submit_all(self, side: str, orders: Sequence[rw.Order]) -> list[rw.Refusal]:
         """Submit all of a side's orders, or none."""
         if refusals := self.match.submit(side, orders):
             self.match.withdraw(side)
@@ -172,12 +177,12 @@ class Table:
         try:
             match.resolve()
         except Exception as error:
-            self.fault = self.workshop.explain(error)
+            self.fault = self.reloader.explain(error)
             for side in before.sides:
                 self.withdraw(side)
             return
         step = Played(match.rules, match.state, _traced(match, before), match.fork())
-        self._sit_down(match, [*self.steps, step])
+        self._set_position(match, [*self.steps, step])
 
     # What only the host may do.
 
@@ -201,7 +206,7 @@ class Table:
             found = next((each for each in earlier if each[0] == to), None)
         if found is None:
             raise Conflict("nothing_to_undo")
-        number, match = found[0], carry(found[1], self.match.rules)
+        number, match = found[0], migrate(found[1], self.match.rules)
         given = _by_side(self.match.history[number])
         self._go_on(match, number, {side: texts for side, texts in given.items() if side})
         self.paused = not self._asks_a_person(match)
@@ -214,62 +219,62 @@ class Table:
         for side in match.state.sides:
             match.withdraw(side)
         step = attrs.evolve(self.steps[number], rules=match.rules, state=match.state, match=match.fork())
-        self._sit_down(match, [*self.steps[:number], step], drafts)
+        self._set_position(match, [*self.steps[:number], step], drafts)
 
     def new_game(self, scenario: str | None, seed: str | None) -> None:
         """:param scenario: One that the rules declare, and so never a file. None is the same again."""
-        rules = self.workshop.rules
+        rules = self.reloader.rules
         named = rules.declared(rw.NamedScenario)
         if scenario is not None and scenario not in named:
             raise rw.RulewrightError(f"There is no scenario {scenario!r}.")
         match = rw.Match(rules, self.scenario if scenario is None else scenario, seed)
-        self._begin(self.workshop, match, self.scenario if scenario is None else scenario)
+        self._begin(self.reloader, match, self.scenario if scenario is None else scenario)
 
     def open(self, saved: Mapping[str, Any], without: Sequence[str], settings: Mapping[str, Any]) -> None:
-        workshop = self.workshop.as_saved(without, settings)
-        match = rw.Match.load(saved, game=workshop.rules)
-        self._begin(workshop, match, match.scenario)
+        reloader = self.reloader.as_saved(without, settings)
+        match = rw.Match.load(saved, game=reloader.rules)
+        self._begin(reloader, match, match.scenario)
 
-    def _begin(self, workshop: Workshop, match: rw.Match, scenario: ScenarioLike) -> None:
-        try_out(match)
-        self._sit_down(match, _steps(match))
-        self.workshop, self.scenario, self.misfit, self.paused = workshop, scenario, "", False
+    def _begin(self, reloader: RuleReloader, match: rw.Match, scenario: ScenarioLike) -> None:
+        check_playable(match)
+        self._set_position(match, _steps(match))
+        self.reloader, self.scenario, self.misfit, self.paused = reloader, scenario, "", False
 
-    def change_rules(self, workshop: Workshop) -> None:
+    def change_rules(self, reloader: RuleReloader) -> None:
         """Carry the position on under other rules. If it does not fit them, they wait for a new game."""
-        rules, match, number = workshop.rules, self.match, len(self.steps) - 1
+        rules, match, number = reloader.rules, self.match, len(self.steps) - 1
         start = rw.Match(rules, self.scenario, match.seed)
-        try_out(start)
+        check_playable(start)
         try:
-            carried, number = self._carried(rules) if number else (start, 0)
+            migrated, number = self._migrated(rules) if number else (start, 0)
         except (rw.InvalidData, rw.Mismatch) as error:
-            self.workshop, self.misfit = workshop, str(error)
+            self.reloader, self.misfit = reloader, str(error)
             return
-        try_out(carried)
+        check_playable(migrated)
         # People look their orders over again, since these may now do something else.
         given = {s: [*match.submitted(s), *map(str, self.drafts.get(s, ()))] for s in match.state.sides}
-        self._go_on(carried, number, given)
-        self.workshop, self.misfit = workshop, ""
+        self._go_on(migrated, number, given)
+        self.reloader, self.misfit = reloader, ""
 
-    def _carried(self, rules: rw.RuleSet) -> tuple[rw.Match, int]:
+    def _migrated(self, rules: rw.RuleSet) -> tuple[rw.Match, int]:
         """The match under these rules, from the start of the step if they no longer ask its question."""
         match, number = self.match, len(self.steps) - 1
         while match.rules.question(match.state) and (before := self.steps[number - 1].match):
             with contextlib.suppress(rw.InvalidData):
-                if can_answer(carried := carry(match, rules)):
-                    return _asked_again(carried, before), number
+                if can_answer(migrated := migrate(match, rules)):
+                    return _asked_again(migrated, before), number
             match, number = before, number - 1
-        return carry(match, rules), number
+        return migrate(match, rules), number
 
     def reload(self) -> None:
         """Take up the rule files as they now are, or say what is wrong with them and keep the last."""
         try:
-            if (workshop := self.workshop.reloaded()) is not self.workshop:
-                self.change_rules(workshop)
+            if (reloader := self.reloader.reloaded()) is not self.reloader:
+                self.change_rules(reloader)
                 self.reloads += 1
             self.broken = ""
         except Exception as error:
-            self.broken = self.workshop.explain(error)
+            self.broken = self.reloader.explain(error)
 
 
 def with_order(
@@ -290,7 +295,7 @@ def _by_side(record: rw.Record) -> dict[str | None, list[str]]:
 def _asked_again(match: rw.Match, before: rw.Match) -> rw.Match:
     """A position keeps its question's words, so the last step is played again for those of today's rules."""
     with contextlib.suppress(rw.RulewrightError):
-        again = carry(before, match.rules)
+        again = migrate(before, match.rules)
         again.play(_by_side(match.history[-1]), lenient=True)
         if again.state == match.state:
             return again

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ._markup import INK, WHITE, Box, mix, moved, pill, tag
+from .markup import INK, WHITE, Box, mix, moved, pill, tag
 
 # Outlines, each with room for an icon, and the boxes round them.
 _OUTLINES = {
@@ -33,7 +33,7 @@ _COLOURS = {
 _NAMED = _COLOURS | {"white": "#f4f4f4", "orange": "#e8822a"}
 
 
-class Look(NamedTuple):
+class SideStyle(NamedTuple):
     """A side's colour and outline. Once the outlines run out, it has a number too."""
 
     colour: str
@@ -50,17 +50,17 @@ class Look(NamedTuple):
         return moved(body, 0, 0, scale)
 
 
-NOBODY = Look(WHITE, "M0-18l5 11 12 1-9 8 3 13-11-7-11 7 3-13-9-8 12-1z", Box(-17, -18, 17, 15))
+NOBODY = SideStyle(WHITE, "M0-18l5 11 12 1-9 8 3 13-11-7-11 7 3-13-9-8 12-1z", Box(-17, -18, 17, 15))
 
 
-def side_looks(sides: Iterable[str], chosen: Mapping[str, str]) -> dict[str, Look]:
+def side_styles(sides: Iterable[str], chosen: Mapping[str, str]) -> dict[str, SideStyle]:
     """A side called "red" is red, and no other side is."""
     names = list(dict.fromkeys(sides))
     fixed = {name: _NAMED[name.lower()] for name in names if name.lower() in _NAMED} | dict(chosen)
     spare = [colour for colour in _COLOURS.values() if colour not in fixed.values()] or [*_COLOURS.values()]
     outlines, count = list(_OUTLINES.items()), len(_OUTLINES)
     return {
-        name: Look(
+        name: SideStyle(
             fixed.get(name) or spare[index % len(spare)],
             *outlines[index % count],
             index + 1 if index >= count else None,
@@ -69,12 +69,12 @@ def side_looks(sides: Iterable[str], chosen: Mapping[str, str]) -> dict[str, Loo
     }
 
 
-class Terrain(NamedTuple):
+class TerrainStyle(NamedTuple):
     colour: str
     icon: str = ""
 
 
-_BARE = Terrain("#efe9cf")
+_BARE = TerrainStyle("#efe9cf")
 _SPARE_COLOURS = ("#e6c9a0", "#d3c3e3", "#b9dcd0", "#ecc0bb", "#d6dc9c", "#c2cbe0", "#f0d98a")
 _SPARE_ICONS = (
     "M12 5l7 7-7 7-7-7z",
@@ -87,7 +87,7 @@ _SPARE_ICONS = (
 )
 
 
-def terrain_looks(names: Iterable[str], chosen: Mapping[str, Terrain]) -> dict[str, Terrain]:
+def terrain_looks(names: Iterable[str], chosen: Mapping[str, TerrainStyle]) -> dict[str, TerrainStyle]:
     """Where no rule chooses, the commonest terrain is bare ground, and another's look comes from its name."""
     cells = collections.Counter(names)
     commonest = max(sorted(cells), key=cells.__getitem__, default=None)
@@ -99,6 +99,6 @@ def terrain_looks(names: Iterable[str], chosen: Mapping[str, Terrain]) -> dict[s
             while len(taken) < count and index in taken:
                 index = (index + 1) % count
             taken.add(index)
-            look = Terrain(_SPARE_COLOURS[index], _SPARE_ICONS[index])
+            look = TerrainStyle(_SPARE_COLOURS[index], _SPARE_ICONS[index])
         looks[name] = look
     return looks

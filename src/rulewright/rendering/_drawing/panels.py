@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
-from ._markup import FAINT, WHITE, Layer, Shape, moved, pill, shorten, tag, text, titled, width_of
-from ._style import NOBODY, Look
-from ._tokens import Token, bar, body
-from ._words import called
+from .._words import called
+from .markup import FAINT, WHITE, Layer, Shape, moved, pill, shorten, tag, text, titled, width_of
+from .style import NOBODY, SideStyle
+from .tokens import Token, bar, body
 
 WIDTH = 400
 
 
 def draw(
-    tokens: Sequence[Token], looks: Mapping[str, Look], top: float, width: float
+    tokens: Sequence[Token], looks: Mapping[str, SideStyle], top: float, width: float
 ) -> tuple[list[Shape], float]:
     """Panels in rows from a height down, and the height at which they end."""
     shapes: list[Shape] = []
@@ -29,7 +29,7 @@ def draw(
     return shapes, top + 8 * bool(tokens)
 
 
-def _panel(token: Token, look: Look, x: float, y: float, height: float) -> Iterator[Shape]:
+def _panel(token: Token, look: SideStyle, x: float, y: float, height: float) -> Iterator[Shape]:
     about = [*dict.fromkeys(called(word) for word in (token.kind, token.side) if word and word != token.name)]
     about += [ring.meaning for ring in token.rings]
     frame = tag("rect", x=8, width=WIDTH - 16, height=height, rx=10, fill=WHITE, stroke="#d9d5c9")

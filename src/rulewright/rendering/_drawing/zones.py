@@ -7,7 +7,8 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ._markup import (
+from .._words import called, say
+from .markup import (
     FAINT,
     INK,
     PAPER,
@@ -24,8 +25,7 @@ from ._markup import (
     titled,
     width_of,
 )
-from ._style import Look
-from ._words import called, say
+from .style import SideStyle
 
 _TABLE_WIDTH = 760  # Rows may grow this wide beside a smaller board.
 _WIDTH, _HEIGHT, _GAP, _TITLE = 68, 94, 6, 26
@@ -34,7 +34,7 @@ _SHARED = "#6b7280"
 
 
 def draw(
-    zones: Sequence[Mark], looks: Mapping[str, Look], top: float, width: float
+    zones: Sequence[Mark], looks: Mapping[str, SideStyle], top: float, width: float
 ) -> tuple[list[Shape], float, float]:
     """The zones from a height down, and how far right and down they reach. Each side starts a row."""
     shapes: list[Shape] = []
@@ -62,7 +62,7 @@ def draw(
     return shapes, right, top + _GAP * bool(zones)
 
 
-def _frame(zone: Mark, title: str, look: Look | None, width: float, height: float) -> str:
+def _frame(zone: Mark, title: str, look: SideStyle | None, width: float, height: float) -> str:
     fill = mix(look.colour if look else _SHARED, PAPER, 0.9)
     body = tag("rect", width=width, height=height, rx=8, fill=fill, stroke="#d9d5c9")
     body += moved(look.emblem(0.4), 15, 13) if look else ""

@@ -3,16 +3,16 @@
 //   frames: [step, the shapes that appear or vanish, lines, heading, caption, outcome, question, warning, ...notes]
 //   a line: [sentence, rule, side, result, cell, [units], [the names and values of its working]]
 //   legend: [name, SVG]; sides: [id, SVG, name]; rules: sentences by id
-class Reel {
+class Frames {
   #showing = new Set();
   #at = -1;
 
   // Large data comes as a string: compressed, and in base 64.
   static async open(data) {
-    if (typeof data !== "string") return new Reel(data);
+    if (typeof data !== "string") return new Frames(data);
     const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Reel(await new Response(stream).json());
+    return new Frames(await new Response(stream).json());
   }
 
   constructor(data) {

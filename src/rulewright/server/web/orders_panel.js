@@ -1,7 +1,7 @@
 // Giving orders: by picking on the board, from the list, or by typing. It also shows their odds.
-class Orders {
+class OrdersPanel {
   static MOST_LISTED = 150;
-  #line;
+  #server;
   #marks;
   #turn = null;
   #move = null; // The side and the position, which go with every request.
@@ -14,8 +14,8 @@ class Orders {
   #byKeys = false;
   #typedLast = false;
 
-  constructor(board, line) {
-    this.#line = line;
+  constructor(board, server) {
+    this.#server = server;
     this.#marks = new Marks(board);
     const stage = byId("stage"), typed = byId("typed");
     document.addEventListener("pointerdown", (press) => (this.#touch = press.pointerType === "touch"), true);
@@ -112,7 +112,7 @@ class Orders {
     this.#hadFocus = byId("turn").contains(document.activeElement);
     this.#byKeys = Boolean(byId("turn").querySelector(":focus-visible"));
     this.#typedLast = document.activeElement === byId("typed");
-    const typed = byId("typed").value, answer = await this.#line.ask(action, { ...this.#move, ...fields });
+    const typed = byId("typed").value, answer = await this.#server.ask(action, { ...this.#move, ...fields });
     if (answer?.refusals) return this.#refuse(answer.refusals);
     if (answer && byId("typed").value === typed) byId("typed").value = "";
     if (this.#turn?.drafts.some(({ text }) => text === fields.text)) this.#choice?.clear();
@@ -146,9 +146,9 @@ class Orders {
     byId("hint-text").textContent = words.length && !listed.length ? say("no_orders") : say(`hint_${hint}`);
     byId("show-all").hidden = !choice?.begun;
     this.#drawUnits(choosing || (choice && units.length > 1) ? turn.units : [], ordered);
-    const more = Math.max(0, listed.length - Orders.MOST_LISTED) + turn.leftOut;
+    const more = Math.max(0, listed.length - OrdersPanel.MOST_LISTED) + turn.leftOut;
     const whole = units.length > 1 && words.length > 0;
-    fill("offers", [listed.slice(0, Orders.MOST_LISTED), more, whole], ([some]) => [
+    fill("offers", [listed.slice(0, OrdersPanel.MOST_LISTED), more, whole], ([some]) => [
       ...some.map((order) => this.#offer(order, whole ? order.text : order.label)),
       ...(more ? [element("p", "quiet", say("more_orders", { count: more }))] : []),
     ]);
@@ -207,7 +207,7 @@ class Orders {
   }
 
   async #showOdds({ text }) {
-    if (!this.#odds.has(text)) this.#odds.set(text, this.#line.ask("odds", { ...this.#move, text }, { quietly: true }));
+    if (!this.#odds.has(text)) this.#odds.set(text, this.#server.ask("odds", { ...this.#move, text }, { quietly: true }));
     const { first = [], ways = [], rest = 0, notes = [] } = (await this.#odds.get(text)) ?? {};
     if (this.#shown?.text !== text) return;
     const row = (chance, story, exact = "") => {

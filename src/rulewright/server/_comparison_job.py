@@ -7,21 +7,21 @@ from typing import Any
 import rulewright as rw
 from rulewright import simulation
 
-from ._chores import start
-from ._table import Table
+from ._background_tasks import start
+from ._live_game import LiveGame
 
 
 class _Stopped(Exception):
     pass
 
 
-class Trial:
-    def __init__(self, table: Table, first: rw.RuleSet, games: int) -> None:
-        """Compare the table's rules with ``first``, on its scenario."""
-        self._table, self._stopping = table, False
+class ComparisonJob:
+    def __init__(self, live: LiveGame, first: rw.RuleSet, games: int) -> None:
+        """Compare the live game's rules with ``first``, on its scenario."""
+        self._live, self._stopping = live, False
         self.report: dict[str, Any] = {"games": games, "played": 0, "running": True}
         """For the page. It is replaced, and never changed."""
-        self._thread = start(self._run, first, table.workshop.rules, table.match.scenario, games)
+        self._thread = start(self._run, first, live.reloader.rules, live.match.scenario, games)
 
     def stop(self) -> None:
         self._stopping = True
@@ -29,9 +29,9 @@ class Trial:
     def join(self) -> None:
         self._thread.join(timeout=5)
 
-    def _tell(self, **news: object) -> None:
-        with self._table.changing():
-            self.report = self.report | news
+    def _tell(self, **update: object) -> None:
+        with self._live.changing():
+            self.report = self.report | update
 
     def _progress(self, played: int) -> None:
         if self._stopping:
@@ -44,7 +44,7 @@ class Trial:
         except _Stopped:
             self._tell(running=False)
         except Exception as error:
-            self._tell(running=False, error=self._table.workshop.explain(error))
+            self._tell(running=False, error=self._live.reloader.explain(error))
         else:
             self._tell(running=False, rows=_rows(found), noise=found.within_noise)
 

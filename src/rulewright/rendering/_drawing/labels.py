@@ -9,21 +9,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from ._ground import NODE, Ground
-from ._markup import (
-    INK,
-    WHITE,
-    Box,
-    Layer,
-    Shape,
-    moved,
-    number,
-    shorten,
-    tag,
-    text,
-    titled,
-    width_of,
-)
+from .board_layout import NODE, BoardLayout
+from .markup import INK, WHITE, Box, Layer, Shape, moved, number, shorten, tag, text, titled, width_of
 
 _HALO = {"stroke": WHITE, "stroke_width": 2.5, "stroke_opacity": 0.7, "paint_order": "stroke"}
 _GAPS = 0, 5, 10, 14, 17, 21, 26, 32, 39, 47, 56, 68, 82  # From a cell's centre to the edge of its name.
@@ -81,12 +68,12 @@ class _Spot(NamedTuple):
 class Labels:
     """Each name has a list of spots, best first, and in each picture takes the first that is free."""
 
-    def __init__(self, ground: Ground, names: Mapping[str, str]) -> None:
-        self._ground = ground
+    def __init__(self, layout: BoardLayout, names: Mapping[str, str]) -> None:
+        self._layout = layout
         self._size = 11.5 if any(len(name) > 4 for name in names.values()) else 14  # Codes have room.
-        spots = self._on_map if ground.is_map else self._on_graph
+        spots = self._on_map if layout.is_map else self._on_graph
         # Small cells have the fewest good spots, so they choose first.
-        in_turn = sorted(names, key=ground.area) if ground.is_map else names
+        in_turn = sorted(names, key=layout.area) if layout.is_map else names
         # Few spots are ever tried, so they are worked out on demand, and `tee` keeps those that have been.
         lists = (itertools.tee(spots(cell, names[cell]), 1)[0] for cell in in_turn)
         self._spots = [(copy.copy(spots), next(spots)) for spots in lists]
@@ -103,30 +90,30 @@ class Labels:
         return shapes
 
     def _on_graph(self, cell: str, name: str) -> Iterator[_Spot]:
-        form, (x, y) = self._form(cell, [shorten(name, 18)], 13, ""), self._ground.centre(cell)
+        form, (x, y) = self._form(cell, [shorten(name, 18)], 13, ""), self._layout.centre(cell)
         across, down = NODE + 3 + form.box.right, NODE + 9
         for dx, dy in (0, down), (0, -down), (across, 0), (-across, 0):
             yield _Spot(0, _Area.of(form.box, x + dx, y + dy), Shape(Layer.LABEL, form.body, x + dx, y + dy))
 
     def _on_map(self, cell: str, name: str) -> Iterator[_Spot]:
         """Rings of spots round the centre. A spot costs at least its gap, so each ring settles some."""
-        icon = self._ground.terrain(cell).icon
+        icon = self._layout.terrain(cell).icon
         forms = [self._form(cell, lines, self._size, icon) for lines in _wrappings(shorten(name, 28))]
-        (x, y), waiting = self._ground.centre(cell), list[tuple[float, float, float, _Form]]()
+        (x, y), waiting = self._layout.centre(cell), list[tuple[float, float, float, _Form]]()
         for gap, next_gap in zip(_GAPS, (*_GAPS[1:], math.inf), strict=True):
             for form, (right, down) in itertools.product(forms, _WAYS if gap else [(0, 0)]):
                 dx = right * gap + _clamp(right * 1.5, -1, 1) * form.box.right
                 dy = down * gap + _clamp(down * 3, -1, 1) * form.box.bottom
-                at_x = round(_clamp(x + dx, form.box.right + 2, self._ground.width - form.box.right - 2), 1)
+                at_x = round(_clamp(x + dx, form.box.right + 2, self._layout.width - form.box.right - 2), 1)
                 at_y = round(
-                    _clamp(y + dy, form.box.bottom + 2, self._ground.height - form.box.bottom - 2), 1
+                    _clamp(y + dy, form.box.bottom + 2, self._layout.height - form.box.bottom - 2), 1
                 )
-                inside = self._ground.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
+                inside = self._layout.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
                 cost = gap + form.cost + _OUTSIDE * (1 - inside) + 0.1 * abs(dx) + (down < 0)
                 heapq.heappush(waiting, (cost, at_x, at_y, form))
             while waiting and waiting[0][0] <= next_gap:
                 cost, at_x, at_y, form = heapq.heappop(waiting)
-                inside = self._ground.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
+                inside = self._layout.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
                 body = form.body if inside > 0.3 else _leader(form.box, x - at_x, y - at_y) + form.body
                 yield _Spot(cost, _Area.of(form.box, at_x, at_y), Shape(Layer.LABEL, body, at_x, at_y))
 
@@ -141,7 +128,7 @@ class Labels:
         body = text(" ".join(lines), left + indent, top, size, text_anchor="start", **shift)
         if icon:
             body += moved(tag("path", d=icon, stroke_width=5), left, top - 5.5, 0.42)
-        body = titled(body, self._ground.name(cell), data_cell=cell, fill=INK, **_HALO)
+        body = titled(body, self._layout.name(cell), data_cell=cell, fill=INK, **_HALO)
         return _Form(body, Box.of(width + 3, size * len(lines) + 2), _WRAPPED * (len(lines) - 1))
 
 

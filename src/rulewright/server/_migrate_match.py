@@ -1,4 +1,4 @@
-"""Taking a match across to other rules."""
+"""Moving a match to other rules."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 import rulewright as rw
 
 
-def carry(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
+def migrate(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
     """The match's record and position under other rules, less the fields that none of them owns.
 
     :raises RulewrightError: If the position does not fit them.
@@ -21,9 +21,9 @@ def carry(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
     for position in filter(None, (state, state.get("paused", {}).get("start"))):
         _drop_unowned(position, rules)
     # The scenario may name what has been switched off, which only these rules can say how to save.
-    carried = rw.Match(rules, match.scenario, match.seed).dump() | {"state": state}
-    carried |= {key: old[key] for key in ("steps", "step", "current_since")}
-    return rw.Match.load(carried, game=rules)
+    migrated = rw.Match(rules, match.scenario, match.seed).dump() | {"state": state}
+    migrated |= {key: old[key] for key in ("steps", "step", "current_since")}
+    return rw.Match.load(migrated, game=rules)
 
 
 def _drop_unowned(position: dict[str, Any], rules: rw.RuleSet) -> None:
@@ -44,7 +44,7 @@ def can_answer(match: rw.Match) -> bool:
     return True
 
 
-def try_out(match: rw.Match) -> None:
+def check_playable(match: rw.Match) -> None:
     """Run the rules that a page needs, so that a mistake in one raises before they are taken up."""
     rules, state = match.rules, match.state
     for side in (None, *state.sides):

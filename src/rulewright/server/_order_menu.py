@@ -11,15 +11,15 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import rulewright as rw
-from rulewright.rendering._markup import Point
-from rulewright.rendering._scene import marked
+from rulewright.rendering._drawing.markup import Point
+from rulewright.rendering._drawing.scene import marked_picture
 
-from ._table import Table
+from ._live_game import LiveGame
 
 _MOST_ORDERS = 5000  # More would slow every click. The rest can still be typed.
 
 
-class Offers:
+class OrderMenu:
     def __init__(
         self,
         rules: rw.RuleSet,
@@ -32,7 +32,7 @@ class Offers:
         self._rules, self._state, self._side, self._point = rules, state, side, point
         self._cells = view["board"]["cells"]
         self._at: dict[str, str | None] = {id: unit.get("at") for id, unit in view["units"].items()}
-        zones = (mark for mark in marked(rules, view, ()).marks if mark["type"] == "zone")
+        zones = (mark for mark in marked_picture(rules, view, ()).marks if mark["type"] == "zone")
         self._cards = {card["id"] for zone in zones for card in zone["cards"] if card}
         self._names: dict[str, str] = {}
         listings = [rules.legal_orders(state, actor) for actor in rules.actors(state, side)]
@@ -45,11 +45,11 @@ class Offers:
         self._orders = [*map(self._offer, orders)]
         self._left_out = sum(map(len, listings)) - len(self._orders)
 
-    def to_json(self, table: Table, language: str) -> dict[str, Any]:
+    def to_json(self, live: LiveGame, language: str) -> dict[str, Any]:
         rules, state, side = self._rules, self._state, self._side
-        question, collects, name = rules.question(state), table.collects(side), rules.language(language).name
-        given = [rules.parse(state, text, side) for text in table.match.submitted(side)]
-        given = given or table.drafts.get(side, [])
+        question, collects, name = rules.question(state), live.collects(side), rules.language(language).name
+        given = [rules.parse(state, text, side) for text in live.match.submitted(side)]
+        given = given or live.drafts.get(side, [])
         advice = rules.advice(state, given, side) if collects and given else []
         orders = (
             [{**each, "label": name(each["label"])} for each in self._orders] if question else self._orders
@@ -62,7 +62,7 @@ class Offers:
             "leftOut": self._left_out,
             "question": question and question.say(language),
             "collects": collects,
-            "submitted": table.has_submitted(side),
+            "submitted": live.has_submitted(side),
             "drafts": [*map(self._offer, given)],
             "advice": [note.to_json(language) for note in advice],
         }

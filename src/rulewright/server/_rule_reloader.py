@@ -16,7 +16,7 @@ import rulewright as rw
 
 
 @attrs.frozen
-class Workshop:
+class RuleReloader:
     """A rule set, with all that is needed to assemble it again from its files."""
 
     game: str
@@ -30,13 +30,13 @@ class Workshop:
     rules: rw.RuleSet
 
     @classmethod
-    def of(cls, match: rw.Match, game: str, add: Sequence[str]) -> Workshop:
-        """The workshop of a match that was assembled from these, and perhaps from plugins that it names."""
+    def of(cls, match: rw.Match, game: str, add: Sequence[str]) -> RuleReloader:
+        """The reloader of a match that was assembled from these, and perhaps from plugins that it names."""
         saved, limits = match.dump(), dict(match.rules.limits)
         plugins = [name for name in saved["add"] if name.partition(".")[0] in rw.installed()]
         add = tuple(dict.fromkeys((*add, *plugins)))
         whole = rw.assemble(game, add, limits=limits)
-        settings = _departures(saved["settings"], whole)
+        settings = _overrides(saved["settings"], whole)
         return cls(game, add, tuple(saved["without"]), settings, limits, whole, match.rules)
 
     @property
@@ -44,7 +44,7 @@ class Workshop:
         """The Python files that it is made from."""
         return [os.path.abspath(name) for name in (self.game, *self.add) if os.path.isfile(name)]
 
-    def reloaded(self) -> Workshop:
+    def reloaded(self) -> RuleReloader:
         """With the files as they now are. A rule that has left them need no longer be switched off."""
         whole = rw.assemble(self.game, self.add, limits=self.limits)
         if pickle.dumps(whole) == pickle.dumps(self.whole):  # A rule set pickles with its files' text.
@@ -53,26 +53,26 @@ class Workshop:
         without = [id for id in self.without if id not in gone]
         return attrs.evolve(self, whole=whole)._with(without, self.settings)
 
-    def switched(self, group: str, on: bool) -> Workshop:
+    def switched(self, group: str, on: bool) -> RuleReloader:
         if group not in {rule.group for rule in self._every_rule()}:
             raise rw.RulewrightError(f"There is no rule {group!r}.")
         others = [id for id in self.without if not rw.fold(f"{id}.").startswith(rw.fold(f"{group}."))]
         return self._with(others if on else [*others, group], self.settings)
 
-    def set(self, name: str, value: object) -> Workshop:
+    def set(self, name: str, value: object) -> RuleReloader:
         if name not in self.rules.settings:
             raise rw.RulewrightError(f"There is no setting {name!r}.")
         return self._with(self.without, {**self.settings, name: value})
 
-    def as_saved(self, without: Sequence[str], settings: Mapping[str, Any]) -> Workshop:
+    def as_saved(self, without: Sequence[str], settings: Mapping[str, Any]) -> RuleReloader:
         """With the switches and settings of a saved match. What a save says to add is never loaded."""
-        return self._with(without, _departures(settings, self.whole))
+        return self._with(without, _overrides(settings, self.whole))
 
     def plain(self) -> rw.RuleSet:
         """The game with nothing added, removed or set."""
         return rw.assemble(self.game, limits=self.limits)
 
-    def _with(self, without: Sequence[str], settings: Mapping[str, Any]) -> Workshop:
+    def _with(self, without: Sequence[str], settings: Mapping[str, Any]) -> RuleReloader:
         rules = self.whole.changed(without=without) if without else self.whole
         if wanted := {name: value for name, value in settings.items() if name in rules.settings}:
             rules = rules.changed(settings=wanted)
@@ -141,7 +141,7 @@ def _groups(rules: Sequence[rw.Rule], game: str) -> list[dict[str, Any]]:
     return list(groups.values())
 
 
-def _departures(settings: Mapping[str, Any], whole: rw.RuleSet) -> dict[str, Any]:
+def _overrides(settings: Mapping[str, Any], whole: rw.RuleSet) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value != rw.plain(whole.settings.get(name))}
 
 

@@ -7,9 +7,9 @@ import statistics
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ._markup import INK, WHITE, Key, Layer, Point, Shape, mix, moved, number, polygon, tag, titled
-from ._style import Terrain, terrain_looks
-from ._words import called, say
+from .._words import called, say
+from .markup import INK, WHITE, Layer, LegendEntry, Point, Shape, mix, moved, number, polygon, tag, titled
+from .style import TerrainStyle, terrain_looks
 
 GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
 NODE = 30
@@ -17,11 +17,11 @@ _BESIDE = (-22, 3), (-17, -14), (-18, 13), (0, -22), (18, 13), (22, 3), (0, 22),
 _FOG = {"fill": "#252b38", "opacity": 0.35}
 
 
-class Ground:
+class BoardLayout:
     """A board scaled so that a token has one size on any of them."""
 
     def __init__(
-        self, board: Mapping[str, Any], terrains: Mapping[str, Terrain], labels: Mapping[str, str]
+        self, board: Mapping[str, Any], terrains: Mapping[str, TerrainStyle], labels: Mapping[str, str]
     ) -> None:
         self.cells: Mapping[str, Any] = board["cells"]
         self.shape: str = board["shape"]
@@ -32,7 +32,9 @@ class Ground:
         self._terrains = terrain_looks((cell["terrain"] for cell in self.cells.values()), terrains)
         # Colour tells terrains apart on a map, so only an icon that a rule chose is worth its room.
         if self.is_map:
-            self._terrains = {n: terrains.get(n, Terrain(look.colour)) for n, look in self._terrains.items()}
+            self._terrains = {
+                n: terrains.get(n, TerrainStyle(look.colour)) for n, look in self._terrains.items()
+            }
         self._scale = (GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
         self._beside: dict[str, Point] = {}
         self._spans: dict[tuple[str, int], list[Point]] = {}
@@ -168,27 +170,28 @@ class Ground:
         backdrop = tag("rect", width=number(self.width), height=number(self.height), fill="#d5d1c6")
         return backdrop + "".join(paths)
 
-    def terrain(self, cell: str) -> Terrain:
+    def terrain(self, cell: str) -> TerrainStyle:
         return self._terrains[self.cells[cell]["terrain"]]
 
-    def _keys(self) -> list[Key]:
+    def _keys(self) -> list[LegendEntry]:
         if len(set(self._terrains.values())) < 2:
             return []
         shown = {name: look for name, look in self._terrains.items() if look.icon or not self.is_map}
         return [
-            Key(2, called(name), _swatch(look, 0.8 if self.is_map else 0.3)) for name, look in shown.items()
+            LegendEntry(2, called(name), _swatch(look, 0.8 if self.is_map else 0.3))
+            for name, look in shown.items()
         ]
 
 
-def fog_key() -> Key:
-    return Key(2, say("unseen"), tag("rect", x=-11, y=-10, width=22, height=20, rx=4, **_FOG))
+def fog_key() -> LegendEntry:
+    return LegendEntry(2, say("unseen"), tag("rect", x=-11, y=-10, width=22, height=20, rx=4, **_FOG))
 
 
 def _region_ink(colour: str) -> dict[str, str]:
     return {"fill": colour, "stroke": mix(colour, INK, 0.3)}
 
 
-def _swatch(look: Terrain, darkness: float) -> str:
+def _swatch(look: TerrainStyle, darkness: float) -> str:
     ink = mix(look.colour, INK, darkness)
     icon = moved(tag("path", d=look.icon, fill=ink), -8, -8, 2 / 3) if look.icon else ""
     return tag("rect", x=-11, y=-10, width=22, height=20, rx=4, fill=look.colour) + icon

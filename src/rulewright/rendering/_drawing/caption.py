@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ._markup import shorten
-from ._words import called, say
+from .._words import called, say
+from .markup import shorten
 
 _COMMON_KEYS = ("ruleset", "turn", "phase", "sides", "outcome", "board", "units", "sight", "question")
 _SHORT, _LONGEST = 24, 400  # Facts share a line up to the one length, and are cut at the other.

@@ -67,7 +67,7 @@ class Shape(NamedTuple):
         return moved(self.body, self.x, self.y)
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     """An entry in the legend, with a sample that fits 28 by 22 around the origin."""
 
     group: int
@@ -154,9 +154,9 @@ def pill_box(words: str, size: float, x: float = 0, y: float = 0) -> Box:
 
 
 def pill(words: str, colour: str, size: float) -> str:
-    """A few characters on a rounded ground, centred on the origin."""
+    """A few characters on a rounded layout, centred on the origin."""
     left, top, right, bottom = pill_box(words, size)
     box = {"x": number(left), "y": number(top), "width": number(2 * right), "height": 2 * bottom}
     edge = INK if ink_on(colour) == INK else WHITE
-    ground = tag("rect", **box, rx=bottom, fill=colour, stroke=edge, stroke_width=0.8)
-    return ground + text(words, 0, 0, size, fill=ink_on(colour), font_weight=700)
+    layout = tag("rect", **box, rx=bottom, fill=colour, stroke=edge, stroke_width=0.8)
+    return layout + text(words, 0, 0, size, fill=ink_on(colour), font_weight=700)
