@@ -8,7 +8,7 @@ import rulewright as rw
 
 
 def _bundled(name: str, doc: str) -> rw.NamedScenario:
-    return rw.NamedScenario(name, Path(__file__).parent / "scenarios" / f"{name}.toml", doc, encoding="utf-8")
+    return rw.NamedScenario(name, Path(__file__).parent / "scenarios" / f"{name}.toml", doc)
 
 
 WARRIOR = _bundled("warrior", "A sword and plate armour, on the old road.")

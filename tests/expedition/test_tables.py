@@ -115,6 +115,30 @@ def test_a_mistake_names_its_row_and_column(tmp_path, old, new, place, words):
     assert words in dict(caught.value.problems)[place]
 
 
+def test_an_unknown_column_is_the_entrys_own_data(tmp_path):
+    saved(tmp_path, "name,Notes,rarity,armour,data.id\nCap,too good,2,5,7", "gear.csv")
+    saved(tmp_path, "family,data.loot\ngiant,club", "families.csv")
+    saved(tmp_path, "name,family,hp,damage,Defence\nTroll,giant,9,1,53")
+    saved(tmp_path, "name,value,why\nexpedition.rest,30,kinder", "settings.csv")
+    found = read(tmp_path)
+    assert found["gear"][-1] == {
+        "name": "Cap",
+        "armour": 5,
+        "data": {"id": 7, "notes": "too good", "rarity": 2},
+    }
+    assert found["monsters"][-1]["data"] == {"loot": "club", "defence": 53}
+
+
+def test_a_weapons_damage_is_not_taken_for_its_own_data(tmp_path):
+    with pytest.raises(rw.InvalidData, match="physical_damage"):
+        read(saved(tmp_path, "name,Damage\nClub,5", "weapons.csv"))
+
+
+def test_a_catalogue_states_its_encoding(tmp_path):
+    ours = Catalogue("host", saved(tmp_path, CLEAN, encoding="cp850"), encoding="cp850")
+    assert catalogue_entries(rw.assemble("expedition", add=[ours]))["monsters"][-2:] == MONSTERS
+
+
 def test_a_date_or_an_error_in_a_workbook_is_no_value(tmp_path):
     def fill(book, sheet):
         sheet.write_row("A1", ["name", "armour", "block"])

@@ -26,6 +26,7 @@ from .raw_entries import (
 Report = Callable[[str, str], None]
 ENTRIES = rw.Limit("entries", 1_000, "Monsters that an outing lists, and pieces of gear on a hero.")
 MOST_MISTAKES = 100
+_MOST_BONUSES = 1_000  # Distinct families that are compared with the known ones.
 _HINT_BUDGET = 5_000  # Mistakes times names: each hint indexes every name afresh.
 _PLACEHOLDER_MONSTER = {"name": "-", "family": "-", "hp": 1, "damage": 1}
 
@@ -77,11 +78,12 @@ class EntryReader:
         self.rules, self.merged, self.patching = rules, merged, patching
         self.validator = Validator(rules, self.report)
         self.mistakes = 0
-        self.idle: list[rw.Problem] = []
-        """The edits that can have no effect."""
+        self.warnings: list[rw.Problem] = []
+        """What is allowed but may not be meant, such as a family that no monster uses."""
         self.families: dict[str, Table] = {}
         self.family_patches: dict[str, Table] = {}
         self._report = report
+        self._bonuses_checked: set[str] = set()
         self._met: dict[str, None] = {}  # The families of the monsters that are defined here.
         self._reached: set[str] = set()  # The families that have given some monster something.
         if families is not None and not isinstance(families, dict):
@@ -117,9 +119,9 @@ class EntryReader:
         if self.mistakes >= MOST_MISTAKES:
             raise TooManyMistakes
 
-    def note_idle(self, place: str, message: str) -> None:
-        if len(self.idle) < MOST_MISTAKES:
-            self.idle.append(rw.Problem(place, message))
+    def warn(self, place: str, message: str) -> None:
+        if len(self.warnings) < MOST_MISTAKES:
+            self.warnings.append(rw.Problem(place, message))
 
     def typed(self, data: Any, kind: type[Any], place: str) -> Any:
         try:
@@ -131,7 +133,7 @@ class EntryReader:
 
     def missing(self, section: str, name: str) -> str:
         entries = self.merged().entries[section]
-        cheap = (self.mistakes + len(self.idle)) * len(entries) < _HINT_BUDGET
+        cheap = self.mistakes * len(entries) < _HINT_BUDGET
         hint = rw.Names(map(name_of, entries.values())).hint(name) if cheap else "Check its spelling."
         return f"The catalogue has no {SECTIONS[section][0]} {name[:60]!r}. {hint}"
 
@@ -194,21 +196,38 @@ class EntryReader:
         return outing | {key: [*map(self.with_family, listed)]} if isinstance(listed, list) else outing
 
     def check_families(self) -> None:
-        """One that gives nothing may be spare, but not if it is nearly that of a monster which lacks any."""
-        bare = rw.Names(family for family in self._met if family not in self.families)
+        """Find those that give no monster anything. That is a mistake in a patch or a misspelt family."""
+        without_defaults = rw.Names(family for family in self._met if family not in self.families)
         known: dict[str, bool] | None = None
         for name in (name for name in self.families if name not in self._reached):
             place, is_patch = f"families.{name[:60]}", name in self.family_patches
-            if not is_patch and name not in self._met and (near := bare.nearest(name, 1)):
+            if not is_patch and name not in self._met and (near := without_defaults.nearest(name, 1)):
                 self.report(place, f"No monster here is of it. Did you mean {near[0]!r}?")
-            elif self.family_patches.get(name, self.families[name]) and len(self.idle) < MOST_MISTAKES:
-                known = self._catalogue_families() if known is None else known
-                if name not in known and name not in self._met:
-                    self.note_idle(place, f"No monster is of this family. {rw.Names(known).hint(name)}")
-                elif not is_patch and name not in self._met:
-                    self.note_idle(place, "It reaches only monsters written here. Add `patch = true`.")
-                elif not (is_patch and known.get(name)):
-                    self.note_idle(place, "Its monsters have their own values for all of this. Patch them.")
+                continue
+            if not self.family_patches.get(name, self.families[name]):
+                continue
+            if not is_patch and len(self.warnings) >= MOST_MISTAKES:
+                continue
+            known = self._catalogue_families() if known is None else known
+            tell = self.report if is_patch else self.warn
+            if name not in known and name not in self._met:
+                names = rw.Names(known)
+                tell = self.report if names.misspelt(name) else tell
+                tell(place, f"No monster is of this family. {names.hint(name)}")
+            elif not is_patch and name not in self._met:
+                tell(place, "It reaches only monsters written here. Add `patch = true`.")
+            elif not (is_patch and known.get(name)):
+                tell(place, "Its monsters have their own values for all of this. Patch them.")
+
+    def check_bonuses(self, weapon: Any, place: str, families: rw.Names) -> None:
+        """A scenario or a later catalogue may bring new families, so only a misspelt one is a mistake."""
+        bonuses = value_in(weapon, "family_bonus") if isinstance(weapon, dict) else None
+        for family in bonuses if isinstance(bonuses, dict) else ():
+            if family not in self._bonuses_checked and len(self._bonuses_checked) < _MOST_BONUSES:
+                self._bonuses_checked.add(family)
+                if (meant := families.misspelt(family)) and rw.fold(family) not in self._catalogue_families():
+                    problem = f"No monster is of this family. Did you mean {meant!r}?"
+                    self.report(f"{place}.family_bonus.{family[:60]}", problem)
 
     def _catalogue_families(self) -> dict[str, bool]:
         """Each with whether its patch would reach a monster, such as one of another outing."""

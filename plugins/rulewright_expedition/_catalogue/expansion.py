@@ -11,8 +11,8 @@ from rulewright import hooks
 
 from .._events import NAMED_STORY
 from .entry_reader import EntryReader, MergedCatalogue, TooManyMistakes, warn
-from .merging import Catalogue, declared_catalogue, read_catalogue
-from .raw_entries import Table, key_in, name_of
+from .merging import BUNDLED, Catalogue, declared_catalogue, read_catalogue
+from .raw_entries import Table, families_of, key_in, name_of, value_in
 
 CATALOGUE_KEY = rw.ScenarioField[Any](
     "catalogue",
@@ -49,6 +49,9 @@ def _expand(data: Table, reader: EntryReader) -> None:
         data[key] = reader.find("outings", data[key], key)
         if isinstance(data[key], dict):
             data[key] = reader.with_families(reader.find_each("monsters", data[key], key))
+            monsters = value_in(data[key], "monsters")
+            if isinstance(hero, dict) and isinstance(monsters, list):
+                reader.check_bonuses(value_in(hero, "weapon"), "hero.weapon", families_of(monsters))
     reader.check_families()
 
 
@@ -57,12 +60,14 @@ def catalogue(turn: rw.Turn, source: rw.ScenarioSource) -> None:
     """A catalogue entry's name, or a patch to it, may stand for a weapon, gear, spell, monster or outing."""
     rules, data = turn.ruleset, source.data
     families, given = (data.pop(key_in(data, name), None) for name in ("families", "catalogue"))
+    # The bundled catalogue is read once something is named. A host's is read now, to report its mistakes.
+    if any(declared is not BUNDLED for declared in rules.declared(Catalogue).values()):
+        rules.cached(declared_catalogue)
     own = None if given is None else _own_catalogue(rules, source, given)
     with contextlib.suppress(TooManyMistakes):
-        # The rule set's own catalogues are read only once a scenario names something.
         reader = EntryReader(
             rules, source.report, lambda: own or rules.cached(declared_catalogue), families, False
         )
         _expand(data, reader)
-        for place, message in () if reader.mistakes else reader.idle:
+        for place, message in () if reader.mistakes else reader.warnings:
             warn(source.name, place, message)

@@ -13,8 +13,8 @@ import rulewright as rw
 from rulewright.tables import holds_tables
 
 from .._entries import SECTIONS
-from .entry_reader import MOST_MISTAKES, EntryReader, MergedCatalogue, Report, TooManyMistakes, warn
-from .raw_entries import Table, family_of, key_in, name_of, value_in
+from .entry_reader import EntryReader, MergedCatalogue, Report, TooManyMistakes, warn
+from .raw_entries import Table, families_of, key_in, name_of, value_in
 from .spreadsheets import TableData, read_settings, read_tables
 
 
@@ -61,7 +61,6 @@ BUNDLED = Catalogue(
     "bundled",
     Path(__file__).parents[1] / "catalogue.toml",
     "Three tiers of kit, and six outings.",
-    encoding="utf-8",
 )
 
 
@@ -102,27 +101,14 @@ def _merge_entry(reader: EntryReader, section: str, written: Any, place: str, se
         reader.report(f"{place}.name", f"Another entry is called {name[:60]!r}. Rename one.")
     seen.add(key)
     if is_patch and earlier is None:
-        reader.note_idle(f"{place}.name", f"This patch changes nothing. {reader.missing(section, name)}")
+        reader.report(f"{place}.name", f"There is nothing to patch. {reader.missing(section, name)}")
         return
     if is_patch and earlier is not None:
         entry = reader.patch(earlier, entry)
     elif earlier and value_in(earlier, "style") not in (None, "melee") and value_in(entry, "style") is None:
         advice = "To change only these keys, add `patch = true`."
-        reader.note_idle(place, f"This replaces {name[:60]!r} whole, and so makes it melee. {advice}")
+        reader.warn(place, f"This replaces {name[:60]!r} whole, and so makes it melee. {advice}")
     entries[key] = reader.entry(section, entry, place)
-
-
-def _check_bonuses(reader: EntryReader, weapons: Any) -> None:
-    """A scenario may bring a family of its own, so only one that is nearly a known one is suspect."""
-    known = rw.Names(filter(None, map(family_of, reader.merged().monsters())))
-    checked: set[str] = set()
-    for index, weapon in enumerate(weapons or ()):
-        for family in value_in(weapon, "family_bonus") or ():
-            if family not in checked and len(checked) < 10 * MOST_MISTAKES and not known.find(family):
-                checked.add(family)
-                for near in known.nearest(family, 1):
-                    place = f"weapons[{index}].family_bonus.{family[:60]}"
-                    reader.note_idle(place, f"No monster is of this family. Did you mean {near!r}?")
 
 
 def _check_settings(reader: EntryReader, data: Table) -> None:
@@ -156,6 +142,10 @@ def _merge(
         for index, written in enumerate(listed if isinstance(listed, list) else ()):
             _merge_entry(reader, section, written, f"{section}[{index}]", seen)
     reader.check_families()
+    if isinstance(weapons := value_in(data, "weapons"), list):
+        families = families_of(merged.monsters())
+        for index, weapon in enumerate(weapons):
+            reader.check_bonuses(weapon, f"weapons[{index}]", families)
     return reader
 
 
@@ -190,8 +180,7 @@ def read_catalogue(
         problems.append(rw.Problem("", "There may be more mistakes than these."))
     if problems:
         raise rw.InvalidData(name, problems)
-    _check_bonuses(reader, value_in(data, "weapons"))
-    for place, message in reader.idle:
+    for place, message in reader.warnings:
         warn(name, tables.locate(place), message)
     return reader.merged()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import rulewright as rw
@@ -51,9 +52,21 @@ class FamilyMember(Table):
 
 
 def inherited(own: Table, defaults: Table) -> Table:
-    """The defaults for which the monster has no value of its own."""
+    """The defaults for which the monster has no value of its own. Its ``data`` is filled in key by key."""
     taken = set(map(rw.fold, own)) if defaults else ()
-    return {key: value for key, value in defaults.items() if rw.fold(key) not in taken}
+    found = {key: value for key, value in defaults.items() if rw.fold(key) not in taken}
+    own_data, default_data = value_in(own, "data"), value_in(defaults, "data")
+    if (
+        isinstance(own_data, dict)
+        and isinstance(default_data, dict)
+        and default_data.keys() - own_data.keys()
+    ):
+        found[key_in(own, "data")] = default_data | own_data
+    return found
+
+
+def families_of(monsters: Iterable[Any]) -> rw.Names:
+    return rw.Names(filter(None, (family_of(monster) for monster in monsters if isinstance(monster, dict))))
 
 
 def family_of(monster: Table) -> str | None:

@@ -85,6 +85,13 @@ class TableData:
 
     def _add(self, table: str, row: tables.Row) -> None:
         entry = dict(row.values)
+        if (
+            table in ("weapons", "gear") and "damage" in row.other
+        ):  # It is a monster's key, and easily assumed.
+            advice = "An item's damage is its `physical_damage` or its `magic_damage`. Rename the column."
+            self.problems.append(rw.Problem(f"{row.place}, column damage", advice))
+        if row.other and table != "settings" and isinstance(data := entry.get("data", {}), dict):
+            entry["data"] = data | {f"{key} 2" if key in data else key: row.other[key] for key in row.other}
         if table in SECTIONS:
             listed = self.data.setdefault(table, [])
             self._places[f"{table}[{len(listed)}]"] = row.place
