@@ -6,10 +6,10 @@ import textwrap
 
 import attrs
 import inventory
-import tables
 from sphinx.addnodes import pending_xref
 
 import rulewright as rw
+import tables
 
 _ANSWERS = {
     "none": "Every rule runs, and returns nothing.",

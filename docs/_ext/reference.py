@@ -9,6 +9,7 @@ from pathlib import Path
 
 import api
 import inventory
+
 import tables
 
 MARK = re.compile(r"^% generate: (\w+)(.*)$", re.MULTILINE)

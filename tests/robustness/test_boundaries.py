@@ -69,7 +69,7 @@ def test_assembling_every_game_imports_no_tool_and_no_heavy_library():
     program += "print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     at_import, at_play = (set(part.split()) for part in done.stdout.split("\n\n"))
-    tools = {f"rulewright.{name}" for name in TOOLS}
-    heavy = {"click", "rich", "hypothesis", "pytest", "matplotlib", "distributed", "cloudpickle"}
+    tools = {f"rulewright.{name}" for name in TOOLS.keys() - {"geometry", "tables"}}  # Games build on these.
+    heavy = {"openpyxl", "click", "rich", "hypothesis", "pytest", "matplotlib", "distributed", "cloudpickle"}
     assert not at_import & {"cattrs", *(f"rulewright_{name}" for name in rw.installed())}
     assert not at_play & (tools | heavy)

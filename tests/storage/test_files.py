@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+import sys
 
 import pytest
 
@@ -22,15 +23,37 @@ def written(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
-def test_short_western_text_is_read_in_every_encoding(written, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_is_read_without_the_detector(written, encoding, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardetng_py", None)
     for line in [*WESTERN, "# filler\n" * 15_000 + "Génova, Nápoles"]:
         assert rw.read_text(written(f"{line}\r\n".encode(encoding))) == f"{line}\n"
 
 
-@pytest.mark.parametrize("text", ["Łódź", "Armia 1: Łódź\nArmia 2: Kraków\n"])
-def test_central_european_text_is_not_read_as_western(written, text):
-    assert rw.read_text(written(text.encode("cp1250"))) == text
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Ejército 1: Avanzar a Módena", "cp1252"),
+        ("# filler\n" * 15_000 + "Génova, Nápoles", "cp1252"),
+        ("Armia 1: Łódź\nArmia 2: Kraków\n", "cp1250"),
+        ("Паук, Бурый медведь", "cp1251"),
+        ("Αράχνη, Γίγαντας", "cp1253"),
+        ("name\nドラゴン①\nねずみ", "cp932"),
+        ("name\n고블린\n해골 기사", "cp949"),
+        ("name\nÑu", "utf-16-le"),
+    ],
+    ids=lambda value: value[-9:],
+)
+def test_a_code_page_is_detected(written, text, encoding):
+    assert rw.read_text(written(text.encode(encoding))) == text
+
+
+def test_without_the_detector_a_code_page_must_be_stated(written, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardetng_py", None)
+    path = written("Ñu".encode("cp1252"))
+    assert rw.read_text(path, encoding="cp1252") == "Ñu"
+    with pytest.raises(rw.InvalidData, match="state its encoding"):
+        rw.read_text(path)
 
 
 def test_a_picture_is_not_text_but_control_characters_may_be(written):

@@ -25,20 +25,8 @@ from .._core.base.values import native, plain
 FilePath = str | os.PathLike[str]
 Limits = Mapping[str, int] | None
 Place = tuple[str | int, ...]
-_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-    "cp1252",
-    "cp1250",
-)
-# A sheet may have a single accent, too little to judge by: on even terms, "ñu" would pass for Polish.
-_FAVOURED: dict[str | None, float] = {"Windows-1252": 1.8}
+# Browsers mean Windows' larger code pages by these names, and Python does not.
+_CODECS = {"Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "cp950"}
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
     r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
@@ -72,29 +60,31 @@ def read_bytes(path: FilePath, limit: Limit, limits: Limits) -> bytes:
     return data
 
 
-def _detected(data: bytes) -> str:
-    import chardet  # Here, since it would double the time of `import rulewright`.
+def _decoded(data: bytes) -> str:
+    """Unicode identifies itself. Only for a legacy code page is the detector needed, which Pyodide lacks."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        import chardetng_py
 
-    guesses = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS
-    )
-    best = max(guesses, key=lambda guess: guess["confidence"] * _FAVOURED.get(guess["encoding"], 1))
-    return best["encoding"] or "utf-8"
+        name = chardetng_py.detect(data)
+        return data.decode(_CODECS.get(name, name))
 
 
 def _not_text(source: str) -> InvalidData:
-    return invalid(source, "", "This is not a text file in one encoding. Save it as plain text in UTF-8.")
+    problem = "This is not a text file in a known encoding. Save it as UTF-8 text, or state its encoding."
+    return invalid(source, "", problem)
 
 
 def read_text(path: FilePath, limits: Mapping[str, int] | None = None, *, encoding: str | None = None) -> str:
     """A file's text, from Unicode or a Windows code page, with ``\\n`` line endings and composed accents.
 
-    :param encoding: Its encoding, if that is known. Giving it spares the loading of the detector.
+    :param encoding: Such as ``"cp1251"``. By default it is detected, which can fail for a short text in a code page.
     """
     data = read_bytes(path, FILE_BYTES, limits).removeprefix(codecs.BOM_UTF8)
     try:
-        text = data.decode(encoding or _detected(data))
-    except UnicodeDecodeError:
+        text = data.decode(encoding) if encoding else _decoded(data)
+    except (UnicodeError, ImportError):
         raise _not_text(str(path)) from None
     except LookupError:
         raise FileError(f"{path}: cannot be read: there is no encoding {quote(encoding)}.") from None

@@ -33,9 +33,19 @@ _MOST_HINTS = 100
 _NO_HINT = {"hint": "", "hint_type": "none"}
 
 
-def read(rules: rw.RuleSet, state: rw.State, path: str | os.PathLike[str], side: str | None = None) -> Sheet:
-    """Read a sheet from a file, as :func:`rulewright.read_text` reads one and :func:`parse` splits it."""
-    return parse(rules, state, rw.read_text(path, rules.limits), side, source=str(path))
+def read(
+    rules: rw.RuleSet,
+    state: rw.State,
+    path: str | os.PathLike[str],
+    side: str | None = None,
+    *,
+    encoding: str | None = None,
+) -> Sheet:
+    """Read a sheet from a file, as :func:`rulewright.read_text` reads one and :func:`parse` splits it.
+
+    :param encoding: The file's, such as ``"cp1251"``. By default it is detected.
+    """
+    return parse(rules, state, rw.read_text(path, rules.limits, encoding=encoding), side, source=str(path))
 
 
 def parse(
