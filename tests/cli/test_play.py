@@ -139,12 +139,12 @@ def test_every_mistake_is_reported_and_nothing_is_played():
 
     result = run(*post, "--lenient", "--json")
     printed = json.loads(result.stdout)
-    assert result.stderr.startswith("Warning: The sheets differ in length")
-    assert [line.split(": ")[1:3] for line in result.stderr.splitlines()[1:3]] == [
+    assert "The orders in a.txt end before this" in result.stderr
+    assert [line.split(": ")[1:3] for line in result.stderr.splitlines()[:2]] == [
         ["a.txt", "line 3"],
         ["b.txt", "line 4"],
     ]
-    assert [event["type"] for event in printed["events"]].count("order_dropped") == 2
+    assert [event["type"] for event in printed["events"]].count("order_dropped") == 1
     assert printed["view"]["units"]["Flota 1 (Florencia)"]["at"] == "Mar Tirreno"
     assert data("replay", "m.json")["verified"]
 

@@ -54,8 +54,9 @@ def steps(match):
 
 def test_the_sheets_turns_are_played_side_by_side():
     match = campaign()
-    with pytest.warns(UserWarning, match="a has 2 turns, and b has 1"):
-        results, dropped = play(match, "Milán:\nFlota 1: H\n---\nEjército 1: H", "Venecia:\nEjército 2: H")
+    results, dropped = play(
+        match, "Milán:\nFlota 1: H\n---\nEjército 1: H", "Venecia:\nEjército 2: H\n---\n---"
+    )
     assert [step.orders for step in match.history] == [
         (("Flota 1: H", "Milán"), ("Ejército 2: H", "Venecia")),
         (("Ejército 1: H", "Milán"),),
@@ -187,7 +188,47 @@ def test_play_refuses_what_is_no_sheet():
         sheets.play(campaign(), ["orders.txt"])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("lenient", [False, True])
+@pytest.mark.parametrize("shorter", ["Venecia:\nEjército 2: H", "Ejército 2 (Venecia): H", ""])
+def test_a_longer_sheet_plays_no_turn_for_the_others(shorter, lenient):
+    match = campaign()
+    _, unplayed = play(
+        match, "Milán:\nFlota 1: H\n---\nEjército 1: H\n---\nFlota 1: H", shorter, lenient=lenient
+    )
+    assert (len(match.history), places(unplayed)) == (1, [("a", 4, None)])
+    assert "The orders in b end before this" in unplayed[0].message
+
+
+def test_a_longer_sheet_plays_on_against_a_bot():
+    texts = "Milán:\nFlota 1: H\n---\nEjército 1: H", "Venecia:\nEjército 2: H"
+    results, unplayed = play(campaign(), *texts, bots={"Venecia": "random"})
+    assert (len(results), unplayed) == (2, [])
+
+
+def test_a_sheet_need_not_go_on_through_a_phase_in_which_its_side_has_no_orders():
+    match = rw.Match(rw.assemble("classic"), seed=1)
+    results, unplayed = play(
+        match, "France:\nA Mar - Spa\n---\n---\nA Mar B", "Germany:\nA Mun H\n---\nA Mun H"
+    )
+    assert (len(results), unplayed) == (3, [])
+
+
+def test_a_longer_sheet_does_not_pass_for_a_rival_who_takes_turns():
+    match = skirmish()
+    animals = "fox: wait\nbear: wait\nduck: wait\n"
+    _, unplayed = play(match, animals * 4, "robot: wait", lenient=True)
+    assert steps(match).count(["robot: wait"]) == 1
+    assert all(len(orders) == 1 for orders in steps(match))
+    assert [(mistake.entry.source, mistake.refusal) for mistake in unplayed] == [("a", None)]
+
+
+def test_a_sheet_states_its_encoding(tmp_path):
+    match = campaign()
+    (tmp_path / "a.txt").write_text("Milán:\nEjército 1: H", encoding="cp850")
+    sheet = sheets.read(match.rules, match.state, tmp_path / "a.txt", encoding="cp850")
+    assert sheets.check(match.rules, match.state, sheet) == (["Ejército 1: H"], [])
+
+
 def test_a_blank_sheet_or_a_closing_line_is_no_difference_in_length():
     results, _ = play(campaign(), "Milán:\nFlota 1: H\n---", "Venecia:\nEjército 2: H", "")
     assert len(results) == 1
@@ -243,7 +284,6 @@ PIECES = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore:The sheets differ")
 @settings(max_examples=25)
 @given(
     st.sampled_from([campaign, skirmish]),

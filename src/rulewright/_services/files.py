@@ -79,7 +79,7 @@ def _not_text(source: str) -> InvalidData:
 def read_text(path: FilePath, limits: Mapping[str, int] | None = None, *, encoding: str | None = None) -> str:
     """A file's text, from Unicode or a Windows code page, with ``\\n`` line endings and composed accents.
 
-    :param encoding: Such as ``"cp1251"``. By default it is detected, which can fail for a short text in a code page.
+    :param encoding: Such as ``"cp1251"``. By default it is detected, which a very short text can mislead.
     """
     data = read_bytes(path, FILE_BYTES, limits).removeprefix(codecs.BOM_UTF8)
     try:

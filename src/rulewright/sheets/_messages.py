@@ -30,6 +30,10 @@ ENGLISH = {
         "This comes after a ---, and only one turn is taken, so the rest of the sheet is left out. "
         "Send it in its own turn, or remove the --- if it is due."
     ),
+    "other-ended": (
+        "The orders in {other} end before this, so the rest of this sheet is not played. "
+        "Send it again when its turn comes."
+    ),
     "no-room": "The limit 'orders' leaves room for {count:,} orders. From here on they are left out.",
     "remove-one": "Remove this order.",
     "remove-rest": "Remove this order and the {count:,} after it.",

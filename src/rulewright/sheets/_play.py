@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import warnings
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 
 import rulewright as rw
@@ -32,10 +31,12 @@ def play(
     """Play the sheets' orders on a match, and stop where they do. Gives each step's result, and the mistakes.
 
     In a simultaneous game the sheets' first turns make one step, their second turns the next, and so on.
-    So the longest sheet plays on for everybody, and sheets that differ in length give a warning.
     In any other game each order is a step, taken from the first sheet whose next order is in turn.
 
-    :param lenient: Drop the lines that are mistakes and play on. Otherwise there are none to give back.
+    Play stops when a side must act whose sheet has ended, unless a bot stands in for it. The rest of each
+    longer sheet is not played, and is given back as a mistake, even without ``lenient``.
+
+    :param lenient: Drop the lines that are mistakes and play on.
     :param bots: By side, a bot that stands in for a player who sends no orders.
     :raises SheetError: With the mistakes. After this or any other error the match is as it was.
     """
@@ -49,27 +50,17 @@ def play(
         with contextlib.suppress(_TooManyMistakes):
             (_play_turns if match.rules.simultaneous else _play_lines)(game, given)
         places = {sheet.source: place for place, sheet in enumerate(given)}
-        game.mistakes.sort(key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line))
+        mistakes = sorted(
+            game.mistakes + game.unplayed,
+            key=lambda mistake: (places.get(mistake.entry.source, 0), mistake.entry.line),
+        )
         if game.mistakes and not lenient:
-            raise SheetError(game.mistakes)
-        if match.rules.simultaneous:
-            _warn_of_lengths(given)
+            raise SheetError(mistakes)
     except BaseException:
         for _ in match.history[played:]:
             match.undo()
         raise
-    return game.results, game.mistakes
-
-
-def _warn_of_lengths(sheets: Sequence[Sheet]) -> None:
-    lengths = [max(len(sheet.turns), 1) for sheet in sheets]  # A blank sheet is one turn without orders.
-    if len(set(lengths)) > 1:
-        longest, shortest = (sheets[lengths.index(pick(lengths))].source for pick in (max, min))
-        message = (
-            f"The sheets differ in length: {longest} has {max(lengths):,} turns, and {shortest} has "
-            f"{min(lengths):,}. Every turn is played for everybody, with defaults where a sheet has ended."
-        )
-        warnings.warn(rw.printable(message), rw.RulewrightWarning, stacklevel=3)
+    return game.results, mistakes
 
 
 class _Playthrough:
@@ -81,6 +72,11 @@ class _Playthrough:
         self.most_refused = most if lenient else min(most, MOST_MISTAKES + 1)
         self.results: list[rw.Result] = []
         self.mistakes: list[Mistake] = []
+        self.unplayed: list[Mistake] = []
+        """For each sheet that goes on past another's end, where it was stopped."""
+        self._sides: dict[int, set[str]] = defaultdict(
+            set
+        )  # By a sheet's index, the sides that it has ordered.
         self._bots: dict[str, rw.Bot] = {}
         sides = rw.Names(match.state.sides)
         for name, bot in bots.items():
@@ -129,6 +125,25 @@ class _Playthrough:
                 return
             self.step(())
 
+    def note_sides(self, sheet: int, entries: Iterable[Entry]) -> None:
+        self._sides[sheet].update(filter(None, (entry.side or self._side_of(entry) for entry in entries)))
+
+    def awaited(self, ended: Collection[int]) -> int | None:
+        """One of the sheets that have ended whose side must act now. A blank one may be any side's."""
+        if not ended:
+            return None
+        state = self.match.state
+        acting = {state.side_of(actor) for actor in self.rules.actors(state)}.difference(
+            self._bots, *(sides for sheet, sides in self._sides.items() if sheet not in ended)
+        )
+        return next((sheet for sheet in ended if acting & (self._sides[sheet] or acting)), None)
+
+    def stop_for(self, awaited: Sheet, remaining: Iterable[Iterable[Entry]]) -> None:
+        """Report the first order that remains of each sheet."""
+        why = Sentence(self.rules, "other-ended", other=awaited.source)
+        firsts = (next(iter(entries), None) for entries in remaining)
+        self.unplayed += [new_mistake(self.rules, first, why) for first in firsts if first]
+
     def too_late(self, entries: Sequence[Entry]) -> None:
         """Report the orders that are left when the game ends: one mistake for each sheet."""
         left: dict[str, list[Entry]] = {}
@@ -160,12 +175,19 @@ class _Playthrough:
 
 def _play_turns(game: _Playthrough, sheets: Sequence[Sheet]) -> None:
     late: list[Entry] = []
-    for parts in zip_longest(*(sheet.turns for sheet in sheets), fillvalue=()):
+    for turn, parts in enumerate(zip_longest(*(sheet.turns for sheet in sheets), fillvalue=())):
         entries = list(chain.from_iterable(parts))
         if game.over:
             late += entries
-        else:
-            game.step(entries)
+            continue
+        for index, part in enumerate(parts if len(sheets) > 1 else ()):
+            game.note_sides(index, part)
+        # A blank sheet is one turn without orders.
+        ended = [index for index, sheet in enumerate(sheets) if turn >= max(len(sheet.turns), 1)]
+        if (awaited := game.awaited(ended)) is not None:
+            game.stop_for(sheets[awaited], (chain.from_iterable(sheet.turns[turn:]) for sheet in sheets))
+            return
+        game.step(entries)
     game.too_late(late)
 
 
@@ -173,13 +195,19 @@ def _play_lines(game: _Playthrough, sheets: Sequence[Sheet]) -> None:
     queues = [deque(chain.from_iterable(sheet.turns)) for sheet in sheets]
     # Refused lines wait here, since the next may be the same actor's second try.
     refused: list[Entry] = []
-    while queues := [queue for queue in queues if queue]:
+    while going := [index for index, queue in enumerate(queues) if queue]:
         game.let_bots_play()
-        queue = next((queue for queue in queues if game.in_turn(queue[0])), queues[0])
+        if (index := next((index for index in going if game.in_turn(queues[index][0])), None)) is not None:
+            game.note_sides(index, [queues[index][0]])
+        elif (awaited := game.awaited([at for at in range(len(sheets)) if at not in going])) is not None:
+            game.stop_for(sheets[awaited], queues)
+            queues = []
+            break
+        queue = queues[going[0] if index is None else index]
         if refused and _is_for_later_step(game, queue[0]):
             game.step(refused)
             refused = []
-            _catch_up(game, [queue[0] for queue in queues])
+            _catch_up(game, [queues[index][0] for index in going])
         elif game.over:
             break
         else:

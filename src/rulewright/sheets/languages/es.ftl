@@ -18,6 +18,10 @@ sheet-later-turn =
     Esto viene después de un ---, y solo se acepta un turno, así que el resto de la hoja queda fuera. {
         ""
     }Envíalo en su turno, o quita el --- si es para este.
+sheet-other-ended =
+    Las órdenes de { $other } terminan antes, así que el resto de esta hoja no se juega. {
+        ""
+    }Envíalo de nuevo cuando llegue su turno.
 sheet-no-room =
     El límite «orders» deja sitio para { $count ->
         [one] una orden
