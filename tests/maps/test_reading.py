@@ -94,6 +94,62 @@ def test_an_infinite_map_starts_at_the_corner_of_what_is_painted(name, packing):
     assert where(name) == {"fox": "a1"}
 
 
+@pytest.mark.parametrize("axis", "xy")
+@pytest.mark.parametrize(("version", "pitch"), [("1.11.2", 25), ("1.10.1", 25), ("1.9.2", 24)])
+def test_hexes_of_odd_length_and_side_are_spaced_as_that_version_of_tiled_did(name, axis, version, pitch):
+    along, across = 20 * pitch + 16, 14
+    size = {"tilewidth": 33} if axis == "x" else {"tileheight": 33}
+    fox = thing("fox", "fox", *((along, across) if axis == "x" else (across, along)))
+    ground = layer("P" * 24 if axis == "x" else "P " * 24)
+    tiled_map(
+        name, ground, things(fox), **hexes(axis, "odd") | size | {"hexsidelength": 17}, tiledversion=version
+    )
+    assert where(name) == {"fox": "u1" if axis == "x" else "a21"}
+
+
+def test_objects_that_share_a_name_get_their_numbers(name):
+    names = ["guard", "Guard", "guard-1", "boss"]
+    tiled_map(name, layer("PPPP"), things(*(thing(id, "fox", 32 * at, 0) for at, id in enumerate(names))))
+    assert where(name) == {"guard-1-1": "a1", "Guard-2": "b1", "guard-1": "c1", "boss": "d1"}
+
+
+NESTED_XML = """<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
+<tileset firstgid="1" tilewidth="32" tileheight="32"><tile id="0" type="fox"><properties>
+ <property name="pack" type="class">
+  <properties><property name="size" type="int" value="2"/></properties>
+ </property>
+</properties></tile></tileset>
+<layer width="1" height="1"><data encoding="csv">1</data></layer>
+<objectgroup><object id="1" gid="1" x="0" y="32"><properties>
+ <property name="pack" type="class" propertytype="Pack">
+  <properties>
+   <property name="tags" type="list"><item value="old"/><item type="bool" value="true"/></property>
+  </properties>
+ </property>
+ <property name="route" type="list">
+  <item type="list"><item type="float" value="1.5"/></item>
+  <item type="class"><properties><property name="to" type="object" value="7"/></properties></item>
+ </property>
+</properties></object></objectgroup></map>"""
+
+
+def test_lists_and_classes_read_alike_from_xml_and_json():
+    Path("level.tmx").write_text(NESTED_XML)
+    tags = [{"type": "string", "value": "old"}, {"type": "bool", "value": True}]
+    route = [
+        {"type": "list", "value": [{"type": "float", "value": 1.5}]},
+        {"type": "class", "value": {"to": 7}},
+    ]
+    own = [
+        {"name": "pack", "type": "class", "value": {"size": 2, "tags": tags}},
+        {"name": "route", "type": "list", "value": route},
+    ]
+    tiled_map("level.tmj", layer("P"), things(thing("", "fox", 0, 0) | {"properties": own}))
+    for name in "level.tmx", "level.tmj":
+        (fox,) = maps.load(name).units
+        assert (fox.pack, fox.route) == ({"size": 2, "tags": ["old", True]}, [[1.5], {"to": 7}])
+
+
 def test_objects_with_a_class_are_units_and_the_rest_is_scenery(name):
     units = things(
         thing("Ana", "fox", 32, 64, {"Side": "animals", "Max HP": 3, "brave": True, "note": ""}),
@@ -159,11 +215,6 @@ def test_an_object_overrides_its_template_which_overrides_its_tile(name, templat
         ([FIELD], {"tilesets": []}, "tile 1 is in no tileset"),
         ([FIELD, things({"template": "gone.tx"})], {}, "no file 'gone.tx'.*detach"),
         ([FIELD, things(thing("fox", "fox", -1, 0))], {}, r"object 1 \(fox\): It stands on no tile"),
-        (
-            [FIELD, things(thing("a", "fox", 0, 0), thing("a", "fox", 40, 0))],
-            {},
-            "object 2.*taken by object 1",
-        ),
         ([FIELD, things(thing("a", "", 0, 0, {"side": "red"}))], {}, "set its Class"),
         ([layer("PP", height=2)], {}, "layer 'Ground'.*should hold 4 tiles"),
         ([layer("PP", "", compression="zlib")], {}, "layer 'Ground'.*damaged"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+import re
 from collections.abc import Callable
 
 import rulewright as rw
@@ -32,6 +33,8 @@ class Grid:
         self._even = header.get("staggerindex") == "even"
         self.tile_size = int(header["tilewidth"]), int(header["tileheight"])
         self._side = int(header.get("hexsidelength", 0))
+        version = tuple(map(int, re.findall(r"\d+", str(header.get("tiledversion", "")))))
+        self._even_lengths = bool(version) and version < (1, 10, 1)
 
         cells = self._read_cells(terrain_of)
         columns, rows = {column for column, _ in cells}, {row for _, row in cells}
@@ -107,5 +110,6 @@ class Grid:
 
     def _across(self, pixels: float, size: int, first: int) -> float:
         """Along the stagger's axis hexes interlock, so they are closer together than they are long."""
-        pitch = (self._span(size) - self._side) // 2 + self._side
-        return ((pixels - self._span(size) / 2) / pitch - first) * math.sqrt(3) / 2
+        # Each tip of a hex is a whole number of pixels. Before 1.10.1, Tiled first made the length even.
+        tip = ((self._span(size) if self._even_lengths else size) - self._side) // 2
+        return ((pixels - tip - self._side / 2) / (tip + self._side) - first) * math.sqrt(3) / 2

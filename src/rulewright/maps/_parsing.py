@@ -16,11 +16,9 @@ from typing import Any, cast
 import zstandard
 from pytiled_parser import TileLayer, Tileset
 from pytiled_parser.parsers.json import layer as json_layer
-from pytiled_parser.parsers.json import properties as json_properties
 from pytiled_parser.parsers.json import tiled_object as json_object
 from pytiled_parser.parsers.json import tileset as json_tileset
 from pytiled_parser.parsers.tmx import layer as tmx_layer
-from pytiled_parser.parsers.tmx import properties as tmx_properties
 from pytiled_parser.parsers.tmx import tiled_object as tmx_object
 from pytiled_parser.parsers.tmx import tileset as tmx_tileset
 from pytiled_parser.tiled_object import TiledObject
@@ -30,7 +28,7 @@ from ._documents import Node, children, keys
 # What comes of a file that Tiled did not write, or that has been cut or edited since.
 PARSE_ERRORS = (
     *(ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError),
-    *(EOFError, gzip.BadGzipFile, zlib.error, zstandard.ZstdError),
+    *(EOFError, RecursionError, gzip.BadGzipFile, zlib.error, zstandard.ZstdError),
 )
 
 _LAYER = {"name": "", "opacity": 1, "visible": 1, "offsetx": 0, "offsety": 0}
@@ -47,23 +45,51 @@ _TILESET = {
 
 
 def properties(node: Node) -> dict[str, Any]:
-    """Custom properties as plain data. Colours and files stay text, and an unset one is left out."""
-    found = _with_plain_properties(node)
-    if isinstance(found, dict):
-        return json_properties.parse(found.get("properties", []))
-    return {
-        name: value
-        for part in found.findall("properties")
-        for name, value in tmx_properties.parse(part).items()
+    """Custom properties as plain data. Colours and files stay text, and an unset one is left out.
+
+    pytiled-parser drops a list or a class from XML, so properties are read here.
+    """
+    if isinstance(node, dict) and isinstance(node.get("properties"), dict):  # JSON before Tiled 1.2.
+        return dict(node["properties"])
+    found = {
+        keys(entry)["name"]: _value(entry) for entry in children(node, "properties/property", "properties")
     }
+    return {name: value for name, value in found.items() if value is not None}
 
 
-def _with_plain_properties(node: Node) -> Node:
-    for entry in children(node, "properties/property", "properties"):
-        # Before Tiled 1.2, JSON had a table of names and values here.
-        if not isinstance(entry, str) and keys(entry).get("type") in (None, "color", "file"):
-            keys(entry)["type"] = "string"
-    return node
+def _value(entry: Node) -> Any:
+    """The value of a property, or of an item of a list."""
+    kind = keys(entry).get("type")
+    if isinstance(entry, dict):
+        return _json_value(entry["value"]) if kind != "int" else round(entry["value"])
+    if kind == "list":
+        return [_value(item) for item in entry.findall("item")]
+    if kind == "class":
+        return properties(entry)
+    if (text := entry.get("value", entry.text)) is None:
+        return "" if entry.tag == "item" else None
+    if kind in ("int", "object"):
+        return round(float(text))
+    return float(text) if kind == "float" else text == "true" if kind == "bool" else text
+
+
+def _json_value(value: Any) -> Any:
+    """A class is a table of its members' values. Each item of a list is a table with a type and a value."""
+    if isinstance(value, dict):
+        return {name: _json_value(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return [_value(item) if isinstance(item, dict) else item for item in value]
+    return value
+
+
+def _take_properties(node: Node) -> dict[str, Any]:
+    """Read the node's properties and remove them, so that pytiled-parser does not see them."""
+    found = properties(node)
+    if isinstance(node, dict):
+        node.pop("properties", None)
+    else:
+        node[:] = [child for child in node if child.tag != "properties"]
+    return found
 
 
 def _keep(node: Node, *wanted: str) -> Node:
@@ -74,7 +100,7 @@ def _keep(node: Node, *wanted: str) -> Node:
                 node.pop(key, None)
     else:
         node[:] = [child for child in node if child.tag in wanted]
-    return _with_plain_properties(node)
+    return node
 
 
 def _with_defaults(node: Node, defaults: dict[str, Any]) -> Any:
@@ -84,17 +110,29 @@ def _with_defaults(node: Node, defaults: dict[str, Any]) -> Any:
 
 def tileset(node: Node) -> Tileset:
     tiles = node.get("tiles")
-    for tile in tiles.values() if isinstance(tiles, dict) else children(node, "tile", "tiles"):
-        _keep(tile, "properties")
+    numbered = (
+        tiles.items()  # JSON before Tiled 1.2.
+        if isinstance(tiles, dict)
+        else [(keys(tile)["id"], tile) for tile in children(node, "tile", "tiles")]
+    )
+    own = {int(number): properties(tile) for number, tile in numbered}
+    for _, tile in numbered:
+        _keep(tile)
     parse = json_tileset.parse if isinstance(node, dict) else tmx_tileset.parse
-    return parse(_with_defaults(_keep(node, "tile"), _TILESET), 1, "utf-8")
+    parsed = parse(_with_defaults(_keep(node, "tile"), _TILESET), 1, "utf-8")
+    for number, tile in (parsed.tiles or {}).items():
+        tile.properties = own[number]
+    return parsed
 
 
 def tiled_object(node: Node) -> TiledObject:
     """The object as it is written, without its template."""
     keys(node).pop("template", None)
     parse = json_object.parse if isinstance(node, dict) else tmx_object.parse
-    return parse(_with_defaults(_with_plain_properties(node), _OBJECT), "utf-8")
+    own = _take_properties(node)
+    shape = parse(_with_defaults(node, _OBJECT), "utf-8")
+    shape.properties = own
+    return shape
 
 
 def blocks(layer: Node) -> Iterator[tuple[Node, int]]:

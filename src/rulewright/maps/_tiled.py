@@ -144,7 +144,7 @@ class TiledFile:
                 for node in children(layer.node, "object", "objects"):
                     found = self._read_object(node, layer)
                     # Inheritance can multiply them far past what the files spell out.
-                    properties += len(found.shape.properties)
+                    properties += _count_values(found.shape.properties)
                     what = f"{self.path}: its objects have too many properties"
                     enforce(self.limits, "file_bytes", properties, what)
                     if found.shape.visible:
@@ -159,9 +159,9 @@ class TiledFile:
             template, its_tile = self._follow(self.path, source, "template", self._read_template)
             own = {name: getattr(shape, name) for name, its in _INHERITED.items() if written & its}
             shape = attrs.evolve(template, id=shape.id, coordinates=shape.coordinates, **own)
-            tile, properties = tile or its_tile, {**template.properties, **properties}
+            tile, properties = tile or its_tile, _overlaid(template.properties, properties)
         shape.name, shape.class_ = str(shape.name).strip(), str(shape.class_ or "").strip()
-        shape.properties = {**tile.properties, **properties} if tile else properties
+        shape.properties = _overlaid(tile.properties, properties) if tile else properties
         shape.class_ = shape.class_ or (tile.class_ if tile else "")
         return MapObject(shape, tile, own_name, layer.offset)
 
@@ -174,6 +174,21 @@ class TiledFile:
         if not isinstance(shape, TileObject):
             return shape, None
         return shape, self.tile(shape.gid, self._read_tilesets(list(tilesets), path))
+
+
+def _count_values(value: Any) -> int:
+    if isinstance(value, (dict, list)):
+        return sum(1 + _count_values(item) for item in (value.values() if isinstance(value, dict) else value))
+    return 0
+
+
+def _overlaid(inherited: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """Tiled saves only the members of a class that were set, so the others are inherited one by one."""
+    merged = {**inherited, **own}
+    for name, value in own.items():
+        if isinstance(value, dict) and isinstance(inherited.get(name), dict):
+            merged[name] = _overlaid(inherited[name], value)
+    return merged
 
 
 def _external_tileset(root: Node, path: Path) -> Tileset:

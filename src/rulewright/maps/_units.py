@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -28,14 +29,15 @@ def by_field_name(properties: Mapping[str, Any]) -> dict[str, Any]:
 def read_units(file: TiledFile, grid: Grid) -> list[tuple[str, SimpleNamespace]]:
     """Each unit, after the words that point to its object."""
     units: list[tuple[str, SimpleNamespace]] = []
-    owners: dict[str, str] = {}
+    numbers: list[int] = []
     problems = []
     for found in file.objects():
         shape, fields = found.shape, by_field_name(found.shape.properties)
         # Without a side, these are a map's scenery, regions, routes and notes.
         if "side" not in fields and (not shape.class_ or isinstance(shape, (Polygon, Polyline, Text))):
             continue
-        id = shape.name if found.own_name else f"{shape.name or shape.class_}-{shape.id or len(units) + 1}"
+        numbers.append(shape.id or len(units) + 1)
+        id = shape.name if found.own_name else f"{shape.name or shape.class_}-{numbers[-1]}"
         at = grid.cell_at(*_standing_point(found, grid.tile_size[1]))
         if not shape.class_:
             problems.append(rw.Problem(found.place, "It has a side but no kind. In Tiled, set its Class."))
@@ -43,19 +45,26 @@ def read_units(file: TiledFile, grid: Grid) -> list[tuple[str, SimpleNamespace]]
             problems.append(
                 rw.Problem(found.place, "It stands on no tile. In Tiled, move it onto one, or hide it.")
             )
-        elif id in owners:
-            problems.append(
-                rw.Problem(found.place, f"Its name is taken by {owners[id]}. In Tiled, rename it.")
-            )
         if len(problems) >= _MOST_PROBLEMS:
             break
-        owners.setdefault(id, found.place)
         own = {"id": id, "side": str(fields.get("side", "")).strip(), "kind": shape.class_, "at": at}
         units.append((found.place, SimpleNamespace(**(own | fields | own))))
         enforce(file.limits, "units", len(units), f"{file.path}: the map has too many units")
     if problems:
         raise rw.InvalidData(str(file.path), problems)
+    _number_shared_ids([unit for _, unit in units], numbers)
     return units
+
+
+def _number_shared_ids(units: Sequence[SimpleNamespace], numbers: Sequence[int]) -> None:
+    """A copied object keeps its name, so each of several with one name gets its number in Tiled."""
+    counts = Counter(rw.fold(unit.id) for unit in units)
+    taken = set(counts)
+    for unit, number in zip(units, numbers, strict=True):
+        if counts[rw.fold(unit.id)] > 1:
+            while rw.fold(unit.id) in taken:
+                unit.id = f"{unit.id}-{number}"
+            taken.add(rw.fold(unit.id))
 
 
 def _standing_point(found: MapObject, cell_height: int) -> tuple[float, float]:

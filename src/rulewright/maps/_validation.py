@@ -17,7 +17,7 @@ _MOST_TERRAINS = 20
 
 
 def typed(properties: Mapping[str, Any], fields: Mapping[str, rw.Field[Any]]) -> dict[str, Any]:
-    """A new property in Tiled is text, and there are no lists. So text is read as its field's type."""
+    """A new property in Tiled is text, and before 1.12 there were no lists. So text is read by its field."""
     values = dict(properties)
     for name, text in properties.items():
         if name in fields and isinstance(text, str) and not isinstance(fields[name].default, str):
