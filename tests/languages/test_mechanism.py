@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from fractions import Fraction
 
 import attrs
 import pytest
@@ -90,9 +91,41 @@ def test_a_plugin_that_lends_a_rule_does_not_displace_the_games_sentences():
     assert spanish.say("event-healed", "", amount=5, hp=9) == "El héroe recupera 5 de vida, y tiene 9."
 
 
-@pytest.mark.parametrize("catalogue", ["", "event-won = { $prize }", "event-won = { nothing }"])
-def test_a_sentence_that_is_missing_or_lacks_a_field_is_in_english(catalogue):
-    assert won(game({"fr": catalogue})).say("fr") == "cat wins 1."
+def test_a_sentence_that_is_missing_is_in_english():
+    assert won(game({"fr": ""})).say("fr") == "cat wins 1."
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{ $cuont }", r"no field \$cuont"), ("{ NUMBER($unit) }", "cat")]
+)
+def test_a_sentence_that_fails_is_in_english_and_says_why(text, cause):
+    with pytest.warns(rw.RulewrightWarning, match=f"event-won is not used.*{cause}"):
+        assert won(game({"fr": f"event-won = {text}"})).say("fr") == "cat wins 1."
+
+
+@pytest.mark.parametrize(
+    "reference", ["nothing", "-term", "name-cat.gendre", "NOM($unit)", "CAPITAL(nothing)"]
+)
+def test_a_reference_to_nothing_is_refused(reference):
+    with pytest.raises(rw.InvalidData, match="line 2: There is no"):
+        game({"fr": f"name-cat = chat\nevent-won = {{ {reference} }}"}).language("fr")
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "said"),
+    [
+        ("{ $value }", Fraction(3, 2), "1,5"),
+        ("{ $value }", (Fraction(1, 4), Fraction(2)), "0,25 et 2"),
+        ("{ $value-odds }", {"odds": Fraction(1, 2)}, "0,5"),
+        ("{ $value ->\n [one] point\n *[other] points\n}", Fraction(3, 2), "point"),
+        ("{ NUMBER($value, maximumFractionDigits: 1) }", "4/3", "1,3"),
+        ("{ $value }", "4/3", "4/3"),
+        ("{ COUNT($value) } cases", ["a1", "a2"], "2 cases"),
+    ],
+)
+def test_fractions_and_counts_are_numbers(text, value, said):
+    french = rw.Language("fr", [rw.Translations("own", {"fr": f"note = {text}"})])
+    assert french.say("note", "", value=value) == said
 
 
 def test_a_language_that_babel_does_not_know():
@@ -174,6 +207,7 @@ def test_what_is_pickled_keeps_its_catalogues_and_they_are_no_data():
         ("{ NAME($missing) }", {}, "English"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*is not used")
 def test_fields_and_functions(message, fields, said):
     assert say(message, **fields) == said
 

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from babel import Locale
 from babel.lists import format_list
 from fluent.runtime import FluentBundle, FluentResource
-from fluent.runtime.types import FluentNone, FluentType
+from fluent.runtime.types import FluentNone, FluentType, fluent_date, fluent_number
+from fluent.runtime.utils import reference_to_id
 from fluent.syntax import ast
+from fluent.syntax.visitor import Visitor
 
-from ..._core.base.errors import InvalidData, Problem, RuleError
-from ..._core.base.names import fold, printable
+from ..._core.base.errors import InvalidData, Problem, RuleError, RulewrightWarning
+from ..._core.base.names import Names, fold, printable
 from ..._core.base.values import plain
-from ..files import read_text
+from ..files import FRACTION, read_text
 
 _PRESENCE_TEST = re.compile(r"\$(has-[\w-]+)")
 _NUMBERED = re.compile(r"(.*?\D)([ #_-]?\d+)?", re.DOTALL)
@@ -62,6 +66,26 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _number(value: Any, **options: Any) -> Any:
+    """Fluent's own ``NUMBER``, which also takes a fraction as a save or a view writes it."""
+    is_fraction = isinstance(value, str) and FRACTION.fullmatch(value)
+    return fluent_number(float(Fraction(value)) if is_fraction else value, **options)
+
+
+def _plain(value: Any) -> Any:
+    """As ``plain`` gives it, except that a fraction is a number. Fluent has plural forms only for floats."""
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return [*map(_plain, value)]
+    try:
+        return plain(value)
+    except RuleError:
+        return str(value)
+
+
 class Messages:
     """One language's catalogues, merged.
 
@@ -76,8 +100,10 @@ class Messages:
             "CAPITAL": lambda value: _capital(self._text(value)),
             "QUOTE": lambda value: _each(value, self._quoted),
             "LIST": lambda value, type="and": _List(_items(value), type),
-            "COUNT": lambda value: len(_items(value)),
-            "SAME": lambda one, other: "yes" if isinstance(one, (str, int)) and one == other else "no",
+            "COUNT": lambda value: fluent_number(len(_items(value))),
+            "NUMBER": _number,
+            "DATETIME": fluent_date,
+            "SAME": lambda one, other: "yes" if isinstance(one, (str, int, float)) and one == other else "no",
             "EACH": self._for_each,
             "REPLACE": self._replaced,
         }
@@ -85,32 +111,43 @@ class Messages:
         known = [code for code in locales if re.fullmatch("[a-z]+(-[a-z]{2})?", code)]
         self._bundle = FluentBundle([*known, "en"], functions, use_isolating=False)
         self._absent: dict[str, str] = {}
+        self._sources: dict[str, str] = {}  # By a message's id, the catalogue that it is from.
+        read = []
         for name, catalogue in catalogues:
             text = read_text(catalogue, encoding="utf-8") if isinstance(catalogue, Path) else catalogue
             source = str(catalogue) if isinstance(catalogue, Path) else f"The translations {name}"
-            self._bundle.add_resource(_parsed(text, source), allow_overrides=True)
+            resource = _parsed(text, source)
+            read.append((source, text, resource))
+            self._bundle.add_resource(resource, allow_overrides=True)
+            self._sources |= {
+                entry.id.name: source for entry in resource.body if isinstance(entry, ast.Message)
+            }
             self._absent |= dict.fromkeys(_PRESENCE_TEST.findall(text), "no")
+        defined = Names(
+            [*_definitions(resource for *_, resource in read), *(f"{name}()" for name in functions)]
+        )
+        for source, text, resource in read:
+            _check_references(resource, defined, text, source)
 
     def format(self, id: str, fields: Mapping[str, Any], attribute: str | None = None) -> str | None:
-        """None if there is no such message, or it needs a field that is not given."""
+        """None if there is no such message. Also None, with a warning, if it fails with these fields."""
         if not self._bundle.has_message(id):
             return None
         message = self._bundle.get_message(id)
         pattern = message.value if attribute is None else message.attributes.get(attribute)
         if pattern is None:
             return None
-        try:
-            text, errors = self._bundle.format_pattern(pattern, self._absent | dict(self._variables(fields)))
-        except TypeError:  # Fluent's way with a function's number where it expects text.
+        text, errors = self._bundle.format_pattern(pattern, self._absent | dict(self._variables(fields)))
+        if errors:
+            cause = str(errors[0]).replace("Unknown external: ", "There is no field $")
+            problem = f"{self._sources[id]}: the message {id} is not used. {cause}"
+            warnings.warn(printable(problem), RulewrightWarning, stacklevel=2)
             return None
-        return None if errors else self._text(text)
+        return self._text(text)
 
     def _variables(self, fields: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
         for key, given in fields.items():
-            try:
-                value = plain(given)
-            except RuleError:
-                value = str(given)
+            value = _plain(given)
             if value:
                 yield f"has-{prefix}{key}", "yes"
             if isinstance(value, dict):
@@ -124,7 +161,7 @@ class Messages:
             return _List(self._value(field, item) for item in value)
         if value is None:
             return _Unseen(lambda: self.format(f"unseen-{field}", {}) or self.format("unseen", {}) or "?")
-        return value
+        return fluent_number(value) if isinstance(value, float) else value
 
     def _text(self, value: Any) -> str:
         if isinstance(value, FluentNone):
@@ -170,14 +207,48 @@ class Messages:
         return self.format("quoted", {"text": text}) or f'"{text}"'
 
 
+def _line(text: str, node: ast.SyntaxNode) -> str:
+    return f"line {text.count(chr(10), 0, node.span.start if node.span else 0) + 1}"
+
+
 def _parsed(text: str, source: str) -> ast.Resource:
     resource = FluentResource(text)
-    problems = [
-        Problem(f"line {text.count(chr(10), 0, note.span.start if note.span else 0) + 1}", f"{note.message}.")
-        for entry in resource.body
-        if isinstance(entry, ast.Junk)
-        for note in entry.annotations
-    ]
-    if problems:
+    junk = [entry for entry in resource.body if isinstance(entry, ast.Junk)]
+    if problems := [
+        Problem(_line(text, note), f"{note.message}.") for entry in junk for note in entry.annotations
+    ]:
         raise InvalidData(source, problems[:20])
     return resource
+
+
+def _definitions(resources: Iterable[ast.Resource]) -> Iterator[str]:
+    """Each message, term and attribute, written as a reference to it is."""
+    for entry in (entry for resource in resources for entry in resource.body):
+        if isinstance(entry, (ast.Message, ast.Term)):
+            id = "-" * isinstance(entry, ast.Term) + entry.id.name
+            yield id
+            yield from (f"{id}.{attribute.id.name}" for attribute in entry.attributes)
+
+
+class _References(Visitor):
+    """Collects each use of a message, a term or a function."""
+
+    def __init__(self) -> None:
+        self.found: list[tuple[str, ast.SyntaxNode]] = []
+
+    def generic_visit(self, node: ast.BaseNode) -> None:
+        if isinstance(node, ast.FunctionReference):
+            self.found.append((f"{node.id.name}()", node))
+        elif isinstance(node, (ast.MessageReference, ast.TermReference)):
+            self.found.append((reference_to_id(node), node))
+        super().generic_visit(node)
+
+
+def _check_references(resource: ast.Resource, defined: Names, text: str, source: str) -> None:
+    references = _References()
+    references.visit(resource)
+    if unknown := [(id, node) for id, node in references.found if defined.find(id) != id][:20]:
+        problems = [
+            Problem(_line(text, node), f"There is no {id}. {defined.hint(id)}") for id, node in unknown
+        ]
+        raise InvalidData(source, problems)
