@@ -212,7 +212,7 @@ def finish(engine: Engine, turn: Draft, steps: int) -> Result:
 def _wrong_outcome(outcome: object, sides: tuple[str, ...]) -> str | None:
     if not isinstance(outcome, Outcome):
         return f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}."
-    for side in outcome.winners:
+    for side in outcome.winners if sides else ():
         if side not in sides:
             return f"The winner {quote(side)} is no side. {Names(sides).hint(str(side))}"
     if outcome.scores and outcome.scores.keys() != {*sides}:
