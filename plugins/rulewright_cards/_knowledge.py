@@ -81,9 +81,8 @@ class Knowledge(NamedTuple):
         known = self._known(slots, faces)
         lots = [lot for lot in self.lots if not among.isdisjoint(lot.slots)]
         copies = sum(lot.faces.count(card) for lot in lots)
-        if not (self.history or known) and all(
-            among == lot.slots or (among < lot.slots and copies == 1) for lot in lots
-        ):
+        # Finding a card's only copy says nothing of the others' order, as finding the first of several does.
+        if copies == 1 and not (self.history or known) and all(among <= lot.slots for lot in lots):
             return chosen
         return self._recording(chosen.lots, Observation("searched", tuple(slots), tuple(known.items()), card))
 

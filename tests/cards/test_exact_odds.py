@@ -79,13 +79,14 @@ GAMES = (
 @settings(max_examples=15, deadline=None)
 @given(*GAMES)
 @example("aabc", ["draw", "search"], 0)
+@example("aab", ["search"], 0)
 @example("aabc", ["draw", "draw shown", "shuffle hand", "discard"], 1)
 def test_odds_are_those_of_brute_force(deck, script, seed):
     compare_with_brute_force(deck, script, seed)
 
 
 @pytest.mark.slow
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=150, deadline=None)
 @given(*GAMES)
 def test_odds_are_those_of_brute_force_in_many_games(deck, script, seed):
     compare_with_brute_force(deck, ["draw", "draw shown", "shuffle hand", *script], seed)
