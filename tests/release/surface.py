@@ -1,4 +1,4 @@
-"""The public interface as a set of one-line facts, such that a harmless addition changes none of them.
+"""What the manual shows of the interface, as a set of one-line facts that no harmless addition changes.
 
 Run this file to add new facts to `surface.txt`. It never takes one out.
 """
@@ -67,6 +67,22 @@ def _source(cls):
         return ""
 
 
+def is_shown(cls, attribute):
+    """Whether the reference has it: with a docstring, in a constructor or class's text, or as an operator."""
+    if attribute.startswith("_"):
+        return attribute in ("__getitem__", "__setitem__", "__call__")
+    value = getattr(cls, attribute, None)
+    if inspect.isroutine(value) or isinstance(value, property):
+        if inspect.getdoc(value):
+            return True
+    elif inventory.is_constructed(cls) and attribute in inspect.signature(cls.__init__).parameters:
+        return True
+    bases = [base for base in cls.__mro__ if base.__module__.startswith("rulewright")]
+    return f"``{attribute}``" in (cls.__doc__ or "") or any(
+        inventory.attribute_doc(base.__module__, base.__name__, attribute) for base in bases
+    )
+
+
 def class_facts(name, cls):
     bases = [base.__name__ for base in cls.__mro__[1:] if base.__module__.startswith("rulewright")]
     yield from (f"{name} is a {base}" for base in bases if not base.startswith("_"))
@@ -78,7 +94,7 @@ def class_facts(name, cls):
     elif inspect.isfunction(constructor) and inventory.is_constructed(cls):
         yield from signature(name, constructor)
     for attribute in dict.fromkeys(own_attributes(cls)):
-        if not attribute.startswith("_") or attribute in ("__getitem__", "__setitem__", "__call__"):
+        if is_shown(cls, attribute):
             value = getattr(cls, attribute, None)
             is_method = inspect.isfunction(value) or inspect.ismethod(value)
             yield from signature(f"{name}.{attribute}", value) if is_method else [f"{name}.{attribute}"]
@@ -126,7 +142,7 @@ def plugin_facts(plugin):
         elif isinstance(item, rw.Field) and not isinstance(item, rw.Limit):
             yield f"{name} = {'required' if item.default is rw.REQUIRED else shown(item.default)}"
             yield from keys_within(name, item.type)
-        else:
+        elif not isinstance(item, rw.Translations):
             yield name
             yield from (
                 f"{name}.{field}" for field in (*getattr(item, "fields", ()), *getattr(item, "optional", ()))

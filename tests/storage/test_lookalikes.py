@@ -106,8 +106,8 @@ class Coat:
 
 
 @pytest.mark.parametrize(("default", "name"), [(Purse(), "Purse"), (Coat(), "Pocket")])
-def test_a_class_that_is_not_frozen_gets_a_warning(default, name):
-    with pytest.warns(rw.RulewrightWarning, match=f"held>, whose class {name} is not frozen"):
+def test_a_class_that_is_not_frozen_is_refused(default, name):
+    with pytest.raises(rw.AssemblyError, match=f"held>, whose class {name} is not frozen"):
         holding(type(default), default, default)
 
 
