@@ -23,12 +23,12 @@ def _stopped(hit: Mapping[str, Any]) -> str:
 
 
 def _landed(hit: Mapping[str, Any]) -> str:
-    details = hit["details"]
+    details = hit["details"] or {}
     remarks = [*(hit.get("tags") or ())]
     if "absorbed" in details:
         remarks.append(f"{details['absorbed']} more absorbed")
     ending = f" ({', '.join(remarks)})" if remarks else ""
-    ending += "." if hit["target"] is None else f", leaving {hit['hp']}."
+    ending += "." if hit["hp"] is None else f", leaving {hit['hp']}."
     if hit["source"] != "attack":
         cause = details.get("name", hit["source"])
         return f"{_called(hit, 'target', 'Someone')} loses {hit['amount']} to {cause}{ending}"
@@ -39,7 +39,7 @@ def _landed(hit: Mapping[str, Any]) -> str:
 
 def _sentence(hit: Mapping[str, Any]) -> str:
     sentence = _landed(hit) if hit["outcome"] == "hit" else _stopped(hit)
-    if "roll" in hit["details"]:
+    if "roll" in (hit["details"] or ()):
         sentence += f" The die shows {hit['details']['roll']}."
     if hit.get("dry"):
         sentence += " Out of mana, the swing is weaker."
@@ -55,6 +55,6 @@ HIT = rw.EventType(
     fields=("attacker", "target", "source", "outcome", "amount", "damage_type", "hp", "details"),
     optional=("stages", "tags", "attacker_name", "target_name", "mana_cost", "mana_left", "dry", "time_ms"),
     units=("attacker", "target"),
-    revealing=("attacker_name", "target_name", "mana_cost", "mana_left", "dry"),
+    revealing=("hp", "details", "attacker_name", "target_name", "mana_cost", "mana_left", "dry"),
     working=("stages",),
 )

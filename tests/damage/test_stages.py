@@ -158,9 +158,9 @@ def test_a_float_amount_is_refused_with_the_rules_that_may_have_set_it():
 @pytest.mark.parametrize(
     ("changes", "sentence"),
     [
-        ({"attacker": None}, "Someone hits robot for 100, leaving 899."),
-        ({"target": None}, "bear hits someone for 100."),
-        ({"target": None, "source": "poison"}, "Someone loses 100 to poison."),
+        ({"attacker": None, "hp": None, "details": None}, "Someone hits robot for 100."),
+        ({"target": None, "hp": None}, "bear hits someone for 100."),
+        ({"target": None, "hp": None, "source": "poison"}, "Someone loses 100 to poison."),
         ({"attacker": None, "outcome": "blocked"}, "Someone's attack on robot is blocked."),
         ({"outcome": "missed", "details": {"roll": 2}}, "bear misses robot. The die shows 2."),
         ({"tags": ["backstab"]}, "bear hits robot for 100 (backstab), leaving 899."),

@@ -5,6 +5,7 @@ import pytest
 import rulewright as rw
 from rulewright import bots, hooks
 from rulewright.rendering import replay_html
+from rulewright_damage import Hit, deal
 from skirmish.table import Table, unit
 
 
@@ -34,6 +35,24 @@ def test_a_move_out_of_the_fog_does_not_show_where_it_began():
         "robot moves from somewhere to a4.",
         "El robot se mueve de algún lugar a a4.",
     ]
+
+
+def test_a_hit_on_a_concealed_unit_does_not_tell_its_life():
+    @rw.rule(hooks.conceal)
+    def invisible(turn, side):
+        """Nobody sees the robot."""
+        return ["robot"]
+
+    @rw.rule(hooks.resolve, phase="before")
+    def blow(turn, orders):
+        """The duck hurts it all the same."""
+        deal(turn, Hit(turn.units["duck"], turn.units["robot"], source="peck"))
+
+    rules = rw.assemble("skirmish", add=[invisible, blow])
+    result = rules.step(Table(unit("duck", "a1"), unit("robot", "a4"), rules=rules).state, "wait")
+    english, spanish = (result.events_for("animals", language)[1] for language in ("en", "es"))
+    assert (english["fields"]["hp"], english["sentence"]) == (None, "Someone loses 1 to peck.")
+    assert spanish["sentence"] == "Alguien pierde 1 de vida por peck."
 
 
 @pytest.mark.parametrize("bot", ["greedy", "lookahead", "mcts:60"])

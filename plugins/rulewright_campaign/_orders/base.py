@@ -42,7 +42,11 @@ class WrittenOrder(rw.Order):
 
 @attrs.frozen(slots=False)
 class UnitOrder(WrittenOrder):
-    """An order for a unit. A subclass has a ``type`` and ``verbs``, and is then read wherever it is owned."""
+    """An order for a unit. A subclass has a ``type`` and ``verbs``, and is then read wherever it is owned.
+
+    If something follows its verb, it also overrides two methods. The class method ``read(phrase)`` makes the
+    order from a :class:`Phrase`, and ``argument()`` gives the text that ``read`` would read back.
+    """
 
     takes_support: ClassVar[bool] = False
     """Whether support for a unit with this order counts."""
@@ -59,4 +63,7 @@ class UnitOrder(WrittenOrder):
 
 @attrs.frozen(slots=False)
 class SideOrder(WrittenOrder):
-    """An order that belongs to a side and not to a unit. A side gives one a turn."""
+    """An order that belongs to a side and not to a unit. A side gives one a turn.
+
+    It has ``verbs``, ``read`` and ``argument`` as a :class:`UnitOrder` does.
+    """

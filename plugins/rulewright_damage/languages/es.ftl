@@ -25,12 +25,10 @@ hit-landed =
            *[no] golpea
         } { hit-to-target } y hace { $amount } de daño
        *[other] { CAPITAL(hit-target) } pierde { $amount } de vida por { hit-cause }
-    }{ hit-remarks }{ $has-target ->
-        [yes] ; { $hp ->
-            [one] le queda 1
-           *[other] le quedan { $hp }
-        } de vida.
-       *[no] .
+    }{ hit-remarks }{ $hp ->
+        [none] .
+        [one] ; le queda 1 de vida.
+       *[other] ; le quedan { $hp } de vida.
     }
 hit-stopped =
     { $outcome ->
