@@ -19,11 +19,11 @@ class Connection {
       let update = null;
       try {
         const response = await fetch(`update?${query}`, { signal });
-        if (response.status === 404) return alertWith("line", say("gone"));
+        if (response.status === 404) return alertWith("connection", say("gone"));
         if (response.status === 200) update = await response.json();
-        alertWith("line", "");
+        alertWith("connection", "");
       } catch {
-        if (!signal.aborted) alertWith("line", say("offline"));
+        if (!signal.aborted) alertWith("connection", say("offline"));
       }
       if (update) {
         this.#seen = update.digest;

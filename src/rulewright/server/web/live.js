@@ -76,5 +76,5 @@
   onPress("undo", undo);
   onKeys({ u: undo, r: () => toggle("rulebook") });
   openPanel(sessionStorage.getItem("panel") ?? "turn");
-  line.listen();
+  server.listen();
 })();
