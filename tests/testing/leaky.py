@@ -306,3 +306,34 @@ SPOOR = rw.EventType("spoor", "There are tracks on {cell}.")
 )
 def an_event_that_does_not_declare_its_cell(turn, orders):
     turn.emit(SPOOR, cell=turn.units["spy"].at)
+
+
+RESPOND = rw.Question("respond", "Respond?")
+
+
+@leak(
+    DRAWING, r"sees that \w+ is asked 'Respond\?' or is not, depending on .*hands", hooks.resolve, [RESPOND]
+)
+def a_question_only_for_the_holder_of_a_card(turn, orders):
+    if "ace" in turn[HANDS][RIVAL[turn.phase]]:
+        turn.ask(RIVAL[turn.phase], RESPOND, ["no", "yes"])
+
+
+HEARD = rw.Question("heard", "You hear steps {where}. Listen?")
+
+
+@leak(STALKING, "tells blue of the cell of spy", hooks.resolve, [HEARD, short_sight], IN_THE_OPEN)
+def a_question_with_a_hidden_cell_in_its_text(turn, orders):
+    turn.ask("blue", HEARD, ["no", "yes"], where=f"near {turn.units['spy'].at}")
+
+
+@rw.rule(hooks.resolve, owns=[SPOOR])
+def search(turn, orders):
+    if turn.phase == "blue" and turn.number == 2:
+        turn.emit(SPOOR, cell="e1") if turn.units["spy"].at == "d1" else None
+
+
+@leak(STALKING, "In the odds for blue", hooks.guess_hidden, [search], ["stalking.anywhere"])
+def a_guess_that_leans_to_the_truth(turn, side):
+    if side != "red" and turn.rng.chance(2, 3):
+        turn.units["spy"].at = turn.rng.choice(turn.board.cells)

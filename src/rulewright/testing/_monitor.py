@@ -56,6 +56,10 @@ def implements(rules: rw.RuleSet, hook: rw.Hook[..., Any, Any]) -> bool:
     return rules.query(None, lambda turn, _: turn.implements(hook))
 
 
+def has_fog(rules: rw.RuleSet) -> bool:
+    return implements(rules, rw.hooks.sight) or implements(rules, rw.hooks.conceal)
+
+
 class RuleMonitor:
     """A rule set whose every rule is counted, and can be observed."""
 

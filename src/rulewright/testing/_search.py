@@ -15,14 +15,13 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._fault import Fault, Game, describe_error
-from ._monitor import implements
+from ._monitor import has_fog, implements
 from ._referee import CheckOptions, Referee, ScenarioRefused, replay
 from ._report import Report
 from ._shrink import Shrinker
 from ._strategies import FIRST_SEED, SEEDS, Scenarios, check_scenario
 from .generation.player import Player
 from .generation.scenarios import RecordedDice, bases, sketch
-from .laws.leaks.hidden_values import has_fog
 from .laws.processes import OtherProcesses
 
 

@@ -15,10 +15,9 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._fault import Fault, difference
-from .._monitor import RuleMonitor, field_owner
+from .._monitor import RuleMonitor, field_owner, has_fog
 from ..generation.player import host_orders
 from .determinism import RETRIES, check_same, isolated
-from .leaks.hidden_values import has_fog
 
 _MOST_CHECKED = 240  # Listed orders of a state, shared among its actors.
 OTHER_SEED = "514229832040"

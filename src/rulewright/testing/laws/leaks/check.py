@@ -1,8 +1,8 @@
 """The law that two states which differ only in what a side cannot see look the same to that side.
 
 Such twins come from the game's own guesses, from other deals, and from playing a step with one die or one of
-a rival's choices changed. A side's page is made from its views and events, and its odds and its bot's choice
-from its guesses, so those are what is compared.
+a rival's choices changed. What the side is sent is then compared: its views, events and questions, who is
+asked, its listings, refusals and odds, and the state that its bot is given.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from ..._fault import Fault
-from ..._monitor import RuleMonitor, implements
+from ..._monitor import RuleMonitor, has_fog, implements
 from ...generation.scenarios import RecordedDice
 from ..steps import Step
 from .events import check_events
@@ -28,14 +28,15 @@ from .hidden_values import (
     differing,
     field_at,
     field_name,
-    has_fog,
     is_declared_hidden,
     place_name,
     places,
     revealed_by_guesses,
 )
 from .indistinguishable_states import Deals, ObservedStep, follow, other_draws, rotated
+from .odds import check_odds
 from .orders import check_orders, check_targets
+from .questions import check_questions
 
 _DEALS = 16
 _MOST_TWINS, _FOLLOWED = 12, 2  # Of the first state, for each side.
@@ -76,6 +77,7 @@ def can_hide(rules: rw.RuleSet) -> bool:
     return (
         has_fog(rules)
         or implements(rules, hooks.view)
+        or bool(rules.declared(rw.Question))  # A die may be rolled before a question, and shown after it.
         or any(field.seen_by != "everyone" for field in fields)
     )
 
@@ -102,9 +104,8 @@ class LeakCheck:
         self._hides_only_fields = not (
             self._guesses or self._has_fog or implements(monitor.rules, hooks.view)
         )
-        self._twins: list[
-            SideState
-        ] = []  # Those that began another way, and have looked the same ever since.
+        # The states that began another way, and have looked the same ever since.
+        self._twins: list[SideState] = []
         self._texts: list[str] = []
 
     def begin(self, scenario: Any, state: rw.State) -> None:
@@ -140,8 +141,11 @@ class LeakCheck:
             with _ignoring_crashes():
                 own = [twin for twin in twins if twin.side == side]
                 self._twins += self._advance(step, answers, SideState(self._rules, state, side), own)
-        if self._hides_only_fields and _hidden_fields(self._rules, state) == _hidden_fields(
-            self._rules, after
+        rules = self._rules
+        if (
+            self._hides_only_fields
+            and not answers
+            and _hidden_fields(rules, state) == _hidden_fields(rules, after)
         ):
             return
         rng = _dice(state, "sides")
@@ -215,7 +219,7 @@ class LeakCheck:
         """Play the step in other ways: from a guess, with another die, and with a rival's other choice."""
         rules, state, side = self._rules, start.state, start.side
         changed = differing(start.hidden, end.hidden)
-        if not (changed or (start.hidden and (self._guesses or self._has_fog))):
+        if not (changed or answers or (start.hidden and (self._guesses or self._has_fog))):
             return
         rng = _dice(state, side)
         real = follow(step, answers, start, RecordedDice(then=rng))
@@ -224,9 +228,10 @@ class LeakCheck:
         for guess in map(start.guess, seeds) if guessing else islice(rotated(start), 4):
             if guess.view == start.view and (step.for_host or not rules.check(guess.state, step.orders)):
                 other = follow(step, answers, guess, RecordedDice(real.draws, rng))
+                check_questions(real, other)
                 if real.shows_the_same(other):
                     check_events(real, other, only_secrets_differ=True)
-        if not changed:
+        if not (changed or answers):
             return
         self._suspect(
             end, [path for path in changed if getattr(field_at(rules, path), "seen_by", "") == "owner"]
@@ -248,6 +253,7 @@ class LeakCheck:
 
     def _compare_steps(self, real: ObservedStep, other: ObservedStep) -> bool:
         """Whether the two are still twins."""
+        check_questions(real, other)
         if not real.shows_the_same(other):
             return False
         if not real.tells_the_same(other):
@@ -266,13 +272,15 @@ class LeakCheck:
             if self._guesses or not is_declared_hidden(rules, path):
                 raise self._given_to_bots(real, twin, path)
             self._suspicions.kept.add(field_name(path))
+        if self._guesses or self._has_fog:
+            check_odds(real, twin, self._guesser(paths[0]))
         return True
 
     def _is_a_rivals(self, seen: SideState, path: Path) -> bool:
         return any(path not in SideState(self._rules, seen.state, side).hidden for side in seen.state.sides)
 
     def _given_to_bots(self, real: SideState, twin: SideState, path: Path) -> Fault:
-        side, field = real.side, field_at(self._rules, path)
+        side = real.side
         one, other = (seen.hidden.get(path) for seen in (real, twin))
         kept = "the order of " if isinstance(one, list) and _same_items(one, other) else ""
         detail = (
@@ -280,10 +288,15 @@ class LeakCheck:
             f"{one!r} or {other!r}. But `reseed(state, seed, {side!r})` gives away which, so that side's "
             "bots and odds know it. Replace all of it with a fair guess in a `guess_hidden` rule."
         )
-        guessers = [rule for rule in self._rules.running_order if rule.hook == hooks.guess_hidden.name]
-        owner = (field and self._rules.owner(field)) or ""
+        return Fault("leak", detail, self._guesser(path) or self._hider(real, path), variety="guess")
+
+    def _guesser(self, path: Path) -> str | None:
+        """The ``guess_hidden`` rule that is most likely meant to guess the value there."""
+        rules, field = self._rules, field_at(self._rules, path)
+        guessers = [rule for rule in rules.running_order if rule.hook == hooks.guess_hidden.name]
+        owner = (field and rules.owner(field)) or ""
         nearest = [rule for rule in guessers if rule.plugin == owner.split(".")[0]] or guessers
-        return Fault("leak", detail, nearest[-1].id if nearest else self._hider(real, path), variety="guess")
+        return nearest[-1].id if nearest else None
 
     def _suspect(self, seen: SideState, paths: Sequence[Path]) -> None:
         """Note hidden fields that the dice or a rival's play have set, and whether any guess changes them."""

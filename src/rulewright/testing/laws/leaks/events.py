@@ -10,9 +10,9 @@ import rulewright as rw
 from rulewright import hooks
 
 from ..._fault import Fault
-from ..._monitor import implements
+from ..._monitor import has_fog, implements
 from ..positions import without_hashes
-from .hidden_values import Path, SideState, differing, flattened, has_fog, place_name, revealed_by_guesses
+from .hidden_values import Path, SideState, differing, flattened, place_name, revealed_by_guesses
 from .indistinguishable_states import ObservedStep
 
 
@@ -36,14 +36,26 @@ def _words(data: Any) -> set[str]:
     return {word for value in values for word in re.findall(r"\w+", str(value).casefold())}
 
 
-def _named(said: Any, resaid: Any, real: SideState, twin: SideState) -> list[Path]:
-    """The hidden places whose values the two versions of an event spell out."""
+def spelt_out(said: Any, resaid: Any, real: SideState, twin: SideState) -> list[Path]:
+    """The hidden places whose values the two versions of an event or a question spell out."""
     mine, theirs = _words(said) - _words(resaid), _words(resaid) - _words(said)
     return [
         path
         for path in differing(real.hidden, twin.hidden)
         if mine & _words(real.hidden.get(path)) and theirs & _words(twin.hidden.get(path))
     ]
+
+
+def _announces_an_order(observed: ObservedStep, event: rw.Event | None) -> bool:
+    """Whether it is the event that is named after one of the step's orders."""
+    rules, state = observed.before.rules, observed.before.state
+    return event is not None and any(rules.parse(state, text).type == event.type for text in observed.orders)
+
+
+def _is_stored(said: Any, seen: SideState, paths: list[Path]) -> bool:
+    """Whether one of the hidden places holds nothing but what was said, as after a secret bid."""
+    values = (seen.hidden.get(path) for path in paths)
+    return any(not isinstance(value, list) and _words(value) <= _words(said) for value in values)
 
 
 def check_events(real: ObservedStep, other: ObservedStep, *, only_secrets_differ: bool) -> None:
@@ -62,8 +74,10 @@ def check_events(real: ObservedStep, other: ObservedStep, *, only_secrets_differ
         same_type = one and another and one.type == another.type
         if same_type and without_hashes(said) == without_hashes(resaid):
             continue
-        named = _named(said, resaid, after, other.after) if same_type else []
+        named = spelt_out(said, resaid, after, other.after) if same_type else []
         told = [path for path in named if path in changed]
+        if _announces_an_order(real, one) and not _is_stored(said, after, told):
+            return  # The side has heard two different orders, and may rightly infer much from them.
         if not (guesses or fog):  # Only another side's view then shows that a value is meant to be a secret.
             rivals = [SideState(rules, after.state, side) for side in after.state.sides]
             told = [path for path in told if any(path not in rival.hidden for rival in rivals)]
@@ -83,6 +97,8 @@ def _leak(event: rw.Event, instead: rw.Event | None, seen: SideState, paths: lis
     secrets = " or ".join(map(place_name, paths[:3]))
     otherwise = "nothing" if instead is None else repr(instead.sentence)
     mend = "name its `units=` and `cells=`" if has_fog(seen.rules) else "emit it with `audience=`"
+    if event.type in seen.rules.order_types:
+        mend = 'give the order `told_to="owner"`'
     detail = (
         f"The event {event.type} tells {seen.side} of {secrets}, which its view hides: it hears "
         f"{event.sentence!r} or {otherwise}, depending on that secret. To keep the secret, {mend}. To reveal "

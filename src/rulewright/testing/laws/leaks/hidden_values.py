@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import functools
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 import attrs
 
 import rulewright as rw
-from rulewright import hooks
+from rulewright import bots, hooks
 
-from ..._monitor import implements
+from ..._monitor import has_fog
+from ..positions import without_hashes
 
 Path = tuple[Any, ...]
 """Where a value is, as a view would have it: ``("hands", "red")``, or ``("units", "thief", "at")``."""
 
 # Fair guesses from two states that look alike come apart so many times running once in 4 ** 20.
 _GUESSES = 20
+_MOST_WAYS = 24  # Of a side's odds, its guesses included.
 
 
 def flattened(data: Any, path: Path = (), *, lists: bool = False) -> Iterator[tuple[Path, Any]]:
@@ -62,10 +65,6 @@ def place_name(path: Path) -> str:
     if path[0] == "units":
         return f"the {'cell' if path[2] == 'at' else path[2]} of {path[1]}"
     return ".".join(map(str, path))
-
-
-def has_fog(rules: rw.RuleSet) -> bool:
-    return implements(rules, hooks.sight) or implements(rules, hooks.conceal)
 
 
 def differing(one: dict[Path, Any], other: dict[Path, Any]) -> list[Path]:
@@ -114,8 +113,40 @@ class SideState:
             if path[2] != "at" and not is_declared_hidden(self.rules, path)
         }
 
+    @functools.cached_property
+    def last_order(self) -> rw.Order | None:
+        """The last that is listed for the side, since a pass usually comes first."""
+        actors = self.rules.actors(self.state, self.side)
+        return self.rules.legal_orders(self.state, actors[-1])[-1] if actors else None
+
+    @functools.cached_property
+    def odds(self) -> defaultdict[str, Fraction] | None:
+        """The chance of each view and story that the order can bring, or None if there are no exact odds."""
+        if self.last_order is None:
+            return None
+        try:
+            branches = self.rules.odds(self.state, self.last_order, _MOST_WAYS, side=self.side)
+        except rw.RulewrightError:
+            return None
+        chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for branch in branches:
+            story = [event["type"] for event in branch.events_for(self.side)]
+            chances[without_hashes([self.rules.view(branch.state, self.side), story])] += branch.probability
+        return chances
+
     def guess(self, seed: int | str) -> SideState:
-        return SideState(self.rules, self.rules.reseed(self.state, seed, self.side), self.side)
+        """The state that the side's bot is given, in a game with that seed."""
+        given: list[rw.State] = []
+
+        def record(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
+            given.append(state)
+            return []
+
+        recorder = rw.Bot("recorder", record, answers=True)
+        bots.choose(self.rules, self.rules.reseed(self.state, seed), self.side, recorder)
+        # A bot may not be called where it has nothing to decide.
+        state = given[0] if given else self.rules.reseed(self.state, seed, self.side)
+        return SideState(self.rules, state, self.side)
 
 
 def _facts(path: Path, value: Any) -> Iterator[tuple[Path, str, object]]:

@@ -23,26 +23,50 @@ Slot = tuple[Path, int]
 """A list in a dump, and a position in it."""
 
 
+def _alike(one: object, other: object) -> bool:
+    return one == other or without_hashes(one) == without_hashes(other)
+
+
+def _as_json(events: Sequence[rw.Event]) -> list[dict[str, Any]]:
+    return [event.to_json() for event in events]
+
+
+@attrs.frozen
+class Pause:
+    """A step that waits at a question, with the events that the side has been told of it so far."""
+
+    seen: SideState
+    question: rw.OpenQuestion
+    events: list[rw.Event]
+
+    def looks_like(self, other: Pause) -> bool:
+        return _alike(self.seen.view, other.seen.view) and _alike(
+            _as_json(self.events), _as_json(other.events)
+        )
+
+
 @attrs.frozen
 class ObservedStep:
     """A whole step, its questions included, as one side followed it."""
 
+    orders: Sequence[str]
     before: SideState
     after: SideState
     events: list[rw.Event]
-    views_at_questions: list[dict[str, Any]]
+    pauses: list[Pause]
     draws: list[int]
 
+    def ends_the_same(self, other: ObservedStep) -> bool:
+        """Whether the side is left with the same view. The end of a game may show anything."""
+        return not self.after.state.outcome and _alike(self.after.view, other.after.view)
+
     def shows_the_same(self, other: ObservedStep) -> bool:
-        """Whether the side's views are the same all along. The end of a game may show anything."""
-        mine, theirs = ([*observed.views_at_questions, observed.after.view] for observed in (self, other))
-        return not self.after.state.outcome and (
-            mine == theirs or without_hashes(mine) == without_hashes(theirs)
-        )
+        """Whether the side's views are the same all along."""
+        mine, theirs = ([pause.seen.view for pause in each.pauses] for each in (self, other))
+        return self.ends_the_same(other) and _alike(mine, theirs)
 
     def tells_the_same(self, other: ObservedStep) -> bool:
-        mine, theirs = ([event.to_json() for event in observed.events] for observed in (self, other))
-        return without_hashes(mine) == without_hashes(theirs)
+        return _alike(_as_json(self.events), _as_json(other.events))
 
 
 def follow(
@@ -59,15 +83,17 @@ def follow(
     """
     rules, side, scripted = step.rules, start.side, iter(answers)
     result = step.play(start.state, rng=dice)
-    events, views = [*result.events], []
-    while question := rules.question(result.state):
-        views.append(rules.view(result.state, side))
+    told: list[rw.Event] = []
+    pauses = []
+    while True:
+        told = [*told, *(version for event in result.events if (version := event.told(side)))]
+        seen, question = SideState(rules, result.state, side), rules.question(result.state)
+        if question is None:
+            return ObservedStep(step.orders, start, seen, told, pauses, dice.made if dice else [])
+        pauses.append(Pause(seen, question, told))
         wanted, options = next(scripted, ""), question.options
         index = (options.index(wanted) if wanted in options else 0) - (contrary and question.side != side)
         result = rules.step(result.state, rw.Answer(question.side, options[index]), rng=dice)
-        events += result.events
-    told = [version for event in events if (version := event.told(side))]
-    return ObservedStep(start, SideState(rules, result.state, side), told, views, dice.made if dice else [])
 
 
 def other_draws(draws: Sequence[int], rng: rw.Rng) -> Iterator[list[int]]:
