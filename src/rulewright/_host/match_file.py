@@ -23,6 +23,7 @@ from .._services.files import FilePath, Limits, bounded_copy, check_depth, inval
 from .._services.languages.edge import translated
 from .._services.storage import state_file
 from .._services.storage.board_file import load_board
+from .._services.storage.converters import writer_of
 from .._services.storage.event_file import StoredEvent, dump_event, load_event
 from .._services.storage.structure import Key, Mistakes, convert
 from .._services.storage.versions import MATCH, header, upgrade
@@ -159,7 +160,7 @@ def _recipe(engine: Engine) -> dict[str, Any]:
 
 def _write_setting(engine: Engine, name: str) -> Any:
     """A default has not been checked as a given value has, and loading gives every setting."""
-    field, writer = engine.declared(Setting)[name], engine.cached(state_file.writer_for)
+    field, writer = engine.declared(Setting)[name], writer_of(engine)
     try:
         data = writer.stored(engine.settings[name], field.type)
         writer.converter.table({name: Key.of(field)})(bounded_copy({name: data}, "settings", engine.limits))

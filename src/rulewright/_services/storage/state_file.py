@@ -7,7 +7,6 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from types import CellType
 from typing import Any
 
 import attrs
@@ -28,10 +27,9 @@ from ..._core.play.engine import Engine
 from ..._core.rules.turn import Turn
 from ..files import bounded_copy, invalid
 from .board_file import load_board
-from .converters import converter_of
+from .converters import converter_of, writer_of
 from .event_file import StoredEvent, dump_event, load_event
 from .structure import Mistakes, convert
-from .unstructure import Writer
 from .versions import STATE, header, upgrade
 
 
@@ -147,19 +145,6 @@ def _untyped(unit: Piece | None, name: str, value: Any) -> Any:
     return plain(value, defaults=False)
 
 
-def writer_for(engine: Engine) -> Writer:
-    """Writes and reads a rule set's fields, preferring the classes that its rules can see."""
-
-    def at_home(cls: type) -> bool:
-        functions = [rule.function for rule in engine.assembly.rules]
-        if any(getattr(each, "__globals__", {}).get(cls.__name__) is cls for each in functions):
-            return True
-        cells = (cell for each in functions for cell in getattr(each, "__closure__", None) or ())
-        return CellType(cls) in cells
-
-    return Writer(converter_of(engine).preferring(at_home))
-
-
 def _position(state: State, write_board: Callable[[Board], object], write: _WriteValue) -> dict[str, Any]:
     pause = pause_of(state)
     return {
@@ -195,7 +180,7 @@ def _pause(pause: Pause, write_board: Callable[[Board], object], write: _WriteVa
 
 def dump(engine: Engine, state: State) -> dict[str, Any]:
     """The state as JSON data that has passed the checks which loading makes."""
-    writer = engine.cached(writer_for)
+    writer = writer_of(engine)
 
     def write(unit: Piece | None, name: str, value: Any) -> Any:
         field = (engine.game_fields if unit is None else engine.unit_fields).get(name)
@@ -391,7 +376,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
         if own_board is None
         else load_board(engine, stored.board, own_board, source)
     )
-    reader = engine.cached(writer_for).converter.reader
+    reader = converter_of(engine).reader
     problems: list[Problem] = []
 
     def read(place: str, given: Any, fields: Mapping[str, Field[Any]]) -> dict[str, Any]:
@@ -408,7 +393,7 @@ def _load_position(engine: Engine, stored: _State, own_board: Board | None, sour
             try:
                 value = reader(fields[name].type)(value)
             except Mistakes as mistakes:
-                problems.extend(Mistakes(Mistakes(mistakes.under(name)).under(place)).problems())
+                problems.extend(mistakes.problems(place, name))
             if value != fields[name].default or only_equals_default(fields[name], value):
                 values[name] = value
         return values

@@ -110,7 +110,7 @@ class Writer:
 
     def _key(self, key: Any, cls: Any) -> str:
         data = self._write(key, cls)
-        if isinstance(data, str) and same(key, _attempt(self.converter.key_reader(cls), data), exactly=False):
+        if isinstance(data, str) and same(key, _attempt(self.converter.read_key, data, cls), exactly=False):
             return data
         return canonical({TAG: "key", VALUE: data} if bare(cls) is Any else data)
 
