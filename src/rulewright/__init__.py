@@ -46,8 +46,8 @@ from ._core.rules.scenario import Scenario, ScenarioSource
 from ._core.rules.turn import Turn
 from ._core.rules.view import View
 from ._host.bot import Bot, bot
-from ._host.history import Record, Submitted
-from ._host.match import Match
+from ._host.matches.history import Record, Submitted
+from ._host.matches.match import Match
 from ._host.ruleset import RuleSet, assemble
 from ._services.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._services.files import read_data, read_text, write_text

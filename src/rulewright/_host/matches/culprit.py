@@ -8,15 +8,15 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from .._core.base.errors import RuleError, RulewrightError, blame
-from .._core.model.state import State
-from .._core.play.draft import Draft
-from .._core.rules.rule import Rule
-from .._services.storage import state_file
-from .._services.storage.state_file import Unsavable
+from ..._core.base.errors import RuleError, RulewrightError, blame
+from ..._core.model.state import State
+from ..._core.play.draft import Draft
+from ..._core.rules.rule import Rule
+from ..._services.storage import state_file
+from ..._services.storage.state_file import Unsavable
+from ..ruleset import RuleSet
 from .history import Link
 from .replay import play_again
-from .ruleset import RuleSet
 
 
 def with_culprit(

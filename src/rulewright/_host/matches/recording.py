@@ -8,20 +8,20 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from .._core.base.errors import RuleError
-from .._core.base.limits import ORDER_LENGTH
-from .._core.model.events import ORDER_DROPPED
-from .._core.model.order import Order
-from .._core.model.question import Answerer, OpenQuestion
-from .._core.model.refusals import Refusal
-from .._core.model.state import Result, State
-from .._core.model.template import template_of
-from .._core.play.engine import Engine
-from .._core.play.orders.admit import admit_with_defaults
-from .._core.play.orders.parse import parse
-from .._core.play.orders.quotas import Submission
-from .._core.play.step import Run, apply, details_of, play
-from .._core.rules.turn import Turn
+from ..._core.base.errors import RuleError
+from ..._core.base.limits import ORDER_LENGTH
+from ..._core.model.events import ORDER_DROPPED
+from ..._core.model.order import Order
+from ..._core.model.question import Answerer, OpenQuestion
+from ..._core.model.refusals import Refusal
+from ..._core.model.state import Result, State
+from ..._core.model.template import template_of
+from ..._core.play.engine import Engine
+from ..._core.play.orders.admit import admit_with_defaults
+from ..._core.play.orders.parse import parse
+from ..._core.play.orders.quotas import Submission
+from ..._core.play.step import Run, apply, details_of, play
+from ..._core.rules.turn import Turn
 from .history import Record, Submitted
 
 T = TypeVar("T")

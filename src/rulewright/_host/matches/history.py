@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import attrs
 
-from .._core.model.events import Event
-from .._core.model.state import State
+from ..._core.model.events import Event
+from ..._core.model.state import State
 
 
 class Submitted(NamedTuple):

@@ -11,22 +11,23 @@ from typing import Any, Self, overload
 
 import attrs
 
-from .._core.base.errors import InvalidData, Mismatch, RulewrightError
-from .._core.base.limits import SAVE_BYTES, enforce
-from .._core.base.names import quote
-from .._core.model.board import Board
-from .._core.model.order import Order
-from .._core.model.question import Answerer
-from .._core.model.refusals import Refusal
-from .._core.model.rng import seed_text
-from .._core.model.state import Result, State, pause_of
-from .._core.model.unit import Unit
-from .._core.play.engine import Engine
-from .._core.play.orders.admit import Orders, submissions
-from .._services.files import FilePath, write_text
-from .._services.languages.edge import translating
-from .._services.scenarios import ScenarioLike
-from .._services.storage.state_file import Unsavable, state_digest
+from ..._core.base.errors import InvalidData, Mismatch, RulewrightError
+from ..._core.base.limits import SAVE_BYTES, enforce
+from ..._core.base.names import quote
+from ..._core.model.board import Board
+from ..._core.model.order import Order
+from ..._core.model.question import Answerer
+from ..._core.model.refusals import Refusal
+from ..._core.model.rng import seed_text
+from ..._core.model.state import Result, State, pause_of
+from ..._core.model.unit import Unit
+from ..._core.play.engine import Engine
+from ..._core.play.orders.admit import Orders, submissions
+from ..._services.files import FilePath, write_text
+from ..._services.languages.edge import translating
+from ..._services.scenarios import ScenarioLike
+from ..._services.storage.state_file import Unsavable, state_digest
+from ..ruleset import RuleSet
 from . import match_file, pending
 from .culprit import with_culprit
 from .history import Link, chain
@@ -34,7 +35,6 @@ from .history import Record as Record
 from .match_file import Now
 from .recording import apply_order, play_step
 from .replay import replay
-from .ruleset import RuleSet
 
 
 class Match:

@@ -8,19 +8,19 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import takewhile, zip_longest
 
-from .._core.base.errors import LimitExceeded, Mismatch
-from .._core.base.names import fold, printable, tidy
-from .._core.base.values import canonical, plain
-from .._core.model.events import ORDER_DROPPED, Event, EventType
-from .._core.model.question import Answerer, OpenQuestion
-from .._core.model.refusals import IllegalOrder, Refusal
-from .._core.model.state import Result, State
-from .._core.play.engine import Engine
-from .._core.play.orders.admit import admit_with_defaults
-from .._core.play.question_log import Paused
-from .._core.play.step import Run, apply, play
-from .._services.languages.edge import translated
-from .._services.storage.state_file import Unsavable, state_digest
+from ..._core.base.errors import LimitExceeded, Mismatch
+from ..._core.base.names import fold, printable, tidy
+from ..._core.base.values import canonical, plain
+from ..._core.model.events import ORDER_DROPPED, Event, EventType
+from ..._core.model.question import Answerer, OpenQuestion
+from ..._core.model.refusals import IllegalOrder, Refusal
+from ..._core.model.state import Result, State
+from ..._core.play.engine import Engine
+from ..._core.play.orders.admit import admit_with_defaults
+from ..._core.play.question_log import Paused
+from ..._core.play.step import Run, apply, play
+from ..._services.languages.edge import translated
+from ..._services.storage.state_file import Unsavable, state_digest
 from .history import Record, Submitted
 
 # Sentences, and what they are translated from.

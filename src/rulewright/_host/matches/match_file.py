@@ -8,29 +8,29 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._core.assembly.select import Saved
-from .._core.base.errors import AssemblyError, InvalidData, Problem, RuleError, RulewrightError
-from .._core.base.fields import Setting
-from .._core.base.limits import NESTING, SAVE_BYTES, allowed
-from .._core.base.names import quote
-from .._core.base.values import plain
-from .._core.model.board import Board
-from .._core.model.events import Event
-from .._core.model.state import State
-from .._core.play.engine import Engine
-from .._core.rules.scenario import Scenario
-from .._services.files import FilePath, Limits, bounded_copy, check_depth, invalid, parse_json, read_bytes
-from .._services.languages.edge import translated
-from .._services.storage import state_file
-from .._services.storage.board_file import load_board
-from .._services.storage.converters import writer_of
-from .._services.storage.event_file import StoredEvent, dump_event, load_event
-from .._services.storage.structure import Key, Mistakes, convert
-from .._services.storage.versions import MATCH, header, upgrade
+from ..._core.assembly.select import Saved
+from ..._core.base.errors import AssemblyError, InvalidData, Problem, RuleError, RulewrightError
+from ..._core.base.fields import Setting
+from ..._core.base.limits import NESTING, SAVE_BYTES, allowed
+from ..._core.base.names import quote
+from ..._core.base.values import plain
+from ..._core.model.board import Board
+from ..._core.model.events import Event
+from ..._core.model.state import State
+from ..._core.play.engine import Engine
+from ..._core.rules.scenario import Scenario
+from ..._services.files import FilePath, Limits, bounded_copy, check_depth, invalid, parse_json, read_bytes
+from ..._services.languages.edge import translated
+from ..._services.storage import state_file
+from ..._services.storage.board_file import load_board
+from ..._services.storage.converters import writer_of
+from ..._services.storage.event_file import StoredEvent, dump_event, load_event
+from ..._services.storage.structure import Key, Mistakes, convert
+from ..._services.storage.versions import MATCH, header, upgrade
+from ..recipe import several
+from ..ruleset import RuleSet, assemble
 from .history import Link, Record, Submitted, chain
 from .pending import Envelope, Pending
-from .recipe import several
-from .ruleset import RuleSet, assemble
 
 # The match's own tables must not count against the nesting that a scenario or an event may have.
 _HEADROOM = 8

@@ -7,19 +7,19 @@ from collections.abc import Sequence
 import attrs
 from attrs import evolve
 
-from .._core.base.errors import RulewrightError
-from .._core.base.limits import ORDERS, enforce
-from .._core.base.names import quote
-from .._core.model import refusals as reasons
-from .._core.model.order import Order
-from .._core.model.refusals import Refusal
-from .._core.model.state import State, pause_of
-from .._core.play.engine import Engine
-from .._core.play.orders.actors import acting
-from .._core.play.orders.admit import Orders, admit, submissions
-from .._core.play.orders.listing import legal_orders
-from .._core.play.orders.quotas import Submission
-from .._core.rules.turn import Turn
+from ..._core.base.errors import RulewrightError
+from ..._core.base.limits import ORDERS, enforce
+from ..._core.base.names import quote
+from ..._core.model import refusals as reasons
+from ..._core.model.order import Order
+from ..._core.model.refusals import Refusal
+from ..._core.model.state import State, pause_of
+from ..._core.play.engine import Engine
+from ..._core.play.orders.actors import acting
+from ..._core.play.orders.admit import Orders, admit, submissions
+from ..._core.play.orders.listing import legal_orders
+from ..._core.play.orders.quotas import Submission
+from ..._core.rules.turn import Turn
 from .history import Record
 from .recording import replace_lone_surrogates
 
