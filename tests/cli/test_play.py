@@ -149,6 +149,12 @@ def test_every_mistake_is_reported_and_nothing_is_played():
     assert data("replay", "m.json")["verified"]
 
 
+def test_the_sheets_encoding_can_be_stated():
+    Path("a.txt").write_text("Milán:\nEjército 1: Avanzar a Módena", encoding="cp850")
+    printed = data("play", "campaign", "--orders", "a.txt", "--encoding", "cp850")
+    assert printed["view"]["units"]["Ejército 1 (Milán)"]["at"] == "Módena"
+
+
 def test_classic_takes_sheets_as_the_campaign_does():
     write(
         "o.txt",

@@ -66,6 +66,10 @@ def test_a_misnamed_table_is_refused_and_notes_are_skipped(read, tmp_path, name,
         read("name\nPinta")
 
 
+def test_full_width_digits_are_a_number(read):
+    assert read("name,speed\nPinta,\uff17\uff0e\uff15")[0].values["speed"] == 7.5
+
+
 def test_a_stated_encoding_is_used(read):
     assert read("name\nÑu".encode("cp850"), encoding="cp850")[0].values == {"name": "Ñu"}
 

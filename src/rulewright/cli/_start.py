@@ -105,12 +105,13 @@ def play_sheets(
     lenient: bool,
     sheet_bots: Mapping[str, str],
     readers: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> list[rw.Result]:
     """:param readers: The sides that see the terminal, if it is not the host's."""
     read, problems = [], []
     for path in paths:
         try:
-            read.append(sheets.read(match.rules, match.state, path))
+            read.append(sheets.read(match.rules, match.state, path, encoding=encoding))
         except (rw.FileError, rw.InvalidData) as error:
             problems.append(str(error))
     try:

@@ -20,6 +20,7 @@ _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _WORDS = ("true", "false", "verdadero", "falso")  # Those that are flags in a column of any values.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NAME_SEPARATORS = re.compile(r"[,;|\n]")
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # As East Asian keyboards type numbers.
 # By decimal mark. Thousands are set off by the other mark, a space or an apostrophe.
 _NUMBERS = {
     mark: re.compile(
@@ -47,7 +48,7 @@ def _whole_if_so(number: float) -> int | float:
 
 def _readings(text: str, kind: Kind) -> dict[str, int | float]:
     """By decimal mark, the number that the text would be."""
-    text = rw.fold(text).rstrip("% ") if kind == "percentage" else rw.fold(text)
+    text = rw.fold(text.translate(_FULL_WIDTH)).rstrip("% " if kind == "percentage" else "")
     found = {
         mark: _whole_if_so(float(re.sub(rf"[^-+\de{mark}]", "", text).replace(",", ".")))
         for mark, pattern in _NUMBERS.items()

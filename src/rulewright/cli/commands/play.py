@@ -42,6 +42,7 @@ _MOST_STEPS = 10_000
 @bot_option
 @click.option("--orders", multiple=True, metavar="FILE", help="Play an order sheet, and stop. Repeatable.")
 @click.option("--lenient", is_flag=True, help="Drop the sheets' mistakes, report them and play on.")
+@click.option("--encoding", metavar="NAME", help="The sheets' encoding, such as cp1251. Else it is detected.")
 @click.option("--steps", type=click.IntRange(min=0), metavar="N", help="Stop after so many steps.")
 @click.option("--save", metavar="FILE", help="Save the match.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved match.")
@@ -57,6 +58,7 @@ def command(
     bots: Sequence[str],
     orders: Sequence[str],
     lenient: bool,
+    encoding: str | None,
     steps: int | None,
     save: str | None,
     resume: str | None,
@@ -98,7 +100,7 @@ def command(
     most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
     if first.outcome is None and ((orders and sheet_bots) or (most and players.keys() - humans)):
         warn_of_secrets(match)
-    results = play_sheets(match, orders, lenient, sheet_bots, [side] if side else humans)
+    results = play_sheets(match, orders, lenient, sheet_bots, [side] if side else humans, encoding)
 
     # With --json, standard output holds the one object, so people are spoken to on the other stream.
     screen = Screen(stderr=as_json)

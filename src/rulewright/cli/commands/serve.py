@@ -59,6 +59,7 @@ def command(
     bots: Sequence[str],
     orders: Sequence[str],
     lenient: bool,
+    encoding: str | None,
     steps: int | None,
     save: str | None,
     resume: str | None,
@@ -96,7 +97,7 @@ def command(
     for_all = [name for name in bots if "=" not in name]
     players = choose_bots(match.rules, sides, bots if for_all else [_BOT, *bots])
     named = named_bots(players, bots, people, False)
-    play_sheets(match, orders, lenient, named)
+    play_sheets(match, orders, lenient, named, encoding=encoding)
     players |= dict.fromkeys(people or [each for each in sides if each not in named][:1], PERSON)
     if match.state.outcome is None and any(player != PERSON for player in players.values()):
         warn_of_secrets(match)
