@@ -38,6 +38,7 @@ WORDS = {
     "nobody": "nobody",
     "no-winner": "No winner. {reason}",
     "winner": "Winner: {sides}. {reason}",
+    "scores": "Scores: {scores}.",
     "winners": "Winners: {sides}. {reason}",
     # The prompt's commands: the word that help gives, and any others that do the same.
     "word-help": "help ?",

@@ -17,6 +17,7 @@ WORDS = {
     "turn": "Turn {number}",
     "no_winner": "No winner. {reason}",
     "winner": "Winner: {sides}. {reason}",
+    "scores": "Scores: {scores}.",
     "winners": "Winners: {sides}. {reason}",
     "asked": "{side} is asked a question.",
     "question": "{side} is asked: {sentence} ({options})",

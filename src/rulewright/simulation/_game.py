@@ -139,7 +139,8 @@ def _metrics(rules: rw.RuleSet, state: rw.State) -> dict[str, rw.Number]:
             if type(name) is not str:
                 raise rw.RuleError(f"A metric's name is text, not {name!r}.")
             found[name] = _number(name, value)
-    return found
+    scores = state.outcome.scores if state.outcome else {}
+    return {f"score_{side}": score for side, score in scores.items()} | found
 
 
 def python_number(value: Any) -> Any:

@@ -9,7 +9,7 @@ import functools
 import re
 import string
 import typing
-from collections.abc import Callable, Collection, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import islice
 from types import GenericAlias
@@ -173,17 +173,18 @@ def _parse(text: str) -> tuple[list[str], list[str]]:
 
 
 class Template(Wording):
-    """How one class of order is written and read."""
+    """How one class of order is written and read.
 
-    def __init__(self, text: str, cls: type[Order]) -> None:
+    :param scope: The names around the class, for annotations that are text.
+    """
+
+    def __init__(self, text: str, cls: type[Order], scope: Mapping[str, Any]) -> None:
         super().__init__(text, f"The template of {cls.__name__}")
         self.cls = cls
         try:
-            hints = typing.get_type_hints(cls)
+            hints = typing.get_type_hints(cls, localns=dict(scope))
         except NameError as error:
-            raise AssemblyError(
-                f"{self.title} cannot be read: {error}. Define it at the top level."
-            ) from None
+            raise AssemblyError(f"{self.title} cannot be read: {error}.") from None
         self._types = {field.name: _plain_type(hints.get(field.name)) for field in attrs.fields(cls)}
         self.require_fields(self._types)
         for name, kind in self._types.items():
@@ -231,7 +232,9 @@ def template_of(cls: type) -> Template | None:
     return found
 
 
-def with_template(cls: type[OrderT], template: str, type_name: str | None) -> type[OrderT]:
+def with_template(
+    cls: type[OrderT], template: str, type_name: str | None, scope: Mapping[str, Any]
+) -> type[OrderT]:
     """The class, frozen, and written and read by the template."""
     if "__attrs_attrs__" in vars(cls) or dataclasses.is_dataclass(cls) or "__str__" in vars(cls):
         raise AssemblyError(
@@ -242,5 +245,5 @@ def with_template(cls: type[OrderT], template: str, type_name: str | None) -> ty
     made.type = type_name or vars(cls).get("type") or words
     made.__str__ = lambda self: self._template.write(self)
     made = attrs.frozen(made)
-    made._template = Template(template, made)
+    made._template = Template(template, made, scope)
     return typing.cast(type[OrderT], made)

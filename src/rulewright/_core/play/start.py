@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import Any
 
 from ..base.errors import InvalidData, LimitExceeded, Problem
+from ..base.keyed_fields import KeyedField
 from ..base.limits import CELLS, enforce
 from ..base.names import Names, quote
 from ..model.board import NO_BOARD, Board
@@ -44,6 +46,18 @@ def _repeated_ids(entries: Any) -> list[Problem]:
     ][:100]
 
 
+def _unknown_keys(turn: Turn, scenario: Scenario) -> list[Problem]:
+    """The sides and cells that a scenario gives values for, and the game lacks."""
+    problems = (
+        Problem(f"{name}.{key}", problem)
+        for name, field in turn.declared(KeyedField).items()
+        if field.scenario
+        for key in scenario[field]
+        if (problem := field.unknown_key(turn, key))
+    )
+    return [*islice(problems, 100)]
+
+
 def _cell_names(board: Board) -> Names:
     return Names(board.cells)
 
@@ -59,7 +73,10 @@ def set_up(engine: Engine, checked: Scenario, seed: str, board: Board | None, sh
     turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed), triggers=False)
     for name, field in engine.game_fields.items():
         if field.scenario and name in scenario._values:
-            turn[field] = scenario._values[name]
+            given = scenario._values[name]
+            if isinstance(field, KeyedField):
+                given = {key: value for key, value in given.items() if not field.unknown_key(turn, key)}
+            turn[field] = given
     entries = scenario._values.get("units")
     try:
         engine.chains["setup"](turn, scenario)
@@ -75,6 +92,6 @@ def set_up(engine: Engine, checked: Scenario, seed: str, board: Board | None, sh
             raise
     if not turn.sides:
         turn.sides = dict.fromkeys(unit.side for unit in turn.units.values() if unit.side)
-    if problems := scenario.problems or _misplaced_units(turn, entries):
+    if problems := scenario.problems or _misplaced_units(turn, entries) or _unknown_keys(turn, scenario):
         raise InvalidData(scenario.name, dict.fromkeys(problems))
     return finish(engine, turn, steps=0).state

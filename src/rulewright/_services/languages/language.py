@@ -119,6 +119,10 @@ class Language:
             field, inner, code = _QUOTING[kind, name]
             if isinstance(quoted := values.get(field), str):
                 values[field] = self._sentence(inner, values.get(code), values.get("details"), quoted)
+        scores = values.get("scores") if name == "game_over" and values.get("code") != "scores" else None
+        if isinstance(scores, Mapping):
+            told = self._format("outcome-scores", {"sides": [*scores], "scores": [*scores.values()]})
+            values["reason"] = f"{values.get('reason')} {told}" if told else values.get("reason")
         said = self._format(f"{kind}-{name}", values)
         if said is not None and kind == "event":
             said = self._format("every-event", values | {"sentence": said}) or said

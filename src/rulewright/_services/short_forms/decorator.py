@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import inspect
+import sys
 import typing
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Literal, Protocol, TypeVar, overload
@@ -137,7 +138,8 @@ def order(
                 raise AssemblyError(
                     f"{given.__name__} is a class, so rw.order takes only its template and type."
                 )
-            return with_template(given, template, type)
+            caller = sys._getframe(1)  # Only there are the types of a class that a function defines.
+            return with_template(given, template, type, {**caller.f_globals, **caller.f_locals})
         if not inspect.isfunction(given):
             raise AssemblyError(f"rw.order marks a function or a subclass of rw.Order, not {quote(given)}.")
         name, templates = type or given.__name__.strip("_"), (template, *_names(spellings))

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
 from ..._core.base.fields import Audience, GameField
 from ..._core.base.keyed_fields import KeyedField
 from ..._core.base.names import Names, quote
+from ..._core.base.sentences import in_words
 from ..._core.base.values import Number
-from ..._core.model.board import NO_BOARD
+from ..._core.model.board import NO_BOARD, Board
 from ..._core.rules import hooks
 from ..._core.rules.rule import ranked, rule
 from ..._core.rules.scenario import Scenario
 from ..._core.rules.turn import Turn
-from ..hooks import guess_hidden
+from ..hooks import draw, guess_hidden
+from ..pictures import Picture
 from .signatures import require_parameters
 
 T = TypeVar("T")
@@ -50,7 +52,61 @@ class CellField(KeyedField[T], Generic[T]):
         board = position.board
         if isinstance(key, str) and (board is NO_BOARD or key in board):
             return None
-        return f"There is no cell {quote(key)}. {Names(board.cells).hint(str(key))}"
+        return f"There is no cell {quote(key)}. {board.cached(_cell_names).hint(str(key))}"
+
+    def pieces(self, view: Mapping[str, Any]) -> dict[str, tuple[str | None, str]]:
+        """What a view has on each cell: the side that its value names, if any, and the rest of it in words.
+
+        ``"red"``, ``"red king"`` and ``("red", "king")`` are all pieces of the side ``red``.
+        """
+        values = view.get(self.name)
+        return {
+            cell: _piece(value, view.get("sides", ()), self.name)
+            for cell, value in (values.items() if isinstance(values, Mapping) else ())
+        }
+
+    def expand_for(self, plugin: str) -> Iterator[object]:
+        """The rule that draws it."""
+
+        @rule(draw, id=_rule_id(plugin, "draw", self.name), phase="game")
+        def draw_cells(turn: Turn, picture: Picture) -> None:
+            """A picture shows a number on its cell, and any other value as a piece."""
+            for cell, (side, words) in self.pieces(picture.view).items():
+                if side is None and re.fullmatch(r"-?[0-9/]+", words):
+                    picture.stamp(cell, words, self.name)
+                else:
+                    letters = words or picture.language.name(side or self.name)[:1].upper()
+                    name = " ".join(map(picture.language.name, filter(None, (side, words or self.name))))
+                    id, kind = f"{self.name} {cell}", words if len(words) > 2 else ""
+                    picture.token(
+                        id, name=name, side=side, kind=kind, at=cell, letters="" if kind else letters
+                    )
+                    picture.marks[-1]["is_cell"] = True
+
+        yield ranked(draw_cells, -1)
+
+
+def _cell_names(board: Board) -> Names:
+    return Names(board.cells)
+
+
+def _piece(value: Any, sides: Iterable[str], name: str) -> tuple[str | None, str]:
+    if isinstance(value, bool):
+        return None, name if value else "no"
+    if isinstance(value, Mapping):  # A record.
+        value = [
+            key if item is True else item for key, item in value.items() if item not in (None, False, "")
+        ]
+    words = in_words(value).replace(", ", " ")
+    for side in sorted(sides, key=len, reverse=True):
+        if found := re.search(rf"(?<![^\W_]){re.escape(side)}(?![^\W_])", words):
+            return side, (words[: found.start()] + words[found.end() :]).strip(" _-:")
+    return None, words
+
+
+def _rule_id(plugin: str, verb: str, field: str) -> str:
+    """It has a hyphen, which no id that comes from a function's name has."""
+    return f"{plugin}.{verb}-" + re.sub(r"\W", "_", field)
 
 
 class SideField(KeyedField[T], Generic[T]):
@@ -107,16 +163,16 @@ class SideField(KeyedField[T], Generic[T]):
 
     def expand_for(self, plugin: str) -> Iterator[object]:
         """The rules that deal it and guess it, if it has a ``deal``."""
-        draw, rewritten = self.deal, self._rewritten
-        if draw is None:
+        dealer, rewritten = self.deal, self._rewritten
+        if dealer is None:
             return
-        require_parameters(draw, ("turn", "side"), f"The `deal` of {self.name}")
-        group = f"{plugin}.deal-" + re.sub(r"\W", "_", self.name)
+        require_parameters(dealer, ("turn", "side"), f"The `deal` of {self.name}")
+        group = _rule_id(plugin, "deal", self.name)
         waiting: WeakSet[Scenario] = WeakSet()  # The set-ups that had no sides yet when it was time to deal.
 
         def deal_to(turn: Turn, sides: Iterable[str]) -> None:
             for side in sides if self.name in turn.declared(GameField) else ():
-                turn[self][side] = draw(turn, side)
+                turn[self][side] = dealer(turn, side)
                 if rewritten is not None:
                     turn[rewritten] -= {side}
 

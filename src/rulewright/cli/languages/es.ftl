@@ -39,6 +39,7 @@ cli-not-over = La partida no ha terminado. Turno de: { $sides }.
 cli-nobody = nadie
 cli-no-winner = Nadie gana. { $reason }
 cli-winner = Victoria: { $sides }. { $reason }
+cli-scores = Puntuación: { $scores }.
 cli-winners = Victoria compartida: { $sides }. { $reason }
 
 ## The prompt's commands. The English words work too, and accents may be left out.

@@ -36,6 +36,11 @@ class Appearance:
         self.tints: dict[str, str] = {}
         self.zones: list[dict[str, Any]] = []
         self.tokens: dict[str, dict[str, Any]] = {id: {} for id in view["units"]}
+        self.pieces: dict[str, list[tuple[str | None, str]]] = {}
+        """What the cell fields have on each cell: a side, if any, and words."""
+        for field in rules.declared(rw.CellField).values():
+            for cell, piece in field.pieces(view).items():
+                self.pieces.setdefault(cell, []).append(piece)
         for mark in picture.marks:
             match mark["type"]:
                 case "heading":
@@ -70,6 +75,20 @@ class Appearance:
             )
             letters[side] = next((it for it in options if it not in letters.values()), "?")
         return letters
+
+    def piece_marks(self) -> dict[tuple[str | None, str], str]:
+        """Up to three characters for each kind of piece, which tell it from the others without colour."""
+        marks: dict[tuple[str | None, str], str] = {}
+        for side, words in sorted({it for pieces in self.pieces.values() for it in pieces}, key=str):
+            letter = "" if side is None else self.side_letters[side]
+            short = (
+                [words] if words.isprintable() and len(words) == cell_len(words) <= 3 - len(letter) else []
+            )
+            options = (
+                letter + it for it in (*short, _first_letter(called(words)), *_initials(called(words)))
+            )
+            marks[side, words] = next((it for it in options if it not in marks.values()), letter + "?")
+        return marks
 
     def initials(self) -> dict[str, str]:
         """Two characters for each unit, which show its side without colour.

@@ -24,7 +24,8 @@ _MARGIN = 4
 _MOST_LINES = 400
 
 
-def draw_grid(screen: Screen, appearance: Appearance, initials: Mapping[str, str]) -> None:
+def draw_grid(screen: Screen, appearance: Appearance, initials: Mapping[str, str]) -> bool:
+    """Draw the board, and tell whether it fitted."""
     board = appearance.view["board"]
     cells, pointy = board["cells"], board.get("pointy", False)
     flat = board["shape"] == "hex" and not pointy
@@ -37,9 +38,10 @@ def draw_grid(screen: Screen, appearance: Appearance, initials: Mapping[str, str
     wide = pitch * span
     if wide < 3 or down > _MOST_LINES:
         screen.say(say("too-large"), "dim", indent=2)
-        return
+        return False
     ground = _ground(appearance)
     brackets = dict(zip(dict.fromkeys(appearance.tints.values()), cycle(_TINTS)))
+    marks = appearance.piece_marks()
     unseen = cells.keys() - appearance.view.get("sight", cells)
     standing: dict[str, list[str]] = {}
     for id, unit in appearance.view["units"].items():
@@ -58,6 +60,10 @@ def draw_grid(screen: Screen, appearance: Appearance, initials: Mapping[str, str
         ink = f"{'#30343a' if brightness(colour) > 0.45 else '#e8e8e8'} on {colour}"
         if ids := standing.get(name):
             lines[row][column] = _token(screen, appearance, ids, initials[ids[0]], wide)
+        elif pieces := appearance.pieces.get(name):
+            mark = "".join(marks[piece] for piece in pieces)
+            mark = mark if len(mark) <= wide else mark[: wide - 1] + "+"
+            lines[row][column] = text(mark.center(wide), _style(appearance, pieces[0][0]))
         else:
             lines[row][column] = text(glyph.center(wide), ink)
         if flat and screen.colour and row + 1 < len(lines):
@@ -73,9 +79,12 @@ def draw_grid(screen: Screen, appearance: Appearance, initials: Mapping[str, str
         margin = text(numbers.get(row, "").rjust(_MARGIN - 1) + " ", "dim")
         screen.raw(margin + _laid_out(line, across, span, pitch))
     key = [f"{glyph} {called(terrain)}" for terrain, (glyph, _) in ground.items()]
+    meanings = {mark: " ".join(map(called, filter(None, piece))) for piece, mark in marks.items()}
+    key += [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark != meaning]
     key += [f"{' '.join(pair)} {called(side)}" for side, pair in brackets.items()]
     key += [f"{' '.join(_UNSEEN)} {say('unseen')}"] if unseen else []
     screen.say(joined((text(entry, "dim") for entry in key), "   "), indent=_MARGIN)
+    return True
 
 
 def _mixed(first: str, second: str) -> str:
@@ -116,10 +125,14 @@ def _ground(appearance: Appearance) -> dict[str, tuple[str, str]]:
 
 def _token(screen: Screen, appearance: Appearance, ids: list[str], initials: str, wide: int) -> Text:
     arrow = _ARROWS.get(appearance.tokens[ids[0]].get("facing", ""), "") if screen.unicode else ""
-    colour = appearance.sides.get(appearance.view["units"][ids[0]].get("side"), _NO_SIDE)
-    ink = "#000000" if brightness(colour) > 0.5 else "#ffffff"
+    style = _style(appearance, appearance.view["units"][ids[0]].get("side"))
     mark = initials + ("+" if len(ids) > 1 else arrow)
-    return text((" " * ((wide - 2) // 2) + mark).ljust(wide), f"bold {ink} on {colour}")
+    return text((" " * ((wide - 2) // 2) + mark).ljust(wide), style)
+
+
+def _style(appearance: Appearance, side: str | None) -> str:
+    colour = appearance.sides.get(side or "", _NO_SIDE)
+    return f"bold {'#000000' if brightness(colour) > 0.5 else '#ffffff'} on {colour}"
 
 
 def _axes(places: Mapping[str, tuple[int, int]]) -> tuple[dict[int, str], dict[int, str]]:

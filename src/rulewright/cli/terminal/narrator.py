@@ -160,6 +160,9 @@ class Narrator:
             self._screen.say(say("not-over", sides=called(*sides) or say("nobody")), "bold")
         else:
             winners, reason = state.outcome.winners, state.outcome.say(language_code())
+            if state.outcome.scores and state.outcome.code != "scores":
+                scores = ", ".join(f"{called(side)} {score}" for side, score in state.outcome.scores.items())
+                reason = f"{reason} {say('scores', scores=scores)}"
             ending = {0: "no-winner", 1: "winner"}.get(len(winners), "winners")
             self._screen.say(say(ending, sides=called(*winners), reason=reason), "bold")
         self._screen.flush()

@@ -30,11 +30,16 @@ def show_position(
     appearance = Appearance(rules, view)
     screen.title(say("final-position" if view["outcome"] else "position", heading=appearance.heading))
     initials: dict[str, str] = {}
+    drawn: set[str] = set()
     if view["board"]["shape"] in ("hex", "square") and view["board"]["cells"]:
         initials = appearance.initials()
-        draw_grid(screen, appearance, initials)
+        if draw_grid(screen, appearance, initials) and not all_fields:
+            drawn.update(rules.declared(rw.CellField))
     elif 0 < len(view["board"]["cells"]) <= _MOST_PLACES:
         _list_places(screen, view["board"]["cells"])
+
+    by_side = [name for name in rules.declared(rw.SideField) if isinstance(view.get(name), Mapping)]
+    _show_side_fields(screen, appearance, by_side)
 
     defaults = {name: rw.plain(field.default) for name, field in rules.declared(rw.UnitField).items()}
     units: dict[str, list[list[Text | str]]] = {side: [] for side in view["sides"]}
@@ -53,6 +58,7 @@ def show_position(
         units.setdefault(side, []).append([mark, name, "" if kind in name else kind, where, details])
 
     hidden = {*_COMMON, *(() if all_fields else _left_to_picture(rules, appearance, on_grid=bool(initials)))}
+    hidden.update(drawn, by_side)
     holdings, general = _by_side({key: view[key] for key in view if key not in hidden}, set(view["sides"]))
     for zone in appearance.zones:
         if zone["cards"]:
@@ -72,6 +78,17 @@ def show_position(
         cards = [card for zone in appearance.zones for card in zone["cards"] if card and card["text"]]
         texts = {called(card["name"]): called(card["text"]) for card in cards}
         screen.table([[text(name, "dim"), text(rule, "dim")] for name, rule in sorted(texts.items())])
+
+
+def _show_side_fields(screen: Screen, appearance: Appearance, names: Sequence[str]) -> None:
+    """A row for each side and a column for each field, with `?` for what the viewer cannot see."""
+    view = appearance.view
+    rows: list[list[Text | str]] = [["", *(text(_label(name), "dim") for name in names)]]
+    for side in view["sides"]:
+        values = (words(view[name][side]) if side in view[name] else "?" for name in names)
+        rows.append([text(called(side), f"bold {appearance.sides[side]}"), *values])
+    if names:
+        screen.table(rows)
 
 
 def _left_to_picture(rules: rw.RuleSet, appearance: Appearance, on_grid: bool) -> Iterator[str]:

@@ -25,17 +25,17 @@ def facts(view: Mapping[str, Any], drawn: set[str]) -> list[str]:
     for key, value in view.items():
         shown = key in drawn or (isinstance(value, Mapping) and value.keys() <= drawn)
         if key not in _COMMON_KEYS and not shown and value not in (None, "", []):
-            fact = f"{called(key).replace('_', ' ')}: {shorten(_fact(value), _LONGEST)}"
-            (long if isinstance(value, (list, Mapping)) or len(str(value)) > _SHORT else short).append(fact)
+            line = f"{called(key).replace('_', ' ')}: {shorten(fact(value), _LONGEST)}"
+            (long if isinstance(value, (list, Mapping)) or len(str(value)) > _SHORT else short).append(line)
     return [*([" · ".join(short)] if short else []), *long]
 
 
-def _fact(value: object, inner: bool = False) -> str:
+def fact(value: object, inner: bool = False) -> str:
     """JSON data in words, with brackets round a list or a table that is inside another."""
     if isinstance(value, Mapping):
-        parts = [f"{called(key)} {_fact(item, True)}" for key, item in value.items()]
+        parts = [f"{called(key)} {fact(item, True)}" for key, item in value.items()]
     elif isinstance(value, list):
-        parts = [_fact(item, True) for item in value]
+        parts = [fact(item, True) for item in value]
     elif isinstance(value, bool):
         return say("yes" if value else "no")
     else:
@@ -59,4 +59,6 @@ def outcome(view: Mapping[str, Any]) -> str:
     if not (ended := view.get("outcome")):
         return ""
     word = {0: "no_winner", 1: "winner"}.get(len(ended["winners"]), "winners")
-    return say(word, sides=", ".join(map(called, ended["winners"])), reason=ended["reason"])
+    told = say(word, sides=", ".join(map(called, ended["winners"])), reason=ended["reason"])
+    scores = say("scores", scores=fact(ended["scores"])) if ended.get("scores") else ""
+    return told if scores in told else f"{told} {scores}"

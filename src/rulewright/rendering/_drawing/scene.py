@@ -12,7 +12,7 @@ import attrs
 import rulewright as rw
 
 from .._words import called, language_for, using_language
-from . import caption, overlay, panels, tokens, zones
+from . import caption, overlay, panels, side_table, tokens, zones
 from .board_layout import BoardLayout, fog_key
 from .grid_labels import GridLabels
 from .labels import Labels
@@ -46,6 +46,11 @@ def marked_picture(
     picture = rw.Picture(view, events, language_for(rules, language))
     if rules is not None:
         rules.query(None, rw.hooks.draw, picture)
+        for name, field in rules.declared(rw.GameField).items():
+            if field.keyed and isinstance(view.get(name), Mapping):
+                picture.marks.append(
+                    {"type": "field", "name": name, "by_side": isinstance(field, rw.SideField)}
+                )
     return picture
 
 
@@ -124,10 +129,20 @@ class Painter:
         least = panels.WIDTH if aside or not layout.cells else 0
         width = max(layout.width, least)
         unit_panels, height = panels.draw(aside, looks, layout.height, width)
+        by_side = [mark["name"] for mark in marks["field"] if mark["by_side"]]
+        table, right, height = side_table.draw(view, by_side, looks, height)
+        width = max(width, right)
         card_zones, right, height = zones.draw(marks["zone"], looks, height, width)
         width = max(width, right)
 
-        shapes = [*layout.shapes, *cache.labels.shapes(on_board), *on_board, *unit_panels, *card_zones]
+        shapes = [
+            *layout.shapes,
+            *cache.labels.shapes(on_board),
+            *on_board,
+            *unit_panels,
+            *table,
+            *card_zones,
+        ]
         keys = [
             *self._side_keys,
             *layout.keys,
@@ -135,7 +150,8 @@ class Painter:
             *(part for part in parts if isinstance(part, LegendEntry)),
         ]
         heading = marks["heading"][-1] if marks["heading"] else {"text": caption.heading(view)}
-        facts = [] if marks["heading"] else caption.facts(view, {mark["name"] for mark in marks["zone"]})
+        drawn = {mark["name"] for mark in (*marks["zone"], *marks["field"])}
+        facts = [] if marks["heading"] else caption.facts(view, drawn)
         return Scene(
             width=width,
             height=height,

@@ -75,6 +75,8 @@ class Token:
     letters: str = ""
     facing: str | None = None
     small: bool = False
+    is_cell: bool = False
+    """Whether it shows a cell field, so that pointing at it means its cell."""
     meters: dict[str, Meter] = attrs.field(factory=dict)
     badges: list[Badge] = attrs.field(factory=list)
     rings: list[Ring] = attrs.field(factory=list)
@@ -254,7 +256,8 @@ class Tokens:
         if (drawn := self._drawn.get(same)) is None:
             markup, boxes = body(token, look, self._compass.get(token.facing or ""))
             title = ": ".join(filter(None, (called(token.name), token.facts)))
-            markup = titled(moved(markup, 0, 0, scale), title, data_unit=token.id)
+            meant = {"data_cell": token.at} if token.is_cell else {"data_unit": token.id}
+            markup = titled(moved(markup, 0, 0, scale), title, **meant)
             drawn = self._drawn[same] = markup, tuple(box.scaled(scale) for box in boxes), list(_keys(token))
         return drawn
 

@@ -5,6 +5,7 @@
 page-turn = Turno { $number }
 page-no-winner = Nadie gana. { $reason }
 page-winner = Victoria: { $sides }. { $reason }
+page-scores = Puntuación: { $scores }.
 page-winners = Victoria compartida: { $sides }. { $reason }
 page-asked = Pregunta para { $side }.
 page-question = Pregunta para { $side }: { $sentence } ({ $options })
