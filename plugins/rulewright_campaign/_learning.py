@@ -10,7 +10,7 @@ from rulewright import hooks
 from rulewright_provinces import province_map
 
 from ._orders.advance import Advance
-from ._orders.base import WrittenOrder
+from ._orders.base import _WrittenOrder
 from ._orders.convert import Convert
 from ._orders.convoy import Convoy
 from ._orders.garrison import Recruit
@@ -81,7 +81,7 @@ def actions(turn: rw.Turn, side: str) -> Iterator[str]:
 def _is_bare(cls: type[rw.Order]) -> bool:
     """Whether an actor has only one order of this type to choose from."""
     return issubclass(cls, Besiege) or (
-        issubclass(cls, WrittenOrder) and cls.argument is WrittenOrder.argument
+        issubclass(cls, _WrittenOrder) and cls.argument is _WrittenOrder.argument
     )
 
 

@@ -1,6 +1,7 @@
 """What each side is told, in events and in pictures."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -48,6 +49,30 @@ def test_a_conversion_names_the_new_kind():
     table = Table({"X": {"E1": "P1", "F1": "P2"}}, "P1-P2").play("E1: Convert fleet", "F1: Convert army")
     assert table.event("E1").sentence.endswith("It is a fleet from the next turn.")
     assert table.event("F1").sentence.endswith("It is an army from the next turn.")
+
+
+def test_each_name_lies_on_its_own_province():
+    picture = ElementTree.fromstring(rendering.svg(rw.Match(RULES, seed=1)))
+    outlines, middles = {}, {}
+    for group in picture.iter():
+        for part in group.findall("{*}g[@data-cell]"):
+            cell = part.get("data-cell")
+            if part.get("paint-order"):
+                middles[cell] = numbers(group.get("transform"))
+            elif (outline := part.find("{*}path")) is not None:
+                outlines.setdefault(cell, numbers(outline.get("d")))
+    assert len(middles) == len(RULES.start().board.cells)
+    assert [cell for cell, (x, y) in middles.items() if not encloses(outlines[cell], x, y)] == []
+
+
+def numbers(text):
+    return [float(number) for number in re.findall(r"-?[\d.]+", text)]
+
+
+def encloses(outline, x, y):
+    corners = list(zip(outline[::2], outline[1::2], strict=True))
+    edges = zip(corners, corners[1:] + corners[:1], strict=True)
+    return sum((b > y) != (d > y) and x < a + (y - b) * (c - a) / (d - b) for (a, b), (c, d) in edges) % 2
 
 
 def test_the_map_names_every_city():

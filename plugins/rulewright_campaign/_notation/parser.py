@@ -13,7 +13,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._orders.advance import Advance
-from .._orders.base import SideOrder, UnitOrder, WrittenOrder
+from .._orders.base import SideOrder, UnitOrder, _WrittenOrder
 from .._state import CITIES
 from .hints import HINT_FIELDS, hint, suggest
 from .names import Unknown, find_unit, named_province, read_provinces, refuse, refuse_unit, side_index
@@ -50,9 +50,9 @@ class _Verbs:
     """The verbs of a rule set's order types."""
 
     def __init__(self, rules: rw.RuleSet) -> None:
-        self._types: dict[str, tuple[type[WrittenOrder], str]] = {}
+        self._types: dict[str, tuple[type[_WrittenOrder], str]] = {}
         for cls in rules.order_types.values():
-            if issubclass(cls, WrittenOrder):
+            if issubclass(cls, _WrittenOrder):
                 for verb in cls.verbs:
                     other, _ = self._types.setdefault(rw.fold(verb), (cls, verb))
                     if other is not cls:
@@ -63,7 +63,7 @@ class _Verbs:
         self._names = rw.Names(verb for _, verb in self._types.values() if len(verb) > 1)
         self._usual = rw.Names(cls.verbs[0] for cls, _ in self._types.values())
 
-    def split(self, text: str) -> tuple[type[WrittenOrder], str, str] | None:
+    def split(self, text: str) -> tuple[type[_WrittenOrder], str, str] | None:
         """The order type whose longest verb begins the text, that verb, and what follows it."""
         words = text.split(" ", self._most_words)
         for count in range(min(self._most_words, len(words)), 0, -1):

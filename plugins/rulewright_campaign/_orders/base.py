@@ -19,7 +19,7 @@ class Sealed(tuple[str, ...]):
 
 # These two have no slots, so that they can be mixed with the shared order types, which do.
 @attrs.frozen(slots=False)
-class WrittenOrder(rw.Order):
+class _WrittenOrder(rw.Order):
     """An order written as ``Actor: Verb argument``. Subclass :class:`UnitOrder` or :class:`SideOrder`."""
 
     verbs: ClassVar[tuple[str, ...]]
@@ -41,7 +41,7 @@ class WrittenOrder(rw.Order):
 
 
 @attrs.frozen(slots=False)
-class UnitOrder(WrittenOrder):
+class UnitOrder(_WrittenOrder):
     """An order for a unit. A subclass has a ``type`` and ``verbs``, and is then read wherever it is owned.
 
     If something follows its verb, it also overrides two methods. The class method ``read(phrase)`` makes the
@@ -55,14 +55,14 @@ class UnitOrder(WrittenOrder):
     """The provinces to try, in turn, if the unit is dislodged."""
 
     def __str__(self) -> str:
-        text = WrittenOrder.__str__(self)
+        text = _WrittenOrder.__str__(self)
         if not self.retreat or isinstance(self.retreat, Sealed):
             return text
         return f"{text}; retirada {', '.join(self.retreat)}"
 
 
 @attrs.frozen(slots=False)
-class SideOrder(WrittenOrder):
+class SideOrder(_WrittenOrder):
     """An order that belongs to a side and not to a unit. A side gives one a turn.
 
     It has ``verbs``, ``read`` and ``argument`` as a :class:`UnitOrder` does.

@@ -12,6 +12,7 @@ from .markup import INK, WHITE, Layer, LegendEntry, Point, Shape, mix, moved, nu
 from .style import TerrainStyle, terrain_looks
 
 GRID, _MAP, _GRAPH = 60, 70, 110  # From a cell to its nearest neighbour, in the picture's units.
+_NAMED_MAP = 86  # Whole names need more room than codes do.
 NODE = 30
 _BESIDE = (-22, 3), (-17, -14), (-18, 13), (0, -22), (18, 13), (22, 3), (0, 22), (-12, 3), (0, -12)
 _FOG = {"fill": "#252b38", "opacity": 0.35}
@@ -35,7 +36,8 @@ class BoardLayout:
             self._terrains = {
                 n: terrains.get(n, TerrainStyle(look.colour)) for n, look in self._terrains.items()
             }
-        self._scale = (GRID if self.is_grid else _MAP if self.is_map else _GRAPH) / _spacing(self.cells)
+        on_map = _NAMED_MAP if any(len(cell) > 4 for cell in self.cells) else _MAP
+        self._scale = (GRID if self.is_grid else on_map if self.is_map else _GRAPH) / _spacing(self.cells)
         self._beside: dict[str, Point] = {}
         self._spans: dict[tuple[str, int], list[Point]] = {}
         self._fog: dict[str, Shape] = {}

@@ -16,7 +16,7 @@ _HALO = {"stroke": WHITE, "stroke_width": 2.5, "stroke_opacity": 0.7, "paint_ord
 _GAPS = 0, 5, 10, 14, 17, 21, 26, 32, 39, 47, 56, 68, 82  # From a cell's centre to the edge of its name.
 _WAYS = [(math.sin(math.tau * index / 16), math.cos(math.tau * index / 16)) for index in range(16)]
 # Costs, in units of that gap: of lying outside the cell, of a second line, and of crossing an arrow's line.
-_OUTSIDE, _WRAPPED, _CROSSED = 32, 5, 12
+_OUTSIDE, _WRAPPED, _CROSSED = 90, 5, 12
 _TRUE_WIDTH = 0.93  # How much of the generous `width_of` a line fills in the usual fonts.
 
 
@@ -114,7 +114,7 @@ class Labels:
             while waiting and waiting[0][0] <= next_gap:
                 cost, at_x, at_y, form = heapq.heappop(waiting)
                 inside = self._layout.share(cell, at_x + form.box.left, at_x + form.box.right, at_y)
-                body = form.body if inside > 0.3 else _leader(form.box, x - at_x, y - at_y) + form.body
+                body = form.body if inside > 0.6 else _leader(form.box, x - at_x, y - at_y) + form.body
                 yield _Spot(cost, _Area.of(form.box, at_x, at_y), Shape(Layer.LABEL, body, at_x, at_y))
 
     def _form(self, cell: str, lines: list[str], size: float, icon: str) -> _Form:
