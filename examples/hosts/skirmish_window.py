@@ -50,14 +50,10 @@ class Window:
     def odds(self, told):
         """A line for each way that the order can end, saying what sets it apart from the others."""
         try:
-            branches = self.rules.odds(self.match.state, told["text"])
+            branches = self.rules.odds(self.match.state, told["text"], side=self.side)
         except rw.TooManyOutcomes:
             return ["Too many outcomes to list."]
-        # A branch stands for every roll that ends alike, so the one die that it names is left out.
-        stories = [
-            [event["sentence"].partition(" The die shows")[0] for event in branch.events_for(self.side)]
-            for branch in branches
-        ]
+        stories = [[event["sentence"] for event in branch.events_for(self.side)] for branch in branches]
         shared = set(stories[0]).intersection(*stories) if len(stories) > 1 else ()
         return [
             f"{float(branch.probability):.0%}  {' '.join(line for line in story if line not in shared)}"

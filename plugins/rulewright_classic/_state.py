@@ -19,7 +19,7 @@ CENTRES = rw.GameField[Mapping[str, tuple[str, ...]]](
     "centres", {}, "The supply centres of each power that has any, in alphabetical order."
 )
 RAISED = rw.GameField[Mapping[str, int]](
-    "raised", {}, "How many units each power has had, so that no id is used twice.", seen_by="host"
+    "raised", {}, "How many units each power has had, so that no id is used twice.", shown=False
 )
 DISLODGED = rw.UnitField("dislodged", False, "Whether it must retreat or disband.", scenario=False)
 RETREATS = rw.UnitField[tuple[str, ...]](

@@ -79,7 +79,8 @@ class Hit:
             if self.tags:
                 optional = {**optional, "tags": self.tags}
             if turn.tracing:
-                optional = {**optional, "stages": self.stages}
+                reporting = Stage(turn.rule.group, turn.rule.phase or "", self.amount)
+                optional = {**optional, "stages": [*self.stages, reporting]}
             turn.emit(
                 HIT,
                 attacker=self.attacker.id,

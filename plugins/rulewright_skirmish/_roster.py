@@ -30,7 +30,7 @@ KINDS = rw.GameField[Mapping[str, KindEntry]](
     "kinds",
     {},
     "New kinds by name, or changes to known ones: `side`, `lives`, `steps` and `abilities`.",
-    seen_by="host",
+    shown=False,
     scenario=True,
 )
 

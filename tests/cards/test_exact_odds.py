@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+import rulewright as rw
 from cards.table import HAND, PILE, STOCK, Table
 from rulewright_cards import cards, draw, gather, look, move, put, reveal, shuffle, swap
 
@@ -60,7 +61,7 @@ def compare_with_brute_force(deck, script, seed):
         seen, following = table.result.events_for("ann"), Counter()
         for state, weight in possible.items():
             for branch in table.rules.odds(state):
-                if branch.events_for("ann") == seen:
+                if rw.Result(branch.state, branch.events).events_for("ann") == seen:
                     following[branch.state] += weight * branch.probability
         possible = following
     table.do(lambda turn: None)

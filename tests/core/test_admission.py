@@ -161,6 +161,6 @@ def test_merged_odds_do_not_tell_one_face_of_a_die_as_all_of_them():
     miss, hit = (
         b.events[0] for b in rules.odds(rules.start({"map": "P\nP", "units": units}), "duck: attack")
     )
-    assert (str(miss), miss["details"]) == ("duck misses robot.", {"roll": 1})
+    assert (str(miss), miss["details"]) == ("duck misses robot.", {})
     assert str(hit).endswith("The die shows 6.")
     assert ("dado" in miss.say("es"), "dado" in hit.say("es")) == (False, True)

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -112,7 +113,9 @@ def test_odds_end_at_a_question_or_go_through_with_an_answer():
     stopped = RULES.odds(START)
     assert sorted(RULES.question(branch.state).fields["pot"] for branch in stopped) == [1, 2, 3, 4, 5, 6]
     through = RULES.odds(PAUSED, "blue: answer yes", answer=lambda question: "yes")
-    chances = {branch.state[SCORE]: branch.probability for branch in through}
+    chances = Counter()
+    for branch in through:
+        chances[branch.state[SCORE]] += branch.probability
     assert (chances[4 + 2], chances[4 + 7], len(chances)) == (Fraction(1, 36), Fraction(1, 6), 11)
 
 

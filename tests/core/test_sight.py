@@ -220,3 +220,92 @@ def test_a_secret_rule_s_refusal_keeps_its_id_for_the_host():
 def test_a_query_for_a_side_lacks_what_it_cannot_see():
     rules, start = foggy()
     assert rules.query(start, lambda turn, _: list(turn.units), side="red") == ["ant"]
+
+
+def dig(turn):
+    walk(turn, "f1")
+
+
+@pytest.mark.parametrize(("name", "told"), [("blue", 1), ("BLUE", 1), ("Red", 0), ("bleu", 0), (None, 0)])
+def test_a_side_s_name_is_looked_up_in_a_live_event_and_in_a_stored_one(name, told):
+    rules, _ = foggy(dig)
+    match = rw.Match(rules)
+    match.play()
+    for each in (match, rw.Match.load(match.dump(), game=rules)):
+        assert sum(event.told(name) is not None for event in each.history[0].events) == told
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"who": "bee", "where": "g1"}, []),
+        ({"who": "nobody", "where": "behind g1."}, []),
+        ({"who": "ant", "where": "g1"}, [("ant hears somewhere", None)]),
+        ({"who": "ant", "where": ["b1", "g1"]}, [("ant hears b1, somewhere", ["b1", None])]),
+        ({"who": "ant", "where": {"g1": 1}}, [("ant hears none", {})]),
+        ({"who": "ant", "where": "a bee on g1"}, [("ant hears something", None)]),
+        ({"who": "blue", "where": "rain"}, [("blue hears rain", "rain")]),
+    ],
+)
+def test_an_event_that_declares_no_units_or_cells_hides_those_that_it_names(fields, told):
+    heard = rw.EventType("heard", "{who} hears {where}")
+    rules, start = foggy(lambda turn: turn.emit(heard, **fields), heard)
+    assert [(it["sentence"], it["fields"]["where"]) for it in rules.step(start).events_for("red")] == told
+
+
+def test_an_event_can_say_that_its_cells_are_public():
+    flare = rw.EventType("flare", "A flare over {cell}.", cells=())
+    rules, start = foggy(lambda turn: turn.emit(flare, cell="g1"), flare)
+    assert rules.step(start).events_for("red")[0]["sentence"] == "A flare over g1."
+
+
+@pytest.mark.parametrize("events", [True, False])
+def test_a_question_hides_what_its_side_cannot_see(events):
+    hide = rw.Question("hide", "{unit} aims from {cell} at {target}.")
+    rules, start = foggy(
+        lambda turn: turn.ask("red", hide, ["no", "yes"], unit="bee", cell="g1", target="ant"), hide
+    )
+    paused = rules.step(start, events=events).state
+    question = rules.view(paused, "red")["question"]
+    assert question["sentence"] == "someone aims from somewhere at ant."
+    assert question["fields"] == {"unit": None, "cell": None, "target": "ant"}
+    assert rules.question(rules.step(rules.load(rules.dump(paused)), "yes").state) is None
+
+
+def test_sight_follows_a_field_that_its_rule_reads_in_the_middle_of_a_step():
+    @rw.rule(hooks.sight)
+    def lamp(turn, side):
+        return turn.board.cells if turn[SCORE] == 2 else ()
+
+    def light(turn):
+        for level in (1, 2, 3):
+            turn[SCORE] = level
+            turn.emit(SAID, word=f"bee {level}")
+
+    rules, start = foggy(light, lamp)
+    assert [it["sentence"] for it in rules.step(start).events_for("red")] == ["bee 2"]
+
+
+def test_odds_are_told_only_to_the_side_whose_knowledge_they_rest_on():
+    rules, start = foggy()
+    with pytest.raises(rw.RulewrightError, match="side="):
+        rules.odds(start, "red: leap g1")[0].events_for("red")
+    own = rules.odds(start, {"red": "red: leap g1"})
+    # The bee is on one of the five cells that red cannot see.
+    assert [(it.probability, len(it.events_for("Red"))) for it in own].count((Fraction(1, 5), 1)) == 1
+    with pytest.raises(rw.RulewrightError, match="side="):
+        own[0].events_for("blue")
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "always", "asked"),
+    [("owner", None, True), ("owner", False, False), ("everyone", None, False)],
+)
+def test_a_side_with_hidden_holdings_is_asked_even_with_one_option(seen_by, always, asked):
+    counter = rw.Question("counter", "Counter it?")
+    rules = game(
+        lambda turn: turn.ask("blue", counter, ["no"], always),
+        counter,
+        rw.UnitField("ready", False, seen_by=seen_by),
+    )
+    assert (rules.question(rules.step(rules.start()).state) is not None) == asked

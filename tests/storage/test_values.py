@@ -116,15 +116,15 @@ def test_how_a_value_is_written(cls, value, written):
 @pytest.mark.parametrize(
     ("cls", "default", "value", "said"),
     [
-        (int, 0, Fraction(3, 2), r"Fraction\(3, 2\) is not a value of its type, int"),
-        (int, 0, None, "None is not a value"),
-        (int, 0, True, "True is not a value"),
+        (int, 0, Fraction(3, 2), "cannot take"),
+        (int, 0, None, "cannot take"),
+        (int, 0, True, "cannot take"),
         (int, 0, 10**2000, "too large"),
         (str, "", "hold \ud83d", "half of a character"),
-        (Literal["a", "b"], "a", "c", "'c' is not a value"),
-        (Literal["a", "b"], "a", "B", "would load as 'b'"),
-        (tuple[int, ...], (), (1, 2.5), r"\[1\]: Must be a whole number"),
-        (Poison | None, None, Stun(), "would load as Poison"),
+        (Literal["a", "b"], "a", "c", "cannot take"),
+        (Literal["a", "b"], "a", "B", "cannot take"),
+        (tuple[int, ...], (), (1, 2.5), "cannot take"),
+        (Poison | None, None, Stun(), "cannot take"),
         (Bag | None, None, Bag(weight=float("nan")), "weight: Must be a number"),
         (Any, None, Stun(), "would load as"),
     ],
@@ -137,7 +137,7 @@ def test_a_wrong_value_is_refused_by_name_and_the_old_file_stays(tmp_path, cls, 
     with pytest.raises(rw.RulewrightError, match=said) as caught:
         match.play(), match.play(), match.save(path)
     assert "held" in str(caught.value)
-    assert said == "too large" or "since step 1, where the rule holder.put wrote it" in str(caught.value)
+    assert said == "too large" or rw.culprit(caught.value) == "holder.put"
     assert path.read_bytes() == before
 
 
@@ -148,11 +148,9 @@ def test_a_unit_that_would_not_load_is_refused_by_name(name, value):
         setattr(turn.units["toad"], name, value)
 
     match = rw.Match(rw.assemble(race, add=[spoil]), seed=1)
-    match.play(["hare rest", "toad rest"])
-    with pytest.raises(rw.RuleError, match=rf"(?s)`{name}` of the unit 'toad'.* local.spoil wrote"):
-        match.dump()
-    with pytest.raises(rw.RuleError, match="toad"):
-        match.rules.dump(match.state)
+    with pytest.raises(rw.RuleError, match=repr(value)) as caught:
+        match.play(["hare rest", "toad rest"])
+    assert (rw.culprit(caught.value), match.history) == ("local.spoil", ())
 
 
 def test_a_position_that_check_state_refuses_is_not_saved():

@@ -275,9 +275,12 @@ class RuleSet:
     ) -> list[Branch[None]]:
         """Every way that the step can end, likeliest first. It says nothing about the real dice.
 
-        Ways that reach the same state are merged, and keep the events of the likeliest, whose sentences
-        leave out the details in which the ways differ. The branches are for
-        the host: a player gets their ``events_for`` and their views.
+        Ways that reach the same state and tell the same story are merged, and their events lack the numbers
+        in which they differ, such as a die. An order that is reserved for the host is played as by
+        :meth:`apply`.
+
+        In a game with secrets, the odds are those of ``side``, or of the one side in a mapping of orders, and
+        ``events_for`` serves only that side. With no side they are the host's, and know every secret.
 
         :param limit: The most ways to follow, before merging. The default is the ``branches`` limit.
         :param answer: Answers questions as in :meth:`step`. Without it, a way ends at its first question.
@@ -285,13 +288,23 @@ class RuleSet:
         :param samples: With a side, take so many guesses rather than every one.
         :raises TooManyOutcomes: Past the limit.
         """
-        engine, run, known = self._engine, Run(trace=trace, answerer=answer), self._side(state, side)
-        given = submissions(engine, orders)
+        engine, run, given = (
+            self._engine,
+            Run(trace=trace, answerer=answer),
+            submissions(self._engine, orders),
+        )
+        if side is None and engine.has_secrets and len(givers := {giver for _, giver in given}) == 1:
+            (side,) = givers
+        known = self._side(state, side)
         if known is not None:
-            return merge(engine, odds_for(engine, state, given, known, samples, limit, run))
-        if samples is not None:
+            branches = merge(engine, odds_for(engine, state, given, known, samples, limit, run))
+        elif samples is None:
+            branches = merge(engine, odds(engine, state, given, limit, run))
+        else:
             raise RulewrightError("`samples` counts a side's guesses, so give `side` too.")
-        return merge(engine, odds(engine, state, given, limit, run))
+        for branch in branches if engine.has_secrets else ():
+            branch._readers = () if known is None else (known,)
+        return branches
 
     def view(
         self, state: State, side: str | None = None, *, everything: bool = False, language: str | None = None

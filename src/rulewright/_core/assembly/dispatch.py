@@ -174,6 +174,7 @@ def _one_yield(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, Any]:
         next(wrapper)
     except StopIteration:
         raise RuleError("A wrapper must `yield` once, but this one returned first.") from None
+    inner = None
     try:
         try:
             inner = yield
@@ -183,6 +184,11 @@ def _one_yield(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, Any]:
             wrapper.send(inner)
     except StopIteration as end:
         return end.value
+    except BaseException as error:
+        # An old-style wrapper's `get_result` raises what pluggy will raise anyway, such as a pause.
+        if isinstance(inner, pluggy.Result) and error is inner.exception:
+            return None
+        raise
     raise RuleError("A wrapper must `yield` once, but this one yielded again.")
 
 

@@ -93,7 +93,7 @@ class Mismatch(RulewrightError):
 
 
 _NOTE = "in the rule "
-_NO_SUCH_ATTRIBUTE = r"'(?:Draft)?Piece' object has no attribute '(\w+)'"
+_NO_SUCH_ATTRIBUTE = r"'Piece' object has no attribute '(\w+)'"
 _ID_FOR_UNIT = (
     r"string indices must be integers, not 'UnitField'|'str' object has no attribute '(?:id|at|side|kind)'"
 )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from .errors import RuleError
 from .fields import Audience, GameField
 from .names import quote
-from .values import ATOMS, FrozenMap, Number, frozen
+from .values import FrozenMap, Number
 
 T = TypeVar("T")
 
@@ -104,11 +104,9 @@ class FieldMap(dict[str, T]):
             raise RuleError(f"{field.name} is read-only here. Only set-up and a step can change the game.")
         if key not in self and (problem := field.unknown_key(turn, key)):
             raise RuleError(f"{field.name} cannot be written. {problem}")
-        if type(value) not in ATOMS:
-            value = frozen(value)
+        value = turn.checked_entry(self, key, value)
         if (bound := field.out_of_bounds(value)) and not self._is_default(value):
             raise RuleError(f"{field.name} must be {bound}, so it cannot be {value} for {key}.")
-        turn.note_entry(self, key)
         field.note_write(turn, key)
         self.changed = True
         if self.standing or not self._is_default(value):
@@ -173,12 +171,3 @@ class FieldMap(dict[str, T]):
 
 class _UnknownKey(RuleError, KeyError):
     __str__ = RuleError.__str__
-
-
-def detached(value: Any) -> Any:
-    """The value, with a copy in place of any :class:`FieldMap` in it, which later writes would change."""
-    if isinstance(value, FieldMap):
-        return dict(value)
-    if type(value) is dict:
-        return {key: detached(item) for key, item in value.items()}
-    return type(value)(map(detached, value)) if type(value) in (tuple, list) else value

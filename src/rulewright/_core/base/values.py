@@ -155,6 +155,18 @@ def frozen(value: Any, *, floats: bool = False, lists: bool = False) -> Any:
     return value if type(own) is cls else frozen(own, floats=floats)
 
 
+def copied(value: Any) -> Any:
+    """A value that nothing can change through the original. Its types and the order of its keys stay."""
+    cls = type(value)
+    if cls in ATOMS:
+        return value
+    if isinstance(value, (tuple, list)):
+        return getattr(cls, "_make", tuple if isinstance(value, tuple) else list)(map(copied, value))
+    if isinstance(value, Mapping):
+        return {key: copied(item) for key, item in value.items()}
+    return copy.deepcopy(value) if is_record(cls) else copy.copy(value)
+
+
 # Records with others inside them that have been found immutable, by id. Every start writes the same ones
 # from its scenario. An entry goes with its record, and changes no result.
 _known_frozen: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..base.declarations import Declaration
 from ..base.errors import RuleError
+from ..base.names import Names
 from ..base.sentences import fill, in_words
 from ..base.values import plain
 from .translatable import Translatable
@@ -21,7 +22,7 @@ def template_fields(template: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.split(r"[.\[]", name)[0] for name in names))
 
 
-def _names(given: Iterable[str]) -> tuple[str, ...]:
+def field_names(given: Iterable[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given)
 
 
@@ -34,6 +35,8 @@ class EventType(Declaration):
     :param units: The fields that hold a unit's id, or several. Under a ``sight`` rule the event is told only
         to the sides that see one of these units, and those that a side cannot see are None for it.
     :param cells: The fields that hold a cell, or several, which are None for a side that cannot see them.
+        Without ``units`` or ``cells``, any field that names a unit or a cell is taken for one. Give ``()``
+        to say that the event names none, or that everyone may know them.
     :param revealing: Fields that would give those away, such as a direction. They are None for a side that
         misses any of the event's units or cells.
     :param working: Optional fields that come only with a trace. Players do not get them when a secret rule
@@ -52,8 +55,8 @@ class EventType(Declaration):
         *,
         fields: Iterable[str] = (),
         optional: Iterable[str] = (),
-        units: Iterable[str] = (),
-        cells: Iterable[str] = (),
+        units: Iterable[str] | None = None,
+        cells: Iterable[str] | None = None,
         revealing: Iterable[str] = (),
         working: Iterable[str] = (),
         verified: bool = True,
@@ -62,7 +65,9 @@ class EventType(Declaration):
         named = template_fields(sentence) if isinstance(sentence, str) else ()
         self.sentence = sentence
         self.verified = verified
-        self.units, self.cells, self.revealing, self.working = map(_names, (units, cells, revealing, working))
+        self.units, self.cells = field_names(units or ()), field_names(cells or ())
+        self.revealing, self.working = field_names(revealing), field_names(working)
+        self._finds_units, self._finds_cells = units is None, cells is None
         self.optional = tuple(dict.fromkeys((*optional, *self.working)))
         hideable = (name for name in (*self.units, *self.cells, *self.revealing) if name not in self.optional)
         self.fields = tuple(dict.fromkeys((*named, *fields, *hideable)))
@@ -86,7 +91,7 @@ SECRET = "secret"
 class Event(Translatable):
     """Something that happened in a step. ``event["amount"]`` reads a field, and ``str`` the sentence."""
 
-    __slots__ = ("_sentence", "_versions", "audience", "fields", "rule", "type")
+    __slots__ = ("_sentence", "_sides", "_versions", "audience", "fields", "rule", "type")
 
     def __init__(
         self,
@@ -96,6 +101,7 @@ class Event(Translatable):
         audience: tuple[str, ...] | None,
         sentence: str | Callable[[Mapping[str, Any]], str],
         versions: Mapping[str | None, Event | None] | None = None,
+        sides: tuple[str, ...] = (),
     ) -> None:
         self.type = type
         """The name of its :class:`EventType`."""
@@ -108,6 +114,7 @@ class Event(Translatable):
         self._sentence = sentence
         # For each side (None for spectators) that may not have all of it: what it is told, if anything.
         self._versions = versions
+        self._sides = sides  # The game's, by which a side's name is looked up.
 
     @property
     def sentence(self) -> str:
@@ -124,7 +131,14 @@ class Event(Translatable):
         return self.told(side) is self
 
     def told(self, side: str | None) -> Event | None:
-        """The event as that side, or with None a spectator, may know it; or None if it is told nothing."""
+        """The event as that side, or with None a spectator, may know it; or None if it is told nothing.
+
+        The side's name may be in any letter case and lack its accents. An unknown name is told nothing.
+        """
+        if side is not None and side not in self._sides:
+            known = self._sides or self.audience or ()
+            if (known or self._versions) and (side := Names(known).find(str(side))) is None:
+                return None
         if self.audience is not None and side not in self.audience:
             return None
         return self if self._versions is None else self._versions.get(side, self)
@@ -150,7 +164,11 @@ class Event(Translatable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         shown = self.type, self.rule, self.fields, self.audience, self.sentence
-        return Event, (*shown, self._versions), (None, {"_translator": getattr(self, "_translator", None)})
+        return (
+            Event,
+            (*shown, self._versions, self._sides),
+            (None, {"_translator": getattr(self, "_translator", None)}),
+        )
 
     def __str__(self) -> str:
         return self.sentence
@@ -180,4 +198,10 @@ ORDER_DROPPED = EventType(
     fields=("code", "side"),
     optional=("details",),
 )
-CORE_EVENTS = (GAME_OVER, ORDER_DROPPED)
+ORDER_SUPPLIED = EventType(
+    "order_supplied",
+    "{actor} had no order, so it plays {order!r}.",
+    "An actor with no order and no default played its first legal order. Only its side is told.",
+    fields=("side",),
+)
+CORE_EVENTS = (GAME_OVER, ORDER_DROPPED, ORDER_SUPPLIED)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
 
 import attrs
 
 from ..base.declarations import Declaration
+from .events import field_names
 from .order import Order
 from .translatable import Translatable
 
@@ -16,10 +17,22 @@ class Question(Declaration):
     """A decision that rules leave to a player, with ``turn.ask(side, QUESTION, options, field=value, ...)``.
 
     :param sentence: A ``str.format`` template over the fields, or a function from the fields to a sentence.
+    :param units: With ``cells``, the fields to hide from a side that cannot see what they name, as for an
+        :class:`EventType`.
     """
 
-    def __init__(self, name: str, sentence: str | Callable[[Mapping[str, Any]], str], doc: str = "") -> None:
+    def __init__(
+        self,
+        name: str,
+        sentence: str | Callable[[Mapping[str, Any]], str],
+        doc: str = "",
+        *,
+        units: Iterable[str] | None = None,
+        cells: Iterable[str] | None = None,
+    ) -> None:
         super().__init__(name, doc)
+        self.units, self.cells = field_names(units or ()), field_names(cells or ())
+        self._finds_units, self._finds_cells = units is None, cells is None
         self.sentence = sentence
 
 

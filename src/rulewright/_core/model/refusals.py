@@ -111,6 +111,11 @@ WRONG_ANSWER = Reason(
     "A question is open, and this is none of its options.",
     fields=("name", "options", "details"),
 )
+MISSING_ORDER = Reason(
+    "missing_order",
+    "{actor} must give an order.",
+    "An actor has no order, in a game with no `default_order` rule.",
+)
 QUESTION_OPEN = Reason("question_open", "{side} must answer a question first.")
 NO_QUESTION = Reason("no_question", "There is no question to answer.")
 STALE_STEP = Reason(
@@ -136,6 +141,7 @@ CORE_REASONS = (
     NOT_LISTED,
     UNSEEN_OBSTACLE,
     WRONG_ANSWER,
+    MISSING_ORDER,
     QUESTION_OPEN,
     NO_QUESTION,
     STALE_STEP,

@@ -237,3 +237,18 @@ class Branch(Result, Generic[T]):
     """How likely it is."""
     value: T
     """What the function given to ``turn.explore`` returned; None from ``odds``."""
+    _readers: tuple[str, ...] | None = attrs.field(default=None, init=False, eq=False, repr=False)
+    """The only sides that know all that went into it, or None if everyone does."""
+
+    def events_for(self, side: str | None = None, language: str | None = None) -> list[dict[str, Any]]:
+        """As for a :class:`Result`.
+
+        :raises RulewrightError: If the odds were worked out from anything that this side cannot see.
+        """
+        events = super().events_for(side, language)
+        if self._readers is not None and (side is None or Names(self._readers).find(side) is None):
+            raise RulewrightError(
+                f"These odds rest on secrets that {side or 'a spectator'} may not know. Ask for a side's own "
+                "odds, with `odds(state, orders, side=...)`. The host can read `branch.events`."
+            )
+        return events

@@ -71,8 +71,6 @@ class Piece:
     ``side`` or ``unit[FIELD]``, and every rule that holds it sees the change. Any other is immutable.
     """
 
-    __slots__ = ("_values", "_writer", "at", "id", "kind", "side")
-
     id: str
     """Its name in orders, which never changes."""
     side: str
@@ -118,23 +116,12 @@ class Piece:
         return f"<Piece {self.id!r}: {self.side} {self.kind} at {self.at or None}{values}>"
 
 
-# The slots' own setters, which go past `Piece.__setattr__`.
-_set_id, _set_side, _set_kind, _set_at, _set_values, set_writer = (
-    vars(Piece)[name].__set__ for name in ("id", "side", "kind", "at", "_values", "_writer")
-)
-
-
 def make_piece(
     id: str, side: str, kind: str, at: str, values: dict[str, Any], writer: UnitWriter | None = None
 ) -> Piece:
     """A unit that is immutable or, with a writer, a draft."""
     piece = Piece()
-    _set_id(piece, id)
-    _set_side(piece, side)
-    _set_kind(piece, kind)
-    _set_at(piece, at)
-    _set_values(piece, values)
-    set_writer(piece, writer)
+    piece.__dict__.update(id=id, side=side, kind=kind, at=at, _values=values, _writer=writer)
     return piece
 
 

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from ..base.equality import only_equals_default
 from ..base.errors import RuleError, RulewrightError
+from ..base.field_values import FieldCheck
 from ..base.fields import Field, GameField, UnitField
-from ..base.keyed_fields import FieldMap, detached
+from ..base.keyed_fields import FieldMap
 from ..base.limits import REACTIONS, UNITS, enforce
-from ..base.values import ATOMS, frozen
+from ..base.values import ATOMS, copied
 from ..model.events import Event, EventType
 from ..model.question import Question
 from ..model.rng import Rng, StateDice
@@ -27,17 +28,25 @@ from .knowledge.events import redactor_for
 from .question_log import QuestionLog, checked_options
 from .tape import TapedRng
 from .triggers import endless
+from .write_checks import (
+    checked_audience,
+    checked_board,
+    checked_number,
+    checked_phase,
+    checked_sides,
+    not_text,
+)
 
 T = TypeVar("T")
 
 
-def _writable(slot: str, convert: Callable[[Any], Any] | None = None) -> Any:
+def _writable(slot: str, convert: Callable[[Any], Any]) -> Any:
     def write(draft: Draft, value: Any) -> None:
         if draft._committed:
             read_only()
         if draft.journal is not None:
             draft.journal.append(Write(draft, slot, getattr(draft, slot)))
-        setattr(draft, slot, value if convert is None else convert(value))
+        setattr(draft, slot, convert(value))
 
     return fast_property(slot, write)
 
@@ -70,6 +79,7 @@ class Draft(Turn):
         "journal",
         "pending",
         "questions",
+        "strays",
     )
     _engine: Engine
 
@@ -108,15 +118,17 @@ class Draft(Turn):
         self.events: list[Event] | None = [] if events else None
         self.pending: list[Event] = []
         """The events whose triggers have yet to run."""
+        self.strays: list[tuple[Piece, Rule]] = []
+        """The units that a rule has given a side or a cell that the game lacked, each with that rule."""
         self.draws_by_event: list[int] = []
         """How many draws had been made at each event that was kept."""
         self.journal: list[Write] | None = [] if self._redactor or "clean_up" in engine.implemented else None
         """The writes so far, where anything needs to know what has changed."""
 
-    board = _writable("_board")
-    number = _writable("_number")
-    phase = _writable("_phase")
-    sides = _writable("_sides", tuple)
+    board = _writable("_board", checked_board)
+    number = _writable("_number", checked_number)
+    phase = _writable("_phase", checked_phase)
+    sides = _writable("_sides", checked_sides)
     units = fast_property("_units")
     tracing = fast_property("_trace")
 
@@ -149,7 +161,7 @@ class Draft(Turn):
         if field.keyed:
             self._field_map(field).assign(value)
         else:
-            self._store(self._values, self._engine.game_fields, field, value)
+            self._store(self._values, self._engine.game_checks, field, value)
 
     def _field_map(self, field: Any) -> Any:
         found = self._maps.get(field.name)
@@ -163,12 +175,14 @@ class Draft(Turn):
             found.seat(self._sides)
         return found
 
-    def note_entry(self, entries: FieldMap[Any], key: str) -> None:
-        """Called before an entry of a keyed field is written."""
-        if entries.field.name not in self._engine.game_fields:
-            raise undeclared(entries.field)
+    def checked_entry(self, entries: FieldMap[Any], key: str, value: Any) -> Any:
+        """The value as an entry of a keyed field is to hold it. It is called before each is written."""
+        field = entries.field
+        if (check := self._engine.game_checks.get(field.name)) is None:
+            raise undeclared(field)
         if self.journal is not None:
-            self.journal.append(Write(entries, key, entries.get(key, ABSENT), True))
+            self.journal.append(Write(entries, key, entries.get(key, ABSENT), field.name))
+        return value if type(value) in check.plain_types else check(value, entries.get(key))
 
     def _store_maps(self) -> None:
         for name, entries in self._maps.items():
@@ -178,27 +192,34 @@ class Draft(Turn):
                     del self._values[name]
 
     def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None:
-        self._store(unit._values, self._engine.unit_fields, field, value)
+        self._store(unit._values, self._engine.unit_checks, field, value)
 
     def _store(
-        self, values: dict[str, Any], declared: Mapping[str, object], field: Field[Any], value: Any
+        self, values: dict[str, Any], checks: Mapping[str, FieldCheck], field: Field[Any], value: Any
     ) -> None:
         name, default = field.name, field.default
-        if name not in declared:
+        check = checks.get(name)
+        if check is None:
             raise undeclared(field)
-        if type(value) not in ATOMS:
-            value = frozen(value)
+        if type(value) not in check.plain_types:
+            value = check(value, values.get(name))
         if self.journal is not None:
-            self.journal.append(Write(values, name, values.get(name, ABSENT), True))
+            self.journal.append(Write(values, name, values.get(name, ABSENT), name))
         if value != default or (value is not default and only_equals_default(field, value)):
             values[name] = value
         else:
             values.pop(name, None)
 
     def set_unit_attribute(self, unit: Piece, name: str, value: object) -> None:
+        if name not in ("at", "side", "kind"):
+            raise AttributeError(f"'Piece' object has no attribute {name!r} that can be assigned")
+        if not isinstance(value, str):
+            raise not_text(f"A unit's `{name}`", value)
         if self.journal is not None:
             self.journal.append(Write(unit, name, getattr(unit, name)))
-        object.__setattr__(unit, name, value)
+        unit.__dict__[name] = value
+        if (name == "at" and value not in self._board) or (name == "side" and value not in self._sides):
+            self.strays.append((unit, self._rule))
 
     def units_at(self, cell: str) -> Sequence[Piece]:
         units = self._units
@@ -214,10 +235,16 @@ class Draft(Turn):
             raise RuleError(f"There is a unit {id!r} already.")
         if len(units.table) >= engine.limits["units"]:
             enforce(UNITS, engine.limits, len(units.table) + 1, "The game has {} units or more")
+        if not (
+            isinstance(id, str) and isinstance(side, str) and isinstance(kind, str) and isinstance(at, str)
+        ):
+            raise not_text("Each of a unit's id, side, kind and cell", (id, side, kind, at))
         unit = make_piece(id, side, kind, at, {}, self)
+        if side not in self._sides or at not in self._board:
+            self.strays.append((unit, self._rule))
         for key, value in values.items() if values else ():
             field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
-            self._store(unit._values, engine.unit_fields, field, value)
+            self._store(unit._values, engine.unit_checks, field, value)
         if self.journal is not None:
             self.journal.append(Write(units.table, id, ABSENT))
         units.table[id] = unit
@@ -239,6 +266,8 @@ class Draft(Turn):
     def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
         if self._committed:
             read_only()
+        if audience is not None:
+            audience = checked_audience(audience, self._sides)
         questions = self.questions
         # The events before the question that a step is resumed from were delivered then.
         kept = None if questions is not None and questions.replaying else self.events
@@ -247,12 +276,18 @@ class Draft(Turn):
             return
         if (given := tuple(fields)) not in event._accepted:
             event._check(given)
-        if self._maps:
-            fields = detached(fields)
         cause = self._cause if audience is None else None
-        if audience is not None:
-            audience = (audience,) if isinstance(audience, str) else tuple(audience)
-        made = Event(event.name, self._rule.group, fields, cause.audience if cause else audience, event._say)
+        if not ATOMS.issuperset(map(type, fields.values())):
+            fields = {name: copied(value) for name, value in fields.items()}
+        made = Event(
+            event.name,
+            self._rule.group,
+            fields,
+            cause.audience if cause else audience,
+            event._say,
+            None,
+            self._sides,
+        )
         if self._redactor is not None and self.events is not None:
             made._versions = self._redactor.versions(self, event, made, cause)
         if kept is not None:
@@ -261,7 +296,7 @@ class Draft(Turn):
         if has_triggers:
             untraced = {name: value for name, value in fields.items() if name not in event.working}
             self.pending.append(
-                Event(made.type, made.rule, untraced, made.audience, event._say, made._versions)
+                Event(made.type, made.rule, untraced, made.audience, event._say, made._versions, made._sides)
             )
 
     def run_triggers(self) -> None:
@@ -282,7 +317,13 @@ class Draft(Turn):
             self.pending.clear()
 
     def ask(
-        self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
+        self,
+        side: str,
+        question: Question,
+        options: Iterable[str],
+        /,
+        always: bool | None = None,
+        **fields: Any,
     ) -> str:
         if self._committed:
             read_only()
@@ -290,9 +331,10 @@ class Draft(Turn):
             raise RuleError(f"{self._rule.id} asks a question outside a step, where nobody can answer.")
         given = checked_options(self, side, question, options)
         assert self.questions is not None
-        if len(given) == 1 and not always:
+        if len(given) == 1 and not (self._engine.has_private_holdings if always is None else always):
             return given[0]
-        return self.questions.ask(self, side, question, given, fields)
+        shown = self._redactor.question_fields(self, side, question, fields) if self._redactor else fields
+        return self.questions.ask(self, side, question, given, shown)
 
     def watch(self, hook: Hook[..., Any, T], subject: object, observer: Callable[[Rule], None]) -> T:
         if self._redactor is None or self._watched is not None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, ValuesView
 from typing import Any
 
-from ..model.unit import Piece, UnitWriter, make_piece, moved, set_writer
+from ..model.unit import Piece, UnitWriter, moved
 
 
 class DraftUnits(Mapping[str, Piece]):
@@ -21,7 +21,10 @@ class DraftUnits(Mapping[str, Piece]):
     def __getitem__(self, id: str) -> Piece:
         unit = self.table[id]
         if unit._writer is not self.writer:
-            unit = make_piece(id, unit.side, unit.kind, unit.at, unit._values.copy(), self.writer)
+            original, unit = unit, Piece()
+            attributes = unit.__dict__
+            attributes |= original.__dict__
+            attributes["_values"], attributes["_writer"] = original._values.copy(), self.writer
             self.table[id] = unit
             self.drafts.append(unit)
         return unit
@@ -49,7 +52,7 @@ class DraftUnits(Mapping[str, Piece]):
     def freeze(self) -> dict[str, Piece]:
         """Make the drafts immutable, and give the units."""
         for unit in self.drafts:
-            set_writer(unit, None)
+            unit.__dict__["_writer"] = None
         self.writer = None
         return self.table
 

@@ -14,6 +14,7 @@ from ..assembly.stages import Assembly
 from ..base.cache import Cache
 from ..base.declarations import Declaration
 from ..base.errors import RuleError, RulewrightError, blame
+from ..base.field_values import FieldCheck
 from ..base.fields import GameField, UnitField
 from ..base.limits import ORDER_LENGTH, TRIGGERS, enforce
 from ..base.names import printable, quote, tidy
@@ -75,6 +76,8 @@ class Engine:
         self.max_depth = self.limits[TRIGGERS.name]
         self.unit_fields: Mapping[str, UnitField[Any]] = dict(self.declared(UnitField))
         self.game_fields: Mapping[str, GameField[Any]] = dict(self.declared(GameField))
+        self.unit_checks = {name: FieldCheck(field) for name, field in self.unit_fields.items()}
+        self.game_checks = {name: FieldCheck(field) for name, field in self.game_fields.items()}
         classes = assembly.declarations.classes
         self.order_types = {cls.type: cls for cls in classes if issubclass(cls, Order)}
 
@@ -93,8 +96,17 @@ class Engine:
         self.implemented = frozenset(rule.hook for rule in assembly.rules)
         """The names of the hooks that have rules."""
         self.templates = [found for cls in self.order_types.values() if (found := template_of(cls))]
+        self.requires_orders = self.implements(hooks.list_orders) and not self.implements(hooks.default_order)
+        """Whether every actor must be given an order."""
         self.asks = bool(self.declared(Question))
         self.has_fog = self.implements(hooks.sight) or self.implements(hooks.conceal)
+        self.has_private_holdings = any(
+            getattr(it, "seen_by", None) == "owner" for it in assembly.declarations.active
+        )
+        """Whether a side can hold what its rivals may not see, such as a hand of cards."""
+        fields = (*self.unit_fields.values(), *self.game_fields.values())
+        self.has_secrets = self.has_fog or any(field.seen_by != "everyone" for field in fields)
+        """Whether a state can hold anything, besides its dice, that some side may not know."""
         self.secret_hooks = frozenset(rule.hook for rule in assembly.rules if rule.secret)
         """The names of the hooks that have a secret rule."""
         self.triggers: Mapping[str, list[Rule]] = Cache(lambda event: dispatcher.rules("on_event", event))

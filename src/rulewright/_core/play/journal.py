@@ -18,7 +18,8 @@ class Write(NamedTuple):
     key: str
     old: object
     """What was there before. For a table it is ``ABSENT`` if nothing was."""
-    is_field: bool = False
+    field: str = ""
+    """The name of the field that was written, if it was one."""
 
     def current(self) -> object:
         if isinstance(self.holder, dict):

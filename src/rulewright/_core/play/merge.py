@@ -1,14 +1,15 @@
-"""Joining the ways through a step that reach the same state."""
+"""Joining the ways through a step that reach the same state and tell the same story."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar, cast
+from fractions import Fraction
+from typing import Any, TypeVar
 
 from ..base.equality import same
 from ..base.field_types import unions_within
 from ..base.fields import Field
-from ..model.events import Event, EventType
+from ..model.events import Event, EventType, template_fields
 from ..model.state import Branch, State
 from .engine import Engine
 
@@ -16,19 +17,74 @@ T = TypeVar("T")
 
 
 def merge(engine: Engine, likeliest_first: Iterable[Branch[T]]) -> list[Branch[T]]:
-    """One branch for each state, with the events of the likeliest way to it."""
-    ways: dict[State | _Exactly, list[Branch[T]]] = {}
+    """One branch for each state and story. Its events lack the numbers in which the ways differ."""
+    groups: dict[State | _Exactly, dict[str, list[Branch[T]]]] = {}
     of_game, of_units = engine.cached(_fields_with_unions)
+    kinds = engine.declared(EventType)
     for branch in likeliest_first:
         key = _Exactly(branch.state, of_game, of_units) if of_game or of_units else branch.state
-        ways.setdefault(key, []).append(branch)
-    for first, *others in ways.values():
-        first.probability += sum(other.probability for other in others)
-        types = [event.type for event in first.events]
-        if alike := [other.events for other in others if [event.type for event in other.events] == types]:
-            stories = zip(first.events, *alike, strict=True)
-            first.events = tuple(_Merged.of(engine, event, rest) for event, *rest in stories)
-    return sorted((first for first, *_ in ways.values()), key=lambda branch: -branch.probability)
+        story = repr([_story(kinds.get(event.type), event) for event in branch.events])
+        groups.setdefault(key, {}).setdefault(story, []).append(branch)
+    merged = [branch for stories in groups.values() for ways in stories.values() for branch in _joined(ways)]
+    return sorted(merged, key=lambda branch: -branch.probability)
+
+
+def _is_number(value: object) -> bool:
+    return type(value) in (int, Fraction)
+
+
+def _story(kind: EventType | None, event: Event) -> list[object]:
+    """All of an event but its details, which are the numbers in its optional fields and in its tables."""
+    spoken = template_fields(kind.sentence) if kind and isinstance(kind.sentence, str) else ()
+    story: list[object] = [event.type, event.rule, event.audience]
+    for name, value in event.fields.items():
+        if kind is None or name in spoken:
+            story += name, value
+        elif isinstance(value, Mapping):
+            story += name, {key: ... if _is_number(item) else item for key, item in value.items()}
+        else:
+            story += name, ... if name in kind.optional and _is_number(value) else value
+    return [*story, {side: told and _story(kind, told) for side, told in (event._versions or {}).items()}]
+
+
+def _joined(ways: list[Branch[T]]) -> list[Branch[T]]:
+    """The ways as one branch, unless a sentence cannot be told without a detail in which they differ."""
+    first = ways[0]
+    if len(ways) == 1:
+        return ways
+    try:
+        first.events = tuple(map(_in_common, zip(*(way.events for way in ways), strict=True)))
+    except KeyError:
+        alike: dict[str, list[Branch[T]]] = {}
+        for way in ways:
+            alike.setdefault(repr([event.fields for event in way.events]), []).append(way)
+        return [branch for group in alike.values() for branch in _joined(group)]
+    first.probability = sum((way.probability for way in ways), Fraction())
+    return [first]
+
+
+def _in_common(events: Sequence[Event]) -> Event:
+    """The first of these tellings of one event, less the details in which they differ."""
+    first = events[0]
+    if all(event.fields == first.fields for event in events):
+        return first
+    versions = {
+        side: told and _in_common([event.told(side) or told for event in events])
+        for side, told in (first._versions or {}).items()
+    }
+    fields = _shared([event.fields for event in events])
+    sentence = first._sentence if isinstance(first._sentence, str) else first._sentence(fields)
+    return Event(first.type, first.rule, fields, first.audience, sentence, versions or None, first._sides)
+
+
+def _shared(tables: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    shared = {}
+    for name, value in tables[0].items():
+        if all(table[name] == value for table in tables):
+            shared[name] = value
+        elif isinstance(value, Mapping):
+            shared[name] = _shared([table[name] for table in tables])
+    return shared
 
 
 def _fields_with_unions(engine: Engine) -> tuple[list[Any], list[Any]]:
@@ -55,61 +111,3 @@ class _Exactly:
             and self.state == other.state
             and same(self.values, other.values, exactly=True)
         )
-
-
-class _Merged(Event):
-    """An event of several ways. Its sentence leaves out the details in which they differ, such as a die."""
-
-    __slots__ = ("_common",)
-    _common: Event
-
-    @classmethod
-    def of(cls, engine: Engine, event: Event, others: Sequence[Event]) -> Event:
-        kind = engine.declared(EventType).get(event.type)
-        if kind is None or all(other.fields == event.fields for other in others):
-            return event
-
-        def with_common_sentence(told: Event, versions: Mapping[str | None, Event | None] | None) -> Event:
-            merged = cls(told.type, told.rule, told.fields, told.audience, told._sentence, versions)
-            common = _common_fields(kind, told.fields, [other.fields for other in (event, *others)])
-            merged._common = Event(told.type, told.rule, common, None, told._sentence)
-            return merged
-
-        versions = {
-            side: it and with_common_sentence(it, None) for side, it in (event._versions or {}).items()
-        }
-        return with_common_sentence(event, versions or None)
-
-    @property
-    def sentence(self) -> str:
-        try:
-            return self._common.sentence
-        except KeyError:  # It cannot be told without that detail.
-            return super().sentence
-
-    def say(self, language: str | None) -> str:
-        try:
-            return self._say(language, "event", self.type, self._common.fields, self._common.sentence)
-        except KeyError:
-            return super().say(language)
-
-
-def _common_fields(
-    kind: EventType, fields: Mapping[str, Any], ways: Sequence[Mapping[str, Any]]
-) -> dict[str, Any]:
-    """The fields, less the optional ones and the entries of tables that are not the same in every way."""
-
-    def agree(values: list[Any]) -> bool:
-        return all(value == values[0] for value in values)
-
-    common = {}
-    for name, value in fields.items():
-        values = [way.get(name) for way in ways]
-        if isinstance(value, Mapping) and all(isinstance(table, Mapping) for table in values):
-            tables = cast("list[Mapping[str, Any]]", values)
-            common[name] = {
-                key: it for key, it in value.items() if agree([table.get(key) for table in tables])
-            }
-        elif name not in kind.optional or agree(values):
-            common[name] = value
-    return common

@@ -17,10 +17,10 @@ from ..model.state import Branch, Result, State
 from ..rules.turn import Turn
 from .draft import Draft
 from .engine import Engine
-from .orders.admit import admit_with_defaults
+from .orders.admit import admit_with_defaults, is_for_host
 from .orders.quotas import Submission
 from .question_log import QuestionLog
-from .step import Run, finish, play, tidy_up
+from .step import Run, apply, finish, play, tidy_up
 
 T = TypeVar("T")
 
@@ -124,8 +124,13 @@ def odds(
     engine: Engine, state: State, given: Sequence[Submission], limit: int | None, run: Run
 ) -> list[Branch[None]]:
     """Every way that a step can go, likeliest first and not yet merged."""
-    orders, dropped = admit_with_defaults(engine, state, given, lenient=False)
-    ways = every_way(
-        engine, lambda dice: play(engine, state, orders, dropped, attrs.evolve(run, dice=dice)), limit
-    )
+    if len(given) == 1 and given[0][1] is None and is_for_host(engine, state, order := given[0][0]):
+        ways = every_way(
+            engine, lambda dice: apply(engine, state, order, attrs.evolve(run, dice=dice)), limit
+        )
+    else:
+        orders, dropped = admit_with_defaults(engine, state, given, lenient=False)
+        ways = every_way(
+            engine, lambda dice: play(engine, state, orders, dropped, attrs.evolve(run, dice=dice)), limit
+        )
     return [Branch(result.state, result.events, chance, None) for result, chance in ways]

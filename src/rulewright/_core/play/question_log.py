@@ -18,6 +18,7 @@ from ..model.refusals import IllegalOrder
 from ..model.state import Result, State, pause_of, replace
 from ..rules.turn import Turn
 from .journal import StepInProgress
+from .knowledge.masks import without_words
 from .orders.answers import wrong_answer
 from .tape import Diverged, Draw, Tape
 
@@ -114,7 +115,12 @@ def _open(
     except KeyError as error:
         raise RuleError(f"{rule.id} asks {question.name} without its field {error}.") from None
     return OpenQuestion(
-        side, question.name, options, plain(fields), sentence, SECRET if rule.secret else rule.group
+        side,
+        question.name,
+        options,
+        plain(without_words(fields)),
+        sentence,
+        SECRET if rule.secret else rule.group,
     )
 
 

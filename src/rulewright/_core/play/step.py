@@ -9,16 +9,14 @@ from typing import Any, cast
 
 import attrs
 
-from ..base.errors import Mismatch, RuleError, blame
-from ..base.names import Names, quote
-from ..base.sentences import in_words
+from ..base.errors import Mismatch, RuleError
 from ..base.values import plain
-from ..model.events import GAME_OVER, ORDER_DROPPED, SECRET, Event
+from ..model.events import GAME_OVER, ORDER_DROPPED, ORDER_SUPPLIED, SECRET, Event
 from ..model.order import Order
 from ..model.question import Answer, Answerer
-from ..model.refusals import Refusal
+from ..model.refusals import MISSING_ORDER, Refusal
 from ..model.rng import Rng
-from ..model.state import Outcome, Pause, Result, State, StepStart, pause_of, replace, with_dice_of
+from ..model.state import Pause, Result, State, StepStart, pause_of, replace, with_dice_of
 from ..rules import hooks
 from ..rules.turn import Turn
 from .draft import Draft
@@ -30,6 +28,7 @@ from .orders.quotas import Submission
 from .question_log import Paused, QuestionLog
 from .tape import Diverged
 from .triggers import endless
+from .write_checks import check_strays, checked_outcome
 
 
 @attrs.define
@@ -57,7 +56,7 @@ def play(
         _run_rules(engine, turn, orders, host=False)
         return finish(engine, turn, steps=1)
     told = refusals if run.events or engine.has_triggers else ()
-    dropped = tuple(_dropped_event(refusal) for refusal in told)
+    dropped = tuple(_dropped_event(refusal, state.sides) for refusal in told)
     if (pause := pause_of(state)) is not None:
         result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
     else:
@@ -163,8 +162,12 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
     raise endless(engine, "The end of the step keeps changing the game", (), rules)
 
 
-def _dropped_event(refusal: Refusal) -> Event:
+def _dropped_event(refusal: Refusal, sides: tuple[str, ...]) -> Event:
     side, say = refusal.side, ORDER_DROPPED._say
+    audience = () if side is None else (side,)
+    if refusal.code == MISSING_ORDER.name:
+        played = {"actor": refusal.fields["actor"], "order": refusal.order, "side": side}
+        return Event(ORDER_SUPPLIED.name, refusal.rule, played, audience, ORDER_SUPPLIED._say, None, sides)
     fields: dict[str, Any] = {
         "order": refusal.order,
         "code": refusal.code,
@@ -173,10 +176,9 @@ def _dropped_event(refusal: Refusal) -> Event:
     }
     if details := details_of(refusal):
         fields["details"] = details
-    audience = () if side is None else (side,)
-    secret = Event(ORDER_DROPPED.name, SECRET, fields, audience, say)
+    secret = Event(ORDER_DROPPED.name, SECRET, fields, audience, say, None, sides)
     disguised = {side: secret} if refusal.secret else None
-    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised)
+    return Event(ORDER_DROPPED.name, refusal.rule, fields, audience, say, disguised, sides)
 
 
 def details_of(refusal: Refusal) -> Any:
@@ -190,13 +192,11 @@ def details_of(refusal: Refusal) -> Any:
 def finish(engine: Engine, turn: Draft, steps: int) -> Result:
     """Commit the draft, and see whether the game has ended."""
     state, events = turn.commit(steps), turn.events
+    if turn.strays:
+        check_strays(state, turn.strays)
     ended = engine.outcome(Turn(engine, state), None)
     if ended is not None and state.outcome is None:
-        rule, outcome = ended
-        if problem := _wrong_outcome(outcome, state.sides):
-            error = RuleError(problem)
-            blame(error, rule.id)
-            raise error
+        rule, outcome = ended[0], checked_outcome(*ended, state.sides)
         last = turn.before if engine.assembly.counts_rounds and state.turn > turn.before.turn else state
         state = replace(state, outcome=copy.copy(outcome), turn=last.turn, phase=last.phase)
         if events is not None:
@@ -205,16 +205,5 @@ def finish(engine: Engine, turn: Draft, steps: int) -> Result:
                 fields |= {"code": outcome.code, "details": outcome.fields}
             if outcome.scores:
                 fields["scores"] = outcome.scores
-            events.append(Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say))
+            events.append(Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say, None, state.sides))
     return Result(state, tuple(events) if events else ())
-
-
-def _wrong_outcome(outcome: object, sides: tuple[str, ...]) -> str | None:
-    if not isinstance(outcome, Outcome):
-        return f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}."
-    for side in outcome.winners if sides else ():
-        if side not in sides:
-            return f"The winner {quote(side)} is no side. {Names(sides).hint(str(side))}"
-    if outcome.scores and outcome.scores.keys() != {*sides}:
-        return f"An outcome's scores are for {', '.join(sides)}, not for {in_words([*outcome.scores])}."
-    return None

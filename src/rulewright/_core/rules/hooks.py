@@ -67,7 +67,11 @@ def list_orders(turn: Turn, actor: str) -> Iterable[Order] | None:
 
 @hook(results="first")
 def default_order(turn: Turn, actor: str) -> Order | None:
-    """Give the order of an actor that was given none. It is not checked."""
+    """Give the order of an actor that was given none. It is not checked.
+
+    With None the actor does nothing. In a game with no such rule, a step that lacks an actor's order is
+    refused, and a lenient step plays its first legal order.
+    """
 
 
 @hook(results="first", phases=("early", "main", "late"), default_phase="late")

@@ -182,15 +182,23 @@ class Turn:
         return Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
 
     def ask(
-        self, side: str, question: Question, options: Iterable[str], /, always: bool = False, **fields: Any
+        self,
+        side: str,
+        question: Question,
+        options: Iterable[str],
+        /,
+        always: bool | None = None,
+        **fields: Any,
     ) -> str:
         """Have a side choose one of the options, which are distinct strings. The first is the default.
 
         The step stops here, and gives a state whose only orders are the answers. Answering runs the step
         again from its start, so a rule must change nothing outside the turn.
 
-        :param always: Ask even when there is one option, since not asking can give a secret away.
-        :param fields: Plain values for the question's sentence, which only that side is shown.
+        :param always: Whether to ask when there is only one option. By default it is asked only in a game
+            where sides hold hidden cards or fields, since not being asked would show what a side holds.
+        :param fields: Plain values for the question's sentence, which only that side is shown. Under fog it
+            gets None for the units and cells that it cannot see.
         """
         return read_only()
 

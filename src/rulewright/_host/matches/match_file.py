@@ -268,19 +268,19 @@ def read(
     if numbers != sorted(set(numbers)) or max(numbers[-1], stored.current_since) > stored.step:
         raise invalid(source, "step", "The steps' numbers must rise from 1, and none may be past this one.")
     translated(state, engine)
-    link = chain(tuple(_read_step(step, engine) for step in stored.steps), [state])
+    link = chain(tuple(_read_step(step, engine, state.sides) for step in stored.steps), [state])
     link.sound = True
     scenario = Scenario(f"{source}: scenario", by_hand["scenario"])
     now = Now(link, state, stored.submitted, stored.step, stored.current_since)
     return Parts(rules, scenario, stored.seed, board, dict(stored.metadata), now)
 
 
-def _read_step(step: _Step, engine: Engine) -> Record:
+def _read_step(step: _Step, engine: Engine, sides: tuple[str, ...]) -> Record:
     return Record(
         orders=tuple(Submitted(order.text, order.side) for order in step.orders),
         lenient=step.lenient,
         host=step.host,
-        events=translated(tuple(map(load_event, step.events)), engine),
+        events=translated(tuple(load_event(event, sides) for event in step.events), engine),
         digest=step.digest,
         answers=step.answers,
         omitted=step.omitted,

@@ -121,7 +121,8 @@ def waiting(engine: Engine, state: State, pending: Pending) -> tuple[str, ...]:
 
 
 def _has_choice(engine: Engine, turn: Turn, actor: str) -> bool:
-    if pause_of(turn.before) is not None:  # Skipping a question with one option would give that away.
+    if pause_of(turn.before) is not None or engine.has_private_holdings:
+        # Having no choice would show what the side holds.
         return True
     listed = legal_orders(engine, turn, actor)
     return len(listed) > 1 or engine.chains["default_order"](turn, actor) not in (None, listed[0])

@@ -13,7 +13,7 @@ from ..._core.base.limits import ORDER_LENGTH
 from ..._core.model.events import ORDER_DROPPED
 from ..._core.model.order import Order
 from ..._core.model.question import Answerer, OpenQuestion
-from ..._core.model.refusals import Refusal
+from ..._core.model.refusals import MISSING_ORDER, Refusal
 from ..._core.model.state import Result, State
 from ..._core.model.template import template_of
 from ..._core.play.engine import Engine
@@ -50,12 +50,14 @@ def play_step(
     for order, _ in given if engine.templates else ():
         if isinstance(order, Order) and order in orders:
             _require_readable(engine, state, order)
+    supplied = [refusal for refusal in refusals if refusal.code == MISSING_ORDER.name]
+    refusals = refusals[: len(refusals) - len(supplied)]
     written = {at: Submitted(str(order), side) for at, (order, side) in enumerate(given)}
     kept = _within_budget(refusals, written, engine.limits[ORDER_LENGTH.name])
     # Triggers must meet the same dropped orders now as in a replay.
     noticed = bool(refusals) and bool(engine.triggers[ORDER_DROPPED.name])
     told = [refusals[at] for at in kept] if noticed else refusals
-    result = play(engine, state, orders, told, Run(answerer=_noting(answer, answers)))
+    result = play(engine, state, orders, [*told, *supplied], Run(answerer=_noting(answer, answers)))
     events = result.events
     if not noticed and len(kept) < len(refusals):
         events = (*(events[at] for at in kept), *events[len(refusals) :])

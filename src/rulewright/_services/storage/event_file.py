@@ -44,12 +44,12 @@ def dump_event(event: Event) -> dict[str, Any]:
     return data
 
 
-def load_event(stored: StoredEvent) -> Event:
+def load_event(stored: StoredEvent, sides: tuple[str, ...]) -> Event:
     def version(told: _Version | None) -> Event | None:
         return (
             None
             if told is None
-            else Event(stored.type, told.rule, told.fields, stored.audience, told.sentence)
+            else Event(stored.type, told.rule, told.fields, stored.audience, told.sentence, None, sides)
         )
 
     versions = {told.side: version(told.event) for told in stored.told}
@@ -60,4 +60,5 @@ def load_event(stored: StoredEvent) -> Event:
         stored.audience,
         stored.sentence,
         versions or None,
+        sides,
     )

@@ -362,7 +362,7 @@ def _load_pause(engine: Engine, stored: _State, own_board: Board | None, source:
             start,
             paused.orders,
             paused.host,
-            tuple(load_event(event) for event in paused.dropped),
+            tuple(load_event(event, start.sides) for event in paused.dropped),
         ),
         paused.draws,
         paused.answers,

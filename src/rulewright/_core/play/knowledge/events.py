@@ -1,18 +1,17 @@
-"""What each side is told of a step's events, where sight or a secret rule keeps anything from it."""
+"""What each side is told of a step's events and questions, where fog or a secret rule hides anything."""
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from ...base.sentences import fill
 from ...model.events import SECRET, Event, EventType
-from ...model.state import State, with_dice_of
-from ...rules.turn import Turn
+from ...model.question import Question
+from ...model.state import State
 from ..engine import Engine
 from ..journal import StepInProgress
-from .sight import sight_of
+from .masks import SOMEONE, SOMETHING, SOMEWHERE, masked, texts_in, without_words, words_in
+from .step_sight import StepSight
 
 Versions = dict[str | None, Event | None]
 
@@ -23,13 +22,11 @@ def redactor_for(engine: Engine, start: State) -> EventRedactor | None:
 
 
 class EventRedactor:
-    """Follows what the sides see during one step."""
+    """Makes, for each side, the version of an event or a question that it may know."""
 
     def __init__(self, engine: Engine, start: State) -> None:
-        self._engine = engine
-        self._start = self._now = Turn(engine, start)
-        # For units that have left the game: the last position that had them.
-        self._last_with: dict[str, Turn] = {}
+        self._secret_hooks = engine.secret_hooks
+        self._sight = StepSight(engine, start) if engine.has_fog else None
         self.watched_hooks: set[str] = set()
         """The hooks that ran in the latest ``turn.watch``, whose working an event may then report."""
 
@@ -41,97 +38,102 @@ class EventRedactor:
         :param cause: The event that the running trigger reacts to, if this one is to have its audience.
         """
         fields, rule = event.fields, SECRET if turn.rule.secret else event.rule
-        if self.watched_hooks & self._engine.secret_hooks and not fields.keys().isdisjoint(kind.working):
+        if kind.working and self.watched_hooks & self._secret_hooks and fields.keys() & kind.working:
             fields = {name: value for name, value in fields.items() if name not in kind.working}
-        if self._engine.has_fog and (kind.units or kind.cells):
-            self._look(turn.snapshot())
+        if self._sight is None and cause is None and fields is event.fields and rule == event.rule:
+            return None
+        named = self._sight and _Mentions(self._sight, turn, kind, fields)
         versions: Versions = {}
         for side in (*turn.sides, None) if event.audience is None else event.audience:
-            shown = self._mask(kind, fields, side) if self._engine.has_fog else fields
-            if shown is None or (cause is not None and not (kind.units or kind.cells or cause.told(side))):
+            unseen = named.unseen_by(side) if named else {}
+            if (cause is not None and not (kind.units or kind.cells or cause.told(side))) or (
+                named and unseen and named.is_all_in(unseen)
+            ):
                 versions[side] = None
-            elif shown is not event.fields or rule != event.rule:
-                say = kind._say if shown is fields else functools.partial(_vague_sentence, kind)
-                versions[side] = Event(event.type, rule, shown, event.audience, say)
+            elif named and unseen:
+                shown = {
+                    name: value for name, value in named.mask(unseen).items() if name not in kind.working
+                }
+                shown |= dict.fromkeys(shown.keys() & kind.revealing, SOMETHING)
+                sentence = _VagueSentence(kind, shown)
+                versions[side] = Event(
+                    event.type, rule, without_words(shown), event.audience, sentence, None, turn.sides
+                )
+            elif fields is not event.fields or rule != event.rule:
+                versions[side] = Event(event.type, rule, fields, event.audience, kind._say, None, turn.sides)
         return versions or None
 
-    def _look(self, position: State) -> None:
-        last = self._now.before
-        if with_dice_of(position, last) != last:
-            self._last_with |= dict.fromkeys(last.units.keys() - position.units.keys(), self._now)
-            self._now = Turn(self._engine, position)
-
-    def _sees_unit(self, side: str | None, id: str) -> bool:
-        latest = self._now if id in self._now.units else self._last_with[id]
-        return id in sight_of(self._start, side).units or id in sight_of(latest, side).units
-
-    def _sees_cell(self, side: str | None, cell: str) -> bool:
-        return sight_of(self._start, side).has_cell(cell) or sight_of(self._now, side).has_cell(cell)
-
-    def _mask(self, kind: EventType, fields: Mapping[str, Any], side: str | None) -> Mapping[str, Any] | None:
-        """The fields with None for what the side does not see, or None if it sees nothing of the event."""
-        units = {
-            id: self._sees_unit(side, id)
-            for id in _named(fields, kind.units)
-            if id in self._now.units or id in self._last_with
-        }
-        cells = {at: self._sees_cell(side, at) for at in _named(fields, kind.cells) if at in self._now.board}
-        if all(units.values()) and all(cells.values()):
+    def question_fields(
+        self, turn: StepInProgress, side: str, question: Question, fields: Mapping[str, Any]
+    ) -> Mapping[str, Any]:
+        """The fields with a vague word for each unit and cell that the side cannot see."""
+        if self._sight is None:
             return fields
-        if not any((units or cells).values()):
-            return None
-        shown = {name: None if name in kind.revealing else value for name, value in fields.items()}
-        for names, seen in ((kind.units, units), (kind.cells, cells)):
-            shown |= {name: _hide(fields[name], seen) for name in names if name in fields}
-        return {name: value for name, value in shown.items() if name not in kind.working}
+        named = _Mentions(self._sight, turn, question, fields)
+        unseen = named.unseen_by(side)
+        return named.mask(unseen) if unseen else fields
 
 
-def _named(fields: Mapping[str, Any], names: Iterable[str]) -> Iterator[str]:
-    for name in names:
-        yield from _texts_in(fields.get(name))
+class _Mentions:
+    """The units and cells that some fields name: in the declared fields, or else wherever they are found."""
+
+    def __init__(
+        self, sight: StepSight, turn: StepInProgress, kind: EventType | Question, fields: Mapping[str, Any]
+    ) -> None:
+        self._sight, self._fields = sight, fields
+        self._units: set[tuple[str, str]] = set()  # Each is a field's name and a text in that field.
+        self._cells: set[tuple[str, str]] = set()
+        self._in_prose: dict[tuple[str, str], list[str]] = {}
+        self._finds_units, self._finds_cells = kind._finds_units, kind._finds_cells
+        if not (kind.units or kind.cells or kind._finds_units or kind._finds_cells):
+            return
+        sight.look(turn)
+        for name, value in fields.items():
+            declared = name in kind.units or name in kind.cells
+            for text in texts_in(value) if declared or self._finds_units or self._finds_cells else ():
+                found = not declared and text not in turn.sides
+                if (name in kind.units or (found and self._finds_units)) and sight.is_unit(text):
+                    self._units.add((name, text))
+                elif (name in kind.cells or (found and self._finds_cells)) and sight.is_cell(text):
+                    self._cells.add((name, text))
+                elif found:
+                    self._in_prose[name, text] = [word for word in words_in(text) if word not in turn.sides]
+
+    def unseen_by(self, side: str | None) -> dict[tuple[str, str], str]:
+        """The word that stands in for each mention of something that the side cannot see."""
+        sight = self._sight
+        unseen: dict[tuple[str, str], str] = {
+            mention: SOMETHING
+            for mention, words in self._in_prose.items()
+            for word in words
+            if (self._finds_units and sight.is_unit(word) and not sight.sees_unit(side, word))
+            or (self._finds_cells and sight.is_cell(word) and not sight.sees_cell(side, word))
+        }
+        unseen |= {mention: SOMEONE for mention in self._units if not sight.sees_unit(side, mention[1])}
+        return unseen | {
+            mention: SOMEWHERE for mention in self._cells if not sight.sees_cell(side, mention[1])
+        }
+
+    def is_all_in(self, unseen: Mapping[tuple[str, str], str]) -> bool:
+        """Whether a side that misses these sees no unit or, where no unit is named, no cell."""
+        return (self._units or self._cells or unseen.keys()) <= unseen.keys()
+
+    def mask(self, unseen: Mapping[tuple[str, str], str]) -> dict[str, Any]:
+        def mask_field(name: str) -> Any:
+            return masked(self._fields[name], lambda text: unseen.get((name, text), text))
+
+        return {**self._fields, **{name: mask_field(name) for name, _ in unseen}}
 
 
-def _texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, (tuple, list, set, frozenset)):
-        for item in value:
-            yield from _texts_in(item)
+class _VagueSentence:
+    """A sentence with words such as "someone". A function that declares its fields gets None to test for."""
 
+    def __init__(self, kind: EventType, worded: Mapping[str, Any]) -> None:
+        self._kind, self._worded = kind, worded
 
-def _hide(value: Any, seen: Mapping[str, bool]) -> Any:
-    if isinstance(value, (set, frozenset)):  # Sorted once hidden, since a place in the order says something.
-        return tuple(sorted((_hide(item, seen) for item in value), key=repr))
-    if isinstance(value, (tuple, list)):
-        return tuple(_hide(item, seen) for item in value)
-    return None if isinstance(value, str) and not seen.get(value, True) else value
-
-
-def _vague_sentence(kind: EventType, fields: Mapping[str, Any]) -> str:
-    """A function gets None for what is unseen. A template cannot test for that, so it gets a word."""
-    if not isinstance(kind.sentence, str):
-        return kind.sentence(fields)
-    words = (
-        dict.fromkeys(kind.revealing, _Vague("something"))
-        | dict.fromkeys(kind.units, _Vague("someone"))
-        | dict.fromkeys(kind.cells, _Vague("somewhere"))
-    )
-    return fill(
-        kind.sentence, {name: words.get(name) if value is None else value for name, value in fields.items()}
-    )
-
-
-class _Vague:
-    """A word that stands for a hidden value, however a template formats or indexes it."""
-
-    def __init__(self, word: str) -> None:
-        self._word = word
-
-    def __repr__(self) -> str:
-        return self._word
-
-    def __format__(self, specification: str) -> str:
-        return self._word
-
-    def __getitem__(self, key: object) -> _Vague:
-        return self
+    def __call__(self, fields: Mapping[str, Any]) -> str:
+        kind = self._kind
+        declared = () if isinstance(kind.sentence, str) else (*kind.units, *kind.cells, *kind.revealing)
+        return kind._say(
+            {name: value if name in declared else self._worded[name] for name, value in fields.items()}
+        )

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice, repeat
 from typing import TypeAlias
 
+from attrs import evolve
+
 from ...base.errors import RulewrightError
 from ...base.limits import ORDERS, enforce
 from ...base.names import Names
@@ -21,7 +23,7 @@ from ..engine import Engine, checked_refusal
 from ..knowledge.sight import as_seen_by, has_unseen_units
 from .actors import acting, find_side, not_acting
 from .answers import check_answer
-from .listing import templated_orders
+from .listing import orders_of, templated_orders
 from .parse import parse
 from .quotas import Submission, attach_order_context, enforce_batch_limits, past_budget, start_of
 
@@ -152,7 +154,45 @@ def admit_with_defaults(
         return tuple(accepted.values()) or (Answer(pause.question.side, pause.question.options[0]),), refusals
     if has_unseen_units(turn):
         refusals += _drop_obstructed(engine, turn, accepted, given)
-    return with_defaults(engine, turn, accepted, acting(turn)), refusals
+    actors = acting(turn)
+    orders = with_defaults(engine, turn, accepted, actors)
+    if len(orders) == len(actors) == 1 or not engine.requires_orders:
+        return orders, refusals
+    return _with_missing_orders(engine, turn, orders, refusals, lenient)
+
+
+def _with_missing_orders(
+    engine: Engine, turn: Turn, orders: tuple[Order, ...], dropped: list[Refusal], lenient: bool
+) -> tuple[tuple[Order, ...], list[Refusal]]:
+    """In a game with no defaults, a missing order is no free pass: the step is refused.
+
+    In a lenient step, or if something unseen has stopped its own order, the actor plays its first legal one.
+    """
+    actors, ordered = acting(turn), {order.actor for order in orders}
+    missing = {
+        actor: evolve(
+            turn.refuse(reasons.MISSING_ORDER, actor=actor),
+            index=-1,
+            side=side if side in turn.sides else None,
+        )
+        for actor, side in actors.items()
+        if actor not in ordered
+    }
+    if not missing:
+        return orders, dropped
+    if not lenient and len(missing) > len(dropped):
+        raise IllegalOrder(missing.values())
+    played = {actor: _first_possible(engine, turn, actor) for actor in missing}
+    notes = [evolve(missing[actor], order=str(order)) for actor, order in played.items() if order]
+    places = {actor: place for place, actor in enumerate(actors)}
+    complete = sorted((*orders, *filter(None, played.values())), key=lambda order: places[order.actor])
+    return tuple(complete), [*dropped, *notes]
+
+
+def _first_possible(engine: Engine, turn: Turn, actor: str) -> Order | None:
+    """The first of an actor's legal orders that nothing unseen prevents."""
+    listed = orders_of(engine, turn, actor)
+    return next((order for order in listed if not _is_obstructed(engine, turn, order)), None)
 
 
 def with_defaults(
@@ -182,13 +222,25 @@ def _drop_obstructed(
     """Take out the orders that only looked legal. The real reason could name what the side cannot see."""
     refusals = []
     for index, order in list(accepted.items()):
-        side, rules = acting(turn)[order.actor], engine.order_rules[type(order)]
-        sees_all = as_seen_by(turn, side) is turn
-        if not sees_all and ((rules.must_be_listed and _unlisted(turn, order)) or rules.check(turn, order)):
+        if _is_obstructed(engine, turn, order):
+            side = acting(turn)[order.actor]
             del accepted[index]
             refusal = turn.refuse(reasons.UNSEEN_OBSTACLE, side=side)
             refusals.append(attach_order_context(refusal, index, given[index][0], side))
     return refusals
+
+
+def _is_obstructed(engine: Engine, turn: Turn, order: Order) -> bool:
+    if as_seen_by(turn, acting(turn)[order.actor]) is turn:
+        return False
+    rules = engine.order_rules[type(order)]
+    return bool((rules.must_be_listed and _unlisted(turn, order)) or rules.check(turn, order))
+
+
+def is_for_host(engine: Engine, state: State, given: Order | str) -> bool:
+    """Whether it is, or writes, an order that is reserved for the host."""
+    order = parse(engine, Turn(engine, state), given, None, host=True) if isinstance(given, str) else given
+    return isinstance(order, Order) and order.host_only
 
 
 def admit_from_host(engine: Engine, state: State, given: Order | str) -> Order:

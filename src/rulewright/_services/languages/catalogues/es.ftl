@@ -42,6 +42,7 @@ event-game_over =
 outcome-scores = Puntuación: { LIST(EACH("score", $sides, $scores), type: "commas") }.
 score = { NAME($first) } { $second }
 event-order_dropped = Se descarta la orden { QUOTE($order) }. { $message }
+event-order_supplied = { NAME($actor) } no tenía orden, así que juega { QUOTE($order) }.
 
 ## Refusals
 
@@ -102,5 +103,6 @@ refusal-not_an_option = { QUOTE($value) } no vale como { NAME($field) }.{ hint }
 refusal-unseen_obstacle = Lo impide algo que estaba fuera de la vista { NAME($side, form: "of") }.
 refusal-wrong_answer = La regla { $rule } pregunta: { $question } Responde { LIST(QUOTE($options), type: "or") }.
 refusal-question_open = Antes hace falta la respuesta { NAME($side, form: "of") } a una pregunta.
+refusal-missing_order = Falta la orden { NAME($actor, form: "of") }.
 refusal-no_question = No hay ninguna pregunta que responder.
 refusal-stale_step = Estas órdenes son para el paso { $step }, y la partida va por el paso { $current }.
