@@ -27,7 +27,7 @@ from .._core.play.knowledge.views import build_view
 from .._core.play.merge import merge
 from .._core.play.odds import explore, odds
 from .._core.play.orders.actors import acting, find_side, max_orders
-from .._core.play.orders.admit import Orders, admit, submissions
+from .._core.play.orders.admit import OrderLike, Orders, admit
 from .._core.play.orders.listing import legal_orders
 from .._core.play.orders.parse import parse
 from .._core.play.playout import playout
@@ -44,6 +44,7 @@ from .._services.scenarios import ScenarioLike, find_scenario, start
 from .._services.storage import state_file
 from .._services.storage.converters import converter_of
 from .._services.storage.structure import convert
+from .order_data import read_order, read_orders
 from .recipe import PortableRecipe, several
 
 T = TypeVar("T")
@@ -148,11 +149,12 @@ class RuleSet:
             raise translated(error, self._engine) from None
 
     @translating
-    def parse(self, state: State, text: str, side: str | None = None) -> Order:
-        """The order that the text writes, legal or not.
+    def parse(self, state: State, text: str | Mapping[str, Any], side: str | None = None) -> Order:
+        """The order that some text or JSON data writes, legal or not.
 
         :raises UnreadableOrder: If it writes none.
         """
+        text = read_order(self._engine, text)
         if not isinstance(text, str):
             raise UnreadableOrder(f"An order's text is a str, not {quote(text)}.")
         turn = Turn(self._engine, state)
@@ -161,9 +163,12 @@ class RuleSet:
             raise UnreadableOrder(order)
         return order
 
-    def describe(self, state: State, order: Order | str) -> dict[str, Any]:
-        """The order as JSON data: its ``type``, ``actor``, ``text``, and fields such as ``target``."""
-        order = self.parse(state, order) if isinstance(order, str) else order
+    def describe(self, state: State, order: OrderLike) -> dict[str, Any]:
+        """The order as JSON data: its ``type``, ``actor``, ``text``, and fields such as ``target``.
+
+        Every call that takes an order's text takes this data too.
+        """
+        order = self.parse(state, order) if isinstance(order, (str, Mapping)) else order
         self._engine.order_rules[type(order)]  # Raises for what is no order at all.
         data = {"type": order.type, **plain(order), "text": str(order)}
         turn = Turn(self._engine, state)
@@ -175,7 +180,9 @@ class RuleSet:
     @translating
     def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
         """The refusals of one order or a batch, given by a side or by anyone: none if all are legal."""
-        return admit(self._engine, Turn(self._engine, state), submissions(self._engine, orders, side))[1]
+        return admit(self._engine, Turn(self._engine, state), read_orders(self._engine, state, orders, side))[
+            1
+        ]
 
     @translating
     def advice(self, state: State, orders: Orders, side: str) -> list[Refusal]:
@@ -185,7 +192,7 @@ class RuleSet:
         """
         known = self._side(state, str(side))
         assert known is not None
-        return advice(self._engine, state, submissions(self._engine, orders, known), known)
+        return advice(self._engine, state, read_orders(self._engine, state, orders, known), known)
 
     @translating
     def step(
@@ -212,14 +219,18 @@ class RuleSet:
         :raises IllegalOrder: With every refusal. Nothing is played.
         """
         return step(
-            self._engine, state, submissions(self._engine, orders), lenient, Run(rng, events, trace, answer)
+            self._engine,
+            state,
+            read_orders(self._engine, state, orders),
+            lenient,
+            Run(rng, events, trace, answer),
         )
 
     @translating
     def apply(
         self,
         state: State,
-        order: Order | str,
+        order: OrderLike,
         events: bool = True,
         trace: bool = False,
         *,
@@ -227,7 +238,7 @@ class RuleSet:
         answer: Answerer | None = None,
     ) -> Result:
         """Carry out an order reserved for the host, such as to spawn a unit. It takes nobody's turn."""
-        return apply(self._engine, state, order, Run(rng, events, trace, answer))
+        return apply(self._engine, state, read_order(self._engine, order), Run(rng, events, trace, answer))
 
     @translating
     def playout(self, state: State, seed: int | str | None, steps: int | None = None) -> State:
@@ -291,7 +302,7 @@ class RuleSet:
         engine, run, given = (
             self._engine,
             Run(trace=trace, answerer=answer),
-            submissions(self._engine, orders),
+            read_orders(self._engine, state, orders),
         )
         if side is None and engine.has_secrets and len(givers := {giver for _, giver in given}) == 1:
             (side,) = givers

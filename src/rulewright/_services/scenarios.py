@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .._core.base.errors import FileError, InvalidData, RulewrightError
-from .._core.base.fields import GameField, ScenarioField
+from .._core.base.fields import Field, GameField, ScenarioField
 from .._core.base.limits import UNITS, enforce
 from .._core.base.names import Names, fold, quote
 from .._core.base.values import plain
@@ -90,8 +90,9 @@ def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
 
 
 def _scenario_keys(engine: Engine) -> list[str]:
-    game_fields = (name for name, field in engine.game_fields.items() if field.scenario)
-    return [*engine.declared(ScenarioField, removed=True), *game_fields]
+    fields: list[Field[Any]] = [*engine.declared(ScenarioField, removed=True).values()]
+    fields += [field for field in engine.game_fields.values() if field.scenario]
+    return [name for field in fields for name in (field.name, *field.was)]
 
 
 def _check_ruleset(engine: Engine, source: ScenarioSource) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from ..base.equality import only_equals_default, same
 from ..base.errors import AssemblyError
-from ..base.fields import Field, Limit, Setting
+from ..base.fields import Field, Limit, Setting, renamed
 from ..base.names import Names, quote
 from .gather import Declarations
 from .recipe import Recipe
@@ -55,6 +55,7 @@ class Configuration:
         if not given:
             return {}
         fields, what = self._fields(kind), kind.__name__.lower()
+        given = renamed(given, fields)
         for name in given:
             if name not in fields:
                 rule = self._declarations.absent.get(name)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 import attrs
 
 from .declarations import Declaration
-from .errors import LimitExceeded
+from .errors import AssemblyError, LimitExceeded
 from .values import FrozenMap, Number, frozen
 
 T = TypeVar("T")
@@ -29,6 +29,7 @@ class Field(Declaration, Generic[T]):
     :param minimum: With ``maximum``, bounds a number that a scenario or a host gives. ``check_rules`` holds
         play to them too.
     :param examples: Values for generated scenarios. Without them, values come from the type and bounds.
+    :param was: Its former name, or several. Saves, dumps and scenarios that use one still open.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Field(Declaration, Generic[T]):
         *,
         minimum: Number | None = None,
         maximum: Number | None = None,
+        was: str | Iterable[str] = (),
         examples: Iterable[T] = (),
     ) -> None:
         super().__init__(name, doc)
@@ -47,6 +49,14 @@ class Field(Declaration, Generic[T]):
         self.minimum = minimum
         self.maximum = maximum
         self.examples = tuple(examples)
+        self.was = (was,) if isinstance(was, str) else tuple(was)
+
+    def check_assembly(self, declared: Sequence[Declaration]) -> None:
+        """Refuse a former name that could mean another field too."""
+        for other in declared if self.was else ():
+            rival = isinstance(other, Field) and other is not self and _kind(other) is _kind(self)
+            if rival and (shared := {other.name, *getattr(other, "was", ())}.intersection(self.was)):
+                raise AssemblyError(f"{self!r} was {min(shared)!r}, but {other!r} has that name too.")
 
     @property
     def type(self) -> Any:
@@ -99,9 +109,10 @@ class _StateField(Field[T]):
         scenario: bool | None = None,
         minimum: Number | None = None,
         maximum: Number | None = None,
+        was: str | Iterable[str] = (),
         examples: Iterable[T] = (),
     ) -> None:
-        super().__init__(name, default, doc, minimum=minimum, maximum=maximum, examples=examples)
+        super().__init__(name, default, doc, minimum=minimum, maximum=maximum, was=was, examples=examples)
         self.seen_by = seen_by
         self.scenario = self._in_scenarios if scenario is None else scenario
 
@@ -140,6 +151,7 @@ class GameField(_StateField[T]):
         scenario: bool | None = None,
         minimum: Number | None = None,
         maximum: Number | None = None,
+        was: str | Iterable[str] = (),
         examples: Iterable[T] = (),
         shown: bool = True,
     ) -> None:
@@ -151,6 +163,7 @@ class GameField(_StateField[T]):
             scenario=scenario,
             minimum=minimum,
             maximum=maximum,
+            was=was,
             examples=examples,
         )
         self.shown = shown
@@ -160,6 +173,17 @@ class ScenarioField(Field[T]):
     """A top-level key of the scenario, which set-up rules read as ``scenario[FIELD]``. It is not state."""
 
     _needs_whole_plugin = True
+
+
+def _kind(field: Field[Any]) -> type:
+    """The fields of one kind are stored in one table."""
+    return next((kind for kind in (UnitField, Setting) if isinstance(field, kind)), Field)
+
+
+def renamed(table: Mapping[str, T], fields: Mapping[str, Field[Any]]) -> dict[str, T]:
+    """A table of values by field, with each former name replaced by the present one."""
+    present = {old: name for name, field in fields.items() if name not in table for old in field.was}
+    return {present.get(name, name): value for name, value in table.items()}
 
 
 class UnitValues(FrozenMap[Any]):

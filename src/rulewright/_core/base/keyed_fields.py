@@ -28,8 +28,11 @@ class KeyedField(GameField[MutableMapping[str, T]], Generic[T]):
         scenario: bool | None = None,
         minimum: Number | None = None,
         maximum: Number | None = None,
+        was: str | Iterable[str] = (),
     ) -> None:
-        super().__init__(name, {}, doc, seen_by=seen_by, scenario=scenario, minimum=minimum, maximum=maximum)
+        super().__init__(
+            name, {}, doc, seen_by=seen_by, scenario=scenario, minimum=minimum, maximum=maximum, was=was
+        )
         self.entry_default: T = GameField(name, default).default
         """The value of each entry until it is written."""
 

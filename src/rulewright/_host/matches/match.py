@@ -15,18 +15,18 @@ from ..._core.base.errors import InvalidData, Mismatch, RulewrightError
 from ..._core.base.limits import SAVE_BYTES, enforce
 from ..._core.base.names import quote
 from ..._core.model.board import Board
-from ..._core.model.order import Order
 from ..._core.model.question import Answerer
 from ..._core.model.refusals import Refusal
 from ..._core.model.rng import seed_text
 from ..._core.model.state import Result, State, pause_of
 from ..._core.model.unit import Unit
 from ..._core.play.engine import Engine
-from ..._core.play.orders.admit import Orders, submissions
+from ..._core.play.orders.admit import OrderLike, Orders
 from ..._services.files import FilePath, write_text
 from ..._services.languages.edge import translating
 from ..._services.scenarios import ScenarioLike
 from ..._services.storage.state_file import Unsavable, state_digest
+from ..order_data import read_order, read_orders
 from ..ruleset import RuleSet
 from . import match_file, pending
 from .culprit import with_culprit
@@ -137,15 +137,16 @@ class Match:
     def play(self, orders: Orders = (), lenient: bool = False, *, answer: Answerer | None = None) -> Result:
         """Play a step as :meth:`RuleSet.step` does, and record it. Orders submitted for it are discarded."""
         engine = self._rules._engine
-        given = submissions(engine, orders)
+        given = read_orders(engine, self.state, orders)
         with self._lock:
             return self._record(self._now, *play_step(engine, self.state, given, lenient, answer))
 
     @translating
-    def apply(self, order: Order | str, *, answer: Answerer | None = None) -> Result:
+    def apply(self, order: OrderLike, *, answer: Answerer | None = None) -> Result:
         """Carry out a host's order as :meth:`RuleSet.apply` does, and record it. Submitted orders stay."""
         with self._lock:
-            return self._record(self._now, *apply_order(self._rules._engine, self.state, order, answer))
+            given = read_order(self._engine, order)
+            return self._record(self._now, *apply_order(self._engine, self.state, given, answer))
 
     def _record(self, before: Now, result: Result, record: Record) -> Result:
         if self._now.link is not before.link:

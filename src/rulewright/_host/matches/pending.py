@@ -16,10 +16,12 @@ from ..._core.model.refusals import Refusal
 from ..._core.model.state import State, pause_of
 from ..._core.play.engine import Engine
 from ..._core.play.orders.actors import acting
-from ..._core.play.orders.admit import Orders, admit, submissions
+from ..._core.play.orders.admit import Orders, admit
 from ..._core.play.orders.listing import legal_orders
+from ..._core.play.orders.parse import TextFromData
 from ..._core.play.orders.quotas import Submission
 from ..._core.rules.turn import Turn
+from ..order_data import read_orders
 from .history import Record
 from .recording import replace_lone_surrogates
 
@@ -70,7 +72,7 @@ def after_undo(pending: Pending, undone: Record) -> Pending:
 def submit(
     engine: Engine, state: State, pending: Pending, side: str, orders: Orders, step: int
 ) -> tuple[Pending, list[Refusal]]:
-    turn, lines = Turn(engine, state), _lines(engine, orders, side)
+    turn, lines = Turn(engine, state), _lines(engine, state, orders, side)
     end = next((at for at, line in enumerate(lines) if line.strip() == "---"), len(lines))
     accepted, refusals = admit(engine, turn, [(line, side) for line in lines[:end]], lenient=True)
     if end < len(lines):  # What follows is meant for a later turn, and must not replace this turn's orders.
@@ -86,7 +88,7 @@ def submit(
     earlier = envelope_of(pending, state, side)
     ordered = {actor for _, actor in given}
     entries = [entry for entry in (earlier.orders if earlier else ()) if entry.actor not in ordered]
-    entries += [Entry(actor, lines[at]) for at, actor in given]
+    entries += [Entry(actor, str(lines[at])) for at, actor in given]
     envelope = Envelope(side, tuple(entries), step, answer=pause_of(state) is not None)
     pending = (*withdraw(pending, state, side), envelope)
     enforce(ORDERS, engine.limits, sum(len(each.orders) for each in pending), "The step has {} orders")
@@ -97,13 +99,16 @@ def stale(engine: Engine, state: State, side: str, step: int, current: int) -> R
     return attrs.evolve(Turn(engine, state).refuse(reasons.STALE_STEP, step=step, current=current), side=side)
 
 
-def _lines(engine: Engine, orders: Orders, side: str) -> list[str]:
+def _lines(engine: Engine, state: State, orders: Orders, side: str) -> list[str]:
     """Each order as text, since that is what is saved and played. Pasted text has an order on each line."""
     lines: list[str] = []
-    for order, _ in submissions(engine, orders, side):
+    for order, _ in read_orders(engine, state, orders, side):
         if not isinstance(order, (str, Order)):
             raise RulewrightError(f"An order is an rw.Order or its text, not {quote(order)}.")
-        lines += filter(str.strip, replace_lone_surrogates(str(order)).splitlines())
+        if isinstance(order, TextFromData):
+            lines.append(order)
+        else:
+            lines += filter(str.strip, replace_lone_surrogates(str(order)).splitlines())
         enforce(ORDERS, engine.limits, len(lines), "The step has {} orders or more")
     return lines
 

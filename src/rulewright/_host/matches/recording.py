@@ -18,7 +18,7 @@ from ..._core.model.state import Result, State
 from ..._core.model.template import template_of
 from ..._core.play.engine import Engine
 from ..._core.play.orders.admit import admit_with_defaults
-from ..._core.play.orders.parse import parse
+from ..._core.play.orders.parse import TextFromData, parse
 from ..._core.play.orders.quotas import Submission
 from ..._core.play.step import Run, apply, details_of, play
 from ..._core.rules.turn import Turn
@@ -68,8 +68,12 @@ def play_step(
         else:
             del written[refusal.index]
     omitted = len(refusals) - len(kept)
+    # The text of refused data does not show what was wrong with it.
+    keep_dropped = abridged or any(
+        isinstance(given[at][0], TextFromData) for at in (r.index for r in refusals)
+    )
     return result, Record(
-        tuple(written.values()), bool(lenient), False, events, "", tuple(answers), omitted, abridged
+        tuple(written.values()), bool(lenient), False, events, "", tuple(answers), omitted, keep_dropped
     )
 
 

@@ -45,8 +45,9 @@ class CellField(KeyedField[T], Generic[T]):
         scenario: bool | None = None,
         minimum: Number | None = None,
         maximum: Number | None = None,
+        was: str | Iterable[str] = (),
     ) -> None:
-        super().__init__(name, default, doc, scenario=scenario, minimum=minimum, maximum=maximum)
+        super().__init__(name, default, doc, scenario=scenario, minimum=minimum, maximum=maximum, was=was)
 
     def unknown_key(self, position: Any, key: object) -> str | None:
         board = position.board
@@ -134,9 +135,10 @@ class SideField(KeyedField[T], Generic[T]):
         scenario: bool | None = None,
         minimum: Number | None = None,
         maximum: Number | None = None,
+        was: str | Iterable[str] = (),
     ) -> None:
         super().__init__(
-            name, default, doc, seen_by=seen_by, scenario=scenario, minimum=minimum, maximum=maximum
+            name, default, doc, seen_by=seen_by, scenario=scenario, minimum=minimum, maximum=maximum, was=was
         )
         self.deal = deal
         self._rewritten: GameField[frozenset[str]] | None = None
@@ -146,6 +148,7 @@ class SideField(KeyedField[T], Generic[T]):
                 frozenset(),
                 f"The sides whose {name} is no longer as dealt.",
                 shown=False,
+                was=[f"{old}.rewritten" for old in self.was],
             )
 
     def standing_keys(self, sides: tuple[str, ...]) -> tuple[str, ...]:

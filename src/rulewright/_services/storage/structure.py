@@ -33,10 +33,11 @@ class Key(NamedTuple):
     required: bool = False
     minimum: Number | None = None
     maximum: Number | None = None
+    was: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, field: Field[Any]) -> Key:
-        return cls(field.type, field.default is REQUIRED, field.minimum, field.maximum)
+        return cls(field.type, field.default is REQUIRED, field.minimum, field.maximum, field.was)
 
 
 class Converter:
@@ -97,13 +98,19 @@ class Converter:
     def table(self, keys: Mapping[str, Key]) -> Callable[[Any], dict[str, Any]]:
         """A reader of a table with these keys, written in any case."""
         names, readers = Names(keys), {name: self._bounded(key) for name, key in keys.items()}
+        former = {old: name for name, key in keys.items() for old in key.was}
+        former_names = Names(former)
+
+        def find(key: str) -> str | None:
+            return names.find(key) or former.get(former_names.find(key) or "")
+
         required = {name for name, key in keys.items() if key.required}
 
         def read(value: Any) -> dict[str, Any]:
             table: dict[str, Any] = {}
 
             def enter(item: Any, key: str) -> None:
-                name = key if key in readers else names.find(key)
+                name = key if key in readers else find(key)
                 if name is None:
                     rule = self._absent.get(key)
                     hint = f"It belongs to the rule {rule}: add that rule." if rule else names.hint(key)
@@ -111,12 +118,13 @@ class Converter:
                 if item is _MISSING:
                     raise Mistakes("This key is required. Add it.")
                 if name in table:
-                    raise Mistakes("The key is given twice, in different cases. Keep one.")
+                    how = "once by a former name" if keys[name].was else "in different cases"
+                    raise Mistakes(f"The key is given twice, {how}. Keep one.")
                 table[name] = None
                 table[name] = readers[name](item)
 
             if not required <= _table(value).keys():
-                missing = required - {*map(names.find, value)}
+                missing = required - {*map(find, value)}
                 value = value | {name: _MISSING for name in keys if name in missing}
             read_each(value.items(), enter)
             return table

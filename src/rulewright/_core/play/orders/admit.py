@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice, repeat
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import evolve
 
@@ -27,9 +27,11 @@ from .listing import orders_of, templated_orders
 from .parse import parse
 from .quotas import Submission, attach_order_context, enforce_batch_limits, past_budget, start_of
 
-_Own: TypeAlias = Order | str | Iterable[Order | str]
+OrderLike: TypeAlias = Order | str | Mapping[str, Any]
+"""An order, its text, or its JSON data as ``describe`` gives it."""
+_Own: TypeAlias = OrderLike | Iterable[OrderLike]
 Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
-"""One order or its text, several of them, or a mapping from each side (None for anyone) to its own."""
+"""One order, several of them, or a mapping from each side (None for anyone) to its own."""
 
 
 def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list[Submission]:

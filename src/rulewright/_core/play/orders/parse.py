@@ -8,6 +8,7 @@ import attrs
 
 from ...base.errors import culprit
 from ...base.names import Names, quote, tidy
+from ...base.values import plain
 from ...model import refusals as reasons
 from ...model.order import Line, Order
 from ...model.refusals import Refusal, UnreadableOrder
@@ -23,11 +24,35 @@ from .listing import templated_orders
 from .quotas import start_of
 
 
+class TextFromData(str):
+    """The text of an order that came as data. It may leave out a field, so it must be read as that order."""
+
+    meant: Order | str
+    """The order, or why the data makes none."""
+
+    @classmethod
+    def of(cls, text: str, meant: Order | str) -> TextFromData:
+        made = cls(text)
+        made.meant = meant
+        return made
+
+    def read(self, engine: Engine, turn: Turn, side: str | None, host: bool) -> Order | Refusal:
+        problem = self.meant
+        if isinstance(problem, Order):
+            read = parse(engine, turn, str(self), side, host)
+            if isinstance(read, Refusal) or (read.type, plain(read)) == (problem.type, plain(problem)):
+                return read
+            problem = f"The order's fields disagree with its text, {quote(str(self))}."
+        return turn.refuse(reasons.UNREADABLE, problem=problem, text=start_of(str(self)))
+
+
 def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = False) -> Order | Refusal:
     """The order that the text writes, legal or not, or why it writes none.
 
     :param host: Read it with every unit in sight, rather than as its side would have it read.
     """
+    if type(text) is TextFromData:
+        return text.read(engine, turn, side, host)
     line, seen = engine.lines[text, side], turn
     if engine.asks and (pause := pause_of(turn.before)):
         return parse_answer(turn, pause.question, line)

@@ -1,0 +1,75 @@
+"""Orders that come as JSON data, such as ``describe`` gives. Each is turned into its text."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from .._core.base.errors import RulewrightError
+from .._core.base.field_types import attributes
+from .._core.base.names import Names, quote
+from .._core.model.order import Order
+from .._core.model.question import Answer
+from .._core.model.state import State
+from .._core.play.engine import Engine
+from .._core.play.orders.admit import Orders, submissions
+from .._core.play.orders.parse import TextFromData
+from .._core.play.orders.quotas import Submission, start_of
+from .._core.rules.turn import Turn
+from .._services.files import bounded_copy, invalid
+from .._services.storage.converters import converter_of
+from .._services.storage.structure import convert
+
+T = TypeVar("T")
+
+
+def read_orders(engine: Engine, state: State, orders: Orders, side: str | None = None) -> list[Submission]:
+    """Each order with the side that gave it, if known. None of them is a mapping any more."""
+    listed: Any = orders
+    if type(orders) is not list and isinstance(orders, Mapping):
+        sides = Turn(engine, state).sides
+        if any(key in orders and key not in sides for key in ("type", "actor")):
+            listed = [orders]
+        else:
+            listed = {key: [own] if isinstance(own, Mapping) else own for key, own in orders.items()}
+    given = submissions(engine, listed, side)
+    for at, (order, sender) in enumerate(given):
+        if hasattr(order, "keys"):  # Every step passes here, and `isinstance` with an abstract class is slow.
+            given[at] = read_order(engine, order), sender
+    return given
+
+
+def read_order(engine: Engine, given: T | Mapping[str, Any]) -> T | str:
+    """A mapping as its text, which then meets the checks of a typed order. All else stays as it is."""
+    if not isinstance(given, Mapping):
+        return given
+    try:
+        order = _build(engine, given)
+        return TextFromData.of(_one_line(order), order)
+    except RulewrightError as error:
+        named = {key: given[key] for key in ("type", "actor") if isinstance(given.get(key), str)}
+        return TextFromData.of(start_of(json.dumps(named)), " ".join(str(error).splitlines()[:3]))
+
+
+def _build(engine: Engine, data: Mapping[str, Any]) -> Order:
+    classes, name = {Answer.type: Answer, **engine.order_types}, data.get("type")
+    if not isinstance(name, str) or name not in classes:
+        hint = Names(classes).hint(name if isinstance(name, str) else "")
+        raise invalid("order", "type", f"There is no order {quote(name)}. {hint}")
+    own = {key: data[key] for key in engine.cached(_attribute_names, classes[name]) if key in data}
+    return convert(bounded_copy(own, "order", engine.limits), classes[name], "order", converter_of(engine))
+
+
+def _attribute_names(engine: Engine, cls: type[Order]) -> list[str]:
+    return list(attributes(cls))
+
+
+def _one_line(order: Order) -> str:
+    try:
+        text = str(order)
+    except (LookupError, ValueError, TypeError, AttributeError):  # A class expects only its parser's values.
+        text = ""
+    if text.splitlines() != [text]:
+        raise invalid("order", "", "Its fields do not make one line of text.")
+    return text
