@@ -34,11 +34,15 @@ def report_kinds(turn: rw.Turn, battle: Battle) -> None:
     plans, emit = battle.plans, battle.emit
     words = {id: word for id, plan in plans.items() if (word := converted_to(id, plan.unit.kind))}
 
+    fog = turn.implements(hooks.sight) or turn.implements(hooks.conceal)
+
     def emit_with_kinds(event: rw.EventType, /, **fields: Any) -> None:
         if plan := plans.get(fields.get("unit", "")):
             fields["unit_kind"] = plan.unit.kind
         if words and (ids := _among(fields, words)):
             fields |= {"converted": ids, "converted_to": tuple(words[id] for id in ids)}
+            if fog:  # Those two are withheld whole from a side that misses any part of the event.
+                fields["titles"] = {id: f"{words[id]} ex {id}" for id in ids}
         emit(event, **fields)
 
     battle.emit = emit_with_kinds

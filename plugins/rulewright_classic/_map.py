@@ -83,6 +83,10 @@ class StandardMap(BundledMap):
         """A unit as a sentence names it, such as ``French A par``, which says where it is already."""
         return f"{NATIONS[unit.side]} {self.labels[unit.kind][unit.at]}"
 
+    def title_of(self, unit: rw.Unit) -> str:
+        """A unit without its place, such as ``French army``."""
+        return f"{NATIONS[unit.side]} {unit.kind}"
+
     def view(self) -> dict[str, Any]:
         """Also each cell's ``name``, ``centre`` and ``home``, and the coasts as ``places``."""
         view = super().view()

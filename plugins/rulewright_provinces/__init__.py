@@ -8,7 +8,7 @@ from . import _advance, _battle, _convoy, _drawing, _hold, _plan, _support, _tur
 from ._advance import head_to_head
 from ._battle import Battle, Refuge, Threat, attack_strength, convoy_break, retreat_barred, support_cut
 from ._bundled import BundledMap
-from ._events import order_event, unit_event
+from ._events import order_event, report, unit_event
 from ._map import ProvinceMap, province_map
 from ._orders import Advance, Convoy, Hold, Support
 from ._plan import Plan, defence, support_void
@@ -39,6 +39,7 @@ __all__ = [
     "head_to_head",
     "order_event",
     "province_map",
+    "report",
     "resolve_turn",
     "retreat_barred",
     "support_cut",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
@@ -9,6 +10,7 @@ import attrs
 
 import rulewright as rw
 
+from ._events import report
 from ._map import ProvinceMap, province_map
 from ._plan import Plan, Verdict, defence, support_void
 
@@ -99,11 +101,11 @@ class Battle:
     dislodged: list[Plan]
     """The units that were dislodged, once the battles are decided."""
     emit: Callable[..., None]
-    """``turn.emit``, for the events about units. In ``muster`` a game may wrap it, to add the optional
+    """:func:`report`, for the events about units. In ``muster`` a game may wrap it, to add the optional
     fields of :func:`unit_event` to them all."""
 
     def __init__(self, turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
-        self._turn, self.emit = turn, turn.emit
+        self._turn, self.emit = turn, functools.partial(report, turn)
         self.map = province_map(turn.board)
         self.plans = {}
         self.occupants = {}

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import rulewright as rw
+from rulewright import hooks
+
+from ._map import province_map
 
 _OPTIONAL = ("unit_kind", "converted", "converted_to")
 # The last six are in the sequence in which they stand in for a withheld `who`.
@@ -26,11 +29,17 @@ _CELLS = ("origin", "destination", "aim", "at", "opponent_at", "cut_from", "rout
 _REVEALING = ("order", "name", "who", *_OPTIONAL)
 
 
-def _as_now(sentence: str, values: Mapping[str, Any]) -> str:
-    """The sentence with each converted unit's id preceded by what it now is."""
-    for id, word in zip(values["converted"], values["converted_to"], strict=True):
-        sentence = f"{word} ex {id}".join(re.split(rf"(?<!\w){re.escape(id)}(?!\w)", sentence))
-    return sentence
+def _retitled(sentence: str, titles: Mapping[str, str]) -> str:
+    """The sentence with each of those ids replaced by its title."""
+    ids = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{ids})(?!\w)", lambda found: titles[found[0]], sentence)
+
+
+def _titles(values: Mapping[str, Any]) -> Mapping[str, str]:
+    if values.get("converted"):
+        words = zip(values["converted"], values["converted_to"], strict=True)
+        return {id: f"{word} ex {id}" for id, word in words}
+    return values.get("titles") or {}
 
 
 def _vague(event: str, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -43,7 +52,8 @@ def _vague(event: str, values: Mapping[str, Any]) -> dict[str, Any]:
     other = next((shown[name] for name in _UNITS[-6:] if shown.get(name)), "someone")
     unit = values.get("unit") or "Someone"
     who = other if isinstance(other, str) else " and ".join(other)
-    for name, text in (("order", f"{unit}: {event}"), ("name", unit), ("who", who)):
+    place = f" in {values['origin']}" if values.get("origin") and unit in _titles(values) else ""
+    for name, text in (("order", f"{unit}{place}: {event}"), ("name", unit), ("who", who)):
         if name in values and values[name] is None:
             shown[name] = text
     return shown
@@ -66,7 +76,8 @@ def unit_event(
 
     A game may add three fields to it: ``unit_kind``, the kind of its ``unit``; ``converted``, the ids of its
     units whose names say another kind than they are; and ``converted_to``, the word for what each now is.
-    The sentence then calls such a unit ``Ejército ex Flota 1``.
+    The sentence then calls such a unit ``Ejército ex Flota 1``. Under fog it may also have ``titles``: see
+    :func:`report`.
     """
     own = (*rw.EventType(name, sentence, fields=fields).fields, *_OPTIONAL)
     say = sentence.format_map if isinstance(sentence, str) else sentence
@@ -74,18 +85,35 @@ def unit_event(
     def tell(values: Mapping[str, Any]) -> str:
         # An order's text is there just when nothing is withheld.
         text = say(values if values.get("order") else _vague(name, values))
-        return _as_now(text, values) if values.get("converted") else text
+        return _retitled(text, titles) if (titles := _titles(values)) else text
 
     return rw.EventType(
         name,
         tell,
         doc,
         fields=own[: -len(_OPTIONAL)],
-        optional=_OPTIONAL,
-        units=[field for field in own if field in _UNITS],
+        optional=(*_OPTIONAL, "titles"),
+        units=[*(field for field in own if field in _UNITS), "titles"],
         cells=[field for field in own if field in _CELLS],
         revealing=[*(field for field in own if field in _REVEALING), *revealing],
     )
+
+
+def report(turn: rw.Turn, event: rw.EventType, /, **fields: Any) -> None:
+    """Emit a :func:`unit_event`, as ``battle.emit`` does during a battle.
+
+    Under fog it adds ``titles``, which says what to call each of its units that players do not know by its
+    id. Fog takes out the unseen ones, so a side that misses a part of the event can still name the rest.
+    """
+    if "titles" in event.optional and (turn.implements(hooks.sight) or turn.implements(hooks.conceal)):
+        title_of, titles = province_map(turn.board).title_of, dict(fields.get("titles", {}))
+        for value in (fields.get(name) for name in event.units):
+            for id in value if isinstance(value, tuple) else (value,):
+                unit = (turn.units.get(id) or turn.before.units.get(id)) if isinstance(id, str) else None
+                if unit and title_of(unit) != id:
+                    titles[id] = title_of(unit)
+        fields |= {"titles": titles} if titles else {}
+    turn.emit(event, **fields)
 
 
 def order_event(name: str, doc: str, results: Mapping[str, str], fields: Iterable[str] = ()) -> rw.EventType:

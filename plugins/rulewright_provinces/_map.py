@@ -113,6 +113,10 @@ class ProvinceMap(rw.GraphBoard):
         """A unit as a sentence names it: its id and then, after any preposition, where it stands."""
         return f"{unit.id} {preposition} {unit.at}" if preposition else unit.id
 
+    def title_of(self, unit: rw.Unit) -> str:
+        """A unit as a sentence names it where fog may hide its place: by default, its id."""
+        return unit.id
+
     def distances(self, kind: str, goals: Iterable[str]) -> dict[str, int]:
         """For each place from which a kind of unit can reach one of those provinces, the fewest moves."""
         moves, wanted = self.moves[kind], set(goals)

@@ -30,6 +30,17 @@ def test_an_unseen_rival_is_in_no_field_sentence_or_picture():
     assert FOGGY.view(result.state, "Y")["cities"]["Villa Pfar"]["besieger"] == "Flota 3 (Y)"
 
 
+def test_a_part_of_an_event_calls_a_converted_unit_what_it_now_is():
+    units = {"X": {"Flota 1": "Pa"}, "Y": {"Flota 2": "Pfar"}}
+    table = Table(units, "Pa-B B-Pfar", "Pa Pfar", rules=FOGGY).play(
+        "Flota 1: Convert army", "Flota 2: Convert army"
+    )
+    result = FOGGY.step(table.state, ["Flota 1: A B", "Flota 2: A B"])
+    told = [result.events_for("X", language)[0] for language in ("en", "es")]
+    assert all(event["sentence"].startswith("Ejército ex Flota 1 (X)") for event in told)
+    assert "Flota 2" not in json.dumps(told)
+
+
 @pytest.mark.parametrize(
     "line", ["E1: Apoyar Espya1", "E1: Apoyar zzz", "Espya1: H", "E1: Apoyar E1 en Lejos"]
 )

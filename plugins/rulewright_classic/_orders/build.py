@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import order_event
+from rulewright_provinces import order_event, report
 
 from .._map import ARMY, FLEET, standard
 from .._phases import wrong_phase
@@ -98,11 +98,9 @@ def build(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         common = {"order": str(order), "succeeded": True, "side": order.actor}
         if isinstance(order, Build):
             unit = raise_unit(turn, order.actor, order.kind, order.at)
-            turn.emit(
-                BUILD, audience=None, **common, result="built", unit=unit.id, kind=unit.kind, at=unit.at
-            )
+            report(turn, BUILD, **common, result="built", unit=unit.id, kind=unit.kind, at=unit.at)
         elif isinstance(order, Waive):
-            turn.emit(WAIVE, audience=None, **common, result="waived")
+            report(turn, WAIVE, **common, result="waived")
 
 
 @rw.rule(hooks.max_orders, id="classic.adjustments")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import order_event, unit_event
+from rulewright_provinces import order_event, report, unit_event
 
 from .._map import FLEET, standard
 from .._phases import misnamed, wrong_phase
@@ -64,13 +64,19 @@ def disband(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
         if isinstance(order, Disband):
             at = turn.units[order.target].at
             turn.remove(order.target)
-            turn.emit(
-                DISBAND, order=str(order), succeeded=True, result="disbanded", unit=order.target, origin=at
+            report(
+                turn,
+                DISBAND,
+                order=str(order),
+                succeeded=True,
+                result="disbanded",
+                unit=order.target,
+                origin=at,
             )
 
 
 def _destroy(turn: rw.Turn, unit: rw.Piece, why: str) -> None:
-    turn.emit(DESTROYED, unit=unit.id, name=standard().name_of(unit), at=unit.at, why=why)
+    report(turn, DESTROYED, unit=unit.id, name=standard().name_of(unit), at=unit.at, why=why)
     turn.remove(unit.id)
 
 

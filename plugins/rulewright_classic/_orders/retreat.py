@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_provinces import Battle, Refuge, order_event, retreat_barred, turn_stage, unit_event
+from rulewright_provinces import Battle, Refuge, order_event, report, retreat_barred, turn_stage, unit_event
 
 from .._map import standard
 from .._phases import misnamed, wrong_phase
@@ -42,8 +42,8 @@ def mark_dislodged(turn: rw.Turn, battle: Battle) -> None:
             if (why := battle.retreat_bar(plan, board.province[place])) is None:
                 ways.append(place)
             elif recording:
-                turn.emit(
-                    RETREAT_BARRED, unit=unit.id, name=standard().name_of(unit), province=place, why=why
+                report(
+                    turn, RETREAT_BARRED, unit=unit.id, name=standard().name_of(unit), province=place, why=why
                 )
         unit[DISLODGED], unit[RETREATS] = True, tuple(ways)
 
@@ -103,7 +103,8 @@ def retreat(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     for order in retreats:
         unit, aim = turn.units[order.actor], province[order.destination]
         rivals = tuple(o.actor for o in retreats if o is not order and province[o.destination] == aim)
-        turn.emit(
+        report(
+            turn,
             RETREAT,
             order=str(order),
             succeeded=not rivals,

@@ -28,7 +28,10 @@ unseen-province = algún lugar
 every-event =
     { $has-converted ->
         [yes] { REPLACE($sentence, $converted, EACH("provinces-converted", $converted_to, $converted)) }
-       *[no] { $sentence }
+       *[no] { $has-titles ->
+            [yes] { REPLACE($sentence, $titles, $titles-values) }
+           *[no] { $sentence }
+        }
     }
 provinces-converted = { $first } ex { $second }
 provinces-from = { $first } desde { $second }

@@ -151,6 +151,7 @@ class Messages:
             if value:
                 yield f"has-{prefix}{key}", "yes"
             if isinstance(value, dict):
+                yield f"{prefix}{key}-values", self._value(key, [*value.values()])
                 yield from self._variables(value, f"{prefix}{key}-")
             yield f"{prefix}{key}", self._value(key, value)
 
