@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from typing import NamedTuple, cast
 
 import attrs
@@ -13,6 +13,8 @@ import rulewright as rw
 from ._kinds import Direction
 
 Path = tuple[Direction, ...]
+Ending = tuple[str, Direction]
+"""The cell that a move ends on, and the way that the unit then faces."""
 
 
 class Allowance(NamedTuple):
@@ -46,7 +48,7 @@ class Route:
     """The way that it then faces."""
     ahead: str | None
     """The cell that it then faces, or None at the board's edge."""
-    _previous: str | None = attrs.field(default=None, repr=False)  # The cell that its last step leaves.
+    _last_cells: tuple[str, ...] = attrs.field(default=(), repr=False)  # Those that its last step joins.
 
 
 def search(
@@ -66,10 +68,15 @@ def search(
             if end in taken or steps > most:
                 continue
             if steps <= allowed.ending_on(terrain):
-                yield Route((*path, way), end, way, board.exits(end).get(way), cell)
+                yield Route((*path, way), end, way, board.exits(end).get(way), (cell, end))
             if steps < most and (steps < detours if detours else (end, most) not in reached):
                 reached.add((end, most))
                 queue.append(((*path, way), end, most))
+
+
+class _Found(NamedTuple):
+    routes: dict[Ending, Route]
+    by_last_cell: dict[str, list[Ending]]
 
 
 class RouteCache:
@@ -79,24 +86,31 @@ class RouteCache:
         self._board, self._allowed, self._most = board, allowed, allowed.most()
         # A faster unit's routes take more room, so fewer searches are kept.
         keep = functools.lru_cache(maxsize=1 + 100_000 // max(2, self._most) ** 4)
-        self._shortest: Callable[[str, frozenset[str]], list[Route]] = keep(self._search)
+        self._found: Callable[[str, frozenset[str]], _Found] = keep(self._search)
 
-    def routes(self, start: str, taken: Mapping[str, object]) -> list[Route]:
-        """A shortest route for each end and facing, round the cells that are taken.
+    def routes(self, start: str, taken: Collection[str]) -> dict[Ending, Route]:
+        """A shortest route for each ending, round the cells that are taken.
 
-        An end and a facing fix a route's last two cells, so a unit on one of those rules the route out. Only
-        a unit nearer the start can force a way round, and so positions that agree there share one search.
+        An ending fixes a route's last two cells, so a unit on one of those rules the route out. Only a unit
+        nearer the start can force a way round, and so positions that agree there share one search.
         """
         near = self._board.reach(start, self._most - 2) if self._most > 2 else ()
-        found = self._shortest(start, frozenset(taken.keys() & near))
-        return [route for route in found if route.end not in taken and route._previous not in taken]
+        found = self._found(start, frozenset(near).intersection(taken))
+        routes = found.routes.copy()
+        for cell in taken:
+            for ending in found.by_last_cell.get(cell, ()):
+                routes.pop(ending, None)
+        return routes
 
-    def _search(self, start: str, taken: frozenset[str]) -> list[Route]:
-        shortest: dict[tuple[str, Direction], Route] = {}
+    def _search(self, start: str, taken: frozenset[str]) -> _Found:
+        routes: dict[Ending, Route] = {}
         for route in search(self._board, start, self._allowed, taken):
-            shortest.setdefault((route.end, route.facing), route)
+            routes.setdefault((route.end, route.facing), route)
         # Seeded games depend on the order of a listing. Up to four steps, it is the order on an empty board.
         if taken and self._most <= 4:
-            endings = [(route.end, route.facing) for route in self._shortest(start, frozenset())]
-            return [shortest[ending] for ending in endings if ending in shortest]
-        return [*shortest.values()]
+            routes = {it: routes[it] for it in self._found(start, frozenset()).routes if it in routes}
+        by_last_cell: dict[str, list[Ending]] = {}
+        for ending, route in routes.items():
+            for cell in route._last_cells:
+                by_last_cell.setdefault(cell, []).append(ending)
+        return _Found(routes, by_last_cell)

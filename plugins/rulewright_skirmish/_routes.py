@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import rulewright as rw
 from rulewright_effects import stat
 
-from ._kinds import ABILITIES, FACING, STEPS, Direction
-from ._paths import Allowance, Path, Route, RouteCache, search
+from ._kinds import ABILITIES, FACING, STEPS
+from ._paths import Allowance, Ending, Path, Route, RouteCache, search
 
 # A listing looks at no longer paths than this for a way round a house rule.
 _LONGEST_DETOUR = 5
@@ -55,11 +55,10 @@ class Surroundings:
         self.allowed = Allowance(movement.steps, movement._bonuses, movement._caps)
         self.others = {other.at: other for other in turn.units.values() if other is not unit}
         """The other units, by cell."""
-        self.enemies = {cell for cell, other in self.others.items() if other.side != unit.side}
-        """The cells of the enemies among them."""
         at, facing = unit.at, unit[FACING]
         found = board.cached(RouteCache, self.allowed).routes(at, self.others)
-        self.moves = [route for route in found if route.end != at or route.facing != facing]
+        found.pop((at, facing), None)
+        self.moves = [*found.values()]
         """The routes that end otherwise than standing still does."""
         self.routes = [Route((), at, facing, board.exits(at).get(facing)), *self.moves]
 
@@ -69,10 +68,10 @@ def routes(turn: rw.Turn, actor: str) -> Sequence[Route]:
     return [*turn.cached(Surroundings, actor).routes]
 
 
-def every_path(turn: rw.Turn, actor: str) -> dict[tuple[str, Direction], list[Path]]:
+def every_path(turn: rw.Turn, actor: str) -> dict[Ending, list[Path]]:
     """The legal paths by end and facing, detours included."""
     near, start = turn.cached(Surroundings, actor), turn.units[actor].at
-    found: dict[tuple[str, Direction], list[Path]] = {}
+    found: dict[Ending, list[Path]] = {}
     for route in search(turn.board, start, near.allowed, near.others, _LONGEST_DETOUR):
         found.setdefault((route.end, route.facing), []).append(route.path)
     return found

@@ -53,7 +53,9 @@ def parse_attack(turn: rw.Turn, phrase: Phrase) -> Attack | rw.Refusal | None:
 def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     """A unit may attack after any move that leaves it facing an enemy."""
     near = turn.cached(Surroundings, actor)
-    return offer(turn, actor, Attack, [route for route in near.routes if route.ahead in near.enemies])
+    side = turn.units[actor].side
+    enemies = {cell for cell, other in near.others.items() if other.side != side}
+    return offer(turn, actor, Attack, [route for route in near.routes if route.ahead in enemies])
 
 
 @rw.rule(
@@ -67,8 +69,8 @@ def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
 def check_attack(turn: rw.Turn, order: Attack) -> rw.Refusal | None:
     """An attack needs an enemy in the one adjacent cell that the unit faces."""
     unit, route, near = turn.units[order.actor], route_of(turn, order), turn.cached(Surroundings, order.actor)
-    around = turn.board.exits(route.end).items()
-    enemies = {way: near.others[cell].id for way, cell in around if cell in near.enemies}
+    around = {way: near.others.get(cell) for way, cell in turn.board.exits(route.end).items()}
+    enemies = {way: other.id for way, other in around.items() if other and other.side != unit.side}
     if route.facing in enemies:
         return None
     for way, enemy in enemies.items():
