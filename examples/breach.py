@@ -3,15 +3,17 @@
 rulewright play examples/breach.py --human raiders
 """
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 
 import rulewright as rw
+import rulewright_turns as turns
 from rulewright import geometry, hooks
 from rulewright_damage import ARMOUR, HP, Hit, damage_stage, deal
 from rulewright_effects import Effect, Reading, afflict, modify_stat, stacks, stat
 
-USES = ["damage.life", "damage.armour", "effects"]
+USES = ["damage.life", "damage.armour", "effects", "turns"]
 PLUGIN = rw.Plugin("breach", "Raiders storm a keep.", uses=USES, default_scenario="fort")
+PLAYERS = turns.Players("raiders", "wardens")
 
 UNITS = rw.ScenarioField[tuple[rw.UnitEntry, ...]]("units", rw.REQUIRED, "Each side's troops.")
 SPEED = rw.UnitField("speed", 3, "What the unit can spend on one move.", minimum=0)
@@ -38,44 +40,34 @@ TROOPS: list[dict[str, object]] = [
 FORT = rw.NamedScenario("fort", {"board": BOARD, "units": TROOPS})
 
 
-@rw.order("{actor}: move {unit} to {cell}")
-class Move(rw.Order):
-    unit: str
-    cell: str
-
-
-@rw.order("{actor}: attack {target} with {unit}")
-class Attack(rw.Order):
-    unit: str
-    target: str
-
-
-@rw.order("{actor}: push {target} with {unit}")
-class Push(rw.Order):
-    unit: str
-    target: str
-
-
-@rw.order("{actor}: blast {cell} with {unit}")
-class Blast(rw.Order):
-    unit: str
-    cell: str
-
-
-@rw.order("{actor}: end turn")
-class EndTurn(rw.Order):
-    pass
-
-
 def step_cost(turn: rw.Turn, cell: str) -> int | None:
     """Rubble costs two to enter, and nobody enters a wall or another unit's cell."""
     return None if turn.units_at(cell) else {"rubble": 2, "wall": None}.get(turn.board.terrain(cell), 1)
 
 
-def in_range(turn: rw.Turn, unit: rw.Piece) -> Set[str]:
+def in_reach(turn: rw.Turn, id: str) -> Set[str]:
+    """A unit moves as far as its speed pays for."""
+    unit = turn.units[id]
+    costs = geometry.reach(turn.board, unit.at, stat(turn, unit, SPEED), lambda _, c: step_cost(turn, c))
+    return costs.keys() - {unit.at}
+
+
+def in_range(turn: rw.Turn, id: str) -> Set[str]:
     """A unit attacks as far as its range, but not past a wall."""
-    board = turn.board
+    board, unit = turn.board, turn.units[id]
     return geometry.visible(board, unit.at, stat(turn, unit, RANGE), lambda c: board.terrain(c) == "wall")
+
+
+def friends(turn: rw.Turn, side: str) -> list[str]:
+    return [unit.id for unit in turn.units.values() if unit.side == side]
+
+
+def foes(turn: rw.Turn, side: str) -> list[str]:
+    return [unit.id for unit in turn.units.values() if unit.side != side]
+
+
+def cells(turn: rw.Turn, side: str) -> Sequence[str]:
+    return turn.board.cells
 
 
 def beside(turn: rw.Turn, cell: str) -> list[rw.Piece]:
@@ -84,57 +76,58 @@ def beside(turn: rw.Turn, cell: str) -> list[rw.Piece]:
 
 @rw.rule(hooks.setup, phase="units")
 def setup(turn: rw.Turn, scenario: rw.Scenario) -> None:
-    """Units start with eight lives, and the raiders go first."""
-    turn.sides, turn.phase = ("raiders", "wardens"), "raiders"
+    """Units start with eight lives."""
     for index, unit in enumerate(scenario[UNITS]):
         if unit.side not in turn.sides or unit.at not in turn.board:
             scenario.report(f"units[{index}]", "Give it a side, raiders or wardens, and a cell of the board.")
         turn.add(unit.id, unit.side, unit.kind, unit.at, {"hp": 8, "max_hp": 8, **unit.values})
 
 
-@rw.rule(hooks.actors)
-def in_turn(turn: rw.Turn) -> list[str]:
-    """The side whose turn it is acts, with any of its units."""
-    return [turn.phase]
+@rw.order("end turn")
+def end_turn(turn: rw.Turn, side: str) -> None:
+    """A side gives up the rest of its actions."""
+    turn[ACTIONS] = 1
+
+
+@rw.rule(hooks.default_order)
+def idle(turn: rw.Turn, actor: str) -> rw.Order:
+    """A side that gives no order ends its turn."""
+    return end_turn(actor)
 
 
 @rw.rule(hooks.resolve)
 def three_actions(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
-    """A side's turn is up to three actions, and a round is a turn for each side."""
-    turn[ACTIONS] -= 1
-    if turn[ACTIONS] == 0 or EndTurn(turn.phase) in orders:
-        turn[ACTIONS], turn.phase = 3, "wardens" if turn.phase == "raiders" else "raiders"
-        turn.number += turn.phase == "raiders"
+    """A side's turn is up to three actions, with any of its units."""
+    if turn[ACTIONS] > 1:
+        turns.play_again(turn)
+    turn[ACTIONS] = turn[ACTIONS] - 1 or 3
 
 
-@rw.rule(hooks.list_orders)
-def orders(turn: rw.Turn, actor: str) -> Iterator[rw.Order]:
-    """A unit moves, or attacks an enemy in range. A knight may push one instead, and a mage blast a cell."""
-    yield EndTurn(actor)
-    for unit in (unit for unit in turn.units.values() if unit.side == actor):
-        ground = geometry.reach(turn.board, unit.at, stat(turn, unit, SPEED), lambda _, c: step_cost(turn, c))
-        yield from (Move(actor, unit.id, cell) for cell in ground if cell != unit.at)
-        for cell in in_range(turn, unit):
-            yield from (Attack(actor, unit.id, foe.id) for foe in turn.units_at(cell) if foe.side != actor)
-            if unit.kind == "mage":
-                yield Blast(actor, unit.id, cell)
-        if unit.kind == "knight":
-            yield from (Push(actor, unit.id, foe.id) for foe in beside(turn, unit.at) if foe.side != actor)
-
-
-@rw.rule(hooks.carry_out, on=Move)
-def move(turn: rw.Turn, order: Move) -> None:
+@rw.order("move {unit} to {cell}", unit=friends, cell=cells)
+def move(turn: rw.Turn, side: str, unit: str, cell: str) -> None:
     """A unit takes the cheapest way."""
-    unit = turn.units[order.unit]
-    way = geometry.path(turn.board, unit.at, order.cell, lambda _, cell: step_cost(turn, cell)) or ()
-    path, unit.at = [unit.at, *way], order.cell
-    turn.emit(MOVED, unit=unit.id, cell=unit.at, path=path)
+    mover = turn.units[unit]
+    way = geometry.path(turn.board, mover.at, cell, lambda _, step: step_cost(turn, step)) or ()
+    path, mover.at = [mover.at, *way], cell
+    turn.emit(MOVED, unit=unit, cell=cell, path=path)
 
 
-@rw.rule(hooks.carry_out, on=Attack)
-def attack(turn: rw.Turn, order: Attack) -> None:
+@move.refuse_if("{unit} cannot reach {cell}.")
+def too_far(turn: rw.Turn, side: str, unit: str, cell: str) -> bool:
+    """A move ends within the unit's reach."""
+    return cell not in turn.cached(in_reach, unit)
+
+
+@rw.order("attack {target} with {unit}", unit=friends, target=foes)
+def attack(turn: rw.Turn, side: str, unit: str, target: str) -> None:
     """An attack deals three."""
-    deal(turn, Hit(turn.units[order.unit], turn.units[order.target], 3))
+    deal(turn, Hit(turn.units[unit], turn.units[target], 3))
+
+
+@attack.refuse_if("{unit} has no shot at {target}.")
+def no_shot(turn: rw.Turn, side: str, unit: str, target: str) -> bool:
+    """The target must be in range."""
+    return turn.units[target].at not in turn.cached(in_range, unit)
 
 
 @rw.rule(damage_stage, phase="aim")
@@ -144,24 +137,42 @@ def aim(turn: rw.Turn, hit: Hit) -> None:
         hit.stop(turn, "missed")
 
 
-@rw.rule(hooks.carry_out, on=Push)
-def push(turn: rw.Turn, order: Push) -> None:
+@rw.order("push {target} with {unit}", unit=friends, target=foes)
+def push(turn: rw.Turn, side: str, unit: str, target: str) -> None:
     """A push drives its target one cell straight back. With no room there, it deals two."""
-    unit, target = turn.units[order.unit], turn.units[order.target]
-    behind = turn.board.exits(target.at).get(geometry.direction(turn.board, unit.at, target.at) or "")
+    knight, foe = turn.units[unit], turn.units[target]
+    behind = turn.board.exits(foe.at).get(geometry.direction(turn.board, knight.at, foe.at) or "")
     if behind is None or step_cost(turn, behind) is None:
-        deal(turn, Hit(unit, target, 2, source="push"))
+        deal(turn, Hit(knight, foe, 2, source="push"))
     else:
-        path, target.at = [target.at, behind], behind
-        turn.emit(PUSHED, unit=target.id, cell=behind, path=path)
+        path, foe.at = [foe.at, behind], behind
+        turn.emit(PUSHED, unit=target, cell=behind, path=path)
 
 
-@rw.rule(hooks.carry_out, on=Blast)
-def blast(turn: rw.Turn, order: Blast) -> None:
+@push.refuse_if("Only a knight pushes, and only what is beside it.")
+def cannot_push(turn: rw.Turn, side: str, unit: str, target: str) -> bool:
+    """A knight pushes an enemy beside it."""
+    return turn.units[unit].kind != "knight" or turn.units[target] not in beside(turn, turn.units[unit].at)
+
+
+@rw.order("blast {cell} with {unit}", unit=friends, cell=cells)
+def blast(turn: rw.Turn, side: str, unit: str, cell: str) -> None:
     """A blast deals one to everyone on or beside a cell, friends too, and burns them for two rounds."""
-    for target in [*turn.units_at(order.cell), *beside(turn, order.cell)]:
-        deal(turn, Hit(turn.units[order.unit], target, 1, source="blast"))
+    for target in [*turn.units_at(cell), *beside(turn, cell)]:
+        deal(turn, Hit(turn.units[unit], target, 1, source="blast"))
         afflict(turn, target, BURN, rounds=2)
+
+
+@blast.refuse_if("{unit} is no mage.")
+def no_mage(turn: rw.Turn, side: str, unit: str) -> bool:
+    """Only a mage blasts."""
+    return turn.units[unit].kind != "mage"
+
+
+@blast.refuse_if("{unit} has no shot at {cell}.")
+def out_of_range(turn: rw.Turn, side: str, unit: str, cell: str) -> bool:
+    """The cell must be in range."""
+    return cell not in turn.cached(in_range, unit)
 
 
 @rw.rule(hooks.new_turn)
@@ -204,7 +215,7 @@ def opportunity(turn: rw.Turn, event: rw.Event) -> None:
 def counter(turn: rw.Turn, event: rw.Event) -> None:
     """A unit that is attacked from beside it, on the enemy's turn, may react."""
     unit, foe = turn.units[event["target"]], turn.units[event["attacker"]]
-    provoked = event["source"] == "attack" and foe.side == turn.phase and foe in beside(turn, unit.at)
+    provoked = event["source"] == "attack" and foe.side in turns.to_act(turn) and foe in beside(turn, unit.at)
     options = ["no", "yes"] if provoked and can_react(unit, foe) else ["no"]
     if turn.ask(unit.side, COUNTER, options, unit=unit.id, attacker=foe.id) == "yes":
         react(turn, unit, foe)
@@ -237,15 +248,6 @@ def evaluate(turn: rw.Turn, side: str) -> float:
     steps = min((turn.board.distance(unit.at, keep) or 0 for unit in raiders for keep in keeps), default=0)
     standing = lives * 20 / (20 + steps)
     return standing if side == "raiders" else 1 - standing
-
-
-@rw.rule(hooks.actions)
-def actions(turn: rw.Turn, side: str) -> Iterator[str]:
-    """For learners, these are all the orders that a side may ever have."""
-    yield str(EndTurn(side))
-    for unit in (unit.id for unit in turn.units.values() if unit.side == side):
-        yield from (str(order(side, unit, cell)) for order in (Move, Blast) for cell in turn.board.cells)
-        yield from (str(order(side, unit, target)) for order in (Attack, Push) for target in turn.units)
 
 
 @rw.rule(hooks.draw, phase="game")

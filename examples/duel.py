@@ -3,17 +3,17 @@
 rulewright play examples/duel.py --human red
 """
 
-from collections.abc import Mapping
-
 import rulewright as rw
+import rulewright_turns as turns
 from rulewright import hooks
 from rulewright_cards import CARD_MOVED, Card, Zone, cards, draw, look, move, put, shuffle
 
-PLUGIN = rw.Plugin("duel", "Two mages duel with cards.", uses=["cards"])
+PLUGIN = rw.Plugin("duel", "Two mages duel with cards.", uses=["cards", "turns"])
+PLAYERS = turns.Players("red", "blue")
 DECK, HAND = Zone("deck", seen_by="host"), Zone("hand", seen_by="owner")
 TABLE, GRAVE = Zone("creatures", seen_by="everyone"), Zone("grave", seen_by="everyone")
 STACK = Zone("stack", seen_by="everyone", shared=True)
-LIFE = rw.GameField[Mapping[str, int]]("life", {"red": 12, "blue": 14}, "Each side's life.")
+LIFE = rw.SideField("life", 12, "Each side's life.")
 RESPOND = rw.Question("respond", "{rival} casts {card}. Counter it?")
 KEEP = rw.Question("keep", "Which card do you keep?")
 RIVAL, POWER = {"red": "blue", "blue": "red"}, {"bear": 2, "wolf": 1}
@@ -21,36 +21,14 @@ TEXTS = {name: f"Deals {power} a turn." for name, power in POWER.items()}
 TEXTS |= {"bolt": "Kills a creature.", "counter": "Stops a card.", "scry": "Look at three, keep one."}
 
 
-@rw.order("{actor}: cast {card}")
-class Cast(rw.Order):
-    card: str
-
-
-@rw.order("{actor}: pass")
-class Pass(rw.Order):
-    pass
-
-
 @rw.rule(hooks.setup, owns=[Card(name, text) for name, text in TEXTS.items()])
 def deal(turn: rw.Turn, scenario: rw.Scenario) -> None:
-    """Each side shuffles four of each card, and draws four. Red goes first."""
-    turn.sides, turn.phase = ("red", "blue"), "red"
+    """Each side shuffles four of each card, and draws four. Blue goes second, and has two more lives."""
+    turn[LIFE]["blue"] += 2
     for side in turn.sides:
         put(turn, side, DECK, [*TEXTS] * 4)
         shuffle(turn, side, DECK)
         draw(turn, side, DECK, HAND, 4)
-
-
-@rw.rule(hooks.actors)
-def in_turn(turn: rw.Turn) -> list[str]:
-    """The sides take turns."""
-    return [turn.phase]
-
-
-@rw.rule(hooks.list_orders)
-def orders(turn: rw.Turn, actor: str) -> list[rw.Order]:
-    """A side passes, or casts a card of its hand. A counter waits for a card to stop."""
-    return [Pass(actor), *(Cast(actor, card) for card in sorted({*cards(turn, actor, HAND)} - {"counter"}))]
 
 
 def resolves(turn: rw.Turn, side: str, card: str) -> bool:
@@ -63,14 +41,25 @@ def resolves(turn: rw.Turn, side: str, card: str) -> bool:
     return stands
 
 
-@rw.rule(hooks.carry_out, on=Cast)
-def cast(turn: rw.Turn, order: Cast) -> None:
+@rw.order("cast {card}", card=sorted(TEXTS.keys() - {"counter"}))
+def cast(turn: rw.Turn, side: str, card: str) -> None:
     """A bolt kills the rival's strongest creature. A scry keeps one of the deck's top three cards."""
-    side, rival, stands = order.actor, RIVAL[order.actor], resolves(turn, order.actor, order.card)
-    if stands and order.card == "bolt" and (creatures := cards(turn, rival, TABLE)):
-        move(turn, rival, max(creatures, key=POWER.__getitem__), TABLE, GRAVE)
-    if stands and order.card == "scry" and (top := look(turn, side, DECK, 3)):
+    stands = resolves(turn, side, card)
+    if stands and card == "bolt" and (creatures := cards(turn, RIVAL[side], TABLE)):
+        move(turn, RIVAL[side], max(creatures, key=POWER.__getitem__), TABLE, GRAVE)
+    if stands and card == "scry" and (top := look(turn, side, DECK, 3)):
         move(turn, side, turn.ask(side, KEEP, sorted({*top}), always=True), DECK, HAND, within=3)
+
+
+@cast.refuse_if("You hold no {card}.")
+def not_held(turn: rw.Turn, side: str, card: str) -> bool:
+    """A card is cast from the hand."""
+    return card not in cards(turn, side, HAND)
+
+
+@rw.order("pass")
+def pass_(turn: rw.Turn, side: str) -> None:
+    """A side may cast nothing."""
 
 
 @rw.rule(hooks.on_event, on=CARD_MOVED)
@@ -82,19 +71,13 @@ def mourn(turn: rw.Turn, event: rw.Event) -> None:
 
 @rw.rule(hooks.resolve)
 def attack(turn: rw.Turn, orders: object) -> None:
-    """The side's creatures attack. Then the rival draws, and has its turn."""
-    rival, damage = RIVAL[turn.phase], sum(POWER[card] for card in cards(turn, turn.phase, TABLE))
-    turn[LIFE] = {**turn[LIFE], rival: turn[LIFE][rival] - damage}
-    turn.phase, turn.number = rival, turn.number + 1
+    """The side's creatures attack, and the rival draws. It loses if it has no life left, or no deck."""
+    (side,) = turns.to_act(turn)
+    rival = RIVAL[side]
+    turn[LIFE][rival] -= sum(POWER[card] for card in cards(turn, side, TABLE))
     draw(turn, rival, DECK, HAND, or_fewer=True)
-
-
-@rw.rule(hooks.outcome)
-def victory(turn: rw.Turn) -> rw.Outcome | None:
-    """A side loses when it has no life left, or once its deck is empty."""
-    if turn[LIFE][turn.phase] <= 0 or not cards(turn, turn.phase, DECK):
-        return rw.Outcome([RIVAL[turn.phase]], f"{turn.phase} has run out of life or of cards.")
-    return None
+    if turn[LIFE][rival] <= 0 or not cards(turn, rival, DECK):
+        turns.end_game(turn, rw.Outcome(side, f"{rival} has run out of life or of cards."))
 
 
 @rw.rule(hooks.evaluate)
@@ -109,6 +92,5 @@ def evaluate(turn: rw.Turn, side: str) -> float:
 
 @rw.rule(hooks.actions)
 def actions(turn: rw.Turn, side: str) -> list[str]:
-    """For learners, these are all the orders and answers that a side may ever have."""
-    answers = [rw.Answer(side, option) for option in ("no", "yes", *TEXTS)]
-    return [str(order) for order in (Pass(side), *(Cast(side, card) for card in TEXTS), *answers)]
+    """For learners, these are all the answers that a side may give. Its orders' options are the rest."""
+    return [str(rw.Answer(side, option)) for option in ("no", "yes", *TEXTS)]

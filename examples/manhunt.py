@@ -3,12 +3,13 @@
 rulewright play examples/manhunt.py --human guards
 """
 
-from collections.abc import Sequence
-
 import rulewright as rw
+import rulewright_turns as turns
 from rulewright import hooks
 
-PLUGIN = rw.Plugin("manhunt", "Guards hunt a thief whom they cannot see.", default_scenario="town")
+PLUGIN = rw.Plugin(
+    "manhunt", "Guards hunt a thief whom they cannot see.", uses=["turns"], default_scenario="town"
+)
 TOWN = rw.NamedScenario(
     "town",
     {"map": "G . . . G\n. # . # .\n. . . . .\n. # . # .\n. . . . .", "thief": "c5", "guards": ["b1", "d1"]},
@@ -25,26 +26,18 @@ HEARD = rw.EventType("heard", "{unit} hears the thief at a distance of {distance
 
 THIEF, THIEVES, GUARDS = "thief", "thieves", "guards"
 TERRAIN = {".": "street", "G": "gate", "#": None}
-
-
-@rw.order("{actor}: go {direction}")
-class Go(rw.Order):
-    direction: str
-
-
-@rw.order("{actor}: listen")
-class Listen(rw.Order):
-    pass
+# The thief acts, and then each guard in turn.
+PLAYERS = turns.Players(THIEVES, GUARDS, phases={"hunt": lambda turn: list(turn.units)})
 
 
 @rw.rule(hooks.setup)
 def setup(turn: rw.Turn, scenario: rw.Scenario) -> None:
-    """The thief and the guards start where the scenario says, and the thief acts first."""
+    """The thief and the guards start where the scenario says."""
     rows = [line.split() for line in scenario[MAP].strip().splitlines()]
     for letter in sorted({letter for row in rows for letter in row} - TERRAIN.keys()):
         scenario.report("map", f"{letter!r} is no terrain. Write '.', 'G' or '#'.")
     turn.board = rw.SquareBoard([[TERRAIN.get(letter) for letter in row] for row in rows])
-    turn.sides, turn.phase, turn[TRAIL] = (THIEVES, GUARDS), THIEF, frozenset([scenario[START]])
+    turn[TRAIL] = frozenset([scenario[START]])
     turn.add(THIEF, THIEVES, "thief", scenario[START])
     for number, cell in enumerate(scenario[POSTS], 1):
         turn.add(f"guard-{number}", GUARDS, "guard", cell)
@@ -53,48 +46,34 @@ def setup(turn: rw.Turn, scenario: rw.Scenario) -> None:
             scenario.report(THIEF if unit.id == THIEF else GUARDS, f"There is no street at {unit.at!r}.")
 
 
-@rw.rule(hooks.actors, id="manhunt.turns")
-def turns(turn: rw.Turn) -> list[str]:
-    """The thief acts, and then each guard in turn."""
-    return [turn.phase]
+@rw.order("go {direction}", direction="nesw", actor="unit")
+def go(turn: rw.Turn, unit: str, direction: str) -> None:
+    """A unit takes one step."""
+    walker = turn.units[unit]
+    walker.at = turn.board.exits(walker.at)[direction]
+    turn.emit(MOVED, unit=unit, cell=walker.at)
 
 
-@rw.rule(hooks.resolve, id="manhunt.turns.next")
-def next_unit(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
-    """A round ends when all have acted."""
-    ids = list(turn.units)
-    turn.phase = ids[(ids.index(turn.phase) + 1) % len(ids)]
-    turn.number += turn.phase == THIEF
+@go.refuse_if("No street leads {direction} from here.")
+def no_street(turn: rw.Turn, unit: str, direction: str) -> bool:
+    """A step stays on the streets."""
+    return direction not in turn.board.exits(turn.units[unit].at)
 
 
-@rw.rule(hooks.list_orders)
-def listing(turn: rw.Turn, actor: str) -> list[rw.Order]:
-    """A unit listens, or takes one step along the streets."""
-    return [Listen(actor), *(Go(actor, direction) for direction in turn.board.exits(turn.units[actor].at))]
+@rw.order("listen", actor="unit")
+def listen(turn: rw.Turn, unit: str) -> None:
+    """Two times in three, a guard who listens learns how many steps away the thief is."""
+    if unit != THIEF and turn.rng.chance(2, 3):
+        distances = turn.board.reach(turn.units[unit].at)
+        if distance := distances.get(turn.units[THIEF].at):
+            turn[TRAIL] = frozenset(cell for cell in turn[TRAIL] if distances.get(cell) == distance)
+            turn.emit(HEARD, unit=unit, distance=distance)
 
 
 @rw.rule(hooks.default_order)
 def default(turn: rw.Turn, actor: str) -> rw.Order:
     """A unit with no order listens."""
-    return Listen(actor)
-
-
-@rw.rule(hooks.carry_out, on=Go)
-def go(turn: rw.Turn, order: Go) -> None:
-    """The unit takes a step."""
-    unit = turn.units[order.actor]
-    unit.at = turn.board.exits(unit.at)[order.direction]
-    turn.emit(MOVED, unit=unit.id, cell=unit.at)
-
-
-@rw.rule(hooks.carry_out, on=Listen)
-def listen(turn: rw.Turn, order: Listen) -> None:
-    """Two times in three, a guard who listens learns how many steps away the thief is."""
-    if order.actor != THIEF and turn.rng.chance(2, 3):
-        distances = turn.board.reach(turn.units[order.actor].at)
-        if distance := distances.get(turn.units[THIEF].at):
-            turn[TRAIL] = frozenset(cell for cell in turn[TRAIL] if distances.get(cell) == distance)
-            turn.emit(HEARD, unit=order.actor, distance=distance)
+    return listen(actor)
 
 
 @rw.rule(hooks.carry_out, phase="after")
@@ -145,13 +124,6 @@ def evaluate(turn: rw.Turn, side: str) -> float:
     gate = min((count for cell, count in steps.items() if turn.board.terrain(cell) == "gate"), default=far)
     guard = min((steps.get(unit.at, far) for unit in turn.units.values() if unit.id != THIEF), default=far)
     return (guard if side == THIEVES else gate) / (guard + gate or 1)
-
-
-@rw.rule(hooks.actions)
-def actions(turn: rw.Turn, side: str) -> list[str]:
-    """For learners, these are all the orders that a side may ever have."""
-    own = [unit.id for unit in turn.units.values() if unit.side == side]
-    return [str(order) for id in own for order in (Listen(id), *(Go(id, way) for way in "nesw"))]
 
 
 @rw.rule(hooks.sketch_scenario, phase="game")

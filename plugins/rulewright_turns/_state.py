@@ -37,7 +37,10 @@ def still_in(turn: rw.Turn, group: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def to_act(turn: rw.Turn) -> tuple[str, ...]:
-    """The sides to act now. While an order takes effect, they are still those that gave orders."""
+    """The sides to act now. While an order takes effect, they are still those that gave orders.
+
+    Where a seating names units, it gives those units.
+    """
     queue = turn[QUEUE]
     return still_in(turn, queue[0]) if queue else ()
 

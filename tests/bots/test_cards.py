@@ -18,7 +18,7 @@ class Call(rw.Order):
     card: str
 
 
-@rw.rule(hooks.list_orders, replaces="duel.orders")
+@rw.rule(hooks.list_orders, replaces=["duel.cast", "duel.pass"])
 def calls(turn, actor):
     return [Call(actor, card) for card in turn.declared(Card)]
 

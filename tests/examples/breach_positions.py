@@ -30,4 +30,5 @@ def next_round(position):
 
 
 def told(position):
-    return [str(event) for event in position.events]
+    """What happened, apart from the order itself."""
+    return [str(event) for event in position.events if event.type not in position.rules.order_types]

@@ -54,7 +54,7 @@ def test_an_archer_shoots_four_cells_but_not_past_a_wall(map, cell, legal):
 def test_a_shot_deals_three_on_a_3_or_more_and_cannot_be_countered():
     position = field(RULES, "...", [ARCHER], ["guard knight c1"])
     branches = RULES.odds(position.state, "attack guard with sling")
-    assert [(branch.probability, str(*branch.events)) for branch in branches] == [
+    assert [(branch.probability, str(branch.events[-1])) for branch in branches] == [
         (Fraction(2, 3), "sling hits guard for 3, leaving 5."),
         (Fraction(1, 3), "sling misses guard."),
     ]
@@ -100,7 +100,8 @@ def test_a_push_with_no_room_deals_two(map):
 
 def test_only_a_knight_pushes_and_only_a_mage_blasts():
     position = field(RULES, "..", [ARCHER], ["guard knight b1"])
-    assert position.legal("raiders") == ["raiders: end turn", "raiders: attack guard with sling"]
+    assert position.legal("raiders") == ["raiders: attack guard with sling", "raiders: end turn"]
+    assert position.refusal("blast b1 with sling").message == "sling is no mage."
 
 
 def test_a_blast_hits_a_cell_and_its_neighbours_friends_too():
@@ -155,8 +156,8 @@ def test_the_actions_cover_every_order_of_a_game():
         key for side in state.sides for keys in RULES.query(state, hooks.actions, side) for key in keys
     }
     while state.outcome is None:
-        orders = RULES.legal_orders(state, state.phase)
-        assert {*map(str, orders)} <= actions
+        orders = RULES.legal_orders(state, RULES.actors(state)[0])
+        assert {RULES.query(state, hooks.action_key, order) for order in orders} <= actions
         state = RULES.step(state, dice.choice(orders), answer=lambda question: "yes").state
 
 

@@ -76,7 +76,7 @@ class Call(rw.Order):
 CALLED = rw.GameField("called", "")
 
 
-@rw.rule(hooks.list_orders, replaces="duel.orders", owns=[Call, CALLED])
+@rw.rule(hooks.list_orders, replaces=["duel.cast", "duel.pass"], owns=[Call, CALLED])
 def calls(turn, actor):
     return [Call(actor, card) for card in ("bear", "bolt", "counter", "scry", "wolf")]
 
@@ -86,7 +86,7 @@ def call(turn, order):
     turn[CALLED] = "red" if cards(turn, "red", DECK)[0] == order.card else "blue"
 
 
-@rw.rule(hooks.outcome, before="duel")
+@rw.rule(hooks.outcome)
 def settle(turn):
     return rw.Outcome([turn[CALLED]], "Called.") if turn[CALLED] else None
 

@@ -32,8 +32,8 @@ def test_the_guards_win_by_meeting_the_thief_or_at_dawn():
 
 
 def test_a_step_stays_on_the_streets():
-    assert alley().legal("thief") == ["thief: listen", "thief: go e", "thief: go w"]
-    assert alley().refusal("thief: go n").code == "not_listed"
+    assert alley().legal("thief") == ["thief: go e", "thief: go w", "thief: listen"]
+    assert alley().refusal("thief: go n").code == "no_street"
     assert alley().refusal("thief: fly").code == "wrong_form"
 
 
@@ -87,5 +87,8 @@ def test_the_file_that_was_written_for_the_first_release_plays_the_same_game():
     old = rw.assemble(Path(__file__).parents[1] / "release" / "stored" / "0.1.0" / "manhunt.py")
     assert alley(rules=old).refusal("thief: go n").message == "There is no way n from c1."
     for seed in range(5):
-        before, now = (rules.playout(rules.start(seed=seed), seed) for rules in (old, RULES))
+        before, now, dice = old.start(seed=seed), RULES.start(seed=seed), rw.SeededRng(seed)
+        while now.outcome is None:
+            order = str(dice.choice(RULES.legal_orders(now, RULES.actors(now)[0])))
+            before, now = old.step(before, order).state, RULES.step(now, order).state
         assert (before.outcome, before.steps, before.units) == (now.outcome, now.steps, now.units)

@@ -54,7 +54,7 @@ def test_the_odds_are_exact_up_to_the_question_and_through_it(game, lands):
     )
     chances = Counter()
     for branch in rules.odds(state, attack, answer=lambda question: "yes"):
-        chances[branch.events[0]["outcome"]] += branch.probability
+        chances[next(it["outcome"] for it in branch.events if it.type == "hit")] += branch.probability
     assert chances == {"missed": 1 - lands, "parried": lands / 3, "hit": lands * 2 / 3}
 
 

@@ -34,7 +34,7 @@ def same(one, other):
 
 def test_the_mask_is_the_legal_orders_and_the_winner_is_rewarded():
     env = started(MANHUNT, ALLEY)
-    assert allowed(env, "thieves") == ["thief: listen", "thief: go e", "thief: go w"]
+    assert allowed(env, "thieves") == ["thief: go e", "thief: go w", "thief: listen"]
     assert allowed(env, "guards") == ["(no order)"]
     act(env, "thief: go e", "guard-1: go w")
     assert (env.rewards, env.terminations["guards"]) == ({"thieves": -1, "guards": 1}, True)
@@ -79,7 +79,7 @@ def test_a_policy_sees_the_same_in_every_state_that_its_side_cannot_tell_apart(g
 
 def test_an_answer_has_its_listed_key_or_else_its_place():
     env = started(DUEL)
-    act(env, "red: cast wolf")
+    act(env, "cast wolf")
     assert allowed(env, "blue")[0] == "blue: answer no"
     units = [
         {"id": "bear", "kind": "bear", "at": "a2", "facing": "n"},
@@ -144,7 +144,7 @@ def test_a_policy_plays_as_a_bot_and_sees_what_it_saw_in_training():
     seen = []
     bot = rl.policy_bot(DUEL, lambda it: seen.append(it) or np.flatnonzero(it["action_mask"])[-1])
     env = started(DUEL)
-    assert [*map(str, bots.choose(DUEL, env.game_state, "red", bot))] == allowed(env, "red")[-1:]
+    assert [*map(str, bots.choose(DUEL, env.game_state, "red", bot))] == ["red: " + allowed(env, "red")[-1]]
     assert same(seen[0], env.observe("red"))
 
 
@@ -180,12 +180,13 @@ def test_a_wrong_observation_is_explained(numbers, message):
 
 
 def test_missing_actions_are_answered_with_the_rule_to_write():
-    rule = r"@rw.rule\(hooks.actions\)\ndef actions\(turn, side\):\n    return \['thief: listen', ...\]"
+    rule = r"@rw.rule\(hooks.actions\)\ndef actions\(turn, side\):\n    return \['thief: go e', ...\]"
+    actions = ["manhunt.go.actions", "manhunt.listen.actions"]
     with pytest.raises(rw.RulewrightError, match=f"(?s)no `actions` rule.*{rule}"):
-        rl.aec_env(MANHUNT.changed(without=["manhunt.actions"]))
-    few = rw.rule(hooks.actions, id="local.few", replaces="manhunt.actions")(lambda turn, side: [])
-    with pytest.raises(rw.RuleError, match=f"(?s)'thief: listen' is legal.*{rule}"):
-        started(MANHUNT.changed(add=[few])).last()
+        rl.aec_env(MANHUNT.changed(without=actions), ALLEY)
+    few = rw.rule(hooks.actions, id="local.few", replaces=actions)(lambda turn, side: [])
+    with pytest.raises(rw.RuleError, match=f"(?s)'thief: go e' is legal.*{rule}"):
+        started(MANHUNT.changed(add=[few]), ALLEY).last()
 
 
 def test_a_missing_extra_is_named(monkeypatch):

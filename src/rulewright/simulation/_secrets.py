@@ -113,7 +113,7 @@ def _values(rules: rw.RuleSet, state: rw.State) -> dict[_Place, object]:
     for name, field in rules.declared(rw.GameField).items():
         if field.seen_by == "owner":
             found |= {_Place(name, (name, side)): value for side, value in state[field].items()}
-        else:
+        elif field.shown:
             found[_Place(name, (name,))] = state[field]
     for id, unit in state.units.items():
         values = {"at": unit.at, "kind": unit.kind}
