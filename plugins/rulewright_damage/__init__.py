@@ -5,7 +5,7 @@ from pathlib import Path
 import rulewright as rw
 
 from . import _drawing, _hit, _stages, _telling, _types
-from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped
+from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped, strike
 from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
 from ._telling import HIT
 from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
@@ -36,4 +36,5 @@ __all__ = [
     "damage_stage",
     "deal",
     "hit_stopped",
+    "strike",
 ]

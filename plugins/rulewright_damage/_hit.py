@@ -14,6 +14,7 @@ from ._telling import HIT
 from ._types import PHYSICAL, DamageType
 
 HP = rw.UnitField("hp", 0, "The life that the unit has left.", minimum=0)
+HP.needed = True
 MAX_HP = rw.UnitField("max_hp", 0, "The unit's life when whole.", minimum=0)
 
 
@@ -126,6 +127,35 @@ def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
     hit.stages, hit._dealt = stages, hit.amount
     turn.watch(damage_stage, hit, lambda rule: stages.append(Stage(rule.group, rule.phase or "", hit.amount)))
     return hit
+
+
+def strike(
+    turn: rw.Turn,
+    attacker: rw.Piece,
+    target: rw.Piece,
+    *,
+    amount: int,
+    damage_type: DamageType = PHYSICAL,
+    source: str = "attack",
+) -> int:
+    """Deal one hit through every stage, and give its damage. A stopped hit gives 0.
+
+    :raises RuleError: If the target has no life.
+    """
+    if not turn.implements(damage_stage):
+        raise rw.RuleError('A hit needs the damage pipeline. Add "damage", or at least "damage.life".')
+    if target[HP] <= 0:
+        raise rw.RuleError(
+            f"{target.id} has no life, and cannot be struck. If it should have, give it `hp`: in a kit, map "
+            "that field to the place of its life."
+        )
+    if type(amount) is not int and isinstance(amount, numbers.Integral) and amount is not True:
+        amount = int(amount)  # NumPy's.
+    if type(amount) is not int or amount < 0:
+        raise rw.RuleError(f"A hit's amount is a whole number from 0, not {amount!r}.")
+    if not isinstance(damage_type, DamageType):
+        raise rw.RuleError(f"`damage_type` is a DamageType, such as MAGIC, not {damage_type!r}.")
+    return deal(turn, Hit(attacker, target, amount, source, damage_type=damage_type)).amount
 
 
 def whole_amount(turn: rw.Turn, hit: Hit) -> int:

@@ -10,7 +10,7 @@ from ._catalogue.export import write_catalogue
 from ._catalogue.merging import Catalogue
 from ._entries import OUTING, STYLE, Monster, Outing, Spell, SpellKind, Style
 from ._fight import encounter, monsters, schedule, spells, styles
-from ._fight.duel import fight_round
+from ._fight.duel import fight_round, swing
 from ._fight.encounter import Encounter, begin_encounter, between_encounters, fight_turn
 from ._fight.monsters import Meeting, meet_monster
 from ._fight.spells import Casting, cast_spell, choose_spell, spell_useful
@@ -88,5 +88,6 @@ __all__ = [
     "settle_outing",
     "spell_useful",
     "style_guide",
+    "swing",
     "write_catalogue",
 ]

@@ -18,7 +18,14 @@ from ._setup import UNITS
 @rw.rule(damage_stage, id="skirmish.backstab", phase="base", owns=[Ability("backstab")])
 def backstab(turn: rw.Turn, hit: Hit) -> None:
     """An attack from straight behind deals two points."""
-    if has_ability(hit.attacker, "backstab") and hit.attacker.at == behind(turn, hit.target):
+    if hit.attacker is hit.target or not has_ability(hit.attacker, "backstab"):
+        return
+    if not (hit.attacker.at and hit.target.at):
+        raise rw.RuleError(
+            f"A backstab needs {hit.attacker.id} and {hit.target.id} to stand on cells. In a kit, give a "
+            "`board`, and map `at` and `facing`."
+        )
+    if hit.attacker.at == behind(turn, hit.target):
         hit.amount = 2
         hit.tags += ("backstab",)
 

@@ -71,6 +71,8 @@ def is_shown(cls, attribute):
     """Whether the reference has it: with a docstring, in a constructor or class's text, or as an operator."""
     if attribute.startswith("_"):
         return attribute in ("__getitem__", "__setitem__", "__call__")
+    if issubclass(cls, (Exception, tuple)):  # Their docstrings are not found by their module's name.
+        return True
     value = getattr(cls, attribute, None)
     if inspect.isroutine(value) or isinstance(value, property):
         if inspect.getdoc(value):

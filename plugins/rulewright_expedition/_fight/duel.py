@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import rulewright as rw
-from rulewright_damage import HP, Hit, damage_stage, deal
+from rulewright_damage import HP, MAGIC, Hit, damage_stage, deal
 
 from .._entries import STYLE, Style
+from .._stats import MAGIC_DAMAGE, PHYSICAL_DAMAGE
 from .encounter import SWINGS
 from .styles import MELEE, Stance, combat_style, exact, pay_for_swing, plain_stance, swing_fields
 
@@ -18,22 +19,51 @@ def fight_round(turn: rw.Turn, first: rw.Piece, second: rw.Piece, number: int = 
     :param number: The round of their fight, from 1. It carries fractions of a swing from round to round, and
         ends an archer's free turns.
     """
+    _check_fight(turn, first, second, number)
+    return [
+        *_swings(turn, first, _stance(turn, first), second, number),
+        *_swings(turn, second, _stance(turn, second), first, number),
+    ]
+
+
+def swing(turn: rw.Turn, attacker: rw.Piece, target: rw.Piece, *, number: int | None = None) -> int:
+    """Make one unit's swings of a :func:`fight_round`, in its combat style, and give their damage.
+
+    :param number: The round of their fight, from 1. By default it is the turn's number.
+    :raises RuleError: If either unit has no life, or the attacker lacks the stat that its style swings with.
+    """
+    number = turn.number if number is None else number
+    _check_fight(turn, attacker, target, number)
+    stance = _stance(turn, attacker)
+    power = MAGIC_DAMAGE if stance.swing.damage_type is MAGIC else PHYSICAL_DAMAGE
+    needed = [(attacker, HP), (target, HP), *([] if stance.swing.amount else [(attacker, power)])]
+    for unit, field in needed:
+        if not unit[field]:
+            raise rw.RuleError(
+                f"A swing needs {unit.id} to have some `{field.name}`. If it should have, give it "
+                "that field: in a kit, map the field to its place."
+            )
+    return sum(hit.amount for hit in _swings(turn, attacker, stance, target, number))
+
+
+def _check_fight(turn: rw.Turn, first: rw.Piece, second: rw.Piece, number: int) -> None:
     if not turn.implements(damage_stage):
-        raise rw.RuleError('A fight needs the damage pipeline. Name "damage.life" in `uses=`.')
+        raise rw.RuleError('A fight needs the damage pipeline. Name "damage.life" in `uses=`, or add it.')
     if first.id == second.id or number < 1:
         raise rw.RuleError("A round is between two different units, and its number is from 1.")
-    hits: list[Hit] = []
-    for attacker, target in (first, second), (second, first):
-        stance = _stance(turn, attacker)
-        turns = number - max(0, _stance(turn, target).free_turns - stance.free_turns)
-        swings = stance.speed * turns // 1 - stance.speed * (turns - 1) // 1 if turns > 0 else 0
-        if swings > turn[SWINGS]:
-            raise SWINGS.exceeded(turn[SWINGS], f"{attacker.id} makes {swings:,} swings a round")
-        for _ in range(swings):
-            if attacker[HP] > 0 and target[HP] > 0 and (swing := pay_for_swing(attacker, stance)):
-                hit = Hit(attacker, target, max(1, swing.amount // 1), damage_type=swing.damage_type)
-                hit.extra = swing_fields(attacker, stance, swing)
-                hits.append(deal(turn, hit))
+
+
+def _swings(turn: rw.Turn, attacker: rw.Piece, stance: Stance, target: rw.Piece, number: int) -> list[Hit]:
+    turns = number - max(0, _stance(turn, target).free_turns - stance.free_turns)
+    count = stance.speed * turns // 1 - stance.speed * (turns - 1) // 1 if turns > 0 else 0
+    if count > turn[SWINGS]:
+        raise SWINGS.exceeded(turn[SWINGS], f"{attacker.id} makes {count:,} swings a round")
+    hits = []
+    for _ in range(count):
+        if attacker[HP] > 0 and target[HP] > 0 and (paid := pay_for_swing(attacker, stance)):
+            hit = Hit(attacker, target, max(1, paid.amount // 1), damage_type=paid.damage_type)
+            hit.extra = swing_fields(attacker, stance, paid)
+            hits.append(deal(turn, hit))
     return hits
 
 

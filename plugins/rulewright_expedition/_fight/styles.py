@@ -44,7 +44,7 @@ class Stance:
     """Whether the hero casts spells."""
 
 
-@rw.hook(results="first", phases=("style", "fallback"), default_phase="style")
+@rw.hook(results="first", phases=("style", "fallback"), default_phase="style", portable=True)
 def combat_style(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
     """Give a new stance for a hero whose ``STYLE`` is the rule's own, and None for any other.
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -14,13 +15,15 @@ from .._core.base.declarations import Declaration
 from .._core.base.errors import RuleError, RulewrightError, RulewrightWarning
 from .._core.base.names import quote
 from .._core.base.values import plain
-from .._core.model.board import Board
+from .._core.model.board import NO_BOARD, Board
 from .._core.model.order import Order
 from .._core.model.question import Answer, Answerer, OpenQuestion
 from .._core.model.refusals import IllegalOrder, Refusal, UnreadableOrder
 from .._core.model.rng import Rng, seed_text
 from .._core.model.state import EMPTY, Branch, Result, State, not_a_state, pause_of
 from .._core.model.unit import Unit
+from .._core.model.unit_entry import UnitEntry
+from .._core.play.actions import act, arrange
 from .._core.play.engine import Engine
 from .._core.play.knowledge.sight import as_seen_by
 from .._core.play.knowledge.views import build_view
@@ -40,15 +43,16 @@ from .._services.files import bounded_copy
 from .._services.guessing.side_odds import advice, odds_for, reseed
 from .._services.languages.edge import catalogues_of, translated, translating
 from .._services.languages.language import Language, Translations
-from .._services.scenarios import ScenarioLike, find_scenario, start
+from .._services.scenarios import ScenarioLike, find_scenario, refuse_lacking_units, start
 from .._services.storage import state_file
 from .._services.storage.converters import converter_of
-from .._services.storage.structure import convert
+from .._services.storage.structure import Mistakes, convert
 from .order_data import read_order, read_orders
 from .recipe import PortableRecipe, several
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)
+_CERTAIN = Fraction(1)
 
 
 def assemble(
@@ -115,7 +119,10 @@ class RuleSet:
     def _prepare(self, scenario: ScenarioLike, board: Board | None, units: Iterable[Unit] | None) -> Scenario:
         if scenario is None and board is not None and units is not None:
             scenario = {}
-        return find_scenario(self._engine, scenario, units)
+        found = find_scenario(self._engine, scenario, units)
+        if units is not None:
+            refuse_lacking_units(self._engine, found, board)
+        return found
 
     def scenario(self, scenario: ScenarioLike = None) -> Scenario:
         """A scenario read and type-checked once, to ``start`` from many times or to take the data of."""
@@ -239,6 +246,40 @@ class RuleSet:
     ) -> Result:
         """Carry out an order reserved for the host, such as to spawn a unit. It takes nobody's turn."""
         return apply(self._engine, state, read_order(self._engine, order), Run(rng, events, trace, answer))
+
+    def arrange(self, state: State, units: Iterable[UnitEntry], board: Board | None = None) -> State:
+        """The same dice, turn and game fields, with these units and this board in place of the state's own.
+
+        It is for a tool that keeps the position elsewhere, as a :class:`~rulewright.kit.Kit` does. No rule
+        runs, and the sides are those of the units. The caller vouches for their values' types and bounds.
+        """
+        return arrange(
+            self._engine, Turn(self._engine, state).before, units, NO_BOARD if board is None else board
+        )
+
+    @translating
+    def act(
+        self,
+        state: State,
+        action: Callable[[Turn], T],
+        *,
+        rng: Rng | None = None,
+        answer: Answerer | None = None,
+        trace: bool = False,
+    ) -> Branch[T]:
+        """Run ``action(draft)`` in place of a step, and then its triggers and ``clean_up``.
+
+        :param answer: Answers questions as in :meth:`step`. Without it, each gets its first option.
+        """
+        result, value = act(self._engine, state, action, Run(rng, True, trace, answer))
+        return Branch(result.state, result.events, _CERTAIN, value)
+
+    @translating
+    def explore(
+        self, state: State, action: Callable[[Turn], T], *, answer: Answerer | None = None
+    ) -> list[Branch[T]]:
+        """Every way that :meth:`act` can go, likeliest first."""
+        return explore(self._engine, state, action, None, False, answer)
 
     @translating
     def playout(self, state: State, seed: int | str | None, steps: int | None = None) -> State:
@@ -419,6 +460,16 @@ class RuleSet:
         """JSON data as a value of a type, read as strictly as a scenario is. Errors name it as ``source``."""
         engine = self._engine
         return convert(bounded_copy(data, source, engine.limits), kind, source, converter_of(engine))
+
+    def to_data(self, value: object, kind: Any) -> Any:
+        """A value of a type as JSON data, from which :meth:`convert` gives it back.
+
+        :raises RuleError: If the value is not of that type.
+        """
+        try:
+            return self._engine.cached(state_file.writer_for).stored(value, kind)
+        except Mistakes as mistakes:
+            raise RuleError(str(mistakes.problems()[0])) from None
 
     def cached(self, function: Callable[..., T], *args: Hashable) -> T:
         """``function(rules, *args)``, worked out once for this rule set. Treat the result as read-only."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -16,6 +17,7 @@ from .._core.base.values import plain
 from .._core.model.board import Board, first_flaw
 from .._core.model.state import EMPTY, State
 from .._core.model.unit import Piece, Unit
+from .._core.model.unit_entry import UnitEntry
 from .._core.play.engine import Engine
 from .._core.play.start import set_up
 from .._core.rules.plugin import NamedScenario
@@ -60,7 +62,46 @@ def _unit_entry(engine: Engine, unit: Unit) -> dict[str, Any]:
     values = {name: getattr(unit, name, None) for name in names}
     if isinstance(unit, Piece):
         values |= {name: value for name, value in unit._values.items() if name in values}
+    elif isinstance(unit, UnitEntry):
+        values |= unit.values
+    else:
+        _refuse_unread_fields(
+            unit, [name for name in names if values[name] is None and name not in UNIT_KEYS]
+        )
     return {name: plain(value) for name, value in values.items() if value is not None}
+
+
+def _refuse_unread_fields(unit: Unit, unread: list[str]) -> None:
+    """A value that a component holds, such as ``fighter.hp``, must not give way to a default unnoticed."""
+    for attribute in dir(unit):
+        part = None if attribute.startswith("_") else inspect.getattr_static(unit, attribute)
+        part = getattr(unit, attribute, None) if inspect.ismemberdescriptor(part) else part
+        if part is None or isinstance(part, Unit) or callable(part):
+            continue
+        for name in unread:
+            if (part.get(name) if isinstance(part, Mapping) else getattr(part, name, None)) is not None:
+                raise invalid(
+                    "units", f"{unit.id}.{attribute}.{name}", f"It would not be read. {_how_to_give(name)}"
+                )
+
+
+def _how_to_give(name: str) -> str:
+    return (
+        f"Give the unit an attribute or a property `{name}`, pass an rw.UnitEntry with its `values`, or keep "
+        "your own objects and map their fields in a rulewright.kit.Kit."
+    )
+
+
+def refuse_lacking_units(engine: Engine, scenario: Scenario, board: Board | None) -> None:
+    """Refuse a host's unit if neither it nor set-up gives it a field that is ``needed``."""
+    needed = [field for field in engine.unit_fields.values() if field.needed]
+    lacking = [
+        (it["id"], field) for it in scenario._data["units"] for field in needed if field.name not in it
+    ]
+    units = start(engine, scenario, "0", board).units if lacking else {}
+    for id, field in lacking:
+        if id in units and units[id][field] == field.default:
+            raise invalid("units", f"{id}.{field.name}", f"It is missing. {_how_to_give(field.name)}")
 
 
 def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:

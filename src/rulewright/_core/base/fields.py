@@ -126,6 +126,9 @@ class UnitField(_StateField[T]):
 
     _in_scenarios = True
 
+    needed: bool = False
+    """Set it if the default makes a unit useless: ``start(units=...)`` then refuses a unit without it."""
+
 
 class GameField(_StateField[T]):
     """State on the game, read and written as ``turn[FIELD]``, and saved and viewed with it.

@@ -17,6 +17,7 @@ class Unit(Protocol):
     """What a host's own unit class needs for ``start(units=...)``: ``id``, ``side``, ``kind`` and ``at``.
 
     Attributes named like the rule set's unit fields, such as ``hp``, are read too unless they are None.
+    One that only a component has, such as ``fighter.hp``, is refused, and so is a unit left with no life.
     They are read once: the state keeps a :class:`Piece` for each, and never changes the host's objects.
     """
 

@@ -21,7 +21,7 @@ from ..rules import hooks
 from ..rules.hook import Hook
 from ..rules.rule import CORE, Rule
 from ..rules.turn import Turn
-from .draft_units import DraftUnits
+from .draft_units import DraftUnits, SomeUnits
 from .engine import Engine
 from .journal import ABSENT, Write
 from .knowledge.events import redactor_for
@@ -74,6 +74,7 @@ class Draft(Turn):
         "_trace",
         "_triggers",
         "_units",
+        "begun",
         "draws_by_event",
         "events",
         "journal",
@@ -114,6 +115,8 @@ class Draft(Turn):
         self._cause: Event | None = None  # The event whose triggers are running.
         self._triggers = triggers and engine.has_triggers
         self._redactor = redactor_for(engine, state) if events or questions else None
+        self.begun = state._turn
+        """The latest turn whose ``new_turn`` rules have run."""
         self.questions = questions
         self.events: list[Event] | None = [] if events else None
         self.pending: list[Event] = []
@@ -315,6 +318,16 @@ class Draft(Turn):
         finally:
             self._cause = None
             self.pending.clear()
+
+    def pass_turn(self, units: Iterable[Piece]) -> None:
+        self.run_triggers()
+        self.begun = self.number = self.number + 1
+        everyone, depth = self._units, self._depth + 1
+        self._units = SomeUnits(everyone, {unit.id for unit in units}, lambda: self._depth == depth)
+        try:
+            self.call(hooks.new_turn)
+        finally:
+            self._units = everyone
 
     def ask(
         self,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, ValuesView
+from collections.abc import Callable, Container, Iterator, Mapping, ValuesView
 from typing import Any
 
 from ..model.unit import Piece, UnitWriter, moved
@@ -55,6 +55,23 @@ class DraftUnits(Mapping[str, Piece]):
             unit.__dict__["_writer"] = None
         self.writer = None
         return self.table
+
+
+class SomeUnits(DraftUnits):
+    """The same units, of which a loop gives only some while ``narrowed()`` is true."""
+
+    __slots__ = ("_ids", "_narrowed")
+
+    def __init__(self, units: DraftUnits, ids: Container[str], narrowed: Callable[[], bool]) -> None:
+        self.table, self.writer, self.drafts = units.table, units.writer, units.drafts
+        self._ids, self._narrowed = ids, narrowed
+
+    def __iter__(self) -> Iterator[str]:
+        ids = super().__iter__()
+        return filter(self._ids.__contains__, ids) if self._narrowed() else ids
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class _Values(ValuesView[Piece]):

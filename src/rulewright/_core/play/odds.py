@@ -12,15 +12,15 @@ import attrs
 
 from ..base.errors import TooManyOutcomes
 from ..base.limits import BRANCHES
+from ..model.question import Answerer
 from ..model.rng import Rng, nothing_to_draw
-from ..model.state import Branch, Result, State
+from ..model.state import Branch, State
 from ..rules.turn import Turn
-from .draft import Draft
+from .actions import act
 from .engine import Engine
 from .orders.admit import admit_with_defaults, is_for_host
 from .orders.quotas import Submission
-from .question_log import QuestionLog
-from .step import Run, apply, finish, play, tidy_up
+from .step import Run, apply, play
 
 T = TypeVar("T")
 
@@ -104,19 +104,15 @@ def every_way(engine: Engine, attempt: Callable[[Rng], T], limit: int | None) ->
 
 
 def explore(
-    engine: Engine, state: State, action: Callable[[Turn], T], limit: int | None, trace: bool
+    engine: Engine,
+    state: State,
+    action: Callable[[Turn], T],
+    limit: int | None,
+    trace: bool,
+    answerer: Answerer | None = None,
 ) -> list[Branch[T]]:
-    """Every way that an action on a draft can go. Its questions get their defaults."""
-
-    def attempt(dice: Rng) -> tuple[Result, T]:
-        defaults = QuestionLog(engine.limits, lambda question: question.options[0]) if engine.asks else None
-        turn = Draft(engine, state, dice, True, trace, defaults)
-        value = action(turn)
-        if engine.tidies_up:
-            tidy_up(engine, turn)
-        return finish(engine, turn, steps=0), value
-
-    ways = every_way(engine, attempt, limit)
+    """Every way that an action on a draft can go."""
+    ways = every_way(engine, lambda dice: act(engine, state, action, Run(dice, True, trace, answerer)), limit)
     return [Branch(result.state, result.events, chance, value) for (result, value), chance in ways]
 
 

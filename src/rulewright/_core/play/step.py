@@ -143,12 +143,11 @@ def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: boo
 
 def tidy_up(engine: Engine, turn: Draft) -> None:
     """Run triggers, ``new_turn`` and ``clean_up``, until nothing more happens."""
-    number = turn.before.turn
     for _ in range(engine.limits["reactions"]):
         if engine.has_triggers:
             turn.run_triggers()
-        if turn.number > number:
-            number = turn.number
+        if turn.number > turn.begun:
+            turn.begun = turn.number
             engine.chains["new_turn"](turn, None)
             continue
         journal = [] if turn.journal is None else turn.journal

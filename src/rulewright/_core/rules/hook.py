@@ -39,6 +39,7 @@ class Hook(Declaration, Generic[P, R, A]):
         phases: Iterable[str],
         default_phase: str | None,
         until: str | None,
+        portable: bool = False,
     ) -> None:
         super().__init__(function.__name__, inspect.cleandoc(function.__doc__ or ""))
         self.__doc__, self.__module__ = self.doc, function.__module__
@@ -49,6 +50,8 @@ class Hook(Declaration, Generic[P, R, A]):
         self.phases = tuple(phases)
         self.default_phase = default_phase
         self.until = until
+        self.portable = portable
+        """Whether, although a game declares it, it is also called outside that game."""
         if self.parameters[:1] != ("turn",) or len(self.parameters) > 2:
             raise AssemblyError(f"The hook {self.name} must take `turn` and at most one subject.")
         if results not in ("none", "first", "all"):
@@ -75,6 +78,7 @@ def hook(
     phases: Iterable[str] = (),
     default_phase: str | None = None,
     until: str | None = None,
+    portable: bool = False,
 ) -> Callable[[Callable[P, None]], Hook[P, None, None]]: ...
 @overload
 def hook(
@@ -83,6 +87,7 @@ def hook(
     phases: Iterable[str] = (),
     default_phase: str | None = None,
     until: str | None = None,
+    portable: bool = False,
 ) -> Callable[[Callable[P, R]], Hook[P, R, R]]: ...
 @overload
 def hook(
@@ -91,6 +96,7 @@ def hook(
     phases: Iterable[str] = (),
     default_phase: str | None = None,
     until: str | None = None,
+    portable: bool = False,
 ) -> Callable[[Callable[P, R | None]], Hook[P, R | None, list[R]]]: ...
 def hook(
     function: Callable[..., Any] | None = None,
@@ -100,6 +106,7 @@ def hook(
     phases: Iterable[str] = (),
     default_phase: str | None = None,
     until: str | None = None,
+    portable: bool = False,
 ) -> Any:
     """Declare a hook from a function's name, signature and docstring. Its body never runs.
 
@@ -110,9 +117,11 @@ def hook(
     :param phases: Names that order its rules. Each rule must then name one, unless there is a default.
     :param default_phase: The phase of a rule that names none.
     :param until: An attribute of the subject: once it is true, no further rule runs.
+    :param portable: For a hook of an installed game: one of its public functions calls it in any game or kit.
+        A kit refuses rules that could run only on such a game's other hooks.
     """
 
     def declare(function: Callable[..., Any]) -> Hook[..., Any, Any]:
-        return Hook(function, results, phases, default_phase, until)
+        return Hook(function, results, phases, default_phase, until, portable)
 
     return declare if function is None else declare(function)

@@ -209,6 +209,14 @@ class Turn:
         """
         read_only()
 
+    def pass_turn(self, units: Iterable[Piece]) -> None:
+        """Add one to :attr:`number`, and run the ``new_turn`` rules now, for these units alone.
+
+        A loop over ``turn.units`` in one of those rules gives only these. The hooks that they call, such as
+        for an aura, see every unit.
+        """
+        read_only()
+
     def implements(self, hook: Hook[..., Any, Any]) -> bool:
         """Whether the hook has any rule. Use it only to skip the work of making its subject."""
         return hook.name in self._engine.implemented

@@ -1,0 +1,110 @@
+"""Assembling a kit's rules into a game of nothing, and refusing those that could never run in it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import rulewright as rw
+from rulewright import hooks
+
+NEWCOMERS = rw.ScenarioField[tuple[rw.UnitEntry, ...]]("kit_units", (), "The objects that set-up is to see.")
+
+_NEEDS = {
+    hook.name: need
+    for need, group in {
+        "orders": (
+            *(hooks.parse_order, hooks.list_orders, hooks.check_order, hooks.check_batch),
+            *(hooks.default_order, hooks.max_orders, hooks.carry_out),
+        ),
+        "a game's steps": (hooks.resolve,),
+        "a game that ends": (hooks.outcome,),
+        "players from whom to hide things": (hooks.sight, hooks.conceal),
+    }.items()
+    for hook in group
+}
+
+
+class EmptyGame:
+    """The game that a kit's rules are added to. It has no orders, and nobody acts."""
+
+    manifest = rw.Plugin("kit", "Rules for a host's own objects.")
+
+    @rw.rule(hooks.setup, phase="units", owns=[NEWCOMERS])
+    def objects(self, turn: rw.Turn, scenario: rw.Scenario) -> None:
+        """Set-up rules see each of the host's objects as a unit."""
+        for entry in scenario[NEWCOMERS]:
+            turn.add(entry.id, entry.side, entry.kind, "", entry.values)
+
+    @rw.rule(hooks.actors)
+    def host(self, turn: rw.Turn) -> list[str]:
+        """The host decides who acts."""
+        return []
+
+
+def assemble_kit(
+    rules: tuple[object, ...],
+    without: Iterable[str],
+    settings: Mapping[str, Any] | None,
+    limits: Mapping[str, int] | None,
+) -> rw.RuleSet:
+    if len(rules) == 1 and isinstance(rules[0], rw.RuleSet) and rules[0].name == EmptyGame.manifest.name:
+        if without or settings or limits:
+            raise rw.AssemblyError(
+                "Another kit's rules keep their settings. Change them with `rules.changed`."
+            )
+        assembled = rules[0]
+    elif any(isinstance(given, rw.RuleSet) for given in rules):
+        raise rw.AssemblyError(
+            "A kit takes plugins and rules, such as 'damage', and not a whole game's rule set."
+        )
+    else:
+        added = [it for given in rules for it in (given if isinstance(given, (list, tuple)) else [given])]
+        assembled = rw.assemble(EmptyGame(), added, without, settings, limits=limits)
+    _refuse_idle_rules(assembled)
+    return assembled
+
+
+def borrowed_rules(rules: rw.RuleSet) -> list[rw.Rule]:
+    return [rule for rule in rules.running_order if rule.plugin != EmptyGame.manifest.name]
+
+
+def _refuse_idle_rules(rules: rw.RuleSet) -> None:
+    borrowed = borrowed_rules(rules)
+    for rule in borrowed:
+        if rule.hook == hooks.actors.name:
+            raise rw.AssemblyError(
+                f"{rule.plugin!r} is a whole game, whose rule {rule.id} says who acts. Play it with "
+                "rw.assemble, or give the kit only some of its rules, by their ids."
+            )
+    for rule in borrowed:
+        if rule.hook in _NEEDS:
+            raise rw.AssemblyError(
+                f"{rule.id} is a rule of {rule.hook}, so it needs {_NEEDS[rule.hook]}, and a kit has only "
+                f"verbs. Write it as a verb, or leave it out with `without=[{rule.id!r}]`."
+            )
+    games = {rule.id: _calling_game(rules, rule.hook) for rule in borrowed}
+    working = {rule.group for rule in borrowed if games[rule.id] is None}
+    for rule in borrowed:
+        if rule.group not in working:
+            raise rw.AssemblyError(
+                f"{rule.id} is a rule of {rule.hook}, so it needs the game {games[rule.id]}, which alone "
+                f"calls that hook. Leave it out, such as with `without=[{rule.id!r}]`."
+            )
+
+
+def _calling_game(rules: rw.RuleSet, name: str) -> str | None:
+    """The installed game outside which nothing calls a hook, if there is one."""
+    hook = rules.declared(rw.Hook)[name]
+    owner = str(rules.owner(hook)).partition(".")[0]
+    return owner if not hook.portable and owner in rw.installed() and _is_game(owner) else None
+
+
+@functools.cache
+def _is_game(plugin: str) -> bool:
+    try:
+        rw.assemble(plugin)
+    except rw.AssemblyError:
+        return False
+    return True
