@@ -75,8 +75,11 @@ def search(
 
 
 class _Found(NamedTuple):
+    """What one search has found."""
+
     routes: dict[Ending, Route]
     by_last_cell: dict[str, list[Ending]]
+    distances: Mapping[str, int]
 
 
 class RouteCache:
@@ -88,14 +91,19 @@ class RouteCache:
         keep = functools.lru_cache(maxsize=1 + 100_000 // max(2, self._most) ** 4)
         self._found: Callable[[str, frozenset[str]], _Found] = keep(self._search)
 
+    def near(self, start: str) -> Mapping[str, int]:
+        """The cells in which a unit could block the way or be faced, with their distances."""
+        return self._found(start, frozenset()).distances
+
     def routes(self, start: str, taken: Collection[str]) -> dict[Ending, Route]:
-        """A shortest route for each ending, round the cells that are taken.
+        """A shortest route for each ending, round those :meth:`near` cells that are taken.
 
         An ending fixes a route's last two cells, so a unit on one of those rules the route out. Only a unit
         nearer the start can force a way round, and so positions that agree there share one search.
         """
-        near = self._board.reach(start, self._most - 2) if self._most > 2 else ()
-        found = self._found(start, frozenset(near).intersection(taken))
+        found = self._found(start, frozenset())
+        if inner := [cell for cell in taken if found.distances[cell] <= self._most - 2]:
+            found = self._found(start, frozenset(inner))
         routes = found.routes.copy()
         for cell in taken:
             for ending in found.by_last_cell.get(cell, ()):
@@ -113,4 +121,4 @@ class RouteCache:
         for ending, route in routes.items():
             for cell in route._last_cells:
                 by_last_cell.setdefault(cell, []).append(ending)
-        return _Found(routes, by_last_cell)
+        return _Found(routes, by_last_cell, self._board.reach(start, self._most + 1))

@@ -56,7 +56,9 @@ def _queue(turn: rw.Turn, queue: tuple[str, ...]) -> None:
 def _pass_turn(turn: rw.Turn, queue: tuple[str, ...]) -> None:
     """Clear the dead away, and give the turn to the first in the queue who is left, or end the round."""
     turn.call(aftermath)
-    queue = tuple(filter({*turn.units}.__contains__, queue))
+    present = {*turn.units}
+    if not present.issuperset(queue):
+        queue = tuple(id for id in queue if id in present)
     if queue:
         _queue(turn, queue)
     elif turn.call(hooks.outcome) is None:

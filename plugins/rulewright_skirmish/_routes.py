@@ -53,19 +53,25 @@ class Surroundings:
         movement = Movement(turn, unit)
         turn.call(movement_rule, movement)
         self.allowed = Allowance(movement.steps, movement._bonuses, movement._caps)
-        self.others = {other.at: other for other in turn.units.values() if other is not unit}
-        """The other units, by cell."""
-        at, facing = unit.at, unit[FACING]
-        found = board.cached(RouteCache, self.allowed).routes(at, self.others)
+        at, facing, cache = unit.at, unit[FACING], board.cached(RouteCache, self.allowed)
+        near = cache.near(at)
+        self.others = {it.at: it for it in turn.units.values() if it.at in near and it is not unit}
+        """By cell, the units near enough to block its way or to be faced."""
+        found = cache.routes(at, self.others)
         found.pop((at, facing), None)
         self.moves = [*found.values()]
         """The routes that end otherwise than standing still does."""
-        self.routes = [Route((), at, facing, board.exits(at).get(facing)), *self.moves]
+        self._board, self._standing = board, (at, facing)
+
+    def routes(self) -> list[Route]:
+        """Standing still, and then the moves."""
+        at, facing = self._standing
+        return [Route((), at, facing, self._board.exits(at).get(facing)), *self.moves]
 
 
 def routes(turn: rw.Turn, actor: str) -> Sequence[Route]:
     """A shortest route for each cell and facing that the unit can end with. The first is staying put."""
-    return [*turn.cached(Surroundings, actor).routes]
+    return turn.cached(Surroundings, actor).routes()
 
 
 def every_path(turn: rw.Turn, actor: str) -> dict[Ending, list[Path]]:

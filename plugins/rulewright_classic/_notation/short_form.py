@@ -4,37 +4,38 @@ from __future__ import annotations
 
 import rulewright as rw
 
-from .._map import ARMY, standard
+from .._map import ARMY, StandardMap, standard
 from .._orders.types import Advance, Convoy, Hold, Support
 from .._state import MOVEMENT
 
 
-def _units_as_written(turn: rw.Turn) -> dict[str, rw.Piece]:
-    labels = standard().labels
-    return {labels[u.kind][u.at]: u for u in turn.units.values()} if turn.phase in MOVEMENT else {}
+def _position(turn: rw.Turn) -> tuple[StandardMap, dict[str, rw.Piece]]:
+    """The map, and the units by how they are written. Outside a movement phase there are none to order."""
+    board, units = standard(), turn.units.values() if turn.phase in MOVEMENT else ()
+    return board, {board.labels[unit.kind][unit.at]: unit for unit in units}
 
 
 def read_short_form(turn: rw.Turn, line: rw.Line) -> rw.Order | None:
     """The movement order whose ``str`` is exactly this line, unless a coast or a convoy needs inferring."""
-    units, board, words = turn.cached(_units_as_written), standard(), line.text.split(" ")
-    if len(words) < 3:
+    board, units = turn.cached(_position)
+    head, dash, place = line.text.partition(" - ")
+    name, verb, helped = head.partition(" C " if " C " in head else " S ")
+    unit = units.get(name if dash or verb else name[:-2])
+    if unit is None or (line.side != unit.side and line.side is not None):
         return None
-    unit = units.get(name := f"{words[0]} {words[1]}")
-    if unit is None or line.side not in (None, unit.side):
-        return None
-    match words[2:]:
-        case ["-", place] if place in board.moves[unit.kind][unit.at]:
-            return Advance(unit.id, place, name)
-        case ["S", kind, at, "-", place] if other := units.get(helped := f"{kind} {at}"):
-            if board.province.get(place) == place or place in board.moves[other.kind][other.at]:
-                return Support(unit.id, other.id, name, helped, place)
-        case ["S", kind, at] if other := units.get(helped := f"{kind} {at}"):
-            return Support(unit.id, other.id, name, helped)
-        case ["H"]:
-            return Hold(unit.id, name)
-        case ["-", place, "VIA"] if unit.kind == ARMY and board.province.get(place) == place:
-            return Advance(unit.id, place, name, via=True)
-        case ["C", kind, at, "-", place] if other := units.get(helped := f"{kind} {at}"):
-            if board.province.get(place) == place:
-                return Convoy(unit.id, other.id, name, helped, place)
+    if verb:
+        other = units.get(helped)
+        if other is None:
+            return None
+        to_province = board.province.get(place) == place
+        if verb == " C ":
+            return Convoy(unit.id, other.id, name, helped, place) if to_province else None
+        if to_province or not dash or place in board.moves[other.kind][other.at]:
+            return Support(unit.id, other.id, name, helped, place or None)
+    elif not dash:
+        return Hold(unit.id, name[:-2]) if name.endswith(" H") else None
+    elif place in board.moves[unit.kind][unit.at]:
+        return Advance(unit.id, place, name)
+    elif unit.kind == ARMY and place[3:] == " VIA" and place[:3] in board.province:
+        return Advance(unit.id, place[:3], name, via=True)
     return None
