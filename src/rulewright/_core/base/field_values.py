@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import numbers
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -12,35 +11,34 @@ from . import field_types as types
 from .errors import RuleError
 from .fields import Field
 from .names import quote
-from .values import ATOMS, FrozenMap, frozen, record_fields
+from .values import ATOMS, FrozenList, FrozenMap, frozen, record_fields
 
 Fits = Callable[[Any], bool]
-_ABSENT = object()
+"""Whether a value is of a type, and immutable throughout."""
 
 
 class FieldCheck:
     """Gives the value that a field is to hold, or raises if the value is not of the field's type."""
 
-    __slots__ = ("_cls", "_field", "_fits", "_item_fits", "_key_fits", "plain_types")
+    __slots__ = ("_cls", "_field", "_fits", "_parts_fit", "plain_types")
 
     def __init__(self, field: Field[Any]) -> None:
         cls = self._cls = types.bare(getattr(field, "entry_type", field.type))
         self._field = field
         self._fits = _test_for(cls)
-        self.plain_types = (
-            frozenset(member for member in types.members(cls) if isinstance(member, type)) & ATOMS
-        )
+        self.plain_types = _plain_types(cls)
         """The types whose values the field takes as they are, with no call needed."""
-        self._key_fits: Fits | None = None
-        self._item_fits: Fits | None = None
-        if types.kind_of(cls) == "mapping":
-            self._key_fits, self._item_fits = (_test_for(part) for part in types.entry_types(cls))
-        elif types.origin_of(cls) is tuple and not types.item_types(cls)[1]:
-            self._item_fits = _test_for(types.item_types(cls)[0][0])
+        # Whether any selection from a value that fits is a value that fits.
+        self._parts_fit = types.kind_of(cls) == "mapping" or (
+            types.origin_of(cls) is tuple and not types.item_types(cls)[1]
+        )
 
     def __call__(self, value: Any, old: Any) -> Any:
-        if self._item_fits is not None and self._new_parts_fit(value, old, self._item_fits):
-            return value
+        given = FrozenMap(value) if type(value) is dict else value
+        if type(given) is not float and self._fits(
+            _new_parts(given, old) if self._parts_fit and old else given
+        ):
+            return given
         value = frozen(value)
         if not self._fits(value):
             raise RuleError(
@@ -50,30 +48,35 @@ class FieldCheck:
             )
         return value
 
-    def _new_parts_fit(self, value: Any, old: Any, item_fits: Fits) -> bool:
-        """Most writes change one entry of a mapping or a tuple, and the rest has been checked before."""
-        if type(value) is not type(old):
-            return False
-        if type(value) is FrozenMap and self._key_fits is not None:
-            keys = tuple([key for key, item in value.items() if old.get(key, _ABSENT) is not item])
-            if frozen(keys) is not keys or not all(map(self._key_fits, keys)):
-                return False
-            items = tuple([value[key] for key in keys])
-        elif type(value) is tuple and self._key_fits is None:
-            kept = set(map(id, old))
-            items = tuple([item for item in value if id(item) not in kept])
-        else:
-            return False
-        return frozen(items) is items and all(map(item_fits, items))
+
+class _Entries(dict[Any, Any]):
+    """Some of the entries of a ``FrozenMap``."""
+
+
+def _new_parts(value: Any, old: Any) -> Any:
+    """Most writes change one entry of a mapping or a tuple, and the rest has been checked before."""
+    if type(value) is type(old) is FrozenMap:
+        return _Entries([entry for entry in value.items() if old.get(entry[0], old) is not entry[1]])
+    if type(value) is type(old) is tuple and len(value) > 4:
+        kept = set(map(id, old))
+        return tuple([item for item in value if id(item) not in kept])
+    return value
+
+
+def _plain_types(annotation: Any) -> frozenset[type]:
+    return ATOMS.intersection(member for member in types.members(annotation) if isinstance(member, type))
+
+
+def _is_frozen(value: Any) -> bool:
+    return type(value) in ATOMS or frozen(value, floats=True) is value
 
 
 def _test_for(annotation: Any) -> Fits:
-    """The test of whether a frozen value is of a type."""
     cls = types.bare(annotation)
     kind, origin = types.kind_of(cls), types.origin_of(cls)
     if kind == "union":
-        tests = [_test_for(member) for member in types.members(cls)]
-        return lambda value: any(test(value) for test in tests)
+        plain, tests = _plain_types(cls), [_test_for(member) for member in types.members(cls)]
+        return lambda value: type(value) in plain or any(test(value) for test in tests)
     if kind == "choice":
         options = [*(typing.get_args(cls) or cls)]
         return lambda value: type(value) is cls or value in options
@@ -82,13 +85,21 @@ def _test_for(annotation: Any) -> Fits:
     if kind == "collection":
         return _collection_test(cls)
     if kind == "mapping":
-        key_fits, item_fits = (_test_for(part) for part in types.entry_types(cls))
+        keys_fit, items_fit = map(_test_for_all, types.entry_types(cls))
         return lambda value: (
-            isinstance(value, Mapping) and all(map(key_fits, value)) and all(map(item_fits, value.values()))
+            isinstance(value, (FrozenMap, _Entries)) and keys_fit(value) and items_fit(value.values())
         )
     if kind == "record":
         return _table_test(cls) if typing.is_typeddict(origin) else _record_test(cls)
-    return lambda value: True
+    return _is_frozen
+
+
+def _test_for_all(annotation: Any) -> Fits:
+    """The test of whether every item of a collection fits."""
+    plain, fits = _plain_types(annotation), _test_for(annotation)
+    if plain:
+        return lambda items: plain.issuperset(map(type, items)) or all(map(fits, items))
+    return lambda items: all(map(fits, items))
 
 
 def _scalar_test(cls: type) -> Fits:
@@ -98,9 +109,9 @@ def _scalar_test(cls: type) -> Fits:
         if cls is bool or isinstance(value, bool):
             return False
         if issubclass(cls, int):
-            return isinstance(value, numbers.Rational) and value.denominator == 1
+            return isinstance(value, (int, Fraction)) and value.denominator == 1
         if cls is Fraction or cls is float:
-            return isinstance(value, numbers.Rational)
+            return isinstance(value, (int, Fraction))
         return issubclass(cls, str) and isinstance(value, str)
 
     return fits
@@ -109,9 +120,10 @@ def _scalar_test(cls: type) -> Fits:
 def _collection_test(cls: Any) -> Fits:
     parts, one_for_each = types.item_types(cls)
     tests = [_test_for(part) for part in parts]
-    holder = frozenset if types.is_set(cls) else (tuple, list)
+    holder = frozenset if types.is_set(cls) else (tuple, FrozenList)
     if not one_for_each:
-        return lambda value: isinstance(value, holder) and all(map(tests[0], value))
+        items_fit = _test_for_all(parts[0])
+        return lambda value: isinstance(value, holder) and items_fit(value)
     return lambda value: (
         isinstance(value, holder)
         and len(value) == len(tests)
@@ -122,21 +134,31 @@ def _collection_test(cls: Any) -> Fits:
 def _table_test(cls: Any) -> Fits:
     keys = types.attributes(cls)
     required = {name for name, key in keys.items() if key.required}
-    return lambda value: isinstance(value, Mapping) and required <= value.keys() <= keys.keys()
+    return lambda value: (
+        isinstance(value, FrozenMap) and required <= value.keys() <= keys.keys() and _is_frozen(value)
+    )
 
 
 def _record_test(cls: Any) -> Fits:
     origin = types.origin_of(cls)
-    by_class: dict[type, list[tuple[str, Fits]]] = {}  # Filled on use, since a class may contain itself.
+    by_class: dict[
+        type, list[tuple[str, frozenset[type], Fits]]
+    ] = {}  # Filled on use, since a class may contain itself.
 
     def fits(value: Any) -> bool:
         if not isinstance(value, origin):
             return False
         if (tests := by_class.get(type(value))) is None:
             declared = types.attributes(cls if type(value) is origin else type(value))
-            names = (field.name for field in record_fields(type(value)) if field.init)
-            tests = [(name, _test_for(declared[name.rstrip("_")].type)) for name in names]
+            hints = {
+                it.name: declared[it.name.rstrip("_")].type if it.init else Any
+                for it in record_fields(type(value))
+            }
+            tests = [(name, _plain_types(hint), _test_for(hint)) for name, hint in hints.items()]
             by_class[type(value)] = tests
-        return all(test(getattr(value, name)) for name, test in tests)
+        for name, plain, test in tests:
+            if type(item := getattr(value, name)) not in plain and not test(item):
+                return False
+        return True
 
     return fits

@@ -35,7 +35,8 @@ class FrozenMap(dict[str, V]):
 
     def __init__(self, items: Mapping[str, V] | Iterable[tuple[str, V]] = (), /) -> None:
         unsorted = dict(items)
-        dict.__init__(self, [(key, unsorted[key]) for key in in_order(unsorted)])
+        keys = in_order(unsorted)
+        dict.__init__(self, unsorted if keys == [*unsorted] else [(key, unsorted[key]) for key in keys])
 
     def __or__(self, other: Mapping[str, V], /) -> FrozenMap[V]:  # type: ignore[override]
         return FrozenMap({**self, **other})

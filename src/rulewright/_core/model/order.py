@@ -129,11 +129,13 @@ ListingPart = tuple[int, Sequence[Any], Callable[[Any], Order] | None]
 class Joined(_Orders):
     """Several rules' listings, end to end."""
 
-    __slots__ = ("_length", "_parts")
+    __slots__ = ("_length", "_parts", "chosen")
 
     def __init__(self, parts: list[ListingPart], length: int) -> None:
         self._parts = parts
         self._length = length
+        self.chosen: Order | None = None
+        """The order that was last taken from it by index."""
 
     def __len__(self) -> int:
         return self._length
@@ -149,7 +151,9 @@ class Joined(_Orders):
         start = 0
         for end, items, build in self._parts:
             if place < end:
-                return items[place - start] if build is None else build(items[place - start])
+                order: Order = items[place - start] if build is None else build(items[place - start])
+                self.chosen = order
+                return order
             start = end
         raise IndexError(index)
 

@@ -173,7 +173,7 @@ class Pause:
 
 def replace(state: State, **changes: Any) -> State:
     """A state like this one, with some of its constructor's arguments changed."""
-    return State(**{**state._parts(), **changes})
+    return State(**(state._parts() | changes))
 
 
 pause_of: Callable[[State], Pause | None] = attrgetter("_pause")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..base.limits import PLAYOUT_STEPS
+from ..model.question import OpenQuestion
 from ..model.rng import SeededRng
 from ..model.state import State
 from ..rules.turn import Turn
@@ -10,17 +11,26 @@ from .engine import Engine
 from .knowledge.sight import has_unseen_units
 from .orders.actors import find_actors
 from .orders.listing import orders_of
+from .question_log import Paused
 from .step import Run, play, step
 
 
 def playout(engine: Engine, state: State, seed: str, steps: int | None) -> State:
     """The state after so many steps, or at the end of the game."""
-    below, run = SeededRng(seed).below, Run(events=False)
-    most = engine.limits[PLAYOUT_STEPS.name] if steps is None else steps
-    for _ in range(most):
-        turn = Turn(engine, state)
-        if state._outcome is not None:
-            return state
+    below = SeededRng(seed).below
+    most = left = engine.limits[PLAYOUT_STEPS.name] if steps is None else steps
+
+    def answer(question: OpenQuestion) -> str:
+        """Answering at once saves playing the step again from its start. Each answer counts as a step."""
+        nonlocal left
+        if left <= 0:
+            raise Paused
+        left -= 1
+        return question.options[below(len(question.options))]
+
+    run = Run(events=False, answerer=answer)
+    while left > 0 and (turn := Turn(engine, state))._state._outcome is None:
+        left -= 1
         orders = []
         for actor in find_actors(turn):
             listed = orders_of(engine, turn, actor)

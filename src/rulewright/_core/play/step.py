@@ -23,6 +23,7 @@ from .draft import Draft
 from .engine import Engine
 from .journal import changed_anything
 from .orders.admit import admit_from_host, admit_with_defaults
+from .orders.offers import as_offered
 from .orders.parse import parse
 from .orders.quotas import Submission
 from .question_log import Paused, QuestionLog
@@ -43,6 +44,8 @@ class Run:
 
 def step(engine: Engine, state: State, given: Sequence[Submission], lenient: bool, run: Run) -> Result:
     """Admit players' orders, and play them."""
+    if offered := as_offered(engine, state, given):
+        return play(engine, state, offered, (), run)
     orders, dropped = admit_with_defaults(engine, state, given, lenient)
     return play(engine, state, orders, dropped, run)
 
@@ -146,14 +149,15 @@ def tidy_up(engine: Engine, turn: Draft) -> None:
     for _ in range(engine.limits["reactions"]):
         if engine.has_triggers:
             turn.run_triggers()
-        if turn.number > turn.begun:
+        if turn._number > turn.begun:
             turn.begun = turn.number
             engine.chains["new_turn"](turn, None)
             continue
-        journal = [] if turn.journal is None else turn.journal
-        start = len(journal)
+        if turn.journal is None:
+            turn.journal = []
+        start = len(turn.journal)
         engine.chains["clean_up"](turn, None)
-        if not turn.pending and not changed_anything(journal[start:]):
+        if not turn.pending and (len(turn.journal) == start or not changed_anything(turn.journal[start:])):
             return
     rules = (
         rule for hook in (hooks.on_event, hooks.new_turn, hooks.clean_up) for rule in engine.rules_of(hook)

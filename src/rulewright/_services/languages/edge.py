@@ -55,7 +55,7 @@ def translating(method: F) -> F:
     @functools.wraps(method)
     def call(self: Any, *args: Any, **kwargs: Any) -> Any:
         engine = self._engine
-        if kwargs and callable(answer := kwargs.get("answer")):
+        if "answer" in kwargs and callable(answer := kwargs["answer"]):
             kwargs["answer"] = lambda question: answer(translated(question, engine))
         try:
             return translated(method(self, *args, **kwargs), engine)

@@ -15,12 +15,16 @@ from ...rules.turn import Turn
 from ..engine import Engine
 from ..knowledge.sight import as_seen_by, has_unseen_units
 from .actors import acting, not_acting
+from .offers import note_offer
 
 
 def legal_orders(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
-    if not (isinstance(actor, str) and actor in acting(turn)):
+    actors = acting(turn)
+    if not (isinstance(actor, str) and actor in actors):
         raise IllegalOrder([not_acting(turn, str(actor), None)])
-    return orders_of(engine, turn, actor)
+    orders = orders_of(engine, turn, actor)
+    note_offer(turn, actors, actor, orders)
+    return orders
 
 
 def orders_of(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
