@@ -92,7 +92,7 @@ def test_a_match_whose_rule_has_changed_keeps_its_events_and_says_so():
     assert [bool(frame.warning) for frame in found] == [False, True, True, False]
     assert found[1].events[1] == [match.history[0].events[1].sentence, "damage.life"]
     assert "for 2, leaving 1" in found[1].events[1][0]
-    assert "hp 1" in " ".join(token(found[3].svg, "robot").itertext())
+    assert "lives 1/3" in " ".join(token(found[3].svg, "robot").itertext())
 
 
 @pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])

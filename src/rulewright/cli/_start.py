@@ -10,6 +10,7 @@ import click
 
 import rulewright as rw
 from rulewright import sheets
+from rulewright.server._players import PERSON, saved_players
 
 from ._assembly import assemble, players_setting
 from ._matches import open_match
@@ -78,6 +79,20 @@ def _check_unchanged(
     }
     if changed := " and ".join(option for option, differs in changes.items() if differs):
         raise rw.RulewrightError(f"{path}: the match began with another {changed}. To resume, leave it out.")
+
+
+def resumed_players(
+    match: rw.Match, humans: Sequence[str], given: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """``--human`` and ``--bot``, with the match's saved players for the sides that these do not name."""
+    sides, saved = match.state.sides, saved_players(match)
+    humans = [find_side(sides, name, "--human") for name in humans]
+    named = {find_side(sides, item.rpartition("=")[0], "--bot") for item in given if "=" in item}
+    saved = {side: player for side, player in saved.items() if side not in {*humans, *named}}
+    people = [side for side, player in saved.items() if player == PERSON]
+    one_for_all = any("=" not in item for item in given)
+    bots = [] if one_for_all else [f"{side}={bot}" for side, bot in saved.items() if bot != PERSON]
+    return list(dict.fromkeys([*humans, *people])), [*given, *bots]
 
 
 def named_bots(

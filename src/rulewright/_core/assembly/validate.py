@@ -128,6 +128,15 @@ def _unknown_hook(rule: Rule, hooks: Mapping[str, AnyHook]) -> AssemblyError:
 
 def check_rule(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], selection: Selection) -> Rule:
     """The rule in its phase, once it is known to fit its hook and to have what it needs."""
+    try:
+        return _checked(rule, hooks, standing, selection)
+    except AssemblyError as error:
+        if code := getattr(inspect.unwrap(rule.function), "__code__", None):
+            error.add_note(f"The rule is in {code.co_filename}: line {code.co_firstlineno}.")
+        raise
+
+
+def _checked(rule: Rule, hooks: Mapping[str, AnyHook], standing: list[Rule], selection: Selection) -> Rule:
     marks, options = rule._marking, pluggy_options(rule)
     hook = hooks.get(rule.hook)
     if hook is None:

@@ -189,6 +189,11 @@ class Match:
         own = pending.envelope_of(now.submitted, now.state, self._side(side))
         return tuple(entry.text for entry in own.orders) if own else ()
 
+    def has_submitted(self, side: str) -> bool:
+        """Whether the side has submitted for this step, even if it gave no orders."""
+        now = self._now
+        return pending.envelope_of(now.submitted, now.state, self._side(side)) is not None
+
     def withdraw(self, side: str, *, step: int | None = None) -> None:
         """Take back all that a side has submitted for this step. With a stale ``step`` it does nothing."""
         with self._lock:

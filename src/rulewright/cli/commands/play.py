@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import rulewright as rw
+from rulewright.server._players import PERSON, record_players, saved_players
 
 from .._matches import draw, picture_options
 from .._options import (
@@ -24,7 +25,7 @@ from .._options import (
     warn,
 )
 from .._outputs import check_outputs
-from .._start import begin, named_bots, play_sheets, warn_of_secrets
+from .._start import begin, named_bots, play_sheets, resumed_players, warn_of_secrets
 from .._words import language_code, say, use_language
 from ..terminal.narrator import Narrator
 from ..terminal.prompt import Stop
@@ -86,9 +87,12 @@ def command(
     match, _ = begin(ruleset, scenario, resume, fields, terrains, seed, add, without, settings, limits)
     rules, first = match.rules, match.state
     use_language(rules)
-    humans = list(dict.fromkeys(find_side(first.sides, name, "--human") for name in humans))
-    players = choose_bots(rules, first.sides, bots, "best" if humans else None)
+    # Order sheets alone are played without asking anybody, whoever played before.
+    humans, all_bots = resumed_players(match, humans, bots) if humans or not orders else ([], bots)
+    players = choose_bots(rules, first.sides, all_bots, "best" if humans else None)
     sheet_bots = named_bots(players, bots, humans, bool(orders))
+    if humans or (saved_players(match) and not orders):
+        record_players(match, players | dict.fromkeys(humans, PERSON))
     if orders and not humans and steps is not None:
         raise click.UsageError("--orders stops where its sheets do. Leave out --steps.")
     if side is not None:

@@ -21,13 +21,6 @@ from .prompt import Prompt, Undo, accept_any_input
 from .screen import Screen
 
 
-def _has_submitted(match: rw.Match, side: str) -> bool:
-    """Whether a resumed match has the side's orders for this step already, even if those are none."""
-    trial = match.fork()
-    trial.withdraw(side)
-    return bool(match.submitted(side)) or trial.waiting != match.waiting
-
-
 class Session:
     """:param first: The state from which this run began, before any order sheets.
     :param resumed: The file that the match came from, if any.
@@ -70,7 +63,7 @@ class Session:
         while match.state.outcome is None and len(match.history) < last:
             state = match.state
             sides = dict.fromkeys(state.side_of(actor) for actor in rules.actors(state))
-            submitted = {side: match.submitted(side) for side in sides if _has_submitted(match, side)}
+            submitted = {side: match.submitted(side) for side in sides if match.has_submitted(side)}
             try:
                 orders = {
                     side: self._ask(screen, side)

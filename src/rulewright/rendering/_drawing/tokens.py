@@ -110,9 +110,8 @@ class TokenFactory:
 
 def _token(id: str, unit: Mapping[str, Any], marks: Sequence[Mark]) -> Token:
     """A rule may have hidden any part of the unit."""
-    token = Token(id, id, unit.get("side"), unit.get("kind") or "", unit.get("at"), _facts(unit))
-    if not any(mark["type"] == "token" for mark in marks):
-        _guess(token, unit)
+    token = Token(id, id, unit.get("side"), unit.get("kind") or "", unit.get("at"))
+    undrawn = [] if any(mark["type"] == "token" for mark in marks) else _guess(token, unit)
     for mark in marks:
         match mark["type"]:
             case "token":
@@ -124,30 +123,44 @@ def _token(id: str, unit: Mapping[str, Any], marks: Sequence[Mark]) -> Token:
                 token.badges.append(Badge(mark["text"], mark["meaning"], mark["colour"]))
             case "ring":
                 token.rings.append(Ring(mark["meaning"], mark["colour"], bool(mark["dashed"])))
+    token.facts = ", ".join([*_facts(token), *undrawn])
     return token
 
 
-def _guess(token: Token, unit: Mapping[str, Any]) -> None:
-    """What no rule draws: a direction is a facing, ``x`` with ``max_x`` a meter, and a count a badge."""
-    counts = {key: value for key, value in unit.items() if type(value) is int}
-    metered = [key for key in counts if counts.get(f"max_{key}")]
+def _guess(token: Token, unit: Mapping[str, Any]) -> list[str]:
+    """What no rule draws: a direction is a facing, ``x`` with ``max_x`` a meter, and a count a badge.
+
+    It gives the unit's other simple fields in words.
+    """
+    fields = {key: value for key, value in unit.items() if key not in ("side", "kind", "at")}
+    counts = [key for key, value in fields.items() if type(value) is int]
+    metered = [key for key in counts if f"max_{key}" in counts and fields[f"max_{key}"]]
     for key, colour in zip(metered, _METER_COLOURS, strict=False):
-        token.meters[called(key)] = Meter(
-            called(key), counts.pop(key, 0), counts.pop(f"max_{key}", 0), colour
-        )
-    for (key, count), colour in zip(counts.items(), _BADGE_COLOURS, strict=False):
-        token.badges += [Badge(str(count), called(key), colour)] if count else []
-    if str(unit.get("facing")) in _COMPASS:
-        token.facing = unit["facing"]
-
-
-def _facts(unit: Mapping[str, Any]) -> str:
-    facts = [
-        called(key) if value is True else f"{called(key)} {called(str(value))}"
-        for key, value in unit.items()
-        if value and type(value) in _SIMPLE and key != "at"
+        meaning = _in_words(key)
+        token.meters[meaning] = Meter(meaning, fields.pop(key, 0), fields.pop(f"max_{key}", 0), colour)
+    for key, colour in zip([key for key in counts if key in fields], _BADGE_COLOURS, strict=False):
+        if count := fields.pop(key):
+            token.badges.append(Badge(str(count), _in_words(key), colour))
+    if str(fields.get("facing")) in _COMPASS:
+        token.facing = fields.pop("facing")
+    return [
+        _in_words(key) if value is True else f"{_in_words(key)} {called(str(value))}"
+        for key, value in fields.items()
+        if value and type(value) in _SIMPLE
     ]
-    return ", ".join(facts)
+
+
+def _in_words(field: str) -> str:
+    return called(field).replace("_", " ")
+
+
+def _facts(token: Token) -> Iterator[str]:
+    """What the token shows, in the words of the legend."""
+    yield from (called(word) for word in (token.kind, token.side) if word and word != token.name)
+    yield from (f"{meter.meaning} {meter.value}/{meter.maximum}" for meter in token.meters.values())
+    for badge in token.badges:
+        yield f"{badge.meaning} {badge.text}" if any(map(str.isdigit, badge.text)) else badge.meaning
+    yield from (ring.meaning for ring in token.rings)
 
 
 def _letters(kinds: set[str]) -> dict[str, str]:

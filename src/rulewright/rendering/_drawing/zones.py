@@ -44,7 +44,7 @@ def draw(
     for side in owners:
         x, bottom, look = float(_GAP), top, looks.get(side or "")
         for zone in (zone for zone in zones if zone["side"] == side):
-            cards = list(_cards(zone["cards"], look.colour if look else _SHARED)) or [_nothing()]
+            cards = list(_cards(zone, look.colour if look else _SHARED)) or [_nothing()]
             title = shorten(" · ".join(map(called, filter(None, (side, zone["name"])))), 40)
             across, rows = min(len(cards), columns), -(-len(cards) // columns)
             wide = max(across * (_WIDTH + _GAP) + _GAP, width_of(title, 12) + 36)
@@ -70,11 +70,16 @@ def _frame(zone: Mark, title: str, look: SideStyle | None, width: float, height:
     return titled(body, f"{title}: {len(zone['cards'])}", data_zone=zone["name"], data_side=zone["side"])
 
 
-def _cards(cards: Sequence[Mapping[str, Any] | None], colour: str) -> Iterator[str]:
-    for card, same in itertools.groupby(cards):
+def card_key(zone: Mark, card: Mapping[str, Any]) -> str:
+    """What tells a card from those of the same name in other zones."""
+    return f"{zone['side'] or ''}/{zone['name']}/{card['id']}"
+
+
+def _cards(zone: Mark, colour: str) -> Iterator[str]:
+    for card, same in itertools.groupby(zone["cards"]):
         count = len(list(same))
         if card:
-            yield from [_face(card, colour)] * count
+            yield from [_face(card, card_key(zone, card), colour)] * count
         elif count > _MOST_BACKS:
             yield _back(colour, moved(pill(str(count), WHITE, 15), _WIDTH / 2, _HEIGHT / 2))
         else:
@@ -85,7 +90,7 @@ def _blank(**attributes: object) -> str:
     return tag("rect", width=_WIDTH, height=_HEIGHT, rx=6, **attributes)
 
 
-def _face(card: Mapping[str, Any], colour: str) -> str:
+def _face(card: Mapping[str, Any], key: str, colour: str) -> str:
     body, y = _blank(fill=WHITE, stroke=mix(colour, INK, 0.2), stroke_width=1.5), 14.0
     name, words = called(card["name"]), called(card["text"])
     long = any(len(word) > 10 for word in name.split())  # Smaller letters spare it a break.
@@ -96,7 +101,7 @@ def _face(card: Mapping[str, Any], colour: str) -> str:
     room = int((_HEIGHT - 4 - y) // 10)
     for index, line in enumerate(textwrap.wrap(words, 13, max_lines=room, placeholder="…")):
         body += text(line, _WIDTH / 2, y + 7 + 10 * index, 9, fill=FAINT)
-    return titled(body, ": ".join(filter(None, (name, words))), data_card=card["id"])
+    return titled(body, ": ".join(filter(None, (name, words))), data_card=card["id"], data_card_key=key)
 
 
 def _back(colour: str, count: str) -> str:
