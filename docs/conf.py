@@ -20,6 +20,7 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
     "sphinx.ext.intersphinx",
+    "rulewright.sphinx",
     "reference",
 ]
 exclude_patterns = ["_build", "_ext"]

@@ -9,7 +9,6 @@ import inventory
 from sphinx.addnodes import pending_xref
 
 import rulewright as rw
-import tables
 
 _ANSWERS = {
     "none": "Every rule runs, and returns nothing.",
@@ -76,7 +75,7 @@ def hook(name):
     body = textwrap.indent("\n".join([found.doc, "", *facts]), "   ")
     entry = f".. py:function:: {name}{signature}\n   :no-contents-entry:\n\n{body}"
     place = f".. py:currentmodule:: {inventory.hook_module(plugin)}"
-    return f"(hook-{name})=\n## {tables.code(name)}\n\n{_rst(place, entry)}"
+    return f"(hook-{name})=\n## `{name}`\n\n{_rst(place, entry)}"
 
 
 def class_signature(app, what, name, cls, options, signature, returns):

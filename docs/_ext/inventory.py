@@ -5,11 +5,10 @@ import importlib
 import pkgutil
 import sys
 import tomllib
-import warnings
 from pathlib import Path
 
 import rulewright as rw
-from rulewright import hooks
+from rulewright.sphinx._contents import PluginContents
 
 _PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
 PLUGINS = dict(_PROJECT["project"]["entry-points"]["rulewright"])
@@ -37,54 +36,25 @@ def is_constructed(cls):
     )
 
 
-class _Blank:
-    """A game of nothing, in which to assemble a plugin that is no game itself."""
-
-    manifest = rw.Plugin("blank")
-
-    @rw.rule(hooks.setup)
-    def setup(self, turn, scenario):
-        """Nothing is set up."""
-
-    @rw.rule(hooks.actors)
-    def actors(self, turn):
-        """Nobody acts."""
+contents = functools.cache(PluginContents)
 
 
-@functools.cache
 def ruleset(plugin):
     """A rule set with all of a plugin in it, or with `core` none."""
-    if plugin == "core":
-        return rw.assemble(_Blank())
-    with warnings.catch_warnings(action="ignore", category=rw.RulewrightWarning):  # Nothing calls its hooks.
-        rules = rw.assemble(_Blank(), add=[plugin])
-    is_game = {"setup", "actors"} <= {rule.hook for rule in rules.running_order if rule.plugin == plugin}
-    return rw.assemble(plugin) if is_game else rules
+    return contents(plugin).ruleset
 
 
 def rules_of(plugin):
-    return [rule for rule in ruleset(plugin).running_order if rule.plugin == plugin]
-
-
-def _own(plugin, items):
-    owned = ((item, ruleset(plugin).owner(item)) for item in items)
-    return [(item, owner) for item, owner in owned if owner.split(".")[0] == plugin]
+    return contents(plugin).rules
 
 
 def declarations(plugin, kind=rw.Declaration):
     """What a plugin declares, each with the id of the rule or plugin that owns it."""
-    # Not `declared`, which keeps one of each name: two rules may declare events or refusals of one name.
-    found = [item for item in ruleset(plugin)._engine.assembly.declarations.active if isinstance(item, kind)]
-    # A rule may own another plugin's hook, to bring it along. The hook is listed where it is written.
-    return [(item, owner) for item, owner in _own(plugin, found) if not _is_borrowed(item, plugin)]
-
-
-def _is_borrowed(item, plugin):
-    return isinstance(item, rw.Hook) and plugin != "core" and not item.__module__.startswith(PLUGINS[plugin])
+    return [(item, contents(plugin).owner(item)) for item in contents(plugin).declarations(kind)]
 
 
 def order_types(plugin):
-    return _own(plugin, ruleset(plugin).order_types.values())
+    return [(order, contents(plugin).owner(order)) for order in contents(plugin).orders()]
 
 
 def all_hooks():
@@ -101,9 +71,11 @@ def hook_module(plugin):
 
 
 def public_modules():
-    """Every module whose `__all__` is public. The command line and its server have only their commands."""
+    """Every module whose `__all__` is public. The others have only their commands or their directive."""
     tools = [module.name for module in pkgutil.iter_modules(rw.__path__)]
-    tools = [f"rulewright.{name}" for name in tools if name[0] != "_" and name not in ("cli", "server")]
+    tools = [
+        f"rulewright.{name}" for name in tools if name[0] != "_" and name not in ("cli", "server", "sphinx")
+    ]
     return ["rulewright", *tools, *PLUGINS.values()]
 
 

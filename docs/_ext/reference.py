@@ -1,7 +1,7 @@
 """A Sphinx extension that fills pages in from the code.
 
-A line such as ``% generate: settings skirmish`` is replaced by the Markdown that the function of that name
-returns for those words. On a page with such a line, ``{{skirmish.rounds}}`` is that setting's default.
+A line such as ``% generate: names rulewright.maps`` is replaced by the Markdown that the function of that
+name returns for those words. On any page, ``{{skirmish.rounds}}`` is that setting's default.
 """
 
 import re
@@ -10,19 +10,9 @@ from pathlib import Path
 import api
 import inventory
 
-import tables
-
 MARK = re.compile(r"^% generate: (\w+)(.*)$", re.MULTILINE)
 SETTING = re.compile(r"\{\{((\w+)\.\w+)\}\}")
-GENERATORS = {
-    function.__name__: function
-    for function in (
-        *(api.module, api.names, api.hook),
-        *(tables.everything, tables.rules, tables.orders, tables.settings, tables.limits, tables.hooks),
-        *(tables.events, tables.refusals, tables.unit_fields, tables.game_fields, tables.scenario_keys),
-        tables.declared,
-    )
-}
+GENERATORS = {function.__name__: function for function in (api.module, api.names, api.hook)}
 
 
 def expand(text):
@@ -36,7 +26,8 @@ def _read(app, docname, source):
 
 def _generated(app, env, added, changed, removed):
     """These pages change with the code, which Sphinx does not watch."""
-    return [name for name in env.found_docs if MARK.search(Path(env.doc2path(name)).read_text("utf-8"))]
+    texts = {name: Path(env.doc2path(name)).read_text("utf-8") for name in env.found_docs}
+    return [name for name, text in texts.items() if MARK.search(text) or SETTING.search(text)]
 
 
 def setup(app):

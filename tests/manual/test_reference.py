@@ -44,6 +44,6 @@ def test_every_public_name_is_in_the_reference_with_a_docstring(module):
 
 @pytest.mark.parametrize("plugin", PLUGINS)
 def test_every_rule_and_setting_has_its_sentence_and_its_page(plugin):
-    assert f"% generate: everything {plugin}\n" in pages("reference/plugins") + "\n"
+    assert f"```{{rulewright:plugin}} {plugin}\n```" in pages("reference/plugins")
     assert [rule.id for rule in inventory.rules_of(plugin) if not rule.sentence] == []
     assert [field for field, _ in inventory.declarations(plugin, rw.Field) if not field.doc] == []

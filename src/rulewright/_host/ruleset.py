@@ -452,6 +452,11 @@ class RuleSet:
         """The declarations of a class by name, such as ``rules.declared(rw.Setting)``."""
         return self._engine.declared(kind, removed)
 
+    @property
+    def declarations(self) -> tuple[Declaration, ...]:
+        """Every declaration, even events or reasons that share a name, of which ``declared`` gives one."""
+        return tuple(self._engine.assembly.declarations.active)
+
     def owner(self, declaration: Declaration | type[Order]) -> str | None:
         """The id of the rule or the name of the plugin that brings something, or None if none does."""
         return self._engine.assembly.declarations.owners.get(id(declaration))
