@@ -105,3 +105,9 @@ def test_rules_lists_a_plugin_that_is_not_a_game():
 def test_rules_finds_the_game_that_a_plugin_needs():
     write("shield.py", FOREST_COVER.replace('phase="reduce"', 'replaces="skirmish.shield.block"'))
     assert [rule["id"] for rule in data("rules", "shield.py")["rules"]] == ["local.forest_cover"]
+
+
+def test_done_is_no_free_pass_and_does_not_end_the_session(table):
+    printed = run("play", table, "--human", "black", typed="done\n" + "nod\n" * 4).stdout
+    assert "Give one for black." in printed
+    assert "Final position" in printed

@@ -282,3 +282,21 @@ def test_a_game_that_ends_by_counting_past_its_last_round_reports_the_rounds_pla
     assert (
         simulate(RULES.changed(add=[next_round, four_rounds]), games=2, workers=1).length["turns"].mean == 4
     )
+
+
+def test_scores_give_each_sides_mean_score_and_place(tmp_path):
+    @rw.rule(rw.hooks.outcome, replaces="dice.highest")
+    def scored(turn):
+        return rw.Outcome(scores={"red": 1, "blue": 5}) if turn.before.steps else None
+
+    report = simulate(
+        RULES.changed(add=[scored], without="dice.first_roll"), games=2, workers=1, csv=tmp_path / "a.csv"
+    )
+    assert [report[name].mean for name in ("ranks.red", "ranks.blue", "score_red", "score_blue")] == [
+        2,
+        1,
+        1,
+        5,
+    ]
+    assert "Place by score" in str(report)
+    assert "ranks.blue" in (tmp_path / "a.csv").read_text()

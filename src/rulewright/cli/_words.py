@@ -72,6 +72,7 @@ WORDS = {
     "nothing-after": "Type /{command} with nothing after it.",
     "no-such-number": "No listed order has the number {number}. Type 'list' to see them.",
     "begin-again": "{refusal} Type 'clear' to begin again.",
+    "orders-missing": "This game has no default order. Give one for {actors}.",
     "noted": "Noted: {order}",
     "changed": "Changed to: {order}",
     "note": "Note: {note}",

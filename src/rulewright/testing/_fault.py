@@ -28,7 +28,7 @@ LAWS = {
     "notation": "An order's text is one line that parses back to an equal order.",
     "immutability": "Steps and queries leave their input unchanged.",
     "reload": "A state or a match saves and loads as it was, which changes no later step.",
-    "odds": "Odds sum to 1 and contain what happens.",
+    "odds": "Odds sum to 1 and contain what happens, with its events.",
     "sequence": "The sequence of different actors' orders does not matter.",
     "view": "Views are JSON, and redrawing what a side cannot see leaves its view as it was.",
     "secrecy": "Nothing that a player is sent reveals the seed.",

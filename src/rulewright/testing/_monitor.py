@@ -37,11 +37,7 @@ class OutsideRead(NamedTuple):
 
 def added_groups(rules: rw.RuleSet) -> list[str]:
     """The groups of rules that are not the game's own."""
-    own = {rule.id for rule in rules.running_order if rule.plugin == rules.name}
-    if rules.name in rw.installed():
-        with contextlib.suppress(rw.AssemblyError):
-            own = {rule.id for rule in rw.assemble(rules.name).running_order}
-    return list(dict.fromkeys(rule.group for rule in rules.running_order if rule.id not in own))
+    return list(dict.fromkeys(rule.group for rule in rules.running_order if rule.added))
 
 
 def field_owner(rules: rw.RuleSet, name: str) -> str | None:

@@ -72,6 +72,7 @@ def run_stages(recipe: Recipe, tool_hooks: Iterable[AnyHook], codec: Codec) -> A
     wanted = [r for r in selected.rules if r.hook in hooks or not pluggy_options(r)["optionalhook"]]
     selected = attrs.evolve(selected, rules=wanted)
     rules = [check_rule(rule, hooks, selected.rules, selected.selection) for rule in selected.rules]
+    rules = [rule if rule.id in selected.stock else attrs.evolve(rule, added=True) for rule in rules]
     rules = sort_rules(_mark_secrets(_without_needless(rules)), hooks)
     check_triggers(rules, declarations, selected.selection)
     configuration = Configuration(recipe, declarations, codec)

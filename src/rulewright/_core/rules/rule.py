@@ -255,6 +255,8 @@ class Rule:
     """The rules that it has taken out of the rule set with ``replaces``."""
     secret: bool = False
     """Whether players must not be shown its id: a rule of its group owns a hidden field, or is marked so."""
+    added: bool = False
+    """Whether it came through ``add``, rather than with the game or a plugin that the game uses."""
 
     def __repr__(self) -> str:
         return f"<Rule {self.id} on {self.hook}{f' ({self.phase})' if self.phase else ''}>"

@@ -77,6 +77,7 @@ cli-type-answer = Escribe una respuesta o su número. O: probabilidades, tablero
 cli-nothing-after = Escribe /{ $command } sin nada detrás.
 cli-no-such-number = Ninguna orden de la lista tiene el número { $number }. Escribe «lista» para verlas.
 cli-begin-again = { $refusal } Escribe «borrar» para empezar de nuevo.
+cli-orders-missing = Este juego no tiene orden por defecto. Da una para { $actors }.
 cli-noted = Anotada: { $order }
 cli-changed = Cambiada por: { $order }
 cli-note = Aviso: { $note }
@@ -148,6 +149,7 @@ cli-default = El valor predeterminado es { $value }.
 
 report-wins = Victorias
 report-endings = Finales
+report-ranks = Puesto por puntos
 report-length = Duración
 report-metrics = Métricas
 report-events = Sucesos por partida

@@ -140,11 +140,21 @@ class Prompt:
             case "clear":
                 self._given, self._earlier = [], []
                 self._screen.say(say("cleared"), "dim")
+            case "done" if missing := self._missing():
+                raise rw.UnreadableOrder(say("orders-missing", actors=called(*missing)))
             case "undo":
                 self._undo()
             case "quit":
                 raise Stop
         return command == "done"
+
+    def _missing(self) -> list[str]:
+        """The actors that still need an order, in a game that has no default for them."""
+        if self._question or any(
+            rule.hook == rw.hooks.default_order.name for rule in self._rules.running_order
+        ):
+            return []
+        return [actor for actor in self._actors if all(order.actor != actor for order in self._given)]
 
     def _list(self, wanted: str) -> None:
         self._listed = list_orders(self._screen, self._rules, self._state, self._actors, wanted)

@@ -16,7 +16,7 @@ import rulewright as rw
 from .._game import Game
 from .tally import measures
 
-_SECTIONS = ("wins", "length", "metrics", "events")
+_SECTIONS = ("wins", "ranks", "length", "metrics", "events")
 
 
 @contextlib.contextmanager

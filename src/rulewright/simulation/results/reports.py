@@ -33,10 +33,12 @@ class _Measured(Generic[E]):
     """By side, the rate at which it was among the winners."""
     endings: Mapping[str, E]
     """The rates of games with a ``shared`` win, and with ``no_winner``."""
+    ranks: Mapping[str, E]
+    """By side, its place by score, where 1 is best. It is empty in a game without scores."""
     length: Mapping[str, E]
     """The ``turns``, by the game's own count, and the ``steps``."""
     metrics: Mapping[str, E]
-    """What the rules of the ``metrics`` hook give, each over the games that gave it."""
+    """Each ``score_SIDE`` and what the ``metrics`` hook gives, each over the games that gave it."""
     events: Mapping[str, E]
     """By rule id, the events that it caused in a game."""
 
@@ -255,7 +257,7 @@ def _partial(estimate: Estimate | None, games: int, say: Words) -> str:
 
 
 def _row_name(section: str, name: str, say: Words) -> str:
-    if section == "wins":
+    if section in ("wins", "ranks"):
         return f"  {say.language.name(name)}"
     return f"  {say(name) if section in ('endings', 'length') else name}"
 

@@ -12,7 +12,7 @@ import rulewright as rw
 from .._game import Game
 from .statistics import Sums
 
-SECTIONS = ("wins", "endings", "length", "metrics", "events")
+SECTIONS = ("wins", "endings", "ranks", "length", "metrics", "events")
 RATES = ("wins", "endings")
 Measures = Mapping[str, Mapping[str, rw.Number]]
 
@@ -23,6 +23,7 @@ def measures(game: Game) -> Measures:
     return {
         "wins": {side: int(side in winners) for side in game.sides},
         "endings": {"shared": int(len(winners) > 1), "no_winner": int(not winners)},
+        "ranks": game.outcome.ranks,
         "length": {"turns": game.turns, "steps": game.steps},
         "metrics": game.metrics,
         "events": game.events,
@@ -62,10 +63,12 @@ class Sample:
         self, games: int, sides: Iterable[str], rules: Iterable[str]
     ) -> dict[str, dict[str, Sums]]:
         """In an order that does not depend on the batches, and with a 0 for each game without an event."""
-        wins, metrics, events = (self.sums[section] for section in ("wins", "metrics", "events"))
+        wins, ranks, metrics, events = (self.sums[name] for name in ("wins", "ranks", "metrics", "events"))
+        sides = [*sides, *sorted(wins)]
         return {
-            "wins": {side: wins[side] for side in (*sides, *sorted(wins)) if side in wins},
+            "wins": {side: wins[side] for side in sides if side in wins},
             "endings": dict(sorted(self.sums["endings"].items(), reverse=True)),
+            "ranks": {side: ranks[side] for side in sides if side in ranks},
             "length": dict(sorted(self.sums["length"].items(), reverse=True)),
             "metrics": dict(sorted(metrics.items())),
             "events": {

@@ -7,6 +7,7 @@ import rulewright as rw
 WORDS = {
     "wins": "Wins",
     "endings": "Endings",
+    "ranks": "Place by score",
     "length": "Length",
     "metrics": "Metrics",
     "events": "Events a game",

@@ -11,7 +11,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._fault import Fault
-from .._monitor import RuleMonitor, added_groups, implements
+from .._monitor import RuleMonitor, implements
 
 _MOST_KEYED = 24  # Listed orders of a state, shared among its actors.
 
@@ -22,7 +22,7 @@ def _is_number(value: object) -> bool:
 
 def _keys_are_complete(rules: rw.RuleSet) -> bool:
     """A game cannot be held to keys for what a plugin allows, unless that plugin gives keys too."""
-    added = [rule for rule in rules.running_order if rule.group in rules.cached(added_groups)]
+    added = [rule for rule in rules.running_order if rule.added]
     keyed = {rule.plugin for rule in added if rule.hook in (hooks.actions.name, hooks.action_key.name)}
     return all(rule.plugin in keyed for rule in added)
 

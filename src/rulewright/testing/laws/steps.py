@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -15,6 +14,7 @@ from rulewright import hooks
 from .._fault import Fault, difference
 from .._monitor import RuleMonitor, implements
 from .determinism import RETRIES, check_repeatable, check_same
+from .leaks.hidden_values import flattened
 from .positions import OTHER_SEED, json_problem, reveals, viewed, without_hashes
 
 _MOST_BRANCHES = 40
@@ -31,8 +31,9 @@ def is_for_host(rules: rw.RuleSet, state: rw.State, orders: Sequence[str]) -> bo
 
 
 def without_dropped(result: rw.Result) -> rw.Result:
-    """Dropped orders are reported as they were given, so their events depend on more than the play."""
-    return rw.Result(result.state, tuple(event for event in result.events if event.type != "order_dropped"))
+    """Without the events about dropped and supplied orders, which depend on more than the play."""
+    about_orders = ("order_dropped", "order_supplied")
+    return rw.Result(result.state, tuple(event for event in result.events if event.type not in about_orders))
 
 
 @attrs.define
@@ -127,7 +128,8 @@ class Step:
             rules.step(copy.copy(state), self.orders, events=False)
             raised: Sequence[rw.Refusal] = ()
         except rw.IllegalOrder as error:
-            raised = error.refusals
+            # `check` judges only the orders that it is given.
+            raised = [refusal for refusal in error.refusals if refusal.code != "missing_order"]
         for by, own, other in (("`check`", refusals, raised), ("`step`", raised, refusals)):
             for refusal in (refusal for refusal in own if refusal not in other):
                 detail = f"Only {by} refuses {refusal.order!r}: {refusal.message}"
@@ -139,10 +141,11 @@ class Step:
                 raise Fault("secrecy", f"A refusal holds the seed: {refusal}", refusal.rule)
         if not refusals:
             return result
-        alone = functools.partial(Step(self.monitor, state, accepted).play, events=False)
+        alone = Step(self.monitor, state, accepted)
         if self._has_trigger_on("order_dropped"):
-            return alone()
-        self._agree("refusal", "Without its refused orders", rw.Result(result.state, ()), alone)
+            return alone.play()
+        bare = rw.Result(result.state, ())
+        self._agree("refusal", "Without its refused orders", bare, lambda: alone.play(events=False))
         return result
 
     def _has_trigger_on(self, event: str) -> bool:
@@ -179,14 +182,19 @@ class Step:
     def _check_odds(self, result: rw.Result, accepted: list[str]) -> None:
         """Asked under another seed, since odds must say nothing about the real dice."""
         rules = self.rules
+        supplied = [event["order"] for event in result.events if event.type == "order_supplied"]
         try:
-            branches = rules.odds(rules.reseed(self.state, OTHER_SEED), accepted, _MOST_BRANCHES)
+            branches = rules.odds(
+                rules.reseed(self.state, OTHER_SEED), [*accepted, *supplied], _MOST_BRANCHES
+            )
         except rw.TooManyOutcomes:
             return
         if (total := sum(branch.probability for branch in branches)) != 1:
             raise self._fault("odds", f"The odds of the step sum to {total}.")
         reached = rules.reseed(result.state, OTHER_SEED)
-        if all(branch.state != reached for branch in branches):
+        if alike := [branch for branch in branches if branch.state == reached]:
+            self._check_story(result, alike)
+        else:
             happened, *ways = (rules.dump(state) for state in (reached, *(way.state for way in branches)))
             if without_hashes(happened) not in map(without_hashes, ways):
                 detail = (
@@ -194,6 +202,24 @@ class Step:
                     f"{difference(happened, ways[0])}. Take chance from `turn.rng` alone."
                 )
                 raise self._fault("odds", detail)
+
+    def _check_story(self, result: rw.Result, branches: Sequence[rw.Branch[None]]) -> None:
+        """One of the branches that reach the step's state must also have its events."""
+        happened, *told = (
+            without_dropped(rw.Result(it.state, it.events)).events for it in (result, *branches)
+        )
+        if not any(len(way) == len(happened) and all(map(_retells, way, happened)) for way in told):
+            found = difference(*([event.sentence for event in events] for events in (happened, told[0])))
+            raise self._fault("odds", f"No branch of the odds has the events that happen: {found}.")
+
+
+def _retells(merged: rw.Event, real: rw.Event) -> bool:
+    """Whether an event of the odds is the real one, perhaps without details such as a die."""
+    details = dict(flattened(rw.plain(real.fields)))
+    shown = dict(flattened(rw.plain(merged.fields)))
+    return merged.type == real.type and without_hashes([*shown.values()]) == without_hashes(
+        [details.get(path) for path in shown]
+    )
 
 
 def check_playout(monitor: RuleMonitor, state: rw.State) -> None:

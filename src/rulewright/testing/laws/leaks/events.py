@@ -46,12 +46,6 @@ def spelt_out(said: Any, resaid: Any, real: SideState, twin: SideState) -> list[
     ]
 
 
-def _announces_an_order(observed: ObservedStep, event: rw.Event | None) -> bool:
-    """Whether it is the event that is named after one of the step's orders."""
-    rules, state = observed.before.rules, observed.before.state
-    return event is not None and any(rules.parse(state, text).type == event.type for text in observed.orders)
-
-
 def _is_stored(said: Any, seen: SideState, paths: list[Path]) -> bool:
     """Whether one of the hidden places holds nothing but what was said, as after a secret bid."""
     values = (seen.hidden.get(path) for path in paths)
@@ -76,7 +70,7 @@ def check_events(real: ObservedStep, other: ObservedStep, *, only_secrets_differ
             continue
         named = spelt_out(said, resaid, after, other.after) if same_type else []
         told = [path for path in named if path in changed]
-        if _announces_an_order(real, one) and not _is_stored(said, after, told):
+        if one and one.type in rules.declared(rw.OrderForm) and not _is_stored(said, after, told):
             return  # The side has heard two different orders, and may rightly infer much from them.
         if not (guesses or fog):  # Only another side's view then shows that a value is meant to be a secret.
             rivals = [SideState(rules, after.state, side) for side in after.state.sides]
@@ -97,7 +91,7 @@ def _leak(event: rw.Event, instead: rw.Event | None, seen: SideState, paths: lis
     secrets = " or ".join(map(place_name, paths[:3]))
     otherwise = "nothing" if instead is None else repr(instead.sentence)
     mend = "name its `units=` and `cells=`" if has_fog(seen.rules) else "emit it with `audience=`"
-    if event.type in seen.rules.order_types:
+    if event.type in seen.rules.declared(rw.OrderForm):
         mend = 'give the order `told_to="owner"`'
     detail = (
         f"The event {event.type} tells {seen.side} of {secrets}, which its view hides: it hears "

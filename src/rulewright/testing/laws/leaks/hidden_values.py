@@ -35,8 +35,8 @@ def flattened(data: Any, path: Path = (), *, lists: bool = False) -> Iterator[tu
 
 
 def places(rules: rw.RuleSet, state: rw.State) -> dict[Path, Any]:
-    """Every value of the game's fields and of its units."""
-    data = {name: state[field] for name, field in rules.declared(rw.GameField).items()}
+    """Every value of the game's fields and of its units, apart from plugins' public bookkeeping."""
+    data = {name: state[field] for name, field in rules.declared(rw.GameField).items() if field.shown}
     fields = rules.declared(rw.UnitField).items()
     data["units"] = {
         id: {"kind": unit.kind, "at": unit.at or None, **{name: unit[field] for name, field in fields}}

@@ -49,7 +49,6 @@ class Pause:
 class ObservedStep:
     """A whole step, its questions included, as one side followed it."""
 
-    orders: Sequence[str]
     before: SideState
     after: SideState
     events: list[rw.Event]
@@ -89,7 +88,7 @@ def follow(
         told = [*told, *(version for event in result.events if (version := event.told(side)))]
         seen, question = SideState(rules, result.state, side), rules.question(result.state)
         if question is None:
-            return ObservedStep(step.orders, start, seen, told, pauses, dice.made if dice else [])
+            return ObservedStep(start, seen, told, pauses, dice.made if dice else [])
         pauses.append(Pause(seen, question, told))
         wanted, options = next(scripted, ""), question.options
         index = (options.index(wanted) if wanted in options else 0) - (contrary and question.side != side)
