@@ -11,7 +11,18 @@ from typing import NamedTuple
 import rulewright as rw
 
 from ._deals import Observation, exact_deal
-from ._lots import ANY_FACE, Lot, Lots, any_fitting_deal, merged, mixed, overlap, revealed, unknown_slots
+from ._lots import (
+    ANY_FACE,
+    Lot,
+    Lots,
+    any_fitting_deal,
+    can_fill,
+    merged,
+    mixed,
+    overlap,
+    revealed,
+    unknown_slots,
+)
 
 Faces = Sequence[str] | Mapping[int, str]
 """The face in each slot."""
@@ -70,6 +81,13 @@ class Knowledge(NamedTuple):
         if self.history:
             return self._recording(lots, Observation("shown", (slot,), card=face))
         return Knowledge(lots)
+
+    def allows(self, slot: int, face: str) -> bool:
+        """Whether the slot is unknown, and may hold that face."""
+        if not any(slot in lot.slots and {face, ANY_FACE} & {*lot.faces} for lot in self.lots):
+            return False
+        lots = revealed(self.lots, slot, face)
+        return not overlap(lots) or can_fill(lots, [len(lot.faces) for lot in lots], unknown_slots(lots))
 
     def choosing(self, slots: Sequence[int], faces: Faces, card: str) -> Knowledge:
         """Once a rival has chosen a card, which takes the first slot. Any of them was as likely."""

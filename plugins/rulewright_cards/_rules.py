@@ -8,9 +8,10 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._deals import leaves_unknown
+from ._foresight import Foresight
 from ._knowledge import Knowledge
 from ._lots import ANY_FACE, fits, unknown_slots
-from ._table import FACES, HISTORY, KNOWLEDGE, PILES, Table, knowledge_of, slots_of
+from ._table import FACES, HISTORY, KNOWLEDGE, PILES, STACKINGS, Stacking, Table, knowledge_of, slots_of
 from ._zones import NOBODY, Card, Zone, owners, shows
 
 
@@ -55,7 +56,13 @@ def guess(turn: rw.Turn, side: str) -> None:
     """The cards that a side cannot know are dealt again, in a way that fits all it has seen."""
     table = Table(turn)
     own, public = table.knowledge[side], table.knowledge[NOBODY]
-    faces = own.guess(turn.rng, _likely_names(turn, side, own))
+    names, faces = _likely_names(turn, side, own), dict[int, str]()
+    stackings: tuple[Stacking, ...] = ()
+    if turn.events_since:
+        foresight = Foresight(turn, own)
+        (own, faces), stackings = foresight.at_start(), foresight.stackings()
+    faces |= own.guess(turn.rng, names)
+    turn[STACKINGS] = stackings
     table.rearrange([*faces], faces.values())
     if len(public.lots) > 1 and not fits(public.lots, table.faces):
         # Lots that overlap are only a bound on what is known, and the side's bound may be the looser.

@@ -21,6 +21,11 @@ KNOWLEDGE = rw.GameField[Mapping[str, Lots]](
 HISTORY = rw.GameField[Mapping[str, tuple[Observation, ...]]](
     "card_history", {}, "By side, what it has seen since its knowledge stopped being exact.", seen_by="host"
 )
+Stacking = tuple[tuple[int, str], ...]
+"""Places in a pile, each with the face that a shuffle is to put there."""
+STACKINGS = rw.GameField[tuple[Stacking, ...]](
+    "card_stackings", (), "In a guess at a paused step, how its shuffles must come out.", seen_by="host"
+)
 
 
 def slots_of(turn: rw.Turn | rw.State, zone: Zone, owner: str) -> tuple[int, ...]:
@@ -71,7 +76,20 @@ class Table:
         for viewer in self.viewers:
             if viewer not in watching:
                 self.knowledge[viewer] = self.knowledge[viewer].shuffling(slots, self.faces)
-        self.rearrange(slots, shuffled([self.faces[slot] for slot in slots], self._turn.rng))
+        self.rearrange(slots, self._shuffled([self.faces[slot] for slot in slots]))
+
+    def _shuffled(self, faces: list[str]) -> list[str]:
+        turn, fixed = self._turn, {}
+        if stackings := turn[STACKINGS]:
+            turn[STACKINGS] = stackings[1:]
+            for place, face in stackings[0]:
+                if face in faces:
+                    faces.remove(face)
+                    fixed[place] = face
+        order = shuffled(faces, turn.rng)
+        for place, face in fixed.items():
+            order.insert(place, face)
+        return order
 
     def bring_to_top(self, slots: Sequence[int], card: str, witnesses: set[str], *, chosen: bool) -> None:
         """Move the first copy of a card into the first slot. Only witnesses learn which card it is.

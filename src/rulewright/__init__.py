@@ -51,6 +51,7 @@ from ._host.matches.match import Match
 from ._host.ruleset import RuleSet, assemble
 from ._services.boards import GraphBoard, HexBoard, SquareBoard, Terrain
 from ._services.files import read_data, read_text, write_text
+from ._services.guessing.paused_step import NoGuess
 from ._services.languages.language import Language, Translations
 from ._services.pictures import Picture
 from ._services.short_forms.decorator import order
@@ -92,6 +93,7 @@ __all__ = [
     "NamedScenario",
     "Names",
     "NewerFormat",
+    "NoGuess",
     "Number",
     "OpenQuestion",
     "Order",

@@ -46,7 +46,8 @@ def test_the_search_does_not_know_what_is_hidden():
         ]
 
     assert picks(DOORS, 0) == picks(DOORS, 3)
-    assert picks(DOORS.changed(without=["doors.hide"]), 3) == [[doors.Open("guesser", 3)]] * 12
+    with pytest.raises(rw.RuleError, match="prize is hidden from guesser, and no rule guesses it"):
+        picks(DOORS.changed(without=["doors.hide"]), 3)
 
 
 def test_no_bot_knows_the_real_dice():

@@ -41,5 +41,3 @@ def test_no_bot_can_call_the_top_card(bot):
 
     rules = DUEL.changed(add=[calls, call, called])
     assert right_calls(rules, 12) <= 6  # No card is more than a quarter of the deck.
-    guessers = [rule.id for rule in rules.running_order if rule.hook == "guess_hidden"]
-    assert right_calls(rules.changed(without=guessers), 4) == 4

@@ -54,10 +54,9 @@ def test_only_a_bot_that_says_so_is_asked(answers, option):
     assert str(*bots.choose(RULES, paused(), "animals", first)) == f"animals: answer {option}"
 
 
-def test_where_no_guess_fits_the_default_is_given_without_a_look_at_the_secret():
+def test_where_no_guess_fits_a_bot_is_asked_but_cannot_look_ahead():
     secret = rw.GameField("secret", 0, seen_by="host")
     shown = rw.Question("shown", "The number is {number}.")
-    replays = []
 
     @rw.rule(hooks.guess_hidden, owns=[secret])
     def guess(turn, side):
@@ -65,11 +64,11 @@ def test_where_no_guess_fits_the_default_is_given_without_a_look_at_the_secret()
 
     @rw.rule(hooks.resolve, phase="before", owns=[shown])
     def show(turn, orders):
-        replays.append(turn[secret])
         if turn.ask("animals", shown, ["lose", "live"], number=turn[secret]) == "lose":
             turn.remove("duck")
 
     rules = rw.assemble("skirmish", add=[guess, show], limits={"guesses": 300})
     state = rules.step(rules.start(CLOSE, 1)).state
     assert str(*bots.choose(rules, state, "animals", "lookahead")) == "animals: answer lose"
-    assert 30 <= len(replays) < 40  # A tenth of the limit.
+    last = rw.Bot("last", lambda rules, state, side, rng: rules.legal_orders(state, side)[-1:], answers=True)
+    assert str(*bots.choose(rules, state, "animals", last)) == "animals: answer live"

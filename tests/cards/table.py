@@ -31,6 +31,7 @@ class Table:
         game = SimpleNamespace(p=plugin, seat=seat, nobody=nobody, act=act, d=DECK, h=HAND, o=PILE, s=STOCK)
         self.rules = rw.assemble(game, add=add)
         self.state = self.rules.start(seed=seed)
+        self.returned = None
 
     def do(self, call, *args, **options):
         self._action = lambda turn: call(turn, *args, **options)

@@ -282,7 +282,7 @@ def test_reseeding_redraws_a_rival_s_sealed_answer_and_keeps_one_s_own():
 def test_reseeding_raises_rather_than_give_a_secret_away():
     def tell(turn):
         turn.emit(SAID, word="psst", audience=["red"])
-        turn.ask("blue", PICK, ["no", "yes"], pot=turn.rng.roll(10**9))
+        turn.ask("blue", PICK, ["no", "yes"], pot=turn.rng.roll(10**9) * 7)
 
     rules = game(tell, PICK, limits={"guesses": 5})
     with pytest.raises(rw.LimitExceeded, match="No guess at the paused step fits what blue has seen"):

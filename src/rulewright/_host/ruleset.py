@@ -385,7 +385,8 @@ class RuleSet:
         """The same position with other dice to come. With a side, what it cannot see is redrawn too.
 
         :param limit: The most replays of a paused step. The default is the ``guesses`` limit.
-        :raises LimitExceeded: If a question is open, and no guess at the step's secrets fits what the side
+        :raises RuleError: If no ``guess_hidden`` rule guesses a field that is hidden from the side.
+        :raises NoGuess: If a question is open, and no guess at the step's secrets fits what the side
             has seen of it.
         """
         return reseed(self._engine, state, seed_text(seed), self._side(state, side), limit)

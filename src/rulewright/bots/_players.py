@@ -68,16 +68,20 @@ def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "r
             return []
         if not player.answers:
             player = lookahead if rules.cached(evaluates) else _ANSWERER
-    replays = rules.limits["guesses"] // _HASTE + 1
+    rng, replays = rw.SeededRng(seed[32:]), rules.limits["guesses"] // _HASTE + 1
     try:
-        blind = state if player.view_only else rules.reseed(state, seed[:32], side, limit=replays)
-    except rw.LimitExceeded:
-        if question is None:
-            raise
-        # No guess fits what the side has seen, and the true state would give secrets away.
-        return [rules.legal_orders(state, side)[0]]
+        guess = state if player.view_only else rules.reseed(state, seed[:32], side, limit=replays)
+    except rw.NoGuess as error:
+        try:
+            return _ask(player, rules, error.state, side, rng)
+        except rw.Mismatch:  # The bot looks ahead, which only the real step and its secrets would allow.
+            return [rules.legal_orders(state, side)[0]]
+    return _ask(player, rules, guess, side, rng)
+
+
+def _ask(player: rw.Bot, rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
     try:
-        orders = player(rules, blind, side, rw.SeededRng(seed[32:]))
+        orders = player(rules, state, side, rng)
         if not isinstance(orders, Iterable) or isinstance(orders, str):
             raise rw.RuleError(f"A bot returns a list of orders, not {orders!r}.")
         return list(orders)

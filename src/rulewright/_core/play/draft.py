@@ -75,7 +75,6 @@ class Draft(Turn):
         "_triggers",
         "_units",
         "begun",
-        "draws_by_event",
         "events",
         "journal",
         "pending",
@@ -123,8 +122,6 @@ class Draft(Turn):
         """The events whose triggers have yet to run."""
         self.strays: list[tuple[Piece, Rule]] = []
         """The units that a rule has given a side or a cell that the game lacked, each with that rule."""
-        self.draws_by_event: list[int] = []
-        """How many draws had been made at each event that was kept."""
         self.journal: list[Write] | None = [] if self._redactor or "clean_up" in engine.implemented else None
         """The writes so far, where anything needs to know what has changed."""
 
@@ -295,7 +292,6 @@ class Draft(Turn):
             made._versions = self._redactor.versions(self, event, made, cause)
         if kept is not None:
             kept.append(made)
-            self.draws_by_event.append(len(questions.tape.draws) if questions else 0)
         if has_triggers:
             untraced = {name: value for name, value in fields.items() if name not in event.working}
             self.pending.append(

@@ -12,7 +12,7 @@ from ..base.limits import TRIGGERS, enforce
 from ..base.sentences import fill
 from ..base.values import digest, plain
 from ..model.board import Board
-from ..model.events import EventType
+from ..model.events import Event, EventType
 from ..model.order import Order
 from ..model.question import Question
 from ..model.refusals import Reason, Refusal
@@ -117,6 +117,14 @@ class Turn:
     def recording(self) -> bool:
         """Whether events are kept, or have triggers. Use it only to skip the work of describing one."""
         return False
+
+    @property
+    def events_since(self) -> Sequence[Event]:
+        """For ``guess_hidden`` at a question: the events that the side has been told since this position.
+
+        The paused step is played again from the guess, which must lead to the same events.
+        """
+        return ()
 
     @property
     def tracing(self) -> bool:

@@ -1,36 +1,51 @@
 """A paused step, guessed afresh for one side.
 
-The paused rule holds secrets in its local variables. So the step is run again from a guess at its start, with
-other orders and answers for the side's rivals and with other dice, until the side sees what it saw before.
+The paused rule holds secrets in its local variables, so the step is run again. It starts from a position that
+is guessed in the light of what the side has seen since, with other dice and with other choices for the side's
+rivals. Those are then mended one at a time, until the side sees all that it saw. The real dice and choices
+play no part, so a guess cannot give them away.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+import re
+from collections.abc import Callable, Hashable, Sequence
 
 import attrs
 
+from ..._core.base.errors import LimitExceeded
 from ..._core.base.limits import GUESSES
-from ..._core.base.values import plain
 from ..._core.model.events import Event
 from ..._core.model.order import Order
-from ..._core.model.question import OpenQuestion
 from ..._core.model.rng import Rng, SeededRng
-from ..._core.model.state import Pause, State, pause_of, with_dice_of
-from ..._core.play.draft import Draft
+from ..._core.model.state import Pause, State, StepStart, replace, with_dice_of
 from ..._core.play.engine import Engine
-from ..._core.play.knowledge.views import build_view
+from ..._core.play.knowledge.sight import sight_of
 from ..._core.play.orders.actors import acting
 from ..._core.play.orders.admit import admit_with_defaults
 from ..._core.play.orders.listing import legal_orders
-from ..._core.play.question_log import Paused, QuestionLog
-from ..._core.play.step import cannot_resume, reread, run_opening
+from ..._core.play.step import cannot_resume, reread
 from ..._core.play.tape import Diverged
 from ..._core.rules.turn import Turn
 from .position import guess_position
+from .replay import Replay
 
-_TRIES_WITHOUT_SECRETS = 100
+_INDEPENDENT_TRIES = 12  # These give each guess its exact chance, which mending only approaches.
+_MANY_FACES = 50
+
+_DiceFor = Callable[[Hashable], Rng]
+"""Gives the dice for one part of a guess: the position, an actor's order, or what follows an observation."""
+
+
+class NoGuess(LimitExceeded):
+    """No guess at a paused step fits what a side has seen of it.
+
+    ``state`` is a guess at the position alone. It has the side's view and answers, but cannot be played on.
+    """
+
+    def __init__(self, message: str, state: State) -> None:
+        super().__init__(message, GUESSES.name)
+        self.state = state
 
 
 def _pick(orders: Sequence[Order], dice: Rng) -> Order:
@@ -41,129 +56,121 @@ def _pick(orders: Sequence[Order], dice: Rng) -> Order:
     return dice.choice(dice.choice([*by_type.values()]))
 
 
+class _Seeds:
+    """A seed for each part of a guess, so that one part can be drawn again while the others stay."""
+
+    def __init__(self, source: Rng, seeds: dict[Hashable, int]) -> None:
+        self._source, self._seeds = source, seeds
+        self.used: dict[Hashable, Rng] = {}
+
+    def dice(self, part: Hashable) -> Rng:
+        if part not in self.used:
+            self.used[part] = SeededRng(self._seeds.setdefault(part, self._source.below(1 << 64)))
+        return self.used[part]
+
+    def changed(self) -> _Seeds:
+        """With one part to draw again. The last one used is the likeliest to have gone wrong."""
+        parts, source = [*self.used], self._source
+        part = parts[-1] if source.chance(1, 2) else source.choice(parts)
+        return _Seeds(source, {other: seed for other, seed in self._seeds.items() if other != part})
+
+
+class _StepDice(Rng):
+    """The dice of a replay, which change at each observation."""
+
+    def __init__(self, replay: Replay, dice_for: _DiceFor) -> None:
+        self._replay, self._dice_for = replay, dice_for
+
+    def below(self, count: int) -> int:
+        return self._dice_for(len(self._replay.observations)).below(count)
+
+    def between(self, low: int, high: int) -> int:
+        # Rolling would hardly ever meet a large number that the side was shown, so offer those too.
+        if high - low >= _MANY_FACES and self.below(2):
+            coming = repr((self._replay.expected or ())[len(self._replay.observations) :])
+            if shown := [it for it in map(int, re.findall(r"-?\d{1,18}", coming)) if low <= it <= high]:
+                return self.choice(shown)
+        return super().between(low, high)
+
+
 class PauseGuesser:
     """Makes guesses at a paused state that one side cannot tell from it."""
 
     def __init__(self, engine: Engine, paused: State, pause: Pause, side: str) -> None:
         self._engine, self._paused, self._pause, self._side = engine, paused, pause, side
-        self._opening = attrs.evolve(pause.opening, state=with_dice_of(pause.opening.state, paused))
-        self._questions: list[OpenQuestion] = []
-        dialogue = QuestionLog(engine.limits, self._answer_as_recorded, draws=pause.draws)
-        turn = Draft(engine, self._opening.state, None, True, False, dialogue)
-        try:
-            real = run_opening(engine, turn, self._opening, dialogue)
-        except Diverged:
-            raise cannot_resume(paused, pause) from None
-        if len(self._questions) <= len(pause.answers):
+        self._start = attrs.evolve(pause.opening, state=with_dice_of(pause.opening.state, paused))
+        self._seen = Replay(engine, side, pause.answers)
+        if self._seen.run(self._start, None, pause.draws) is None:
             raise cannot_resume(paused, pause)
-        self._events = self._told(real.events)
-        self._view = build_view(engine, paused, side)
-        told = [event.told(side) for event in real.events]
-        withholds = self._changed_hidden_fields() or any(
-            version is None or version.fields != event.fields
-            for event, version in zip(real.events, told, strict=True)
-        )
-        # A die counts as seen once an event has followed it, unless the step has hidden anything.
-        seen = 0 if withholds or not told else turn.draws_by_event[len(told) - 1]
-        secret = {rule.stream for rule in engine.assembly.rules if rule.secret}
-        self._seen_draws = [draw for draw in pause.draws[:seen] if draw[0] not in secret]
-        self.has_secrets = (
-            withholds
-            or engine.has_fog
-            or "guess_hidden" in engine.implemented
-            or any(stream in secret for stream, _ in pause.draws)
-            or (engine.assembly.simultaneous and any(map(self._is_rival, self._acting(self._opening.state))))
-        )
-        """Whether the game keeps anything from the side here. If not, the real step may stand."""
 
-    def _answer_as_recorded(self, question: OpenQuestion) -> str:
-        self._questions.append(question)
-        if len(self._questions) > len(self._pause.answers):
-            raise Paused
-        answer = self._pause.answers[len(self._questions) - 1]
-        if answer not in question.options:
-            raise Diverged
-        return answer
+    def _replay(self) -> Replay:
+        return Replay(self._engine, self._side, self._pause.answers, self._seen.observations)
 
-    def _told(self, events: Iterable[Event]) -> list[tuple[str, Any]]:
-        return [(told.type, plain(told.fields)) for event in events if (told := event.told(self._side))]
+    def exact_attempt(self, dice: Rng) -> State | None:
+        """One guess with dice that branch, or None if the side could tell it from the real state."""
+        return self._attempt(self._replay(), lambda part: dice, dice, exact=True)
 
-    def _changed_hidden_fields(self) -> bool:
-        before, now = self._opening.state, self._paused
-        game_fields, unit_fields = self._engine.game_fields.values(), self._engine.unit_fields.values()
-        return any(
-            before[field] != now[field] for field in game_fields if field.seen_by != "everyone"
-        ) or any(
-            unit[field] != (before.units[id][field] if id in before.units else field.default)
-            for field in unit_fields
-            if field.seen_by != "everyone"
-            for id, unit in now.units.items()
-        )
+    def guess(self, limit: int | None = None) -> State:
+        """A guess made with the paused state's seed.
 
-    def _acting(self, state: State) -> dict[str, str]:
-        return acting(Turn(self._engine, state))
-
-    def _is_rival(self, actor: str) -> bool:
-        return self._opening.state.side_of(actor) != self._side
-
-    def attempt(self, dice: Rng, exact: bool = False, keep_choices: bool = False) -> State | None:
-        """One guess, or None if the side could tell it from the real state.
-
-        :param keep_choices: Leave the rivals' orders and answers as they were.
+        :raises NoGuess: If none is found in so many replays.
         """
-        engine, asked = self._engine, 0
-
-        def answer(question: OpenQuestion) -> str:
-            nonlocal asked
-            real, asked = self._questions[asked], asked + 1
-            if question.side != real.side or (question.side == self._side and question != real):
-                raise Diverged
-            if asked == len(self._questions):
-                raise Paused
-            recorded = self._pause.answers[asked - 1]
-            if question.side == self._side or (keep_choices and recorded in question.options):
-                return recorded
-            return dice.choice(question.options)
-
-        start = guess_position(engine, self._opening.state, self._side, dice, exact)
-        dialogue = QuestionLog(engine.limits, answer, draws=self._seen_draws)
-        try:
-            keep = keep_choices or self._opening.host
-            orders = self._opening.orders if keep else self._guess_orders(start, dice)
-            turn = Draft(engine, start, dice, True, False, dialogue)
-            result = run_opening(
-                engine, turn, attrs.evolve(self._opening, state=start, orders=orders), dialogue
+        source = SeededRng(self._paused.seed).stream("core.guess")
+        most = self._engine.limits[GUESSES.name] if limit is None else limit
+        best, furthest = _Seeds(source, {}), -1
+        for tries in range(most):
+            seeds, replay = (
+                _Seeds(source, {}) if tries < _INDEPENDENT_TRIES else best.changed(),
+                self._replay(),
             )
+            if found := self._attempt(replay, seeds.dice, _StepDice(replay, seeds.dice)):
+                return found
+            if len(replay.observations) >= furthest:
+                best, furthest = seeds, len(replay.observations)
+        error = GUESSES.exceeded(most, f"No guess at the paused step fits what {self._side} has seen")
+        raise self.failure(str(error))
+
+    def _attempt(self, replay: Replay, dice_for: _DiceFor, dice: Rng, exact: bool = False) -> State | None:
+        engine, start = self._engine, self._start
+        in_sight = sight_of(Turn(engine, self._paused), self._side).units if engine.has_fog else ()
+        state = guess_position(
+            engine, start.state, self._side, dice_for("position"), exact, self._seen.events, in_sight
+        )
+        try:
+            orders = start.orders if start.host else self._guess_orders(state, dice_for)
         except Diverged:
             return None
-        if pause_of(result.state) is None or self._told(result.events) != self._events:
-            return None
-        guess = with_dice_of(result.state, self._paused)
-        return guess if build_view(engine, guess, self._side) == self._view else None
+        found = replay.run(
+            attrs.evolve(start, state=state, orders=orders, dropped=self._own_dropped()),
+            dice,
+            rival_answer=lambda question: dice.choice(question.options),
+        )
+        return found and with_dice_of(found, self._paused)
 
-    def _guess_orders(self, start: State, dice: Rng) -> tuple[Order, ...]:
+    def _own_dropped(self) -> tuple[Event, ...]:
+        return tuple(event for event in self._start.dropped if event.told(self._side))
+
+    def _guess_orders(self, state: State, dice_for: _DiceFor) -> tuple[Order, ...]:
         """The side's own orders, and for each of its rivals' actors a listed one."""
-        engine, turn = self._engine, Turn(self._engine, start)
-        own = [order for order in reread(engine, self._opening) if not self._is_rival(order.actor)]
-        rivals = [_pick(legal_orders(engine, turn, id), dice) for id in acting(turn) if self._is_rival(id)]
+        engine, turn, side = self._engine, Turn(self._engine, state), self._side
+        own = [order for order in reread(engine, self._start) if state.side_of(order.actor) == side]
+        rivals = [
+            _pick(legal_orders(engine, turn, actor), dice_for(("order", actor)))
+            for actor, owner in acting(turn).items()
+            if owner != side
+        ]
         orders, dropped = admit_with_defaults(
-            engine, start, [(it, None) for it in (*own, *rivals)], lenient=True
+            engine, state, [(it, None) for it in (*own, *rivals)], lenient=True
         )
         if dropped and not set(own) <= set(orders):
             raise Diverged
         return orders
 
-    def guess(self, limit: int | None = None) -> State:
-        """A guess made with the paused state's seed.
-
-        :raises LimitExceeded: If none is found, and the real state would give a secret away.
-        """
-        dice = SeededRng(self._paused.seed).stream("core.guess")
-        most = self._engine.limits[GUESSES.name] if limit is None else limit
-        for keep_choices in (False,) if self.has_secrets else (False, True):
-            for _ in range(most if self.has_secrets else min(most, _TRIES_WITHOUT_SECRETS)):
-                if found := self.attempt(SeededRng(dice.below(1 << 64)), keep_choices=keep_choices):
-                    return found
-        if self.has_secrets:
-            raise GUESSES.exceeded(most, f"No guess at the paused step fits what {self._side} has seen")
-        return self._paused
+    def failure(self, message: str) -> NoGuess:
+        """The error to raise, with a guess at the position that has no step behind it to go on with."""
+        paused, question = self._paused, self._pause.question
+        position = guess_position(self._engine, replace(paused, pause=None), self._side, paused.seed)
+        if question.side != self._side:
+            question = attrs.evolve(question, name="", options=("",), fields={}, sentence="", rule="")
+        pause = Pause(StepStart(position, (), host=True), (), (), question)
+        return NoGuess(message, replace(position, pause=pause))

@@ -41,10 +41,10 @@ def _every_guess(engine: Engine, state: State, side: str, limit: int | None) -> 
     if (pause := pause_of(state)) is None:
         return every_way(engine, lambda dice: guess_position(engine, state, side, dice, exact=True), limit)
     guesser = PauseGuesser(engine, state, pause, side)
-    ways = every_way(engine, lambda dice: guesser.attempt(dice, exact=True), limit)
+    ways = every_way(engine, guesser.exact_attempt, limit)
     fitting = [(guess, chance) for guess, chance in ways if guess is not None]
     if not fitting:
-        return [(guesser.guess(), Fraction(1))]
+        raise guesser.failure(f"No guess at the paused step fits what {side} has seen.")
     total = sum(chance for _, chance in fitting)
     return [(guess, chance / total) for guess, chance in fitting]
 
