@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..._core.base.errors import RuleError
@@ -11,7 +11,6 @@ from ..._core.base.keyed_fields import FieldMap, KeyedField
 from ..._core.model.events import Event
 from ..._core.model.rng import Rng
 from ..._core.model.state import State
-from ..._core.model.unit import Piece
 from ..._core.play.draft import Draft
 from ..._core.play.engine import Engine
 
@@ -21,14 +20,13 @@ _HiddenField = GameField[Any] | UnitField[Any]
 class _GuessDraft(Draft):
     """A draft that notes which fields the rules attend to."""
 
-    __slots__ = ("_events_since", "read", "written")
+    __slots__ = ("_events_since", "read")
 
     def __init__(self, engine: Engine, state: State, dice: Rng | None, events_since: Sequence[Event]) -> None:
         super().__init__(engine, state, dice, triggers=False)
         self._events_since = events_since
         self.read: set[object] = set()
-        self.written: set[tuple[object, str]] = set()
-        """Each field, with the unit or side whose value was written, or else ``""``."""
+        self.journal = []
 
     @property
     def events_since(self) -> Sequence[Event]:
@@ -38,17 +36,14 @@ class _GuessDraft(Draft):
         self.read.add(field)
         return super().__getitem__(field)
 
-    def __setitem__(self, field: GameField[Any], value: Any) -> None:
-        super().__setitem__(field, value)
-        self.written.add((field, ""))
-
-    def note_entry(self, entries: FieldMap[Any], key: str) -> None:
-        super().note_entry(entries, key)
-        self.written.add((entries.field, key))
-
-    def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None:
-        super().set_unit_field(unit, field, value)
-        self.written.add((field, unit.id))
+    def written(self) -> set[tuple[str, str]]:
+        """The name of each field that was written, with the unit or side whose value it is, or ``""``."""
+        units = {id(unit._values): unit.id for unit in self._units.drafts}
+        return {
+            (holder.field.name, key) if isinstance(holder, FieldMap) else (key, units.get(id(holder), ""))
+            for holder, key, _, is_field in self.journal or ()
+            if is_field
+        }
 
 
 def hidden_fields(engine: Engine) -> list[_HiddenField]:
@@ -65,28 +60,26 @@ def guess_fields(engine: Engine, state: State, side: str, dice: Rng | None, even
         return state
     turn = _GuessDraft(engine, state, dice, events)
     engine.chains["guess_hidden"](turn, side)
+    written = turn.written()
     for field in hidden:
-        if (field, "") not in turn.written and any(_left_real(turn, field, side, has_rules)):
+        if any((field.name, whose) not in written for whose in _to_guess(turn, field, side, has_rules)):
             raise _not_guessed(field, side)
     return turn.commit(0)
 
 
-def _left_real(turn: _GuessDraft, field: _HiddenField, side: str, has_rules: bool) -> Iterator[bool]:
-    """For each of the field's values that the side cannot see, whether the rules have overlooked it.
+def _to_guess(turn: _GuessDraft, field: _HiddenField, side: str, has_rules: bool) -> list[str]:
+    """The units or sides whose values of the field must be written, or ``""`` for a game field's one value.
 
     A rule may pass over a value that is still at its default, as before a deal.
     """
-    real, sees_own = turn.before, field.seen_by == "owner"
+    real, own = turn.before, side if field.seen_by == "owner" else None
     if isinstance(field, UnitField):
-        for id, unit in real.units.items():
-            if id in turn.units and not (sees_own and unit.side == side) and (field, id) not in turn.written:
-                yield not has_rules or unit[field] != field.default
-    elif isinstance(field, KeyedField):
-        yield from ((field, it) not in turn.written for it in real.sides if not (sees_own and it == side))
-    elif not sees_own:
-        yield field not in turn.read or real[field] != field.default
-    elif len(real.sides) > 1:
-        yield field not in turn.read or any(owner != side for owner in real[field])
+        units = (unit for unit in real.units.values() if unit.side != own and unit.id in turn.units)
+        return [unit.id for unit in units if not has_rules or unit[field] != field.default]
+    if isinstance(field, KeyedField):
+        return [other for other in real.sides if other != own]
+    passed_over = field in turn.read and real[field] == field.default
+    return [] if passed_over or real.sides == (own,) else [""]
 
 
 def _not_guessed(field: _HiddenField, side: str) -> RuleError:
@@ -107,7 +100,7 @@ def _not_guessed(field: _HiddenField, side: str) -> RuleError:
     if not rivals and type(field) is GameField:
         body += "\n\nIf it is no secret, but has no place in views, declare it with `shown=False` instead."
     return RuleError(
-        f"The field {field.name} is hidden from {side}, and no rule guesses it, so {side}'s bots and odds "
-        "would know it. Draw a guess from `turn.rng` in a rule such as this:\n\n"
+        f"The field {field.name} is hidden from {side}, and no rule guesses it, so that side's bots and "
+        "odds would know it. Draw a guess from `turn.rng` in a rule such as this:\n\n"
         f"@rw.rule(hooks.guess_hidden)\ndef guess(turn, side):{body}"
     )
