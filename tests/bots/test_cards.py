@@ -28,7 +28,7 @@ def call(turn, order):
     turn[RIGHT] = cards(turn, order.actor, DECK)[0] == order.card
 
 
-@rw.rule(hooks.outcome, replaces="duel.victory")
+@rw.rule(hooks.outcome, before="turns")
 def called(turn):
     return rw.Outcome("red" if turn[RIGHT] else "blue", "A card is called.") if turn.number > 1 else None
 

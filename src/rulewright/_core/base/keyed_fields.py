@@ -104,7 +104,7 @@ class FieldMap(dict[str, T]):
     def __setitem__(self, key: str, value: T) -> None:
         field, turn = self.field, self.turn
         if turn is None:
-            raise RuleError(f"{field.name} is read-only here. Only set-up and a step can change the game.")
+            raise RuleError(f"This mapping is read-only. A step changes {field.name} through turn[...].")
         if key not in self and (problem := field.unknown_key(turn, key)):
             raise RuleError(f"{field.name} cannot be written. {problem}")
         value = turn.checked_entry(self, key, value)
@@ -136,10 +136,9 @@ class FieldMap(dict[str, T]):
             raise RuleError(
                 f"{name} is a mapping, not {quote(entries)}. Write one entry: `turn[F][key] = ...`."
             )
-        if entries is not self:
-            for key in [key for key in self if key not in entries]:
-                del self[key]
-            self.update(entries)
+        for key in [key for key in self if key not in entries]:
+            del self[key]
+        self.update(entries)
 
     def stored(self) -> FrozenMap[T]:
         """The entries as a state holds them."""

@@ -159,7 +159,11 @@ class Draft(Turn):
         if not isinstance(field, GameField):
             raise RuleError(f"{field!r} is not state.")
         if field.keyed:
-            self._field_map(field).assign(value)
+            old = self._field_map(field)
+            if value is not old:  # A rule that has kept the old mapping finds it as it was.
+                new = self._maps[field.name] = FieldMap(old.field, old, self._sides, self)
+                new.changed, old.turn = old.changed, None
+                new.assign(value)
         else:
             self._store(self._values, self._engine.game_checks, field, value)
 
