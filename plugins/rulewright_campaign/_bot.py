@@ -5,6 +5,7 @@ from __future__ import annotations
 import attrs
 
 import rulewright as rw
+from rulewright import hooks
 from rulewright_provinces import province_map
 
 from ._orders.advance import Advance
@@ -20,7 +21,7 @@ from ._state import ARMY, CITIES, FLEET, GARRISON
 _FAR = 1_000_000
 
 
-class _Staff:
+class _Planner:
     """One side's orders as they are chosen, always from among the legal ones."""
 
     def __init__(self, rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> None:
@@ -138,7 +139,16 @@ class _Staff:
 @rw.bot("greedy")
 def greedy(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
     """Besieges where it stands, attacks cities with support, marches on the rest, and recruits."""
-    staff = _Staff(rules, state, side, rng)
-    for decide in (staff.besiege, staff.attack, staff.embark, staff.march, staff.help_out, staff.recruit):
+    planner = _Planner(rules, state, side, rng)
+    for decide in (
+        planner.besiege,
+        planner.attack,
+        planner.embark,
+        planner.march,
+        planner.help_out,
+        planner.recruit,
+    ):
         decide()
-    return [staff.with_retreat(staff.orders[actor]) for actor in staff.legal if actor in staff.orders]
+    if not any(rule.hook == hooks.default_order.name for rule in rules.running_order):  # Nobody may be idle.
+        planner.orders = {actor: legal[0] for actor, legal in planner.legal.items()} | planner.orders
+    return [planner.with_retreat(planner.orders[actor]) for actor in planner.legal if actor in planner.orders]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import rulewright as rw
+from rulewright import hooks
 
 from ._map import ARMY, FLEET, standard
 from ._orders.types import Advance, Build, Convoy, Disband, Hold, Retreat, Support
@@ -11,7 +12,7 @@ from ._state import CENTRES, FALL, MOVEMENT, written
 _FAR = 99
 
 
-class _Staff:
+class _Planner:
     """One power's orders as they are chosen, always from among the legal ones."""
 
     def __init__(self, rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> None:
@@ -127,9 +128,13 @@ class _Staff:
 @rw.bot("greedy")
 def greedy(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
     """Takes empty centres, attacks held ones with support, marches on the rest, and builds all it can."""
-    staff = _Staff(rules, state, side, rng)
+    planner = _Planner(rules, state, side, rng)
     if state.phase not in MOVEMENT:
-        return staff.adjust()
-    for decide in (staff.stand, staff.attack, staff.embark, staff.march, staff.help_out):
+        return planner.adjust()
+    for decide in (planner.stand, planner.attack, planner.embark, planner.march, planner.help_out):
         decide()
-    return [staff.orders[actor] for actor in staff.legal if actor in staff.orders]
+    if not any(rule.hook == hooks.default_order.name for rule in rules.running_order):  # Nobody may be idle.
+        planner.orders = {
+            actor: rules.legal_orders(state, actor)[0] for actor in planner.legal
+        } | planner.orders
+    return [planner.orders[actor] for actor in planner.legal if actor in planner.orders]

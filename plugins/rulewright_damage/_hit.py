@@ -81,7 +81,7 @@ class Hit:
                 optional = {**optional, "tags": self.tags}
             if turn.tracing:
                 reporting = Stage(turn.rule.group, turn.rule.phase or "", self.amount)
-                optional = {**optional, "stages": [*self.stages, reporting]}
+                optional = {**optional, "stages": [*(self.stages or ()), reporting]}
             turn.emit(
                 HIT,
                 attacker=self.attacker.id,

@@ -89,7 +89,7 @@ def afflict(turn: rw.Turn, unit: rw.Piece, effect: Effect, rounds: int | None = 
         raise rw.RuleError(f"An effect lasts a whole number of rounds from 1, or None, not {rounds!r}.")
     rounds = None if rounds is None else int(rounds)
     timers = unit[EFFECTS].get(effect.name, ())
-    mid_turn = effect.name in _by_own_turns(turn) and _is_mid_turn(turn, unit)
+    mid_turn = effect.own_turns and _is_mid_turn(turn, unit)
     if timers and not effect.stacks:
         old = timers[0]
         rounds = None if old is None or rounds is None else max(rounds, abs(old) - mid_turn)
@@ -116,9 +116,8 @@ def _affected(turn: rw.Turn) -> list[tuple[rw.Piece, str, _Timers]]:
 
 def _by_own_turns(turn: rw.Turn) -> set[str]:
     """The effects that count their unit's turns. Where nobody takes turns, every effect counts rounds."""
-    if not turn.implements(hooks.actors):
-        return set()
-    return {name for name, effect in turn.declared(Effect, removed=True).items() if effect.own_turns}
+    names = {name for name, effect in turn.declared(Effect, removed=True).items() if effect.own_turns}
+    return names if names and turn.cached(_actors) else set()
 
 
 def _actors(turn: rw.Turn) -> set[str]:

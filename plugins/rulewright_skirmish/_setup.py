@@ -92,7 +92,7 @@ class _Reader:
 
     def __init__(self, turn: rw.Turn, scenario: rw.Scenario) -> None:
         self.scenario = scenario
-        self.names = {
+        self.names: dict[str, rw.Names] = {
             "cell": turn.board.cached(cell_names),
             "side": rw.Names(SIDES),
             "ability": turn.ruleset.cached(ability_names),

@@ -5,6 +5,7 @@ import pytest
 import rulewright as rw
 from effects import arena
 from rulewright import hooks
+from rulewright.kit import Kit, tick
 from rulewright_effects import Effect, afflict, stacks
 from rulewright_skirmish import Plan
 
@@ -70,3 +71,13 @@ def test_its_event_speaks_of_turns():
     gained = next(event for event in rules.step(state).events if event.type == "afflicted")
     assert gained.sentence == "robot gains daze for 2 turns."
     assert gained.say("es").endswith("durante 2 turnos.")
+
+
+def test_in_a_kit_each_tick_is_a_turn():
+    @rw.rule(hooks.new_turn, owns=[DAZE])
+    def dazed(turn):
+        """The effect needs an owner."""
+
+    kit, orc = Kit("effects", dazed, fields={"kind": "name"}, memory="memory"), {"name": "orc", "memory": {}}
+    kit.run(afflict, orc, effect=DAZE, rounds=2)
+    assert [[event.type for event in kit.run(tick, orc).events] for _ in range(2)] == [[], ["effect_ended"]]

@@ -234,7 +234,7 @@ def _read_parts(turn: rw.Turn, head: str, rest: str, side: str | None, after_arr
         refuse(turn, NOT_A_UNIT, verb=verb, name=name)
     else:
         refuse_unit(turn, head)
-    order = cls.read(Phrase(turn, actor, verb, argument))
+    order: rw.Order = cls.read(Phrase(turn, actor, verb, argument))
     if via_convoy and isinstance(order, Advance):
         order = attrs.evolve(order, via_convoy=True)
     if not retreat.strip(", "):

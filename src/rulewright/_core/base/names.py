@@ -103,7 +103,7 @@ class Names:
         if text in self._names:
             return [text]
         wanted = fold(text)
-        return [*(self._by_fold().get(wanted) or self._aliases.get(wanted, ()))]
+        return [*self._by_fold().get(wanted, ())] or [*self._aliases.get(wanted, ())]
 
     def find(self, text: str) -> str | None:
         """The name as it is properly written, or None if there is none or more than one."""

@@ -222,12 +222,12 @@ class Draft(Turn):
         if self.journal is not None:
             self.journal.append(Write(unit, name, getattr(unit, name)))
         unit.__dict__[name] = value
+        self._units.by_cell = None
         if (name == "at" and value not in self._board) or (name == "side" and value not in self._sides):
             self.strays.append((unit, self._rule))
 
     def units_at(self, cell: str) -> Sequence[Piece]:
-        units = self._units
-        return [units[id] for id in [id for id, unit in units.table.items() if unit.at == cell]]
+        return self._units.at(cell)
 
     def add(
         self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
@@ -243,7 +243,7 @@ class Draft(Turn):
             isinstance(id, str) and isinstance(side, str) and isinstance(kind, str) and isinstance(at, str)
         ):
             raise not_text("Each of a unit's id, side, kind and cell", (id, side, kind, at))
-        unit = make_piece(id, side, kind, at, {}, self)
+        unit, units.by_cell = make_piece(id, side, kind, at, {}, self), None
         if side not in self._sides or at not in self._board:
             self.strays.append((unit, self._rule))
         for key, value in values.items() if values else ():
@@ -264,6 +264,7 @@ class Draft(Turn):
         if self.journal is not None:
             self.journal.append(Write(table, id, table[id]))
         del table[id]
+        self._units.by_cell = None
 
     # Events, triggers and questions
 

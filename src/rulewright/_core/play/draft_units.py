@@ -11,12 +11,14 @@ from ..model.unit import Piece, UnitWriter, moved
 class DraftUnits(Mapping[str, Piece]):
     """What ``turn.units`` is during a step. A unit is copied to a draft when a rule first asks for it."""
 
-    __slots__ = ("drafts", "table", "writer")
+    __slots__ = ("by_cell", "drafts", "table", "writer")
 
     def __init__(self, table: dict[str, Piece], writer: UnitWriter) -> None:
         self.table = table
         self.writer: UnitWriter | None = writer
         self.drafts: list[Piece] = []
+        self.by_cell: dict[str, list[str]] | None = None
+        """The ids on each cell, once asked for. Whatever adds, moves or removes a unit resets it to None."""
 
     def __getitem__(self, id: str) -> Piece:
         unit = self.table[id]
@@ -44,6 +46,14 @@ class DraftUnits(Mapping[str, Piece]):
 
     def values(self) -> ValuesView[Piece]:
         return _Values(self)
+
+    def at(self, cell: str) -> list[Piece]:
+        """The units on a cell."""
+        if self.by_cell is None:
+            self.by_cell = {}
+            for id, unit in self.table.items():
+                self.by_cell.setdefault(unit.at, []).append(id)
+        return [self[id] for id in self.by_cell.get(cell, ())]
 
     def snapshot(self) -> dict[str, Piece]:
         """The units as they stand, all immutable."""
