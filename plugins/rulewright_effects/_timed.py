@@ -11,6 +11,7 @@ from rulewright import hooks
 # One entry for each stack: the rounds that it has left, or None if it lasts until it is cured. A count of a
 # unit's own turns is negative while one of those turns is under way.
 _Timers = tuple[int | None, ...]
+_STEPS = hooks.carry_out, hooks.resolve  # Rules of these hooks are what gives a unit turns of its own.
 
 
 class Effect(rw.Declaration):
@@ -158,7 +159,7 @@ def expire(turn: rw.Turn) -> None:
             turn.emit(EFFECT_ENDED, unit=unit.id, effect=name, cured=False, stacks=len(kept))
 
 
-@rw.rule(hooks.resolve, id="effects.duration.begin_turn", phase="before")
+@rw.rule(hooks.resolve, id="effects.duration.begin_turn", phase="before", alongside=_STEPS)
 def begin_own_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """A unit's own turn is under way once a step is played in which it or its side is to act."""
     by_own_turns = _by_own_turns(turn)
@@ -167,7 +168,7 @@ def begin_own_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
             _set_timers(unit, name, tuple(left and -abs(left) for left in timers))
 
 
-@rw.rule(hooks.clean_up, id="effects.duration.end_turn", phase="last")
+@rw.rule(hooks.clean_up, id="effects.duration.end_turn", phase="last", alongside=_STEPS)
 def end_own_turn(turn: rw.Turn) -> None:
     """When its unit's turn ends, an effect that counts those turns has one fewer left, and may end."""
     if not _by_own_turns(turn):

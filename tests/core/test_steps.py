@@ -347,3 +347,28 @@ def test_a_scenario_s_repeated_id_is_reported_with_its_place():
 def test_reading_a_unit_by_a_fields_name_says_what_to_write():
     with pytest.raises(rw.RuleError, match="takes a UnitField"):
         START.units["hare"]["tired"]
+
+
+def test_the_units_on_a_cell_follow_each_move_arrival_and_removal_within_a_step():
+    found = []
+
+    @rw.rule(hooks.resolve, phase="before")
+    def shuffle(turn, orders):
+        """Units come and go on one cell."""
+        first, second = turn.board.cells[-2:]
+
+        def look():
+            found.append([unit.id for unit in turn.units_at(first)])
+
+        look()
+        turn.units["hare"].at = first
+        look()
+        turn.add("snail", "red", "toad", first)
+        look()
+        turn.remove("snail")
+        look()
+        turn.units["hare"].at = second
+        look()
+
+    RULES.changed(add=[shuffle]).step(START)
+    assert found == [[], ["hare"], ["hare", "snail"], ["hare"], []]
