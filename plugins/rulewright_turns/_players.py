@@ -83,7 +83,7 @@ class Players(rw.Declaration):
         def actors(turn: rw.Turn) -> Sequence[str]:
             """The sides whose turn it is act. Where orders are for units, so does each unit that has one."""
             group = to_act(turn)
-            units = [id for id, unit in turn.units.items() if unit.side in group]
+            units = turn.units and [id for id, unit in turn.units.items() if unit.side in group]
             if not (units and orders_units(turn)):
                 return group
             return [actor for actor in (*group, *units) if has_legal_order(turn, actor)] or group

@@ -8,7 +8,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._players import Players, groups_of, seats
-from ._state import ENDING, FIRST, NEXT, OUT, QUEUE, to_act
+from ._state import ENDING, FIRST, NEXT, OUT, PLACE, SEATED, to_act
 
 _MOST_EMPTY_ROUNDS = 1000
 
@@ -34,10 +34,11 @@ def _players(turn: rw.Turn) -> Players:
 
 
 def _interrupted(turn: rw.Turn) -> bool:
-    return turn[ENDING] is not None or turn[NEXT] == "round"
+    return turn[NEXT] in ("round", "end")
 
 
-def _begin_turns(turn: rw.Turn) -> None:
+def _begin_turns(turn: rw.Turn, place: int) -> None:
+    turn[PLACE] = place
     if turn.implements(begin_turn):
         for side in to_act(turn):
             if not _interrupted(turn) and side in to_act(turn):
@@ -46,45 +47,45 @@ def _begin_turns(turn: rw.Turn) -> None:
 
 
 def _begin_phase(turn: rw.Turn, players: Players, name: str | None) -> None:
-    if name is None:
-        turn[QUEUE] = tuple(zip(seats(turn)))
-    else:
+    if name is not None:
         turn.phase = name
-        turn[QUEUE] = groups_of(turn, players.phases[name])
-    _begin_turns(turn)
+    groups = tuple(zip(seats(turn))) if name is None else groups_of(turn, players.phases[name])
+    if groups != turn[SEATED]:
+        turn[SEATED] = groups
+    _begin_turns(turn, 0)
 
 
 def _begin_round(turn: rw.Turn, players: Players) -> None:
     opening = next(iter(players.phases), None)
-    turn[NEXT] = "group"
+    if turn[NEXT] != "group":
+        turn[NEXT] = "group"
     if turn.implements(begin_round):
-        turn[QUEUE], turn.phase = (), opening or turn.phase
+        turn[PLACE], turn.phase = len(turn[SEATED]), opening or turn.phase
         turn.call(begin_round)
         turn.run_triggers()
-    if not _interrupted(turn):
-        _begin_phase(turn, players, opening)
+        if _interrupted(turn):
+            return
+    _begin_phase(turn, players, opening)
 
 
 def _later_phases(turn: rw.Turn, players: Players) -> list[str]:
     names = [*players.phases]
-    if names and turn.phase not in names:
-        raise rw.RuleError(
-            f"turn.phase is {turn.phase!r}, which is no phase. {rw.Names(names).hint(turn.phase)}"
-        )
-    return names[names.index(turn.phase) + 1 :] if names else []
+    if turn.phase not in names:
+        hint = rw.Names(names).hint(turn.phase)
+        raise rw.RuleError(f"turn.phase is {turn.phase!r}, which is no phase. {hint}")
+    return names[names.index(turn.phase) + 1 :]
 
 
 def _move_on(turn: rw.Turn) -> None:
     """Go to the next group, or else the next phase, or else the next round."""
-    queue, following = turn[QUEUE], turn[NEXT]
+    place, following = turn[PLACE] + 1, turn[NEXT]
     if following == "again":
         turn[NEXT] = "group"
-    if following != "round" and len(queue) > 1:
-        turn[QUEUE] = queue[1:]
-        _begin_turns(turn)
+    if following != "round" and place < len(turn[SEATED]):
+        _begin_turns(turn, place)
         return
     players = _players(turn)
-    if following != "round" and (later := _later_phases(turn, players)):
+    if following != "round" and players.phases and (later := _later_phases(turn, players)):
         _begin_phase(turn, players, later[0])
     else:
         turn.number += 1
@@ -92,7 +93,8 @@ def _move_on(turn: rw.Turn) -> None:
 
 
 def _is_stuck(turn: rw.Turn) -> bool:
-    return turn[ENDING] is None and (turn[NEXT] == "round" or not to_act(turn))
+    following = turn[NEXT]
+    return following == "round" or (following != "end" and not to_act(turn))
 
 
 def _find_actor(turn: rw.Turn) -> None:
@@ -112,7 +114,7 @@ def _find_actor(turn: rw.Turn) -> None:
 @rw.rule(hooks.setup, phase="begin")
 def start(turn: rw.Turn, scenario: rw.Scenario) -> None:
     """Once the game is set up, the first round begins."""
-    if turn[ENDING] is None:
+    if turn[NEXT] != "end":
         _begin_round(turn, _players(turn))
         _find_actor(turn)
 
@@ -121,19 +123,20 @@ def start(turn: rw.Turn, scenario: rw.Scenario) -> None:
 def pass_on(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """After a step the turn passes on, unless the same side is to play again."""
     turn.run_triggers()
-    if turn[ENDING] is None:
-        if turn[NEXT] == "again":
-            turn[NEXT] = "group"
-        else:
-            _move_on(turn)
-        if _is_stuck(turn) and seats(turn):  # With all sides out, a clean_up rule may yet end the game.
-            _find_actor(turn)
+    following = turn[NEXT]
+    if following == "again":
+        turn[NEXT] = "group"
+    elif following != "end":
+        _move_on(turn)
+    if _is_stuck(turn) and seats(turn):  # With all sides out, a clean_up rule may yet end the game.
+        _find_actor(turn)
 
 
 @rw.rule(hooks.clean_up, phase="last")
 def skip(turn: rw.Turn) -> None:
     """The turn of an eliminated side is skipped, and so is a phase in which nobody is seated."""
-    _find_actor(turn)
+    if _is_stuck(turn):
+        _find_actor(turn)
 
 
 @rw.rule(hooks.outcome)
@@ -150,5 +153,7 @@ def check(turn: rw.Turn) -> Iterator[str]:
         yield "The first side and the eliminated ones must be sides of the game."
     if phases and turn.phase not in phases and turn.before.outcome is None:
         yield f"There is no phase {turn.phase[:60]!r}. {rw.Names(phases).hint(turn.phase)}"
+    if turn[NEXT] == "end" and turn[ENDING] is None:
+        yield "The game is to end, but has no outcome."
     if not to_act(turn) and turn.before.outcome is None and turn.ruleset.question(turn.before) is None:
         yield "The game has not ended, but nobody is to act."

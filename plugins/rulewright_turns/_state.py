@@ -12,28 +12,14 @@ FIRST = rw.GameField("turns.first", "", "The side from which the seats are count
 OUT = rw.GameField[frozenset[str]]("turns.out", frozenset(), "The eliminated sides.", shown=False)
 """The eliminated sides, whose turns are skipped: ``turn[OUT] |= {side}``."""
 
-QUEUE = rw.GameField[tuple[tuple[str, ...], ...]](
-    "turns.queue", (), "The group that acts now, and those still to act in this phase.", shown=False
+SEATED = rw.GameField[tuple[tuple[str, ...], ...]](
+    "turns.seated", (), "The groups of this phase, in the order in which they act.", shown=False
 )
-NEXT = rw.GameField[Literal["group", "again", "round"]](
-    "turns.next",
-    "group",
-    "What follows this step: the next group, the same one, or a new round.",
-    shown=False,
+PLACE = rw.GameField("turns.place", 0, "Which of those groups acts now, from 0.", minimum=0, shown=False)
+NEXT = rw.GameField[Literal["group", "again", "round", "end"]](
+    "turns.next", "group", "What follows this step: another group, the same, a round or the end.", shown=False
 )
 ENDING = rw.GameField[rw.Outcome | None]("turns.ending", None, "What `end_game` was given.", shown=False)
-
-
-def side_of(turn: rw.Turn, actor: str) -> str:
-    return actor if actor in turn.sides else turn.units[actor].side
-
-
-def still_in(turn: rw.Turn, group: tuple[str, ...]) -> tuple[str, ...]:
-    """The group without eliminated sides, their units, and units that have left the game."""
-    out, sides = turn[OUT], turn.sides
-    if not out and len(group) == 1 and group[0] in sides:
-        return group
-    return tuple(it for it in group if (it in sides or it in turn.units) and side_of(turn, it) not in out)
 
 
 def to_act(turn: rw.Turn) -> tuple[str, ...]:
@@ -41,8 +27,14 @@ def to_act(turn: rw.Turn) -> tuple[str, ...]:
 
     Where a seating names units, it gives those units.
     """
-    queue = turn[QUEUE]
-    return still_in(turn, queue[0]) if queue else ()
+    seated, place, out = turn[SEATED], turn[PLACE], turn[OUT]
+    group = seated[place] if place < len(seated) else ()
+    if not out and len(group) == 1 and group[0] in turn.sides:
+        return group
+    sides = {side: side for side in turn.sides} | {
+        id: turn.units[id].side for id in group if id in turn.units
+    }
+    return tuple(actor for actor in group if actor in sides and sides[actor] not in out)
 
 
 def has_legal_order(turn: rw.Turn, actor: str) -> bool:
@@ -66,7 +58,7 @@ def can_act(turn: rw.Turn, side: str) -> bool:
 
 def play_again(turn: rw.Turn) -> None:
     """Have the same side, or group, act again after this step, with no new ``begin_turn``."""
-    if turn[NEXT] != "round":
+    if turn[NEXT] == "group":
         turn[NEXT] = "again"
 
 
@@ -82,12 +74,13 @@ def end_round(turn: rw.Turn, first: str | None = None) -> None:
             hint = rw.Names(turn.sides).hint(str(first))
             raise rw.RuleError(f"{first!r} is no side, so it cannot begin a round. {hint}")
         turn[FIRST] = first
-    turn[NEXT] = "round"
+    if turn[NEXT] != "end":
+        turn[NEXT] = "round"
 
 
 def end_game(turn: rw.Turn, outcome: rw.Outcome) -> None:
     """End the game with this step. The rest of the step still runs, and its first outcome stands."""
     if not isinstance(outcome, rw.Outcome):
         raise rw.RuleError(f"end_game takes an rw.Outcome, not {outcome!r}.")
-    if turn[ENDING] is None:
-        turn[ENDING] = outcome
+    if turn[NEXT] != "end":
+        turn[NEXT], turn[ENDING] = "end", outcome

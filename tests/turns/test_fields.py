@@ -137,7 +137,7 @@ def test_a_picture_draws_a_cell_field_and_tabulates_a_side_field():
     rules = acting(print)
     state = rules.start({"coins": {"bob": 7}, "stone": {"a1": "ann", "b1": "bob king", "c1": "wall"}})
     picture = rendering.svg(state, rules=rules)
-    assert all(f"<title>{title}</title>" in picture for title in ("ann stone", "bob king", "wall"))
+    assert all(f"<title>{title}" in picture for title in ("stone: ann", "king: bob", "wall"))
     assert all(f">{text}<" in picture for text in ("coins", "7"))
 
 

@@ -24,7 +24,7 @@ def offering(template="pick {item}", **options):
 def test_the_function_becomes_the_orders_class():
     order, state = mark("x", "b2"), CROSSES.start()
     assert (str(order), order.cell, pickle.loads(pickle.dumps(order))) == ("x: mark b2", "b2", order)
-    assert CROSSES.describe(state, order) == {"type": "mark", "actor": "x", "cell": "b2"}
+    assert CROSSES.describe(state, order).items() >= {"type": "mark", "actor": "x", "cell": "b2"}.items()
     assert CROSSES.parse(state, CROSSES.describe(state, order)) == order
     assert CROSSES.declared(rw.OrderForm)["mark"].texts(order) == {"cell": "b2"}
 

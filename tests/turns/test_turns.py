@@ -193,6 +193,6 @@ def test_a_wrong_seating_is_explained(seating, message):
 def test_a_dump_in_which_nobody_is_to_act_is_refused():
     rules = game()
     dump = rules.dump(rules.start())
-    del dump["fields"]["turns.queue"]
+    del dump["fields"]["turns.seated"]
     with pytest.raises(rw.InvalidData, match="nobody is to act"):
         rules.load(dump)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ..._core.base.declarations import Declaration
 from ..._core.base.errors import RulewrightError
 from ..._core.base.names import quote
+from ..._core.base.values import plain
 
 if TYPE_CHECKING:
     from .fluent import Messages
@@ -121,7 +122,7 @@ class Language:
                 values[field] = self._sentence(inner, values.get(code), values.get("details"), quoted)
         scores = values.get("scores") if name == "game_over" and values.get("code") != "scores" else None
         if isinstance(scores, Mapping):
-            told = self._format("outcome-scores", {"sides": [*scores], "scores": [*scores.values()]})
+            told = self._format("outcome-scores", {"sides": [*scores], "scores": plain([*scores.values()])})
             values["reason"] = f"{values.get('reason')} {told}" if told else values.get("reason")
         said = self._format(f"{kind}-{name}", values)
         if said is not None and kind == "event":

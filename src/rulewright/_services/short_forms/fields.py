@@ -77,10 +77,14 @@ class CellField(KeyedField[T], Generic[T]):
                     picture.stamp(cell, words, self.name)
                 else:
                     letters = words or picture.language.name(side or self.name)[:1].upper()
-                    name = " ".join(map(picture.language.name, filter(None, (side, words or self.name))))
                     id, kind = f"{self.name} {cell}", words if len(words) > 2 else ""
                     picture.token(
-                        id, name=name, side=side, kind=kind, at=cell, letters="" if kind else letters
+                        id,
+                        name=words or self.name,
+                        side=side,
+                        kind=kind,
+                        at=cell,
+                        letters="" if kind else letters,
                     )
                     picture.marks[-1]["is_cell"] = True
 
