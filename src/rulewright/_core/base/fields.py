@@ -79,12 +79,16 @@ class Setting(Field[T]):
     Give its full name, such as ``"poison.damage"``.
     """
 
+    _kept_in = "settings"  # Where ``turn[...]`` finds its value.
+
 
 class Limit(Field[int]):
     """A bound on input or work that ``assemble(limits=...)`` can change, read as ``turn[LIMIT]``.
 
     Unlike a setting it changes no game and is never saved, so that no file can raise it.
     """
+
+    _kept_in = "limits"
 
     def __init__(self, name: str, default: int, doc: str = "") -> None:
         super().__init__(name, default, doc, minimum=1)
@@ -141,6 +145,7 @@ class GameField(_StateField[T]):
     """
 
     _in_scenarios = False
+    _kept_in = "state"
     keyed = False
     """Whether it holds one value for each side or cell."""
 

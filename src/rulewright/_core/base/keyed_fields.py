@@ -16,6 +16,7 @@ T = TypeVar("T")
 class KeyedField(GameField[MutableMapping[str, T]], Generic[T]):
     """A game field that reads as a :class:`FieldMap`. A state stores the entries that are not the default."""
 
+    _kept_in = "map"
     keyed = True
 
     def __init__(
@@ -77,18 +78,20 @@ class FieldMap(dict[str, T]):
     :param turn: The draft that it belongs to. Without one it is read-only.
     """
 
-    __slots__ = ("changed", "field", "sides", "standing", "turn")
+    __slots__ = ("changed", "field", "standing", "turn")
 
     def __init__(
         self, field: KeyedField[T], stored: Mapping[str, T], sides: tuple[str, ...], turn: Any = None
     ) -> None:
         self.field, self.turn, self.changed = field, turn, False
+        self.standing = field.standing_keys(sides)
+        if self.standing:
+            dict.update(self, dict.fromkeys(self.standing, field.entry_default))
         dict.update(self, stored)
-        self.seat(sides)
 
     def seat(self, sides: tuple[str, ...]) -> None:
         """Give an entry to each key that always has one, in a game of these sides."""
-        self.sides, self.standing = sides, self.field.standing_keys(sides)
+        self.standing = self.field.standing_keys(sides)
         if self.standing:
             entries = dict.fromkeys(self.standing, self.field.entry_default)
             entries.update(self)
@@ -147,7 +150,7 @@ class FieldMap(dict[str, T]):
         return FrozenMap(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FieldMap, (self.field, dict(self), self.sides)
+        return FieldMap, (self.field, dict(self), self.standing)
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))

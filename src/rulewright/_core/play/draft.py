@@ -41,14 +41,7 @@ T = TypeVar("T")
 
 
 def _writable(slot: str, convert: Callable[[Any], Any]) -> Any:
-    def write(draft: Draft, value: Any) -> None:
-        if draft._committed:
-            read_only()
-        if draft.journal is not None:
-            draft.journal.append(Write(draft, slot, getattr(draft, slot)))
-        setattr(draft, slot, convert(value))
-
-    return fast_property(slot, write)
+    return fast_property(slot, lambda draft, value: draft._assign(slot, convert(value)))
 
 
 class Draft(Turn):
@@ -65,7 +58,6 @@ class Draft(Turn):
         "_cause",
         "_committed",
         "_dice",
-        "_maps",
         "_number",
         "_phase",
         "_redactor",
@@ -98,7 +90,7 @@ class Draft(Turn):
         self._engine = engine
         self._state = state
         self._values = state._values.copy()
-        self._maps: dict[str, FieldMap[Any]] = {}  # The keyed fields that rules have asked for.
+        self._maps = {}
         self._rule = CORE
         self._depth = 0
         self._watched = None
@@ -122,15 +114,28 @@ class Draft(Turn):
         """The events whose triggers have yet to run."""
         self.strays: list[tuple[Piece, Rule]] = []
         """The units that a rule has given a side or a cell that the game lacked, each with that rule."""
-        self.journal: list[Write] | None = [] if self._redactor or "clean_up" in engine.implemented else None
-        """The writes so far, where anything needs to know what has changed."""
+        self.journal: list[Write] | None = [] if self._redactor else None
+        """The writes since anything began to need to know what has changed."""
 
     board = _writable("_board", checked_board)
     number = _writable("_number", checked_number)
     phase = _writable("_phase", checked_phase)
-    sides = _writable("_sides", checked_sides)
     units = fast_property("_units")
     tracing = fast_property("_trace")
+
+    def _set_sides(self, sides: Iterable[str]) -> None:
+        self._assign("_sides", checked_sides(sides))
+        for entries in self._maps.values():
+            entries.seat(self._sides)
+
+    sides = fast_property("_sides", _set_sides)
+
+    def _assign(self, slot: str, value: object) -> None:
+        if self._committed:
+            read_only()
+        if self.journal is not None:
+            self.journal.append(Write(self, slot, getattr(self, slot)))
+        setattr(self, slot, value)
 
     @property
     def recording(self) -> bool:
@@ -161,22 +166,18 @@ class Draft(Turn):
         if field.keyed:
             old = self._field_map(field)
             if value is not old:  # A rule that has kept the old mapping finds it as it was.
-                new = self._maps[field.name] = FieldMap(old.field, old, self._sides, self)
+                new = self._maps[old.field] = FieldMap(old.field, old, self._sides, self)
                 new.changed, old.turn = old.changed, None
                 new.assign(value)
         else:
             self._store(self._values, self._engine.game_checks, field, value)
 
     def _field_map(self, field: Any) -> Any:
-        found = self._maps.get(field.name)
-        if found is None:
-            found = self._maps[field.name] = FieldMap(
-                field, self._values.get(field.name, {}), self._sides, self
-            )
-            if self._committed:
-                found.turn = None
-        elif found.sides is not self._sides:
-            found.seat(self._sides)
+        for found in self._maps.values():
+            if found.field.name == field.name:  # A copy of the declaration shares its entries.
+                return found
+        writer = None if self._committed else self
+        found = self._maps[field] = FieldMap(field, self._values.get(field.name, {}), self._sides, writer)
         return found
 
     def checked_entry(self, entries: FieldMap[Any], key: str, value: Any) -> Any:
@@ -189,8 +190,9 @@ class Draft(Turn):
         return value if type(value) in check.plain_types else check(value, entries.get(key))
 
     def _store_maps(self) -> None:
-        for name, entries in self._maps.items():
+        for entries in self._maps.values():
             if entries.changed:
+                name = entries.field.name
                 entries.changed, self._values[name] = False, entries.stored()
                 if not self._values[name]:
                     del self._values[name]

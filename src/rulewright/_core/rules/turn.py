@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from ..base.declarations import Declaration
 from ..base.errors import RuleError
-from ..base.fields import Field, GameField, Limit, Setting, UnitField
+from ..base.fields import Field, GameField, Setting, UnitField
 from ..base.limits import TRIGGERS, enforce
 from ..base.sentences import fill
 from ..base.values import digest, plain
@@ -76,13 +76,14 @@ class Turn:
     """
 
     if not TYPE_CHECKING:  # Hidden, since a type checker would refuse a rule's `turn.phase = ...`.
-        __slots__ = ("_depth", "_engine", "_rule", "_state", "_values", "_watched")
+        __slots__ = ("_depth", "_engine", "_maps", "_rule", "_state", "_values", "_watched")
 
     def __init__(self, engine: EngineProtocol, state: State) -> None:
         self._engine = engine
         self._state = state
         try:
             self._values = state._values
+            self._maps = state._memo  # The mappings of the keyed fields that have been read, by field.
         except AttributeError:
             raise not_a_state(state) from None
         self._rule = CORE  # Each chain sets it, as it runs its rules.
@@ -137,18 +138,18 @@ class Turn:
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
-        values: Mapping[str, Any]
-        if isinstance(field, GameField):
-            if field.keyed:
-                return self._field_map(field)  # type: ignore[no-any-return]
-            values = self._values
-        elif isinstance(field, Setting):
-            values = self._engine.settings
-        elif isinstance(field, Limit):
-            values = self._engine.limits
+        value: T
+        kept_in = getattr(field, "_kept_in", None)
+        if kept_in == "state":
+            value = self._values.get(field.name, field.default)
+        elif kept_in == "map":
+            value = self._maps[field] if field in self._maps else self._field_map(field)
+        elif kept_in == "settings":
+            value = self._engine.settings.get(field.name, field.default)
+        elif kept_in == "limits":
+            value = self._engine.limits.get(field.name, field.default)  # type: ignore[arg-type]
         else:
             raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        value: T = values.get(field.name, field.default)
         return value
 
     def _field_map(self, field: Any) -> Any:

@@ -123,8 +123,14 @@ def legal_choices(
                 return ()
         for index, field in enumerate(fields[:depth]):
             running = None
-            values = form._options_of(turn, actor, field).values
-            rows = [(*row, value) for row in rows for value in values] if index else [*zip(values)]
+            values: Sequence[Any] = form._options_of(turn, actor, field).values if rows else ()
+            if not index:
+                for running, check in levels[1]:  # noqa: B007
+                    function = check.function
+                    values = [value for value in values if not function(turn, actor, value)]
+                rows = [*zip(values)]
+                continue
+            rows = [(*row, value) for row in rows for value in values]
             for running, check in levels[index + 1]:  # noqa: B007
                 function = check.function
                 if check.fields == fields[: index + 1]:
@@ -132,8 +138,6 @@ def legal_choices(
                 else:
                     places = [fields.index(name) for name in check.fields]
                     rows = [row for row in rows if not function(turn, actor, *[row[at] for at in places])]
-            if not rows:
-                break
     except Exception as error:
         if running is not None:
             blame(error, running)
