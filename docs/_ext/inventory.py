@@ -18,6 +18,7 @@ PLUGINS = dict(_PROJECT["project"]["entry-points"]["rulewright"])
 _HANDED_OUT = {
     "rulewright": "Batch Branch Event Hook Line OpenQuestion Piece Record Result Rule RuleSet Scenario "
     "ScenarioSource State Turn Unit View",
+    "rulewright.kit": "Resolution Unanswered",
     "rulewright.sheets": "Entry Mistake Sheet SheetError",
     "rulewright.simulation": "Comparison Difference Estimate Game GameFailed Interrupted Report Sweep",
     "rulewright.testing": "CheckFailed Report",

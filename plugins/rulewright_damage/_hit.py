@@ -172,7 +172,7 @@ def whole_amount(turn: rw.Turn, hit: Hit) -> int:
 
 
 # Owning the hook brings it to every game with damage, without the timed effects of its plugin.
-@rw.rule(damage_stage, id="damage.life", phase="apply", owns=[modify_stat])
+@rw.rule(damage_stage, id="damage.life", phase="apply", owns=[modify_stat, rw.Verb(strike)])
 def life(turn: rw.Turn, hit: Hit) -> None:
     """The target loses the amount, down to 0 life."""
     if type(hit.amount) is not int or hit.amount < 0:

@@ -139,7 +139,12 @@ def _after_own_turn(timers: _Timers) -> _Timers:
     return tuple(-left - 1 if left and left < 0 else left for left in timers)
 
 
-@rw.rule(hooks.new_turn, id="effects.duration", phase="first", owns=[EFFECTS, AFFLICTED, EFFECT_ENDED])
+@rw.rule(
+    hooks.new_turn,
+    id="effects.duration",
+    phase="first",
+    owns=[EFFECTS, AFFLICTED, EFFECT_ENDED, rw.Verb(afflict), rw.Verb(cure)],
+)
 def count_down(turn: rw.Turn) -> None:
     """Each new turn takes a round off every effect, before its other rules can give a new one."""
     by_own_turns = _by_own_turns(turn)

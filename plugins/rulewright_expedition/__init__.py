@@ -42,6 +42,7 @@ _PLUGIN = rw.Plugin(
     ],
     default_scenario="mage",
 )
+_SWING, _FIGHT_ROUND = rw.Verb(swing), rw.Verb(fight_round)
 _TRANSLATIONS = rw.Translations("expedition", Path(__file__).parent / "languages")
 
 __all__ = [

@@ -58,6 +58,7 @@ from ._services.short_forms.decorator import order
 from ._services.short_forms.fields import CellField, SideField
 from ._services.short_forms.form import OrderForm
 from ._services.sketches import Sketch
+from ._services.verbs import Verb
 
 __version__ = "0.2.0"
 
@@ -134,6 +135,7 @@ __all__ = [
     "UnitField",
     "UnitValues",
     "UnreadableOrder",
+    "Verb",
     "View",
     "assemble",
     "bot",

@@ -45,7 +45,7 @@ from .._services.languages.edge import catalogues_of, translated, translating
 from .._services.languages.language import Language, Translations
 from .._services.scenarios import ScenarioLike, find_scenario, refuse_lacking_units, start
 from .._services.storage import state_file
-from .._services.storage.converters import converter_of
+from .._services.storage.converters import converter_of, writer_of
 from .._services.storage.structure import Mistakes, convert
 from .order_data import read_order, read_orders
 from .recipe import PortableRecipe, several
@@ -473,7 +473,7 @@ class RuleSet:
         :raises RuleError: If the value is not of that type.
         """
         try:
-            return self._engine.cached(state_file.writer_for).stored(value, kind)
+            return writer_of(self._engine).stored(value, kind)
         except Mistakes as mistakes:
             raise RuleError(str(mistakes.problems()[0])) from None
 

@@ -37,7 +37,8 @@ class EmptyGame:
         for entry in scenario[NEWCOMERS]:
             turn.add(entry.id, entry.side, entry.kind, "", entry.values)
 
-    @rw.rule(hooks.actors)
+    # Only to make this a game. It is then left out, so that plugins can tell that nobody takes turns.
+    @rw.rule(hooks.actors, alongside=[hooks.actors])
     def host(self, turn: rw.Turn) -> list[str]:
         """The host decides who acts."""
         return []
@@ -78,27 +79,24 @@ def _refuse_idle_rules(rules: rw.RuleSet) -> None:
                 f"{rule.plugin!r} is a whole game, whose rule {rule.id} says who acts. Play it with "
                 "rw.assemble, or give the kit only some of its rules, by their ids."
             )
+    needs = {rule.id: _need(rules, rule.hook) for rule in borrowed}
     for rule in borrowed:
-        if rule.hook in _NEEDS:
+        # An installed plugin's group may have members that only matter in a game, while its main rule works.
+        is_spare = rule.plugin in rw.installed() and needs.get(rule.group, "") is None
+        if needs[rule.id] and not is_spare:
             raise rw.AssemblyError(
-                f"{rule.id} is a rule of {rule.hook}, so it needs {_NEEDS[rule.hook]}, and a kit has only "
+                f"{rule.id} is a rule of {rule.hook}, so it needs {needs[rule.id]}, and a kit has only "
                 f"verbs. Write it as a verb, or leave it out with `without=[{rule.id!r}]`."
             )
-    games = {rule.id: _calling_game(rules, rule.hook) for rule in borrowed}
-    working = {rule.group for rule in borrowed if games[rule.id] is None}
-    for rule in borrowed:
-        if rule.group not in working:
-            raise rw.AssemblyError(
-                f"{rule.id} is a rule of {rule.hook}, so it needs the game {games[rule.id]}, which alone "
-                f"calls that hook. Leave it out, such as with `without=[{rule.id!r}]`."
-            )
 
 
-def _calling_game(rules: rw.RuleSet, name: str) -> str | None:
-    """The installed game outside which nothing calls a hook, if there is one."""
+def _need(rules: rw.RuleSet, name: str) -> str | None:
+    """What the rules of a hook need in order to run, if a kit lacks it."""
     hook = rules.declared(rw.Hook)[name]
     owner = str(rules.owner(hook)).partition(".")[0]
-    return owner if not hook.portable and owner in rw.installed() and _is_game(owner) else None
+    if not hook.portable and owner in rw.installed() and _is_game(owner):
+        return f"the game {owner}"
+    return _NEEDS.get(name)
 
 
 @functools.cache

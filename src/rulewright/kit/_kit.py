@@ -286,6 +286,7 @@ class Kit:
             id = reading.entry.id
             if (after := new.units.get(id, drafts[id])) != old.units[id]:
                 writes += self._mapper.writes(reading, old.units[id], after, board, old.seed)
+        self._mapper.check_game_fields(new)
         write_all(writes)
         self._state, self._board = new, board
 

@@ -52,6 +52,7 @@ class Mapper:
         ]
         self._memory = None if memory is None else place_of("memory", memory)
         self._removed = rules.declared(rw.UnitField, removed=True).keys() - self.codecs.keys()
+        self._game_codecs = [FieldCodec(rules, field) for field in rules.declared(rw.GameField).values()]
         self._set_up = SetUp(rules)
 
     # Reading
@@ -142,6 +143,14 @@ class Mapper:
         return rw.InvalidData(self._name(thing), [rw.Problem(place.label, message)])
 
     # Writing
+
+    def check_game_fields(self, state: rw.State) -> None:
+        """Refuse a value that is out of bounds, since the kit's dump would not load again."""
+        for codec in self._game_codecs:
+            try:
+                codec.within_bounds(state[codec.field])
+            except ValueError as error:
+                raise rw.RuleError(f"The rules change the game's {codec.field.name}. {error}") from None
 
     def writes(
         self, reading: Reading, before: rw.Piece, after: rw.Piece, board: rw.Board | None, seed: str

@@ -1,4 +1,4 @@
-"""Checking a unit field's value, on its way from a host's object and on its way back."""
+"""Checking a field's value, on its way from a host's object and on its way back."""
 
 from __future__ import annotations
 
@@ -6,15 +6,17 @@ import enum
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import rulewright as rw
 
+F = TypeVar("F", bound=rw.Field[Any])
 
-class FieldCodec:
-    """Reads and writes one unit field's values. Its methods raise ``ValueError``, with what is wrong."""
 
-    def __init__(self, rules: rw.RuleSet, field: rw.UnitField[Any]) -> None:
+class FieldCodec(Generic[F]):
+    """Reads and writes one field's values. Its methods raise ``ValueError``, with what is wrong."""
+
+    def __init__(self, rules: rw.RuleSet, field: F) -> None:
         self._rules, self._type, self.field = rules, field.type, field
         self._least = -math.inf if field.minimum is None else field.minimum
         self._most = math.inf if field.maximum is None else field.maximum
@@ -30,7 +32,7 @@ class FieldCodec:
                 given = self._rules.convert(self._as_data(given), self._type)
             except rw.InvalidData as error:
                 raise ValueError(str(error.problems[0])) from None
-        return self._within_bounds(given)
+        return self.within_bounds(given)
 
     def _as_data(self, given: Any) -> Any:
         try:
@@ -44,13 +46,13 @@ class FieldCodec:
 
     def write(self, value: Any) -> Any:
         """A value that rules have left, as JSON data."""
-        self._within_bounds(value)
+        self.within_bounds(value)
         try:
             return value if type(value) is self._plain else self._rules.to_data(value, self._type)
         except rw.RuleError as error:
             raise ValueError(str(error)) from None
 
-    def _within_bounds(self, value: Any) -> Any:
+    def within_bounds(self, value: Any) -> Any:
         """The default is always allowed, since it may stand for "not given"."""
         if (
             type(value) in (int, Fraction)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import attrs
 
 import rulewright as rw
+from rulewright.kit import Kit
 
 from ._fault import MAX_STEPS, Fault, Game, failure
 from ._monitor import RuleMonitor
@@ -16,6 +18,7 @@ from ._report import Report
 from ._search import Search
 from ._shrink import REPEATS
 from ._strategies import ScenarioLike, Scenarios, check_scenario
+from .laws.kits import FIGHTS, KitCheck
 from .laws.processes import OtherProcesses
 
 
@@ -37,10 +40,11 @@ def _check_count(name: str, value: object) -> None:
 
 
 def check_rules(
-    rules: rw.RuleSet,
+    rules: rw.RuleSet | Kit,
     scenario: Scenarios = None,
-    invariants: Iterable[Invariant] = (),
+    invariants: Iterable[Callable[[Any], object]] = (),
     *,
+    verbs: Iterable[Callable[..., Any]] = (),
     games: int | None = None,
     max_steps: int = MAX_STEPS,
     seed: int | str = 0,
@@ -50,9 +54,14 @@ def check_rules(
     It warns of the rules that never ran, since a pass says nothing of those, and of whatever is in
     the report's ``warnings``.
 
+    Given a :class:`~rulewright.kit.Kit`, it makes up objects from the kit's fields and runs verbs on them. It
+    checks crashes, bounds, determinism, odds and saving. A game is then a few calls, and an invariant is a
+    function of each call's resolution.
+
     :param scenario: None for generated scenarios, anything that ``rules.start`` takes, or a Hypothesis
         strategy of such things. Generated ones that the rules refuse are passed over.
     :param invariants: Functions of a state that assert. Returning False fails too.
+    :param verbs: For a kit, your own verbs. It also runs ``tick``, and each that is declared as a ``Verb``.
     :param games: How many to play. By default it plays some seconds' worth, and then many more that are
         checked only for crashes, bounds, invariants, their ending and their last dump.
     :param max_steps: The steps within which every game must end.
@@ -60,11 +69,16 @@ def check_rules(
     :raises CheckFailed: An ``AssertionError`` that names the law and the rule, with a shrunk game to paste.
     """
     __tracebackhide__ = True
-    options = check_options(rules, invariants, max_steps)
+    options = check_options(rules.rules if isinstance(rules, Kit) else rules, invariants, max_steps)
     if games is not None:
         _check_count("games", games)
+    if scenario is not None if isinstance(rules, Kit) else verbs:
+        raise rw.RulewrightError("A kit takes `verbs` and no scenario, and a rule set the reverse.")
     try:
-        report = Search(options, games).run(scenario, seed)
+        if isinstance(rules, Kit):
+            report = KitCheck(rules, verbs, options.invariants).run(games or FIGHTS, seed)
+        else:
+            report = Search(options, games).run(scenario, seed)
     except Fault as fault:
         raise failure(fault, max_steps) from fault.__cause__
     if report.never_ran or report.warnings:

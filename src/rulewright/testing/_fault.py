@@ -58,6 +58,8 @@ class Fault(Exception):
     """A broken law or a failed invariant. Any exception behind it is its ``__cause__``."""
 
     game = NO_GAME
+    reproduction: str | None = None
+    """The call that shows it, where no game does."""
     check: str | None = None
     """The referee's check that was running, or had run last."""
 
@@ -183,7 +185,9 @@ def failure(fault: Fault, max_steps: int) -> CheckFailed:
     call = "".join(f"    {argument},\n" for argument in arguments)
     reproduction = f"from rulewright.testing import check_game\n\ncheck_game(\n{call})"
     if fault.game is NO_GAME:
-        reproduction = "from rulewright.testing import check_rules\n\ncheck_rules(rules)"
+        reproduction = (
+            f"from rulewright.testing import check_rules\n\n{fault.reproduction or 'check_rules(rules)'}"
+        )
 
     if fault.invariant is not None:
         heading = f"The invariant {fault.invariant} fails."

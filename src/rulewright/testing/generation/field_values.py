@@ -34,6 +34,11 @@ def makers(rules: rw.RuleSet, kind: type[rw.Field[Any]]) -> dict[str, Maker]:
     return found
 
 
+def value_maker(cls: Any, low: rw.Number, high: rw.Number) -> Maker | None:
+    """What makes a JSON value of a type, with any number in it between the bounds."""
+    return _maker(cls, low, high, 0)
+
+
 def _one_of(options: list[Any]) -> Maker | None:
     return (lambda sketch: rw.plain(sketch.choice(options))) if options else None
 

@@ -18,7 +18,7 @@ def _bounded(rules: rw.RuleSet, kind: type[rw.Field[Any]]) -> list[Any]:
     ]
 
 
-def _out_of_bounds(field: rw.Field[Any], value: object) -> str | None:
+def out_of_bounds(field: rw.Field[Any], value: object) -> str | None:
     """The default is always allowed, since it may stand for "not given"."""
     if value == field.default or not isinstance(value, (int, Fraction)):
         return None
@@ -33,20 +33,20 @@ def check_bounds(monitor: RuleMonitor, state: rw.State, cause: Callable[[], obje
     """:param cause: Plays again the start or the step that led to the state."""
     rules = monitor.rules
     for field in rules.cached(_bounded, rw.GameField):
-        if problem := _out_of_bounds(field, state[field]):
-            raise Fault("bounds", f"{field.name} is {problem}.", _writer(monitor, cause, field, None))
+        if problem := out_of_bounds(field, state[field]):
+            raise Fault("bounds", f"{field.name} is {problem}.", writer_of(monitor, cause, field, None))
     for field in rules.cached(_bounded, rw.UnitField):
         for id, unit in state.units.items():
-            if problem := _out_of_bounds(field, unit[field]):
+            if problem := out_of_bounds(field, unit[field]):
                 raise Fault(
-                    "bounds", f"{field.name} of {id} is {problem}.", _writer(monitor, cause, field, id)
+                    "bounds", f"{field.name} of {id} is {problem}.", writer_of(monitor, cause, field, id)
                 )
 
 
-def _writer(monitor: RuleMonitor, cause: Callable[[], object], field: Any, id: str | None) -> str | None:
+def writer_of(monitor: RuleMonitor, cause: Callable[[], object], field: Any, id: str | None) -> str | None:
     def broke(rule: rw.Rule, arguments: tuple[Any, ...], result: Any) -> bool:
         turns = [turn for turn in arguments if isinstance(turn, rw.Turn)]
         holders = turns if id is None else [turn.units[id] for turn in turns if id in turn.units]
-        return any(_out_of_bounds(field, holder[field]) for holder in holders)
+        return any(out_of_bounds(field, holder[field]) for holder in holders)
 
     return monitor.first(cause, broke)
