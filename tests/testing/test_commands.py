@@ -76,6 +76,14 @@ def test_a_new_plugin_has_an_entry_point_and_examples_that_pass(monkeypatch):
     tests["test_a_plain_gives_no_cover"]()
 
 
+def test_a_new_game_has_tests_that_pass(monkeypatch):
+    assert run("new-plugin", "dice-race", "--game").exit_code == 0
+    monkeypatch.syspath_prepend("dice-race/src")
+    found = runpy.run_path("dice-race/tests/test_dice_race.py")
+    tests = [test for name, test in found.items() if name.startswith("test_") and "laws" not in name]
+    assert len([test() for test in tests]) == 3
+
+
 @pytest.mark.parametrize(
     "name",
     ["2fast", "my rules", "a.b", "", ".", "Skirmish", "rulewright-damage", "local", "mine", "no/where"],

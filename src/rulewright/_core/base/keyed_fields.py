@@ -13,7 +13,7 @@ from .values import FrozenMap, Number
 T = TypeVar("T")
 
 
-class KeyedField(GameField[MutableMapping[str, T]], Generic[T]):
+class KeyedField(GameField[dict[str, T]], Generic[T]):
     """A game field that reads as a :class:`FieldMap`. A state stores the entries that are not the default."""
 
     _kept_in = "map"
@@ -132,7 +132,7 @@ class FieldMap(dict[str, T]):
         for key in list(self):
             del self[key]
 
-    def assign(self, entries: Mapping[str, T]) -> None:
+    def assign(self, entries: object) -> None:
         """Take these entries in place of its own."""
         if not isinstance(entries, Mapping):
             name = self.field.name

@@ -181,7 +181,8 @@ def _ending(fields: Mapping[str, Any]) -> str:
     winners = ", ".join(fields["winners"])
     label = {0: "No winner", 1: f"Winner: {winners}"}.get(len(fields["winners"]), f"Winners: {winners}")
     untold = fields.get("code") != "scores" and fields.get("scores")
-    return " ".join(filter(None, (f"{label}.", fields["reason"], untold and f"Scores: {in_words(untold)}.")))
+    scores = f"Scores: {in_words(untold)}." if untold else ""
+    return " ".join(filter(None, (f"{label}.", fields["reason"], scores)))
 
 
 GAME_OVER = EventType(

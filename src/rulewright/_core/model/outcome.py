@@ -61,7 +61,7 @@ class Outcome(Translatable):
         if reason is None and scores:
             reason = f"Scores: {in_words(scores)}."
             code, fields = code or "scores", {"sides": [*scores], "scores": [*scores.values()], **fields}
-        self.__attrs_init__(  # type: ignore[attr-defined]
+        self.__attrs_init__(
             (winners,) if isinstance(winners, str) else tuple(winners),
             reason or "",
             code,
@@ -92,7 +92,7 @@ def _checked(scores: Mapping[str, Number], stakes: Number | None) -> dict[str, N
         score = native(given)
         if not isinstance(score, (int, Fraction)):
             raise RuleError(f"The score of {side} must be an int or a Fraction, not {quote(score)}.")
-        if stakes is not None and abs(score) > stakes:
+        if stakes is not None and not -stakes <= score <= stakes:
             raise RuleError(f"The score of {side} is {score}, past the outcome's stakes of {stakes}.")
         checked[side] = int(score) if score.denominator == 1 else score
     return checked

@@ -65,7 +65,7 @@ class Options:
         if text in self.by_text:
             return self.by_text[text]
         loose = loosely(text)
-        found = self._by_spelling.get(loose) or self._by_spelling.get(tuple(sorted(loose.split())), ())
+        found = self._by_spelling.get(loose) or self._by_spelling.get(tuple(sorted(loose.split())), [])
         if len(found) != 1:
             raise ValueError(text)
         return found[0]

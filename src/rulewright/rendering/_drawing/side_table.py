@@ -22,8 +22,8 @@ def draw(
         return [], 0, top
     columns = [["", *(shorten(called(side), 24) for side in sides)]]
     for name in fields:
-        values = (shorten(fact(view[name][side]), 48) if side in view[name] else "?" for side in sides)
-        columns.append([called(name).replace("_", " "), *values])
+        shown = (shorten(fact(view[name][side]), 48) if side in view[name] else "?" for side in sides)
+        columns.append([called(name).replace("_", " "), *shown])
     rows = [moved(looks[side].emblem(0.4), 18, 0) for side in sides]
     heading, x = "", float(_LEFT)
     for title, *values in columns:
