@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 
 def _writable(slot: str, convert: Callable[[Any], Any]) -> Any:
-    return fast_property(slot, lambda draft, value: draft._assign(slot, convert(value)))
+    return fast_property(slot, lambda draft, value: draft._assign(slot, convert, value))
 
 
 class Draft(Turn):
@@ -124,18 +124,18 @@ class Draft(Turn):
     tracing = fast_property("_trace")
 
     def _set_sides(self, sides: Iterable[str]) -> None:
-        self._assign("_sides", checked_sides(sides))
+        self._assign("_sides", checked_sides, sides)
         for entries in self._maps.values():
             entries.seat(self._sides)
 
     sides = fast_property("_sides", _set_sides)
 
-    def _assign(self, slot: str, value: object) -> None:
+    def _assign(self, slot: str, convert: Callable[[Any], Any], value: object) -> None:
         if self._committed:
             read_only()
         if self.journal is not None:
             self.journal.append(Write(self, slot, getattr(self, slot)))
-        setattr(self, slot, value)
+        setattr(self, slot, convert(value))
 
     @property
     def recording(self) -> bool:
