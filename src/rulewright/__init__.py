@@ -58,6 +58,7 @@ from ._services.short_forms.decorator import order
 from ._services.short_forms.fields import CellField, SideField
 from ._services.short_forms.form import OrderForm
 from ._services.sketches import Sketch
+from ._services.storage.field_upgrades import SavedState
 from ._services.verbs import Verb
 
 __version__ = "0.2.0"
@@ -115,6 +116,7 @@ __all__ = [
     "RuleSet",
     "RulewrightError",
     "RulewrightWarning",
+    "SavedState",
     "Scenario",
     "ScenarioField",
     "ScenarioSource",

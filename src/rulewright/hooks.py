@@ -36,6 +36,7 @@ from ._services.hooks import (
     metrics,
     observe,
     sketch_scenario,
+    upgrade,
 )
 
 __all__ = [
@@ -67,5 +68,6 @@ __all__ = [
     "setup",
     "sight",
     "sketch_scenario",
+    "upgrade",
     "view",
 ]

@@ -52,8 +52,9 @@ def test_after_a_rule_is_corrected_a_match_opens_and_goes_on_and_verify_names_th
         dash["cells"] += 1
 
     match = played()
-    with pytest.warns(rw.RulewrightWarning, match="'local.wind' is added"):
-        loaded = rw.Match.load(match.dump(), add=[wind], game=race)
+    with pytest.raises(rw.InvalidData, match="'local.wind' is added"):
+        rw.Match.load(match.dump(), add=[wind], game=race)
+    loaded = rw.Match.load(match.dump(), add=[wind], game=race, allow_changes=True)
     assert loaded.state == match.state
     with pytest.raises(rw.Mismatch) as caught:
         loaded.verify()
@@ -72,8 +73,7 @@ def test_a_harmless_upgrade_still_verifies():
         unit.at = cells[cells.index(unit.at) + dash["cells"]]
         turn.emit(reworded, unit=unit.id, cells=dash["cells"], windy=False)
 
-    with pytest.warns(rw.RulewrightWarning, match="other rules"):
-        loaded = rw.Match.load(played().dump(), add=[run], game=race)
+    loaded = rw.Match.load(played().dump(), add=[run], game=race, allow_changes=True)
     loaded.verify()
     assert str(list(loaded.replay())[1].events[0]).startswith("hare dashes")
 
@@ -99,7 +99,7 @@ def test_verify_finds_an_edit(tamper, step):
 
 def test_load_refuses_state_that_no_assembled_rule_owns():
     with pytest.raises(rw.InvalidData, match=r"units\[1\].fields.tired: No assembled rule owns"):
-        RULES.changed(without="race.fatigue").load(RULES.dump(played().state))
+        RULES.changed(without="race.fatigue").load(RULES.dump(played().state), allow_changes=True)
 
 
 def test_a_database_may_reorder_a_dumps_keys():
@@ -178,9 +178,11 @@ def test_a_save_that_stops_half_way_leaves_the_old_file_whole(tmp_path, handler)
     assert path.read_bytes() == before
     if handler == "SIG_DFL":
         assert done.returncode == -signal.SIGXFSZ
+        assert len(list(tmp_path.iterdir())) == 2
+        rw.Match.load(path).save(path)
     else:
         assert "cannot be written" in done.stdout
-        assert list(tmp_path.iterdir()) == [path]
+    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It needs POSIX permissions and links.")

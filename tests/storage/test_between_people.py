@@ -1,11 +1,11 @@
 """Secret orders that are handed in over time, and a match that is safe to hold."""
 
+import contextlib
 import copy
 import json
 import pickle
 import sys
 import threading
-import warnings
 
 import pytest
 
@@ -124,12 +124,54 @@ def test_orders_wait_while_a_hosts_order_asks_a_question():
     match.verify()
 
 
-def test_playing_or_undoing_a_step_discards_submitted_orders():
+def test_undoing_a_step_discards_submitted_orders():
     match = rw.Match(RULES, seed=1)
-    for move in (match.play, match.undo):
-        match.submit("red", "hare run")
-        move()
-        assert match.submitted("red") == ()
+    match.play()
+    match.submit("red", "hare run")
+    match.undo()
+    assert match.submitted("red") == ()
+
+
+def test_play_takes_the_submitted_orders_of_the_actors_that_it_does_not_order():
+    match = rw.Match(RULES, seed=1)
+    match.submit("red", "hare run"), match.submit("blue", "toad run")
+    with pytest.raises(rw.IllegalOrder):
+        match.play("toad fly")
+    match.play("toad rest")
+    assert match.history[0].orders == (("toad rest", None), ("hare run", "red"))
+    assert match.submitted("red") == ()
+    match.verify()
+
+
+def test_a_save_does_not_overwrite_what_another_match_has_saved(tmp_path):
+    rw.Match(RULES, seed=1).save(path := tmp_path / "match.json")
+    first, second = (rw.Match.load(path, game=RULES) for _ in range(2))
+    twin = first.fork()
+    first.submit("red", "hare run")
+    first.save(path), first.save(path)
+    for late in (second, twin):
+        with pytest.raises(rw.FileError, match="has changed since"):
+            late.save(tmp_path / "." / "match.json")
+    assert rw.Match.load(path, game=RULES).submitted("red") == ("hare run",)
+    second.save(path, overwrite=True)
+    assert rw.Match.load(path, game=RULES).submitted("red") == ()
+
+
+def test_of_several_that_save_at_once_only_one_succeeds(tmp_path):
+    rw.Match(RULES, seed=1).save(path := tmp_path / "match.json")
+    saved, barrier = [], threading.Barrier(6)
+
+    def save(number):
+        match = rw.Match.load(path, game=RULES)
+        match.metadata["number"] = number
+        barrier.wait()
+        with contextlib.suppress(rw.FileError):
+            match.save(path)
+            saved.append(number)
+
+    threads = [threading.Thread(target=save, args=[number]) for number in range(6)]
+    [thread.start() for thread in threads], [thread.join() for thread in threads]
+    assert saved == [rw.Match.load(path, game=RULES).metadata["number"]]
 
 
 def test_an_ended_game_takes_no_orders():
@@ -184,21 +226,30 @@ def test_threads_that_share_a_match_lose_no_step(tmp_path):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"settings": {"race.length": 9}}, "race.length: The match has 20, and the rule set given has 9"),
-        ({"add": [whistle]}, "The rule set given has 'local.whistle'"),
-        ({"without": "race.fatigue"}, "The match has 'race.fatigue"),
+        ({"settings": {"race.length": 9}}, "the setting race.length is 9, not 20"),
+        ({"add": [whistle]}, "'local.whistle' is added"),
+        ({"without": "race.fatigue"}, "'race.fatigue.*' is missing"),
     ],
 )
-def test_other_rules_are_refused_for_a_match_and_warned_of_for_a_dump(change, said):
+def test_other_rules_are_refused_unless_the_change_is_meant(change, said):
     match, other = rw.Match(RULES, seed=1), RULES.changed(**change)
     with pytest.raises(rw.InvalidData, match=said):
         rw.Match.load(match.dump(), game=other)
-    with pytest.warns(UserWarning, match="saved under other rules") as caught:
-        assert other.load(RULES.dump(match.state)) == match.state
-    assert caught[0].filename == __file__
-    old = {key: value for key, value in RULES.dump(match.state).items() if key != "rules"} | {"version": 1}
-    with warnings.catch_warnings(action="error"):
-        assert other.load(old) == other.load(other.dump(match.state)) == match.state
+    with pytest.raises(rw.InvalidData, match=said):
+        other.load(RULES.dump(match.state))
+    assert other.load(RULES.dump(match.state), allow_changes=True) == match.state
+    moved = rw.Match.load(match.dump(), game=other, allow_changes=True)
+    assert (moved.rules, moved.state, moved.upgraded) == (other, match.state, 0)
+    assert restarted(moved).state == match.state
+
+
+def test_a_rule_that_only_tools_call_is_no_change():
+    @rw.rule(hooks.evaluate)
+    def hopeful(turn, side):
+        return 1
+
+    match = rw.Match(RULES, seed=1)
+    assert rw.Match.load(match.dump(), game=RULES.changed(add=[hopeful])).upgraded is None
 
 
 def test_a_match_uses_the_rule_set_that_it_is_given():

@@ -120,7 +120,7 @@ def test_a_setting_keeps_its_member_of_a_union(cls, default, given):
         assert repr(each.settings["holder.odd"]) == repr(given)
     dump = rules.dump(rules.start())
     loaded.load(dump)
-    with pytest.warns(rw.RulewrightWarning, match=r"holder\.odd"):
+    with pytest.raises(rw.InvalidData, match=r"holder\.odd"):
         rw.assemble(parts).load(dump)
 
 

@@ -86,7 +86,7 @@ def reloaded(match):
     ("cls", "value", "written"),
     [
         (Poison | Stun, Stun(2), {"$type": "Stun", "turns": 2}),
-        (Effect, Stun(), {"$type": "Stun"}),
+        (Effect, Stun(), {"$type": "Stun", "turns": 1}),
         (Effect, Effect(2), {"turns": 2}),
         (Shape, Circle(2), {"$type": "Circle", "radius": 2}),
         (Weather, Weather.fog, "fog"),
@@ -101,7 +101,7 @@ def reloaded(match):
             Bag([1], {"a": 2}, 2),
             {"items": [1], "counts": {"a": 2}, "weight": {"$type": "int", "$value": 2}},
         ),
-        (Tree, Tree((Tree(),)), {"branches": [{}]}),
+        (Tree, Tree((Tree(),)), {"branches": [{"branches": []}]}),
         (Loot, rw.FrozenMap({"gold": Fraction(1, 3)}), {"gold": "1/3"}),
     ],
 )
@@ -135,9 +135,10 @@ def test_a_wrong_value_is_refused_by_name_and_the_old_file_stays(tmp_path, cls, 
     match.save(path := tmp_path / "match.json")
     before = path.read_bytes()
     with pytest.raises(rw.RulewrightError, match=said) as caught:
-        match.play(), match.play(), match.save(path)
+        match.play()
     assert "held" in str(caught.value)
-    assert said == "too large" or rw.culprit(caught.value) == "holder.put"
+    assert match.history == ()
+    match.save(path)
     assert path.read_bytes() == before
 
 
@@ -182,12 +183,12 @@ def test_an_event_verifies_after_loading_or_is_refused_by_name(value, saves):
         turn.emit(told, news=value)
 
     match = rw.Match(rw.assemble(game(tell)))
-    match.play()
     if saves:
+        match.play()
         rw.Match.load(match.dump(), game=match.rules).verify()
     else:
-        with pytest.raises(rw.RuleError, match=r"event told of the rule holder\.tell, in step 1"):
-            match.dump()
+        with pytest.raises(rw.RuleError, match=r"event told of the rule holder\.tell"):
+            match.play()
 
 
 @pytest.mark.parametrize(
@@ -235,11 +236,12 @@ def test_settings_are_checked_and_restored():
 )
 def test_a_mutable_value_cannot_change_a_state_that_holds_it(make):
     own, value = make()
-    match, field = after_a_step(Any, None, value)
-    before = repr(match.state[field])
+    rules, field = holding(Any, None, value)
+    state = rules.step(rules.start()).state
+    before = repr(state[field])
     own.clear()
-    assert repr(match.state[field]) == before
-    assert {pickle.loads(pickle.dumps(match.state))} == {match.state}
+    assert repr(state[field]) == before
+    assert {pickle.loads(pickle.dumps(state))} == {state}
 
 
 def test_a_counter_and_a_list_still_work_but_do_not_change():

@@ -53,7 +53,8 @@ def read_order(engine: Engine, given: T | Mapping[str, Any]) -> T | str:
 
 
 def _build(engine: Engine, data: Mapping[str, Any]) -> Order:
-    classes, name = {Answer.type: Answer, **engine.order_types}, data.get("type")
+    classes: dict[str, type[Order]] = {Answer.type: Answer, **engine.order_types}
+    name = data.get("type")
     if not isinstance(name, str) or name not in classes:
         hint = Names(classes).hint(name if isinstance(name, str) else "")
         raise invalid("order", "type", f"There is no order {quote(name)}. {hint}")

@@ -44,7 +44,7 @@ from .._services.guessing.side_odds import advice, odds_for, reseed
 from .._services.languages.edge import catalogues_of, translated, translating
 from .._services.languages.language import Language, Translations
 from .._services.scenarios import ScenarioLike, find_scenario, refuse_lacking_units, start
-from .._services.storage import state_file
+from .._services.storage import state_reader, state_writer
 from .._services.storage.converters import converter_of, writer_of
 from .._services.storage.structure import Mistakes, convert
 from .order_data import read_order, read_orders
@@ -395,19 +395,20 @@ class RuleSet:
         """The whole state, its secret seed included, as versioned JSON data."""
         if not isinstance(state, State):
             raise not_a_state(state)
-        try:
-            return state_file.dump(self._engine, state)
-        except state_file.Unsavable as error:
-            raise RuleError(str(error)) from None
+        return state_writer.dump(self._engine, state)
 
     @translating
-    def load(self, data: Mapping[str, Any], *, board: Board | None = None) -> State:
-        """The state that was dumped.
+    def load(
+        self, data: Mapping[str, Any], *, board: Board | None = None, allow_changes: bool = False
+    ) -> State:
+        """The state that was dumped. Under another version of a plugin, it is upgraded.
 
         :param board: The host's own board. Without it, the state gets a :class:`GraphBoard` of the same map.
-        :raises InvalidData: If the data is damaged, or holds state that no assembled rule owns.
+        :param allow_changes: Load it although these rules or settings are not those that it was dumped under.
+        :raises InvalidData: If the data is damaged, was dumped under rules that play differently, or holds
+            state that no assembled rule owns.
         """
-        return state_file.load(self._engine, data, board)
+        return state_reader.load(self._engine, data, board, allow_changes)
 
     @property
     def name(self) -> str:

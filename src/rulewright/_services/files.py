@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import glob
 import json
 import math
 import os
@@ -280,6 +281,12 @@ def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
         if temporary is not None:
             with contextlib.suppress(OSError):
                 os.unlink(temporary)
+
+
+def temporary_files(target: str) -> list[str]:
+    """Those in which ``write_text`` is writing a file, or was when its process was killed."""
+    folder, name = os.path.split(target)
+    return glob.glob(glob.escape(os.path.join(folder, f".{name[:40]}.")) + "[0-9a-f]" * 12 + ".tmp")
 
 
 def _sync(folder: str) -> None:

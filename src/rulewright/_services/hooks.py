@@ -1,4 +1,4 @@
-"""The hooks that only tools call: for bots, learners, simulations, pictures and property tests."""
+"""The hooks that only tools call: for bots, learners, simulations, pictures, tests and upgrades."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from .._core.rules.turn import Turn
 from .._core.rules.view import View
 from .pictures import Picture
 from .sketches import Sketch
+from .storage.field_upgrades import SavedState
 
 
 @hook
@@ -65,4 +66,13 @@ def sketch_scenario(turn: Turn, sketch: Sketch) -> None:
     """Make up a small scenario for property tests in the ``game`` phase, or add a plugin's own part to it.
 
     It should bring the sides into contact within a few steps. The turn is empty.
+    """
+
+
+@hook
+def upgrade(turn: Turn, saved: SavedState) -> None:
+    """Change the JSON data of a position that was saved under another version of this rule's plugin.
+
+    It runs after fields are renamed, and also on a paused step's start. A rule of no versioned plugin runs
+    at every upgrade. The turn is empty.
     """

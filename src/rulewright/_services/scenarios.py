@@ -26,7 +26,7 @@ from .._core.rules.turn import Turn
 from .._core.rules.view import UNIT_KEYS
 from .files import bounded_copy, invalid
 from .scenario_files import refuse_foreign, scenario_data
-from .storage.board_file import load_board
+from .storage.board_file import read_board
 from .storage.converters import converter_of
 from .storage.structure import Key, Mistakes
 
@@ -201,7 +201,7 @@ def _own_board(engine: Engine, scenario: Scenario) -> Board | None:
     ):
         return None
     if Board not in scenario._cache:
-        scenario._cache[Board] = load_board(engine, scenario._values["board"], None, scenario.name)
+        scenario._cache[Board] = read_board(engine, scenario._values["board"], None, scenario.name)
     board: Board = scenario._cache[Board]
     return board
 

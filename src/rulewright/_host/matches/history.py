@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import copy
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -48,7 +51,10 @@ class Link:
     :param state: None for what was played before the match was loaded.
     """
 
-    __slots__ = ("length", "previous", "record", "sound", "state", "step", "text")
+    checkpoint: Any = None
+    """A dump of its state, if a store kept one."""
+    text: str | None = None
+    """The record as JSON, kept since a host saves after every step."""
 
     def __init__(self, previous: Link | None, record: Record | None, state: State | None) -> None:
         self.previous = previous
@@ -56,10 +62,6 @@ class Link:
         self.state = state
         self.length: int = 0 if previous is None else previous.length + 1
         self.step = record.step if record else 0
-        self.sound = state is None
-        """Whether the record is known to load."""
-        self.text: str | None = None
-        """The record as JSON, kept since a host saves after every step."""
 
     def steps(self, since: int = 0) -> list[Link]:
         """The points up to this one, from the first whose number is past ``since``."""
@@ -71,6 +73,37 @@ class Link:
 
     def records(self, since: int = 0) -> tuple[Record, ...]:
         return tuple(link.record for link in self.steps(since) if link.record)
+
+    def with_state(self, state: State) -> Link:
+        link = copy.copy(self)
+        link.state = state
+        return link
+
+
+class StoredLink(Link):
+    """A point whose step is read from a store when it is first needed.
+
+    :param read: Gives a step's record, the number of the step before it, and any checkpoint.
+    """
+
+    def __init__(self, step: int, length: int, read: Callable[[int], tuple[Record, int, Any]]) -> None:
+        self.step, self.length, self.state, self._read = step, length, None, read
+
+    @cached_property
+    def _stored(self) -> tuple[Record, int, Any]:
+        return self._read(self.step)
+
+    @cached_property
+    def record(self) -> Record | None:  # type: ignore[override]
+        return self._stored[0] if self.step else None
+
+    @cached_property
+    def previous(self) -> Link | None:  # type: ignore[override]
+        return StoredLink(self._stored[1], self.length - 1, self._read) if self.step else None
+
+    @cached_property
+    def checkpoint(self) -> Any:
+        return self._stored[2] if self.step else None
 
 
 def chain(records: tuple[Record, ...], states: list[State]) -> Link:

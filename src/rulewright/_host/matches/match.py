@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import copy
 import json
-import re
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self, overload
 
 import attrs
 
-from ..._core.base.errors import InvalidData, Mismatch, RulewrightError
-from ..._core.base.limits import SAVE_BYTES, enforce
+from ..._core.base.errors import AssemblyError, RulewrightError, RulewrightWarning
 from ..._core.base.names import quote
 from ..._core.model.board import Board
 from ..._core.model.question import Answerer
@@ -22,19 +21,19 @@ from ..._core.model.state import Result, State, pause_of
 from ..._core.model.unit import Unit
 from ..._core.play.engine import Engine
 from ..._core.play.orders.admit import OrderLike, Orders
-from ..._services.files import FilePath, write_text
+from ..._services.files import FilePath
 from ..._services.languages.edge import translating
 from ..._services.scenarios import ScenarioLike
-from ..._services.storage.state_file import Unsavable, state_digest
+from ..._services.storage.state_writer import checked_position, state_digest
 from ..order_data import read_order, read_orders
+from ..recipe import several
 from ..ruleset import RuleSet
-from . import match_file, pending
-from .culprit import with_culprit
-from .history import Link, chain
-from .history import Record as Record
-from .match_file import Now
+from . import match_reader, match_rules, match_writer, pending, rewind
+from .history import Link, Record, chain
+from .now import Now, Setup
 from .recording import apply_order, play_step
 from .replay import replay
+from .save_files import SaveFiles
 
 
 class Match:
@@ -54,14 +53,13 @@ class Match:
     ) -> None:
         if not isinstance(rules, RuleSet):
             raise RulewrightError(f"A match takes a rule set from rw.assemble, not {quote(rules)}.")
-        self._rules = rules
-        self._scenario = rules._prepare(scenario, board, units)
-        self._seed = seed_text(seed)
-        self._board = board
+        self._setup = Setup(rules, rules._prepare(scenario, board, units), seed_text(seed), board)
+        self._files = SaveFiles()
         self.metadata: dict[str, Any] = {}
         """The host's own JSON data, such as who plays each side. It is saved, and play never changes it."""
         first = self.first_state()
         self._hold(Now(Link(None, None, first), first))
+        self._json()  # Refuse at once a start that cannot be saved.
 
     def _hold(self, now: Now) -> None:
         self._now = now
@@ -70,22 +68,22 @@ class Match:
 
     @property
     def _engine(self) -> Engine:
-        return self._rules._engine
+        return self._setup.rules._engine
 
     @property
     def rules(self) -> RuleSet:
         """The rule set."""
-        return self._rules
+        return self._setup.rules
 
     @property
     def scenario(self) -> dict[str, Any]:
         """The scenario, as JSON data."""
-        return self._scenario.data
+        return self._setup.scenario.data
 
     @property
     def seed(self) -> str:
         """The secret seed."""
-        return self._seed
+        return self._setup.seed
 
     @property
     def state(self) -> State:
@@ -102,6 +100,11 @@ class Match:
         """
         return self._now.step
 
+    @property
+    def upgraded(self) -> int | None:
+        """The :attr:`step` at which the match was last loaded under changed rules, or else None."""
+        return self._now.upgrade.step if self._now.upgrade else None
+
     def _is_stale(self, step: int | None) -> bool:
         if step is not None and (not isinstance(step, int) or isinstance(step, bool)):
             raise RulewrightError(f"A step is a whole number from `match.step`, not {quote(step)}.")
@@ -117,7 +120,7 @@ class Match:
         if not isinstance(since, int):
             raise RulewrightError(f"`since` is a whole number from `match.step`, not {quote(since)}.")
         now, side = self._now, side if side is None else self._side(side)
-        self._rules.language(language)  # An unknown one is refused even before there is an event.
+        self.rules.language(language)  # An unknown one is refused even before there is an event.
         return [
             {**event, "step": record.step}
             for record in now.link.records(since)
@@ -135,11 +138,15 @@ class Match:
 
     @translating
     def play(self, orders: Orders = (), lenient: bool = False, *, answer: Answerer | None = None) -> Result:
-        """Play a step as :meth:`RuleSet.step` does, and record it. Orders submitted for it are discarded."""
-        engine = self._rules._engine
-        given = read_orders(engine, self.state, orders)
+        """Play a step as :meth:`RuleSet.step` does, and record it.
+
+        An actor that is given no order here takes those that its side has submitted.
+        """
         with self._lock:
-            return self._record(self._now, *play_step(engine, self.state, given, lenient, answer))
+            now, engine = self._now, self._engine
+            given = read_orders(engine, now.state, orders)
+            merged, lenient = pending.with_submitted(engine, now.state, now.submitted, given, lenient)
+            return self._record(now, *play_step(engine, now.state, merged, lenient, answer))
 
     @translating
     def apply(self, order: OrderLike, *, answer: Answerer | None = None) -> Result:
@@ -151,18 +158,16 @@ class Match:
     def _record(self, before: Now, result: Result, record: Record) -> Result:
         if self._now.link is not before.link:
             raise RulewrightError("The match was played on or undone in the middle of one of its own steps.")
-        try:
-            record = attrs.evolve(record, digest=state_digest(result.state), step=before.step + 1)
-        except Unsavable as error:
-            raise with_culprit(
-                error, self._rules, Link(before.link, record, result.state), self._start
-            ) from None
+        # A step that could not be saved is refused now, while the match can still go on without it.
+        checked_position(self._engine, result.state)
+        for event in record.events:
+            match_writer.check_event(self._engine, event)
+        record = attrs.evolve(record, digest=state_digest(result.state), step=before.step + 1)
         still = pending.after_step(before.submitted, before.state, record.host)
         moved_on = not record.host or record.answers or pause_of(result.state) or result.state.outcome
         current_since = record.step if moved_on else before.current_since
-        self._now = Now(
-            Link(before.link, record, result.state), result.state, still, record.step, current_since
-        )
+        link = Link(before.link, record, result.state)
+        self._now = Now(link, result.state, still, record.step, current_since, before.upgrade)
         return result
 
     @translating
@@ -176,7 +181,7 @@ class Match:
             the one refusal is ``stale_step``.
         """
         with self._lock:
-            now, engine, side = self._now, self._rules._engine, self._side(side)
+            now, engine, side = self._now, self._engine, self._side(side)
             if step is not None and self._is_stale(step):
                 return [pending.stale(engine, now.state, side, step, now.step)]
             kept, refusals = pending.submit(engine, now.state, now.submitted, side, orders, now.step)
@@ -205,7 +210,7 @@ class Match:
     def waiting(self) -> tuple[str, ...]:
         """The sides that have a real choice in this step, and have not submitted."""
         now = self._now
-        return pending.waiting(self._rules._engine, now.state, now.submitted)
+        return pending.waiting(self._engine, now.state, now.submitted)
 
     @overload
     def resolve(self, *, answer: Answerer | None = None) -> Result: ...
@@ -225,7 +230,7 @@ class Match:
         :param if_ready: Play only if no side is awaited.
         """
         with self._lock:
-            now, engine = self._now, self._rules._engine
+            now, engine = self._now, self._engine
             conditional = step is not None or if_ready
             if self._is_stale(step) or (conditional and now.state.outcome) or (if_ready and self.waiting):
                 return None
@@ -233,7 +238,7 @@ class Match:
             return self._record(now, *play_step(engine, now.state, given, True, answer))
 
     def _side(self, side: str) -> str:
-        found = self._rules._side(self.state, side) if isinstance(side, str) else None
+        found = self.rules._side(self.state, side) if isinstance(side, str) else None
         if found is None:
             raise RulewrightError(f"Give the name of a side, not {quote(side)}.")
         return found
@@ -244,25 +249,17 @@ class Match:
         Orders submitted since are discarded, unless it was a host's order.
 
         :raises Mismatch: If that goes back past a load, and the earlier steps no longer replay as recorded.
+            Only those since the last upgrade are replayed, unless the step to undo came before it.
         """
         with self._lock:
-            link, undone = self._now.link.previous, self._now.link.record
-            if link is None or undone is None:
-                raise RulewrightError("There is no step to undo.")
-            state = link.state
-            if state is None:
-                records, states = link.records(), [self.first_state()]
-                states += [result.state for result in replay(self._rules._engine, states[0], records)]
-                link, state = chain(records, states), states[-1]
-            step = self._now.step + 1
-            self._now = Now(link, state, pending.after_undo(self._now.submitted, undone), step, step)
-            return state
+            self._now = rewind.undo(self._setup, self._now)
+            return self._now.state
 
     def fork(self) -> Self:
         """An independent match with the same history and submitted orders, however long, at once."""
         other = object.__new__(type(self))
         vars(other).update(vars(self))
-        other.metadata = copy.deepcopy(self.metadata)
+        other.metadata, other._files = copy.deepcopy(self.metadata), self._files.copy()
         other._hold(self._now)
         return other
 
@@ -282,77 +279,45 @@ class Match:
 
     def first_state(self) -> State:
         """The state before the first step, set up afresh."""
-        return self._start(self._rules)
-
-    def _start(self, rules: RuleSet) -> State:
-        return rules.start(self._scenario, self._seed, board=self._board)
+        return self._setup.first_state()
 
     def replay(self, *, trace: bool = False) -> Iterator[Result]:
         """Play the recorded orders again from the first state, and give each step's result.
 
         :raises Mismatch: On reaching a step that differs from its record.
         """
-        return replay(self._rules._engine, self.first_state(), self.history, trace)
+        return replay(self._engine, self.first_state(), self.history, trace)
 
-    def verify(self, commitment: str | None = None) -> None:
+    def verify(self, commitment: str | None = None, *, from_upgrade: bool = False) -> None:
         """Check that the scenario, seed and orders lead to the recorded events and states.
 
         An upgrade may reword an event or add fields, so neither is a difference. To show a stranger's match,
         take the events from :meth:`replay` rather than from :attr:`history`.
 
         :param commitment: A hash from ``turn.commitment`` that the first view showed, kept by the player.
+        :param from_upgrade: Check only the steps since the last upgrade. That takes the save's word for the
+            state at that point, so it is for a host's own matches, and takes no commitment.
         :raises Mismatch: Naming the first step that differs.
         """
-        now = self._now
-        try:
-            state = self.first_state()
-        except InvalidData as error:
-            public = "The start differs: the scenario is now refused."
-            raise Mismatch(f"{public}\n{error}", 0, public) from None
-        if commitment is not None:
-            hashes = [value for value in self._rules.view(state).values() if _is_hash(value)]
-            if not hashes:
-                raise Mismatch(f"The rule set {self._rules.name} makes no commitment to check.", 0)
-            if str(commitment).strip().lower() not in hashes:
-                raise Mismatch(
-                    "The commitment differs: the scenario, seed, rules or settings were changed.", 0
-                )
-        for result in replay(self._rules._engine, state, now.link.records()):
-            state = result.state
-        if state_digest(state) != state_digest(now.state):
-            raise Mismatch("The saved state is not the one that the history leads to.", now.link.length)
+        rewind.verify(self._setup, self._now, commitment, from_upgrade)
 
     def dump(self) -> dict[str, Any]:
-        """The match as the JSON data that ``save`` writes.
-
-        :raises RuleError: If it holds a value that would not load as itself, naming the field and the rule.
-        """
+        """The match as the JSON data that ``save`` writes."""
         data: dict[str, Any] = json.loads(self._json())
         return data
 
     def _json(self) -> str:
-        now = self._now
-        try:
-            return match_file.write(
-                match_file.Parts(self._rules, self._scenario, self._seed, self._board, self.metadata, now)
-            )
-        except Unsavable as error:
-            raise with_culprit(error, self._rules, now.link, self._start) from None
+        return match_writer.write(self._setup, self._now, self.metadata)
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the match to a file that will open again. Any failure leaves an earlier file whole.
 
-        :raises LimitExceeded: If it has outgrown ``save_bytes``.
+        :param overwrite: Write even if the file has changed since this match read or wrote it.
+        :raises FileError: If it has so changed, as when another request has saved a side's orders there.
+        :raises LimitExceeded: If the match has outgrown ``save_bytes``.
         """
         with self._lock:  # Or a slow thread could write an older match over a newer one.
-            text = self._json() + "\n"
-            enforce(
-                SAVE_BYTES,
-                self._rules.limits,
-                len(text),
-                f"{path}: not saved, since the match has {{}} bytes",
-            )
-            write_text(path, text)
+            self._files.write(path, f"{self._json()}\n".encode(), self.rules.limits, overwrite)
 
     @classmethod
     def load(
@@ -363,25 +328,79 @@ class Match:
         *,
         board: Board | None = None,
         limits: Mapping[str, int] | None = None,
+        allow_changes: bool = False,
     ) -> Match:
         """Open a saved match, or the data of :meth:`dump`. It does not verify it.
 
-        Loading imports installed plugins and nothing else.
+        Loading imports installed plugins and nothing else. Under another version of a plugin the match is
+        upgraded, and keeps its own settings from then on, so play it with its :attr:`rules`.
 
         :param add: The match's added rules that are not installed.
-        :param game: Its game, if that is not installed. Or its assembled rule set, which is much faster, and
-            is refused if its rules or settings are not the match's.
+        :param game: Its game, if that is not installed. Or its assembled rule set, which is much faster.
         :param board: The host's own board, if it was played on one.
+        :param allow_changes: Go on under rules or settings that are not the match's, rather than refuse them.
         """
-        parts = match_file.read(path, add, game, board, limits)
+        source, add, files = "match" if isinstance(path, Mapping) else str(path), several(add), SaveFiles()
+        if isinstance(game, RuleSet):
+            if add or not dict(limits or {}).items() <= game.limits.items():
+                raise AssemblyError(
+                    "`game` is a rule set already, so give `add` and `limits` to rw.assemble."
+                )
+            limits = game.limits
+        data = (
+            path
+            if isinstance(path, Mapping)
+            else match_reader.parse(files.read(path, limits), source, limits)
+        )
+        stored = match_reader.read_layout(data, source, limits)
+        if not isinstance(game, RuleSet):
+            game = match_rules.assembled(stored, add, game, limits, source)
+        elif match_rules.has_been_upgraded(stored, game) and not allow_changes:
+            game = match_rules.with_settings_of(stored, game, source)
+        return cls._of(match_reader.build(stored, game, board, source, allow_changes), files)
+
+    def dump_parts(self, since: int = 0) -> tuple[str, dict[int, str]]:
+        """The match as JSON texts for a database: its head, and by their numbers its steps after ``since``.
+
+        The head is all but the history. Store it in place of the last one, and add the steps to those that
+        are stored, which never change. :class:`rulewright.store.Store` does so for SQL databases.
+
+        :param since: The match's :attr:`step` when it was last stored.
+        """
+        return match_writer.write_parts(self._setup, self._now, self.metadata, since)
+
+    @classmethod
+    def load_parts(
+        cls,
+        head: str,
+        read_step: Callable[[int], str],
+        rules: RuleSet,
+        *,
+        board: Board | None = None,
+        allow_changes: bool = False,
+        source: str = "match",
+    ) -> Match:
+        """Open a match that was stored from :meth:`dump_parts`. It keeps its own settings.
+
+        :param read_step: Gives the text of the step with a number. It is called only when history is needed.
+        :param allow_changes: Go on under rules that are not the match's, rather than refuse them.
+        :param source: What messages call the match.
+        """
+        data = match_reader.parse(head.encode(), source, rules.limits)
+        stored = match_reader.read_layout(data, source, rules.limits)
+        rules = match_rules.with_settings_of(stored, rules, source)
+        return cls._of(
+            match_reader.build(stored, rules, board, source, allow_changes, read_step), SaveFiles()
+        )
+
+    @classmethod
+    def _of(cls, loaded: match_reader.Loaded, files: SaveFiles) -> Match:
         match = cls.__new__(cls)
-        match._rules, match._scenario, match._seed, match._board, match.metadata, now = parts
-        match._hold(now)
+        match._setup, match.metadata, match._files = loaded.setup, loaded.metadata, files
+        match._hold(loaded.now)
+        for message in loaded.warnings:
+            warnings.warn(message, RulewrightWarning, stacklevel=3)
         return match
 
     def __repr__(self) -> str:
-        return f"<Match of {self._rules.name}: {self._now.link.length} steps>"
-
-
-def _is_hash(value: object) -> bool:
-    return isinstance(value, str) and re.fullmatch("[0-9a-f]{16,}", value) is not None
+        return f"<Match of {self.rules.name}: {self._now.link.length} steps>"

@@ -12,7 +12,7 @@ from ..._core.base.limits import ORDERS, enforce
 from ..._core.base.names import quote
 from ..._core.model import refusals as reasons
 from ..._core.model.order import Order
-from ..._core.model.refusals import Refusal
+from ..._core.model.refusals import IllegalOrder, Refusal
 from ..._core.model.state import State, pause_of
 from ..._core.play.engine import Engine
 from ..._core.play.orders.actors import acting
@@ -44,6 +44,8 @@ class Envelope:
     """The match's step when the side last submitted."""
     answer: bool = False
     """Whether it is for an open question. A host's order may ask one while the sides' orders wait."""
+    awaited: bool = False
+    """Whether an upgrade has removed one of its orders, so that the side must look again."""
 
 
 Pending = tuple[Envelope, ...]
@@ -96,7 +98,7 @@ def submit(
 
 
 def stale(engine: Engine, state: State, side: str, step: int, current: int) -> Refusal:
-    return attrs.evolve(Turn(engine, state).refuse(reasons.STALE_STEP, step=step, current=current), side=side)
+    return evolve(Turn(engine, state).refuse(reasons.STALE_STEP, step=step, current=current), side=side)
 
 
 def _lines(engine: Engine, state: State, orders: Orders, side: str) -> list[str]:
@@ -116,11 +118,8 @@ def _lines(engine: Engine, state: State, orders: Orders, side: str) -> list[str]
 def waiting(engine: Engine, state: State, pending: Pending) -> tuple[str, ...]:
     turn, found = Turn(engine, state), set[str]()
     for actor, side in acting(turn).items():
-        if (
-            side not in found
-            and envelope_of(pending, state, side) is None
-            and _has_choice(engine, turn, actor)
-        ):
+        own = envelope_of(pending, state, side)
+        if side not in found and (own is None or own.awaited) and _has_choice(engine, turn, actor):
             found.add(side)
     return tuple(side for side in state.sides if side in found)
 
@@ -131,6 +130,23 @@ def _has_choice(engine: Engine, turn: Turn, actor: str) -> bool:
         return True
     listed = legal_orders(engine, turn, actor)
     return len(listed) > 1 or engine.chains["default_order"](turn, actor) not in (None, listed[0])
+
+
+def with_submitted(
+    engine: Engine, state: State, pending: Pending, given: Sequence[Submission], lenient: bool
+) -> tuple[Sequence[Submission], bool]:
+    """The given orders and those submitted for other actors; and whether their step must be lenient."""
+    envelopes = [found for side in state.sides if (found := envelope_of(pending, state, side))]
+    if not envelopes:
+        return given, lenient
+    turn = Turn(engine, state)
+    accepted, refusals = admit(engine, turn, given, lenient)
+    if refusals and not lenient:
+        raise IllegalOrder(refusals)
+    ordered = {order.actor for order in accepted.values()}
+    kept = [(it.text, each.side) for each in envelopes for it in each.orders if it.actor not in ordered]
+    # One that a host's order has made illegal is dropped, as `resolve` would drop it.
+    return [*given, *kept], lenient or bool(admit(engine, turn, kept, lenient=True)[1])
 
 
 def orders_to_play(engine: Engine, state: State, pending: Pending) -> Sequence[Submission]:

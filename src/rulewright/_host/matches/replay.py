@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import takewhile, zip_longest
 
-from ..._core.base.errors import LimitExceeded, Mismatch
+from ..._core.base.errors import LimitExceeded, Mismatch, RuleError
 from ..._core.base.names import fold, printable, tidy
 from ..._core.base.values import canonical, plain
 from ..._core.model.events import ORDER_DROPPED, Event, EventType
@@ -20,7 +20,7 @@ from ..._core.play.orders.admit import admit_with_defaults
 from ..._core.play.question_log import Paused
 from ..._core.play.step import Run, apply, play
 from ..._services.languages.edge import translated
-from ..._services.storage.state_file import Unsavable, state_digest
+from ..._services.storage.state_writer import state_digest
 from .history import Record, Submitted
 
 # Sentences, and what they are translated from.
@@ -28,8 +28,11 @@ _SENTENCES = {("order_dropped", "message"), ("order_dropped", "details")}
 _SENTENCES |= {("game_over", "reason"), ("game_over", "code"), ("game_over", "details")}
 
 
-def replay(engine: Engine, state: State, records: Iterable[Record], trace: bool = False) -> Iterator[Result]:
-    for number, record in enumerate(records, 1):
+def replay(
+    engine: Engine, state: State, records: Iterable[Record], trace: bool = False, played: int = 0
+) -> Iterator[Result]:
+    """:param played: How many records came before these."""
+    for number, record in enumerate(records, played + 1):
         try:
             result = _checked(engine, state, record, number, trace, keep_dropped=False)
         except (Mismatch, LimitExceeded):
@@ -40,17 +43,17 @@ def replay(engine: Engine, state: State, records: Iterable[Record], trace: bool 
         yield translated(result, engine)
 
 
-def play_again(engine: Engine, state: State, record: Record, trace: bool, keep_dropped: bool) -> Result:
+def _play_again(engine: Engine, state: State, record: Record, trace: bool, keep_dropped: bool) -> Result:
     """:param keep_dropped: Drop what the record says was dropped, without reading it."""
     run = Run(trace=trace, answerer=_repeating(record.answers))
     if record.host:
         return apply(engine, state, record.orders[0].text, run)
-    given, dropped = _part_dropped(record) if keep_dropped else (list(record.orders), [])
+    given, dropped = played_and_dropped(record) if keep_dropped else (list(record.orders), [])
     orders, refusals = admit_with_defaults(engine, state, given, record.lenient)
     return play(engine, state, orders, [*dropped, *refusals], run)
 
 
-def _part_dropped(record: Record) -> tuple[list[Submitted], list[Refusal]]:
+def played_and_dropped(record: Record) -> tuple[list[Submitted], list[Refusal]]:
     """The orders that were played, and the refusals of the others. Both were recorded in one sequence."""
     events = deque(takewhile(lambda event: event.type == ORDER_DROPPED.name, record.events))
     played, dropped = [], []
@@ -77,7 +80,7 @@ def _checked(
         return Mismatch(f"{public} {secret}".strip(), number, public)
 
     try:
-        result = play_again(engine, state, record, trace, keep_dropped)
+        result = _play_again(engine, state, record, trace, keep_dropped)
     except IllegalOrder as error:
         raise differs("an order is now refused", str(error)) from None
     passed_over = engine.cached(_unverified)
@@ -89,7 +92,7 @@ def _checked(
             shown = f"the record has {_show(old)}, and the rules give {_show(new)}"
             public = f"Step {number} differs: the rules give other events than recorded."
             raise Mismatch(f"Step {number} differs: {shown}.", number, public)
-    with contextlib.suppress(Unsavable):
+    with contextlib.suppress(RuleError):
         if state_digest(result.state) == record.digest:
             return result
     raise differs("the rules lead to another state than recorded")

@@ -32,4 +32,4 @@ def _make_writer(engine: Engine) -> Writer:
     known = engine.declared(UnitField, removed=True)
     keys = {name: Key.of(field) for name, field in known.items() if field.scenario}
     ignored = known.keys() - engine.unit_fields
-    return Writer(Converter(keys, ignored, engine.assembly.declarations.absent, at_home))
+    return Writer(Converter(keys, ignored, engine.assembly.declarations.absent, at_home), defaults=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..._core.base.errors import Problem
+from ..._core.base.errors import InvalidData, Problem
 from ..._core.base.names import quote
 from ..files import Place, place_text
 
@@ -43,3 +43,10 @@ def read_each(entries: Iterable[tuple[str | int, Any]], read: Callable[[Any, Any
     if found:
         raise Mistakes(found)
     return values
+
+
+def placed_under(key: str, error: InvalidData) -> InvalidData:
+    """The same error, for data that lies under a key of a larger table."""
+    return type(error)(
+        error.source, [Problem(f"{key}.{at}".rstrip("."), text) for at, text in error.problems]
+    )

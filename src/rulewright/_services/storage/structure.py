@@ -195,7 +195,7 @@ class Converter:
         tried = [member for member in members if not (is_number and member is int)]
 
         @functools.cache
-        def readers(shape: type) -> list[Reader]:
+        def readers(shape: Any) -> list[Reader]:
             return [*map(self.reader, [member for member in tried if _takes(member, shape)] or tried)]
 
         def read(value: Any, _: Any) -> Any:

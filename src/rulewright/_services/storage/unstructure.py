@@ -21,10 +21,13 @@ _JSON_SCALARS = (int, str, bool, type(None))
 
 
 class Writer:
-    """Writes values as ``plain`` does, with a tag wherever the data would not say which type it is of."""
+    """Writes values as ``plain`` does, with a tag wherever the data would not say which type it is of.
 
-    def __init__(self, converter: Converter) -> None:
-        self.converter = converter
+    :param defaults: Write the attributes that are at their defaults too, since an upgrade may change those.
+    """
+
+    def __init__(self, converter: Converter, *, defaults: bool = False) -> None:
+        self.converter, self._defaults = converter, defaults
         self._flaw = by_type(types.why_unstorable)
         self._attributes = by_type(types.attributes)
         self._members = by_type(types.tagged_members)
@@ -104,9 +107,15 @@ class Writer:
             name, item = field.name.rstrip("_"), getattr(value, field.name, None)
             if field.init and isinstance(item, UnitValues):
                 data = {**self._write(item, UnitValues), **data}
-            elif field.init and not same(item, default_of(field), exactly=True):
+            elif field.init and self._is_written(item, field, fields[name].type):
                 data[name] = self._write(item, fields[name].type)
         return data
+
+    def _is_written(self, item: Any, field: Any, cls: Any) -> bool:
+        if not same(item, default_of(field), exactly=True):
+            return True
+        # A default need not be of the attribute's type, and then only its absence reads back.
+        return self._defaults and _attempt(self.stored, item, cls) is not _NOTHING
 
     def _key(self, key: Any, cls: Any) -> str:
         data = self._write(key, cls)

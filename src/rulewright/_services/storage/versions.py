@@ -32,20 +32,22 @@ def _keep_dropped_orders(data: dict[str, Any]) -> dict[str, Any]:
     return {**data, "steps": list(map(marked, steps))} if isinstance(steps, list) else data
 
 
-def _number_steps(data: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 had no step numbers, so its steps count from 1 with no gaps."""
-    steps, submitted = data.get("steps"), data.get("submitted", [])
-    if not isinstance(steps, list) or not isinstance(submitted, list):
+def _add_numbers_and_versions(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 had no step numbers, so its steps count from 1. It kept a plugin's version with each rule."""
+    steps, submitted, rules = data.get("steps"), data.get("submitted", []), data.get("rules")
+    if not (isinstance(steps, list) and isinstance(submitted, list) and isinstance(rules, list)):
         return data
 
     def numbered(table: Any, step: int) -> Any:
         return {**table, "step": step} if isinstance(table, dict) else table
 
+    versioned = [rule for rule in rules if isinstance(rule, dict) and rule.get("version")]
     return data | {
         "steps": [numbered(step, number) for number, step in enumerate(steps, 1)],
         "submitted": [numbered(entry, len(steps)) for entry in submitted],
         "step": len(steps),
         "current_since": len(steps),
+        "versions": {str(rule.get("plugin")): rule["version"] for rule in versioned},
     }
 
 
@@ -53,7 +55,7 @@ def _number_steps(data: dict[str, Any]) -> dict[str, Any]:
 # version that is written. A match's own state is migrated as a state, after the match.
 MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {
     STATE: [_only_added_keys, _only_added_keys],
-    MATCH: [_keep_dropped_orders, _number_steps],
+    MATCH: [_keep_dropped_orders, _add_numbers_and_versions],
 }
 
 
@@ -61,7 +63,7 @@ def header(format: str) -> dict[str, Any]:
     return {"format": format, "version": len(MIGRATIONS[format]) + 1}
 
 
-def upgrade(data: Any, format: str, source: str) -> dict[str, Any]:
+def migrated(data: Any, format: str, source: str) -> dict[str, Any]:
     """The data in the current version of its format, without its header."""
     found = data.get("format") if isinstance(data, dict) else None
     if found != format:

@@ -1,0 +1,143 @@
+"""A state as JSON data, and its digest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ..._core.base.errors import InvalidData, Problem, RuleError
+from ..._core.base.names import quote
+from ..._core.base.values import digest, native, plain
+from ..._core.model.board import Board, fingerprint
+from ..._core.model.state import Pause, State, pause_of
+from ..._core.model.unit import Piece
+from ..._core.play.engine import Engine
+from .board_file import check_board, write_board
+from .converters import writer_of
+from .event_file import dump_event
+from .field_upgrades import defaults_of
+from .saved_rules import rules_of, versions_of
+from .state_format import StoredState, bounded, check_size, flaws
+from .structure import Mistakes, convert
+from .versions import STATE, header
+
+_WriteValue = Callable[[Piece | None, str, Any], Any]
+
+
+def dump(engine: Engine, state: State) -> dict[str, Any]:
+    """The state as JSON data that has passed the checks which loading makes."""
+    data = {
+        **header(STATE),
+        "ruleset": engine.name,
+        "rules": plain(engine.cached(rules_of)),
+        "versions": dict(engine.cached(versions_of)),
+        "defaults": plain(engine.cached(defaults_of)),
+        **checked_position(engine, state),
+        "board": write_board(state.board),
+    }
+    if pause := pause_of(state):
+        data["paused"]["start"]["board"] = write_board(pause.opening.state.board)
+    return data
+
+
+def checked_position(engine: Engine, state: State) -> dict[str, Any]:
+    """What play has made, as JSON data without the boards, which are large.
+
+    :raises RuleError: If it would not load as itself.
+    """
+    writer = writer_of(engine)
+
+    def write(unit: Piece | None, name: str, value: Any) -> Any:
+        field = (engine.game_fields if unit is None else engine.unit_fields).get(name)
+        return plain(value, defaults=False) if field is None else writer.stored(value, field.type)
+
+    position, pause = _position(state, lambda board: None, write), pause_of(state)
+    try:
+        check_size(position, engine.limits, "state")
+        checked: dict[str, Any] = bounded(engine, position, "state")
+        convert(checked, StoredState, "state")
+        for each in (state,) if pause is None else (state, pause.opening.state):
+            check_board(engine, each.board)
+            for problem in flaws(engine, each):
+                raise _unsavable(_with_unit_named(each, problem))
+    except InvalidData as error:
+        raise _unsavable(_with_unit_named(state, error.problems[0])) from None
+    return checked
+
+
+def _unsavable(reason: str) -> RuleError:
+    return RuleError(f"The state cannot be saved, since it would not load again. {reason}")
+
+
+def _with_unit_named(state: State, problem: Problem) -> str:
+    """Loading gives only a unit's place in the list."""
+    if found := re.fullmatch(r"units\[(\d+)\]\.(?:fields\.)?(\w+).*", problem.place):
+        return f"The `{found[2]}` of the unit {quote(list(state.units)[int(found[1])])}: {problem.message}"
+    return str(problem)
+
+
+def state_digest(state: State) -> str:
+    """A hash of what play has made. It omits sentences, which an upgrade may reword."""
+    position = _position(state, lambda board: board.cached(fingerprint), _untyped)
+    if paused := position.get("paused"):
+        paused["question"] = [paused["question"][key] for key in ("side", "name", "options")]
+        del paused["dropped"]
+    position["outcome"] = state.outcome and list(state.outcome.winners)
+    if state.outcome and state.outcome.scores:
+        position["scores"] = plain(state.outcome.scores)
+    try:
+        return digest(position)
+    except (TypeError, ValueError) as error:
+        raise _unsavable(
+            f"Its turn, phase, sides, or a unit's side, kind or cell is wrong: {error}."
+        ) from None
+
+
+def _untyped(unit: Piece | None, name: str, value: Any) -> Any:
+    return plain(value, defaults=False)
+
+
+def _position(state: State, write_board: Callable[[Board], object], write: _WriteValue) -> dict[str, Any]:
+    pause = pause_of(state)
+    return {
+        "seed": state.seed,
+        "rng": dict(sorted(state._positions.items())),
+        "steps": state.steps,
+        "turn": native(state.turn),
+        "phase": state.phase,
+        "sides": list(state.sides),
+        "outcome": plain(state.outcome, defaults=False),
+        "board": write_board(state.board),
+        "units": [
+            {"id": id, "side": unit.side, "kind": unit.kind, "at": unit.at, "fields": _values(unit, write)}
+            for id, unit in state.units.items()
+        ],
+        "fields": _values(state, write),
+        **({} if pause is None else {"paused": _pause(pause, write_board, write)}),
+    }
+
+
+def _pause(pause: Pause, write_board: Callable[[Board], object], write: _WriteValue) -> dict[str, Any]:
+    opening = pause.opening
+    return {
+        "start": _position(opening.state, write_board, write),
+        "orders": [str(order) for order in opening.orders],
+        "host": opening.host,
+        "dropped": [dump_event(event) for event in opening.dropped],
+        "draws": plain(pause.draws),
+        "answers": list(pause.answers),
+        "question": plain(pause.question),
+    }
+
+
+def _values(holder: State | Piece, write: _WriteValue) -> dict[str, Any]:
+    unit, values, data = holder if isinstance(holder, Piece) else None, holder._values, {}
+    for name in sorted(values):
+        try:
+            data[name] = write(unit, name, values[name])
+        except (Mistakes, RuleError) as error:
+            problem = error.problems()[0] if isinstance(error, Mistakes) else error
+            of = "the game" if unit is None else f"the unit {quote(unit.id)}"
+            raise _unsavable(f"The field {name} of {of}: {problem}") from None
+    return data
