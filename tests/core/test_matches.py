@@ -52,7 +52,7 @@ def test_after_a_rule_is_corrected_a_match_opens_and_goes_on_and_verify_names_th
         dash["cells"] += 1
 
     match = played()
-    with pytest.raises(rw.InvalidData, match="'local.wind' is added"):
+    with pytest.raises(rw.InvalidData, match=r"'local\.wind' is added"):
         rw.Match.load(match.dump(), add=[wind], game=race)
     loaded = rw.Match.load(match.dump(), add=[wind], game=race, allow_changes=True)
     assert loaded.state == match.state

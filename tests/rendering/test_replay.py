@@ -88,7 +88,7 @@ def test_a_game_with_no_arrows_gets_one_for_each_move():
 
 def test_a_match_whose_rule_has_changed_keeps_its_events_and_says_so():
     match = mauling(SKIRMISH)
-    found = frames(replay_html(rw.Match.load(match.dump(), add=[forest_cover])))
+    found = frames(replay_html(rw.Match.load(match.dump(), add=[forest_cover], allow_changes=True)))
     assert [bool(frame.warning) for frame in found] == [False, True, True, False]
     assert found[1].events[1] == [match.history[0].events[1].sentence, "damage.life"]
     assert "for 2, leaving 1" in found[1].events[1][0]

@@ -62,14 +62,14 @@ def test_what_version_1_dropped_stays_dropped_though_it_is_read_today():
     data = match.dump()
     del data["state"]["rules"]
     with pytest.raises(rw.Mismatch):
-        rw.Match.load(data, add=[dash], game=race).verify()
+        rw.Match.load(data, add=[dash], game=race, allow_changes=True).verify()
     data["steps"][0]["events"][1]["fields"]["code"] = "an_older_code"
-    old = rw.Match.load(data | {"version": 1}, add=[dash], game=race)
+    old = rw.Match.load(data | {"version": 1}, add=[dash], game=race, allow_changes=True)
     old.verify()
     rw.Match.load(old.dump(), game=old.rules).verify()
     data["steps"][0]["orders"][2]["text"] = "toad rest"
     with pytest.raises(rw.Mismatch):
-        rw.Match.load(data | {"version": 1}, add=[dash], game=race).verify()
+        rw.Match.load(data | {"version": 1}, add=[dash], game=race, allow_changes=True).verify()
 
 
 @pytest.mark.parametrize(
