@@ -126,12 +126,12 @@ def test_a_rival_s_dropped_order_is_not_quoted():
     assert "Modna" not in result.output
 
 
-def test_play_warns_once_if_bots_can_see_a_secret():
+def test_play_refuses_to_give_a_bot_a_secret():
     write(
         "card.py",
         'import rulewright as rw\nCARD = rw.GameField("card", 0, seen_by="host")\n'
         "@rw.rule(rw.hooks.setup)\ndef deal(turn, scenario):\n    turn[CARD] = turn.rng.roll(1000)",
     )
     words = ("play", "skirmish", "woods.toml", *SURE, "--add", "card.py", "--steps", "4")
-    assert run(*words).stderr.count("Warning: Bots can see a secret: card.") == 1
-    assert "secret" not in run(*words, "--human", "animals", "--human", "robots", typed="").stderr
+    assert "The field card is hidden" in run(*words, code=2).stderr
+    assert "hidden" not in run(*words, "--human", "animals", "--human", "robots", typed="").stderr

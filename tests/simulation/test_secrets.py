@@ -1,4 +1,4 @@
-"""A warning when bots are given a secret, and games with fog or questions."""
+"""Secrets that nothing guesses, and games with fog or questions."""
 
 import warnings
 from pathlib import Path
@@ -7,9 +7,9 @@ import pytest
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright.simulation import compare, play_game, secret_warning, simulate
+from rulewright.simulation import GameFailed, play_game, secret_warning, simulate
 from rulewright_damage import damage_stage
-from simulation.table import POND, command
+from simulation.table import POND
 
 SKIRMISH = rw.assemble("skirmish")
 CARD = rw.GameField("card", 0, seen_by="host")
@@ -33,7 +33,7 @@ def remember(turn, order):
         unit[HEADING] = str(order)
 
 
-@rw.rule(hooks.view)
+@rw.rule(hooks.view, phase="hide")
 def hide_rivals(turn, view):
     for id in [id for id, unit in view.units.items() if unit["side"] != view.side]:
         del view.units[id]
@@ -55,39 +55,28 @@ def parry(turn, hit):
 @pytest.mark.parametrize(
     ("added", "secret"),
     [
-        ([deal], "card"),
-        ([remember], "a unit's heading"),
-        ([hide_rivals], "a unit's cell"),
-        ([deal, deal_again, remember], "a unit's heading"),
+        ([deal], "The field card"),
+        ([remember], "The field heading"),
+        ([hide_rivals], "hides the cell of robot-1"),
+        ([deal, deal_again, remember], "The field heading"),
     ],
 )
-def test_a_secret_that_nothing_guesses_again_is_named(added, secret):
-    assert f"Bots can see a secret: {secret}." in secret_warning(SKIRMISH.changed(add=added), POND)
+def test_a_secret_that_nothing_guesses_again_stops_bots_that_look_ahead(added, secret):
+    rules = SKIRMISH.changed(add=added)
+    assert secret in secret_warning(rules, POND)
+    with pytest.raises(GameFailed, match=secret):
+        simulate(rules, POND, games=1, bots="lookahead", workers=1)
+    assert simulate(rules, POND, games=1, bots="random", workers=1).games == 1
 
 
-@pytest.mark.parametrize("added", [[deal, deal_again], [fog], [CARD]])
-def test_what_is_guessed_again_or_never_differs_is_no_secret(added):
+@pytest.mark.parametrize("added", [[deal, deal_again], [fog]])
+def test_what_is_guessed_again_is_no_secret(added):
     assert secret_warning(SKIRMISH.changed(add=added)) is None
 
 
 @pytest.mark.parametrize("game", ["skirmish", "expedition", "campaign", "classic"])
 def test_no_bundled_game_gives_its_bots_a_secret(game):
     assert secret_warning(rw.assemble(game)) is None
-
-
-def test_a_run_warns_once_and_the_command_says_so_last(tmp_path):
-    rules = SKIRMISH.changed(add=[deal])
-    for first in (SKIRMISH, rules):
-        with pytest.warns(rw.RulewrightWarning, match="a secret: card") as caught:
-            compare(first, rules, POND, games=2, workers=1)
-        assert [warning.filename for warning in caught] == [__file__]
-    (tmp_path / "deal.py").write_text(
-        "import rulewright as rw\nCARD = rw.GameField('card', 0, seen_by='host')\n"
-        "@rw.rule(rw.hooks.setup)\ndef deal(turn, scenario): turn[CARD] = turn.rng.roll(52)"
-    )
-    done = command("simulate", "expedition", "--add", tmp_path / "deal.py", "--games", 2, "--workers", 1)
-    assert done.output.count("a secret") == 1
-    assert done.output.splitlines()[-1].startswith("Warning: Bots can see a secret: card.")
 
 
 @pytest.mark.slow

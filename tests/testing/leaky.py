@@ -294,7 +294,7 @@ def a_draw_that_a_trigger_passes_on(turn, event):
         turn.emit(DREW, **event.fields, audience=turn.sides)
 
 
-SPOOR = rw.EventType("spoor", "There are tracks on {cell}.")
+SPOOR = rw.EventType("spoor", "There are tracks on {cell}.", cells=())
 
 
 @leak(
@@ -304,7 +304,7 @@ SPOOR = rw.EventType("spoor", "There are tracks on {cell}.")
     [SPOOR, short_sight],
     IN_THE_OPEN,
 )
-def an_event_that_does_not_declare_its_cell(turn, orders):
+def an_event_that_declares_that_it_has_no_cell(turn, orders):
     turn.emit(SPOOR, cell=turn.units["spy"].at)
 
 
@@ -319,7 +319,7 @@ def a_question_only_for_the_holder_of_a_card(turn, orders):
         turn.ask(RIVAL[turn.phase], RESPOND, ["no", "yes"])
 
 
-HEARD = rw.Question("heard", "You hear steps {where}. Listen?")
+HEARD = rw.Question("heard", "You hear steps {where}. Listen?", cells=())
 
 
 @leak(STALKING, "tells blue of the cell of spy", hooks.resolve, [HEARD, short_sight], IN_THE_OPEN)

@@ -1,6 +1,5 @@
 """Faulty plugins for the skirmish. Each function makes a fresh one, since some remember things."""
 
-import dataclasses
 import datetime
 import itertools
 import random
@@ -182,7 +181,7 @@ def an_attribute_that_is_not_saved():
     return [fault]
 
 
-@planted("reload")
+@planted("crash")
 def a_value_of_another_type_than_its_field():
     last_hit = rw.UnitField("last_hit", 0)
 
@@ -470,7 +469,7 @@ def a_game_field_over_its_maximum():
     return [fault]
 
 
-@planted("reload")
+@planted("crash")
 def a_fraction_in_a_field_of_whole_numbers():
     fatigue = rw.UnitField("fatigue", 0)
 
@@ -481,7 +480,7 @@ def a_fraction_in_a_field_of_whole_numbers():
     return [fault]
 
 
-@planted("reload")
+@planted("crash")
 def none_in_a_field_of_text():
     rival = rw.GameField("rival", "")
 
@@ -492,7 +491,7 @@ def none_in_a_field_of_text():
     return [fault]
 
 
-@planted("reload")
+@planted("crash")
 def a_unit_off_the_board():
     @rw.rule(hooks.resolve, phase="after")
     def fault(turn, orders):
@@ -512,21 +511,6 @@ def a_value_that_loads_as_another():
     @rw.rule(hooks.resolve, owns=[tally])
     def fault(turn, orders):
         turn[tally] = Doubled(1)
-
-    return [fault]
-
-
-@planted("immutability")
-def a_step_that_changes_a_default():
-    @dataclasses.dataclass
-    class Log:
-        steps: int = 0
-
-    log = rw.GameField("log", Log())
-
-    @rw.rule(hooks.resolve, owns=[log])
-    def fault(turn, orders):
-        turn[log].steps += 1
 
     return [fault]
 
@@ -554,6 +538,26 @@ def a_comparison_with_what_a_worker_copies():
 
 
 @planted("questions")
+def an_event_that_depends_on_whether_the_step_stopped():
+    sure, noted = rw.Question("sure", "Sure?"), rw.EventType("noted", "Noted: {checked}.")
+
+    def notebook(turn):
+        return []
+
+    @rw.rule(hooks.resolve, owns=[sure, noted])
+    def fault(turn, orders):
+        checked = bool(turn.cached(notebook))
+        turn.ask("animals", sure, ["no", "yes"])
+        turn.emit(noted, checked=checked)
+
+    @rw.rule(hooks.actors, id="local.fault.note")
+    def note(turn):
+        turn.cached(notebook).append(True)
+
+    return [fault, note]
+
+
+@planted("playout")
 def a_rule_that_counts_its_runs_within_a_step():
     sure, runs = rw.Question("sure", "Sure?"), rw.GameField("runs", 0)
 
@@ -574,7 +578,7 @@ def a_rule_that_counts_its_runs_within_a_step():
     return [fault, note]
 
 
-@planted("playout")
+@planted("immutability")
 def a_check_that_leaves_a_note_for_the_step():
     checked = rw.GameField("checked", 0)
 

@@ -1,4 +1,4 @@
-"""What a check that passes warns of: secrets that reach bots, and replacements that take too much."""
+"""What a check that passes warns of: secrets that nothing guesses, and replacements that take too much."""
 
 import json
 
@@ -25,9 +25,10 @@ def lasting(turn, hit):
 """
 
 
-def leaked(rules, scenario=None, games=2):
-    warnings = check_rules(rules, scenario, games=games).warnings
-    return warnings[0].partition("have set: ")[2].partition(". ")[0] if warnings else ""
+def unguessed(rules):
+    """The field for want of whose guess bots are refused."""
+    warnings = check_rules(rules, games=2).warnings
+    return warnings[0].partition("The field ")[2].split()[0] if warnings else None
 
 
 @rw.rule(hooks.guess_hidden)
@@ -42,35 +43,26 @@ def reshuffle(turn, side):
     turn[DECK] = shuffled(turn, turn[DECK])
 
 
-def test_dealt_secrets_are_named_until_a_rule_guesses_them():
-    assert leaked(rw.assemble(cards)) == "deck, hands"
-    with pytest.raises(CheckFailed, match=r"Rule: local.reshuffle\n\w+ cannot see (the order of )?hands"):
-        leaked(rw.assemble(cards, add=[reshuffle]))
-    assert leaked(rw.assemble(cards, add=[redeal])) == ""
+def test_a_secret_is_named_until_a_rule_guesses_it():
+    assert unguessed(rw.assemble(cards)) in ("deck", "hands")
+    assert unguessed(rw.assemble(cards, add=[reshuffle])) == "hands"
+    assert unguessed(rw.assemble(cards, add=[redeal])) is None
 
 
-def test_a_secret_that_play_sets_counts_and_one_that_the_scenario_sets_does_not():
-    assert leaked(rw.assemble(cards), {"stacked": True}) == "hands"
+def test_a_guess_that_writes_the_real_value_back_is_a_leak():
+    @rw.rule(hooks.guess_hidden)
+    def keep(turn, side):
+        turn[DECK], turn[HANDS] = shuffled(turn, turn[DECK]), dict(turn[HANDS])
 
-
-def test_a_units_secret_counts_and_a_hosts_tally_does_not():
-    luck, tally = rw.UnitField("luck", 0, seen_by="owner"), rw.GameField("tally", 0, seen_by="host")
-
-    @rw.rule(hooks.resolve, owns=[luck, tally])
-    def note(turn, orders):
-        turn[tally] += 1
-        for unit in turn.units.values():
-            unit[luck] = turn.rng.roll(2)
-
-    rules = rw.assemble("skirmish", add=[note], settings={"skirmish.rounds": 1})
-    assert leaked(rules, games=1) == "a unit's luck"
+    with pytest.raises(CheckFailed, match=r"Rule: local.keep\n\w+ cannot see (the order of )?(hands|deck)"):
+        check_rules(rw.assemble(cards, add=[keep]), games=2)
 
 
 def test_python_warns_and_the_shell_prints_it_once_and_passes():
-    with pytest.warns(UserWarning, match="Warning: Bots are given secrets.*`guess_hidden`"):
+    with pytest.warns(UserWarning, match="(?s)Warning: Bots that look ahead.*hooks.guess_hidden"):
         check_rules(rw.assemble(cards), games=2)
     done = CliRunner().invoke(main, ["check", cards.__file__, "--games", "2"])
-    assert (done.exit_code, done.output.count("Warning: Bots are given secrets")) == (0, 1)
+    assert (done.exit_code, done.output.count("Warning: Bots that look ahead")) == (0, 1)
 
 
 @pytest.mark.parametrize("command", [["rules"], ["check", "--games", "1"]])

@@ -56,6 +56,17 @@ def has_fog(rules: rw.RuleSet) -> bool:
     return implements(rules, rw.hooks.sight) or implements(rules, rw.hooks.conceal)
 
 
+def guess_refusal(rules: rw.RuleSet, state: rw.State, side: str) -> str | None:
+    """Why the engine makes no guess for the side, if it makes none: some secret has no rule to guess it."""
+    try:
+        rules.reseed(state, 0, side)
+    except rw.RuleError as error:
+        if rw.culprit(error) is not None:
+            raise
+        return str(error)
+    return None
+
+
 class RuleMonitor:
     """A rule set whose every rule is counted, and can be observed."""
 

@@ -16,7 +16,7 @@ from ._fault import Fault, Game, describe_error, difference
 from ._monitor import RuleMonitor
 from .laws.bounds import check_bounds
 from .laws.determinism import check_repeatable
-from .laws.leaks.check import LeakCheck, Suspicions, can_hide
+from .laws.leaks.check import LeakCheck, can_hide
 from .laws.learning import LearningCheck
 from .laws.positions import check_listings, check_metrics, check_views
 from .laws.questions import PausedStep
@@ -46,7 +46,8 @@ class CheckOptions:
     """Whether to check every step, listed order and view, where a search takes samples."""
     only: str | None = None
     """The one check of a state or a step to run, since shrinking needs no other."""
-    suspicions: Suspicions = attrs.Factory(Suspicions)
+    unguessed: set[str] = attrs.Factory(set)
+    """The reasons that the engine has given, in any game so far, for refusing to guess at a secret."""
 
 
 class ScenarioRefused(Exception):
@@ -70,7 +71,7 @@ class Referee:
         self._answers_given = 0
         self._latest_check: str | None = None
         hides = options.laws and self._rules.cached(can_hide)
-        self._leaks = LeakCheck(self._monitor, options.suspicions, options.exhaustive) if hides else None
+        self._leaks = LeakCheck(self._monitor, options.unguessed, options.exhaustive) if hides else None
         self.steps: list[Sequence[str]] = []
         self.events: Counter[str] = Counter()
         with self.guard():
@@ -162,7 +163,7 @@ class Referee:
         state, monitor, self._twin = self.state, self._monitor, None
         if self._thorough and self._options.only not in ("leaks", "questions"):
             self._begins("dump")
-            self._dump = dumped(self._rules, state, self.game)
+            self._dump = dumped(self._rules, state)
             self._twin = reloaded(self._rules, state, self._dump)
             # A search leaves it to the next step's check to notice, which saves a dump.
             with self._unchanged("A query", self._answers, self._options.exhaustive or bool(state.outcome)):
@@ -217,19 +218,15 @@ class Referee:
         :param always: Check even if nothing else fails.
         """
         rules, state = self._rules, self.state
-
-        def defaults() -> dict[str, str]:
-            return {name: repr(value) for name, value in rules.cached(_changeable_defaults).items()}
-
-        before = self._dump | defaults()
+        before = self._dump
         try:
             yield
         except Exception:
             always = True
             raise
         finally:
-            if always and (now := rules.dump(state) | defaults()) != before:
-                rule = self._monitor.first(action, lambda *_: rules.dump(state) | defaults() != now)
+            if always and (now := rules.dump(state)) != before:
+                rule = self._monitor.first(action, lambda *_: rules.dump(state) != now)
                 detail = f"{what} changes the state that it is given: {difference(before, now)}."
                 raise Fault("immutability", detail, rule) from None
 
@@ -238,7 +235,7 @@ class Referee:
         rules = self._rules
         with self.guard():
             if not self._options.laws:
-                reloaded(rules, self.state, dumped(rules, self.state, self.game))
+                reloaded(rules, self.state, dumped(rules, self.state))
                 return
             match = as_match(rules, self.game)
             if match.state != self.state:
@@ -247,13 +244,6 @@ class Referee:
                     "determinism", f"Played again from the start, the game ends another way: {found}."
                 )
             check_match(match)
-
-
-def _changeable_defaults(rules: rw.RuleSet) -> dict[str, object]:
-    """Defaults and settings that a rule could change in place. All states share them, and dumps omit them."""
-    fields = [*rules.declared(rw.GameField).values(), *rules.declared(rw.UnitField).values()]
-    values = {**{f"the default of {field.name}": field.default for field in fields}, **rules.settings}
-    return {name: value for name, value in values.items() if value and not isinstance(value, (int, str))}
 
 
 def _as_text(answers: dict[str, Any]) -> dict[str, Any]:

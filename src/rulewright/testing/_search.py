@@ -230,5 +230,8 @@ class Search:
             events=rw.FrozenMap({**dict.fromkeys(rules.declared(rw.EventType), 0), **self._events}),
             never_ran=self._never_ran(),
             notes=tuple(notes),
-            warnings=tuple(self._options.suspicions.warnings()),
+            warnings=tuple(
+                f"Bots that look ahead, and odds for a side, are refused. {reason}"
+                for reason in sorted(self._options.unguessed)[:1]
+            ),
         )

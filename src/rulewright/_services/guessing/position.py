@@ -10,6 +10,7 @@ from ..._core.model.state import State, replace
 from ..._core.play.engine import Engine
 from .hidden_fields import guess_fields
 from .unseen_units import guess_units
+from .view_secrets import check_view_secrets
 
 _UNIT_STREAM = "core.sight"
 
@@ -28,8 +29,9 @@ def guess_position(
     :param chance: The dice to guess with, or a seed for them, which then becomes the state's.
     :param exact: The dice branch, so draw once from the cells that will do rather than until one does.
     :param events_since: With ``units_seen_since``, what the side has seen of a step that starts here.
-    :raises RuleError: If no rule guesses a hidden field.
+    :raises RuleError: If no rule guesses a hidden field, or what a ``view`` rule hides.
     """
+    check_view_secrets(engine, state, side)
     if engine.has_fog:
         dice = SeededRng(chance) if isinstance(chance, str) else chance
         state = guess_units(engine, state, side, dice.stream(_UNIT_STREAM), exact, units_seen_since)

@@ -25,7 +25,7 @@ from .._options import (
     warn,
 )
 from .._outputs import check_outputs
-from .._start import begin, named_bots, play_sheets, resumed_players, warn_of_secrets
+from .._start import begin, named_bots, play_sheets, resumed_players
 from .._words import language_code, say, use_language
 from ..terminal.narrator import Narrator
 from ..terminal.prompt import Stop
@@ -102,8 +102,6 @@ def command(
     elif len(humans) == 1:
         side = humans[0]
     most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
-    if first.outcome is None and ((orders and sheet_bots) or (most and players.keys() - humans)):
-        warn_of_secrets(match)
     results = play_sheets(match, orders, lenient, sheet_bots, [side] if side else humans, encoding)
 
     # With --json, standard output holds the one object, so people are spoken to on the other stream.

@@ -14,7 +14,6 @@ import rulewright as rw
 
 from .._errors import GameFailed, Interrupted, RemoteTraceback
 from .._game import BotChoice, Game, Variant, python_number
-from .._secrets import secret_warning
 from ..results.csv import csv_rows
 from ..results.tally import Tally
 from .interrupts import uninterrupted
@@ -87,9 +86,6 @@ def run(
     max_steps = whole("max_steps", options.get("max_steps", MAX_STEPS))
     tally, progress = Tally(len(variants)), options.get("progress")
     try:
-        ends = variants[:1] if len(variants) == 1 else (variants[0], variants[-1])
-        if secret := next(filter(None, (secret_warning(end.rules, end.scenario) for end in ends)), None):
-            warnings.warn(secret, rw.RulewrightWarning, stacklevel=3)
         with csv_rows(options.get("csv")) as write_row:
             listeners = [listener for listener in (write_row, options.get("on_game")) if listener]
             job = Job(variants, seed, max_steps, keep_games=bool(listeners or enough), games=games)

@@ -15,7 +15,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._fault import Fault, difference
-from .._monitor import RuleMonitor, field_owner, has_fog
+from .._monitor import RuleMonitor, field_owner, guess_refusal, has_fog
 from ..generation.player import host_orders
 from .determinism import RETRIES, check_same, isolated
 
@@ -171,7 +171,8 @@ def _check_view(
         raise Fault("secrecy", f"{whose} changes with the seed alone: {difference(view, seen)}.", rule)
     redrawers = [rule.id for rule in rules.running_order if rule.hook == hooks.guess_hidden.name]
     # The core keeps only those guesses at a paused step that fit the view.
-    if side is not None and (redrawers or has_fog(rules)) and not rules.question(state):
+    guesses = (redrawers or has_fog(rules)) and not rules.question(state)
+    if side is not None and guesses and guess_refusal(rules, state, side) is None:
         seen = rules.view(rules.reseed(state, OTHER_SEED, side), side)
         if seen != view and without_hashes(seen) != without_hashes(view):
             detail = f"{whose} changes when its secrets are redrawn: {difference(view, seen)}."

@@ -32,17 +32,11 @@ def as_match(rules: rw.RuleSet, game: Game) -> rw.Match:
     return match
 
 
-def dumped(rules: rw.RuleSet, state: rw.State, game: Game) -> dict[str, Any]:
-    """:param game: The game that has led to the state."""
+def dumped(rules: rw.RuleSet, state: rw.State) -> dict[str, Any]:
     try:
         return rules.dump(state)
     except rw.RuleError as error:
-        refusal = error
-    try:
-        as_match(rules, game).dump()
-    except rw.RuleError as error:  # A match also finds the rule that wrote the value.
-        refusal = error
-    raise Fault("reload", str(refusal), rw.culprit(refusal))
+        raise Fault("reload", str(error), rw.culprit(error)) from None
 
 
 def check_match(match: rw.Match) -> None:

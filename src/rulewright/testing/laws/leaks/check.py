@@ -12,13 +12,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-import attrs
-
 import rulewright as rw
 from rulewright import hooks
 
 from ..._fault import Fault
-from ..._monitor import RuleMonitor, has_fog, implements
+from ..._monitor import RuleMonitor, guess_refusal, has_fog, implements
 from ...generation.scenarios import RecordedDice
 from ..steps import Step
 from .events import check_events
@@ -27,7 +25,6 @@ from .hidden_values import (
     SideState,
     differing,
     field_at,
-    field_name,
     is_declared_hidden,
     place_name,
     places,
@@ -41,24 +38,6 @@ from .questions import check_questions
 _DEALS = 16
 _MOST_TWINS, _FOLLOWED = 12, 2  # Of the first state, for each side.
 _PROBES = 6
-_GUESSES = 12
-
-
-@attrs.define
-class Suspicions:
-    """Fields that seem to hold secrets, over all the games of a check. They break no law."""
-
-    kept: set[str] = attrs.Factory(set)
-    guessed: set[str] = attrs.Factory(set)
-    """A side may rightly work a value out now and then, so a field that is ever guessed at is cleared."""
-
-    def warnings(self) -> list[str]:
-        if not (names := sorted(self.kept - self.guessed)):
-            return []
-        return [
-            f"Bots are given secrets that play or the dice have set: {', '.join(names)}. They survive "
-            "`reseed(state, seed, side)`. Replace them with a fair guess in a `guess_hidden` rule."
-        ]
 
 
 def _dice(state: rw.State, purpose: str) -> rw.Rng:
@@ -96,13 +75,13 @@ def _ignoring_crashes() -> Iterator[None]:
 class LeakCheck:
     """Follows one game, beside twins of it."""
 
-    def __init__(self, monitor: RuleMonitor, suspicions: Suspicions, exhaustive: bool) -> None:
+    def __init__(self, monitor: RuleMonitor, unguessed: set[str], exhaustive: bool) -> None:
+        """:param unguessed: It is given the engine's reasons for refusing to guess."""
         self._monitor, self._rules = monitor, monitor.rules
-        self._suspicions, self._exhaustive = suspicions, exhaustive
+        self._unguessed, self._exhaustive = unguessed, exhaustive
         self._guesses = implements(monitor.rules, hooks.guess_hidden)
-        self._has_fog = has_fog(monitor.rules)
         self._hides_only_fields = not (
-            self._guesses or self._has_fog or implements(monitor.rules, hooks.view)
+            self._guesses or has_fog(monitor.rules) or implements(monitor.rules, hooks.view)
         )
         # The states that began another way, and have looked the same ever since.
         self._twins: list[SideState] = []
@@ -120,7 +99,6 @@ class LeakCheck:
             deals = Deals(rules, [state, *others])
             for side in state.sides:
                 real = SideState(rules, state, side)
-                self._suspect(real, differing(real.hidden, SideState(rules, others[0], side).hidden))
                 twins = [
                     twin for twin in islice(deals.twins(side), _MOST_TWINS) if self._check_twins(real, twin)
                 ]
@@ -175,7 +153,9 @@ class LeakCheck:
         if not self._guesses:
             self._check_hidden_units(seen)
         check_targets(self._monitor, seen)
-        if (self._guesses or self._has_fog) and rules.actors(seen.state, seen.side):
+        if not seen.is_guessed and (refusal := guess_refusal(rules, seen.state, seen.side)):
+            self._unguessed.add(refusal)
+        if seen.is_guessed and rules.actors(seen.state, seen.side):
             for number in range(3 if self._exhaustive else 1):
                 with _ignoring_crashes():
                     if (
@@ -188,7 +168,7 @@ class LeakCheck:
         return self._texts if self._exhaustive else _dice(state, "probes").shuffled(self._texts)[:_PROBES]
 
     def _check_hidden_units(self, seen: SideState) -> None:
-        """With no guess, whatever unit a view rule keeps from a side is handed to that side's bot."""
+        """A unit that a view rule keeps from a side needs a guess."""
         rules, state, side = self._rules, seen.state, seen.side
         for path in seen.hidden:
             if path[0] != "units" or path[2] not in ("at", "kind") or path[1] in seen.out_of_sight:
@@ -199,8 +179,8 @@ class LeakCheck:
                 continue
             what = place_name(path) if path[1] in seen.view["units"] else f"the unit {path[1]}"
             detail = (
-                f"The view for {side} hides {what}, but `reseed` leaves it as it is, so that side's bots and "
-                "odds are given it. Hide units with a `sight` or `conceal` rule, or write `guess_hidden`."
+                f"The view for {side} hides {what}, but no rule guesses it for that side's bots and "
+                "odds. Hide units with a `sight` or `conceal` rule, or write `guess_hidden`."
             )
             raise Fault("leak", detail, self._hider(seen, path), variety="view")
 
@@ -219,13 +199,12 @@ class LeakCheck:
         """Play the step in other ways: from a guess, with another die, and with a rival's other choice."""
         rules, state, side = self._rules, start.state, start.side
         changed = differing(start.hidden, end.hidden)
-        if not (changed or answers or (start.hidden and (self._guesses or self._has_fog))):
+        if not (changed or answers or (start.hidden and start.is_guessed)):
             return
         rng = _dice(state, side)
         real = follow(step, answers, start, RecordedDice(then=rng))
         seeds = [rng.below(1 << 32) for _ in range(2)]
-        guessing = self._guesses or self._has_fog
-        for guess in map(start.guess, seeds) if guessing else islice(rotated(start), 4):
+        for guess in map(start.guess, seeds) if start.is_guessed else islice(rotated(start), 4):
             if guess.view == start.view and (step.for_host or not rules.check(guess.state, step.orders)):
                 other = follow(step, answers, guess, RecordedDice(real.draws, rng))
                 check_questions(real, other)
@@ -233,12 +212,8 @@ class LeakCheck:
                     check_events(real, other, only_secrets_differ=True)
         if not (changed or answers):
             return
-        self._suspect(
-            end, [path for path in changed if getattr(field_at(rules, path), "seen_by", "") == "owner"]
-        )
         for draws in other_draws(real.draws, rng):
             other = follow(step, answers, start, RecordedDice(draws, rng))
-            self._suspect(real.after, differing(real.after.hidden, other.after.hidden))
             self._compare_steps(real, other)
         if answers:
             self._compare_steps(
@@ -264,15 +239,17 @@ class LeakCheck:
     def _check_twins(self, real: SideState, twin: SideState) -> bool:
         """Check two states of which the side has been shown and told the same. Give whether they differ."""
         rules, paths = self._rules, differing(real.hidden, twin.hidden)
-        if not paths or real.open_secrets != twin.open_secrets:
+        if not paths or real.unseen_kinds != twin.unseen_kinds:
             return False
         if self._guesses or any(self._is_a_rivals(real, path) for path in paths):
             check_orders(self._monitor, real, twin, self._probes(real.state))
-        for path in revealed_by_guesses(real, twin) if self._guesses or self._has_fog else paths:
-            if self._guesses or not is_declared_hidden(rules, path):
-                raise self._given_to_bots(real, twin, path)
-            self._suspicions.kept.add(field_name(path))
-        if self._guesses or self._has_fog:
+        if real.is_guessed:
+            given = revealed_by_guesses(real, twin)
+        else:  # The engine refuses to pass a hidden field on, but not all that a `view` rule hides.
+            given = [path for path in paths if not (is_declared_hidden(rules, path) or has_fog(rules))]
+        if given:
+            raise self._given_to_bots(real, twin, given[0])
+        if real.is_guessed:
             check_odds(real, twin, self._guesser(paths[0]))
         return True
 
@@ -297,16 +274,6 @@ class LeakCheck:
         owner = (field and rules.owner(field)) or ""
         nearest = [rule for rule in guessers if rule.plugin == owner.split(".")[0]] or guessers
         return nearest[-1].id if nearest else None
-
-    def _suspect(self, seen: SideState, paths: Sequence[Path]) -> None:
-        """Note hidden fields that the dice or a rival's play have set, and whether any guess changes them."""
-        rules, suspicions = self._rules, self._suspicions
-        left = [path for path in paths if path in seen.hidden and is_declared_hidden(rules, path)]
-        suspicions.kept |= {field_name(path) for path in left}
-        for seed in range(_GUESSES if self._guesses else 0):
-            if left := [path for path in left if field_name(path) not in suspicions.guessed]:
-                values = places(rules, seen.guess(seed).state)
-                suspicions.guessed |= {field_name(it) for it in left if values.get(it) != seen.hidden[it]}
 
 
 def _same_items(one: list[Any], other: object) -> bool:

@@ -7,10 +7,9 @@ from itertools import zip_longest
 from typing import Any
 
 import rulewright as rw
-from rulewright import hooks
 
 from ..._fault import Fault
-from ..._monitor import has_fog, implements
+from ..._monitor import has_fog
 from ..positions import without_hashes
 from .hidden_values import Path, SideState, differing, flattened, place_name, revealed_by_guesses
 from .indistinguishable_states import ObservedStep
@@ -61,7 +60,7 @@ def check_events(real: ObservedStep, other: ObservedStep, *, only_secrets_differ
     :param only_secrets_differ: Whether the two had the same dice and choices.
     """
     after, rules = real.after, real.after.rules
-    guesses, fog = implements(rules, hooks.guess_hidden), has_fog(rules)
+    fog = has_fog(rules)
     changed = differing(real.before.hidden, after.hidden)
     for one, another in zip_longest(_public(real), _public(other)):
         said, resaid = _fields(rules, one), _fields(rules, another)
@@ -72,7 +71,7 @@ def check_events(real: ObservedStep, other: ObservedStep, *, only_secrets_differ
         told = [path for path in named if path in changed]
         if one and one.type in rules.declared(rw.OrderForm) and not _is_stored(said, after, told):
             return  # The side has heard two different orders, and may rightly infer much from them.
-        if not (guesses or fog):  # Only another side's view then shows that a value is meant to be a secret.
+        if not after.is_guessed:  # Only another side's view then shows that a value is meant to be a secret.
             rivals = [SideState(rules, after.state, side) for side in after.state.sides]
             told = [path for path in told if any(path not in rival.hidden for rival in rivals)]
         elif not told and named and one.audience is None:
@@ -81,7 +80,7 @@ def check_events(real: ObservedStep, other: ObservedStep, *, only_secrets_differ
             told = [
                 it for it in differing(after.hidden, other.after.hidden) if it in changed and it[0] != "units"
             ]
-        if told and not ((guesses or fog) and revealed_by_guesses(after, other.after)):
+        if told and not revealed_by_guesses(after, other.after):
             raise _leak(one or another, one and another, after, told)
         if not same_type:
             return

@@ -14,7 +14,7 @@ import attrs
 import rulewright as rw
 from rulewright import bots, hooks
 
-from ..._monitor import has_fog
+from ..._monitor import guess_refusal, has_fog, implements
 from ..positions import without_hashes
 
 Path = tuple[Any, ...]
@@ -55,10 +55,6 @@ def field_at(rules: rw.RuleSet, path: Path) -> rw.GameField[Any] | rw.UnitField[
 def is_declared_hidden(rules: rw.RuleSet, path: Path) -> bool:
     field = field_at(rules, path)
     return field is not None and field.seen_by != "everyone"
-
-
-def field_name(path: Path) -> str:
-    return f"a unit's {'cell' if path[2] == 'at' else path[2]}" if path[0] == "units" else str(path[0])
 
 
 def place_name(path: Path) -> str:
@@ -104,14 +100,15 @@ class SideState:
         }
 
     @functools.cached_property
-    def open_secrets(self) -> dict[Path, Any]:
-        """Fog hides where a unit is, but neither that it exists nor what its fields hold."""
-        return {
-            path: value
-            for path, value in self.hidden.items()
-            if path[0] == "units" and path[1] in self.out_of_sight
-            if path[2] != "at" and not is_declared_hidden(self.rules, path)
-        }
+    def unseen_kinds(self) -> dict[str, str]:
+        """Fog hides a unit's cell and fields, but neither that it exists nor its kind."""
+        return {id: self.state.units[id].kind for id in self.out_of_sight}
+
+    @functools.cached_property
+    def is_guessed(self) -> bool:
+        """Whether the game makes guesses at what the side cannot see."""
+        guesses = has_fog(self.rules) or implements(self.rules, hooks.guess_hidden)
+        return guesses and guess_refusal(self.rules, self.state, self.side) is None
 
     @functools.cached_property
     def last_order(self) -> rw.Order | None:
@@ -165,6 +162,8 @@ def revealed_by_guesses(one: SideState, other: SideState) -> list[Path]:
 
     Guesses need not be equal to be fair, so a fact counts if it is in all of one's and none of the other's.
     """
+    if not (one.is_guessed and other.is_guessed):
+        return []
     paths = (one.hidden | other.hidden).keys()
 
     def facts(seen: SideState, seed: int) -> set[tuple[Path, str, object]]:

@@ -56,6 +56,6 @@ def _check_wording(one: Pause, another: Pause) -> None:
         if path[0] == "units" and path[2] == "at" and path[1] in real.out_of_sight:
             detail = (
                 f"The question {str(one.question)!r} tells {real.side} of {place_name(path)}, which its view "
-                "hides. Give the cell as a field of the question, by itself, so that fog can hide it."
+                "hides. Name that field in the question's `cells=`."
             )
             raise Fault("leak", detail, one.question.rule, variety="question")
