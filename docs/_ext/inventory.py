@@ -16,8 +16,8 @@ PLUGINS = dict(_PROJECT["project"]["entry-points"]["rulewright"])
 
 # Users are handed these and never make one, so their constructors are not public and may grow.
 _HANDED_OUT = {
-    "rulewright": "Batch Branch Event Hook Line OpenQuestion OrderForm Piece Record Result Rule RuleSet Scenario "
-    "ScenarioSource State Turn Unit View",
+    "rulewright": "Batch Branch Event Hook Line OpenQuestion OrderForm Piece Record Result Rule RuleSet "
+    "Scenario ScenarioSource State Turn Unit View",
     "rulewright.kit": "Resolution Unanswered",
     "rulewright.sheets": "Entry Mistake Sheet SheetError",
     "rulewright.simulation": "Comparison Difference Estimate Game GameFailed Interrupted Report Sweep",

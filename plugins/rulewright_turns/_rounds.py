@@ -97,11 +97,15 @@ def _is_stuck(turn: rw.Turn) -> bool:
     return following == "round" or (following != "end" and not to_act(turn))
 
 
+def _has_outcome(turn: rw.Turn) -> bool:
+    return turn.ruleset.query(turn.snapshot(), hooks.outcome) is not None
+
+
 def _find_actor(turn: rw.Turn) -> None:
     """Move on until someone can act, or the game is over."""
     first = turn.number
     while _is_stuck(turn):
-        if (turn.number > turn.before.turn or not seats(turn)) and turn.call(hooks.outcome) is not None:
+        if (turn.number > turn.before.turn or not seats(turn)) and _has_outcome(turn):
             return
         if turn.number > first + _MOST_EMPTY_ROUNDS:
             raise rw.RuleError(

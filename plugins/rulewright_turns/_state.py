@@ -52,6 +52,9 @@ def can_act(turn: rw.Turn, side: str) -> bool:
 
     It runs the game's checks, so a check cannot call it.
     """
+    now = turn.snapshot()
+    if now is not turn.before:  # In a step, a check's `turn.cached` would show the state as the step began.
+        return bool(turn.ruleset.query(now, can_act, side))
     units = [id for id, unit in turn.units.items() if unit.side == side] if orders_units(turn) else []
     return any(has_legal_order(turn, actor) for actor in (side, *units))
 

@@ -126,3 +126,12 @@ def test_names_stay_text(env):
         assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", shown)
         assert names[0] in shown
         assert r"\x1b[2J" in shown
+
+
+def test_cell_fields_differ_without_colour_and_side_fields_are_a_table():
+    games = Path(__file__).parents[1] / "turns" / "games"
+    lines = position(str(games / "othello.py"))
+    assert lines[4:6] == ["  4  .   .   .   W   B   .   .   .", "  5  .   .   .   B   W   .   .   ."]
+    assert lines[9:] == ["    . felt   B black   W white"]
+    table = [line.split() for line in position(str(games / "auction.py"), "--players", "2", "--side", "bob")]
+    assert (table[0], table[1]) == (["bid", "coins", "goods", "worth"], ["ann", "0", "5", "none", "?"])

@@ -40,6 +40,13 @@ def cell(action, width):
     return f"{'abcdefgh'[action % width]}{action // width + 1}"
 
 
+def jump(action):
+    square, rest = divmod(action, 8)
+    way, is_capture = divmod(rest, 2)
+    down, across = [(-1, -1), (-1, 1), (1, 1), (1, -1)][way]
+    return f"{cell(square, 8)}-{cell(square + (8 * down + across) * (1 + is_capture), 8)}"
+
+
 def claim(action):
     return "liar" if action == 24 else f"claim {action // 6 + 1} of {action % 6 + 1}"
 
@@ -49,6 +56,7 @@ PEERS = {
     "tic_tac_toe": (EXAMPLES, "tic_tac_toe", lambda action: f"mark {cell(action, 3)}"),
     "connect_four": (GAMES, "connect_four", lambda action: f"drop {'abcdefg'[action]}"),
     "othello": (GAMES, "othello", lambda action: cell(action, 8) if action < 64 else None),
+    "checkers": (GAMES, "checkers", jump),
     "liars_dice": (GAMES, "liars_dice(numdice=2)", claim),
     "goofspiel": (
         GAMES,

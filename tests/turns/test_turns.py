@@ -196,3 +196,8 @@ def test_a_dump_in_which_nobody_is_to_act_is_refused():
     del dump["fields"]["turns.seated"]
     with pytest.raises(rw.InvalidData, match="nobody is to act"):
         rules.load(dump)
+
+
+def test_can_act_sees_the_step_so_far_even_through_a_checks_cache():
+    rules = rw.assemble(GAMES / "checkers.py")
+    assert rules.actors(play(rules, "a6-b5", "b3-a4")) == ("white",)

@@ -269,6 +269,10 @@ class Turn:
         self._state._memo[key] = self._engine, result
         return result
 
+    def snapshot(self) -> State:
+        """The position as it stands now, as a state for ``turn.ruleset.query``."""
+        return self._state
+
     def check(self, order: Order) -> Refusal | None:
         """Why the ``check_order`` rules refuse an order in this position, or None if they do not."""
         return self._engine.check(self, order)
