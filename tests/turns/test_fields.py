@@ -181,3 +181,15 @@ def test_scores_are_told_viewed_and_saved(reason, told):
 def test_scores_are_metrics():
     report = simulation.simulate(LIARS, games=3, workers=1, seed=1)
     assert report.metrics["score_ann"].mean == -report.metrics["score_bob"].mean != 0
+
+
+def test_a_default_that_does_not_give_a_type_allows_any_plain_value():
+    held, bid = rw.SideField("held", ()), rw.SideField("bid", None)
+
+    @rw.rule(hooks.setup)
+    def fill(turn, scenario):
+        turn[held]["ann"], turn[bid]["bob"] = ((1, "a"), 2), 3
+
+    rules = game(held, bid, fill)
+    assert rules.load(rules.dump(rules.start(seed=1))) == rules.start(seed=1)
+    assert rules.start()[bid] == {"ann": None, "bob": 3, "cy": None}

@@ -265,3 +265,19 @@ def of_no_side(turn, item):
 def test_a_mistake_does_not_assemble(parts, message):
     with pytest.raises(rw.AssemblyError, match=message):
         game(*parts(), players=turns.Players("ann", phases={"bidding": turns.seats}))
+
+
+def test_an_order_joins_a_game_that_has_its_own_notation():
+    @rw.order("dance {steps}", steps=[1, 2], actor="unit")
+    def dance(turn, unit, steps):
+        pass
+
+    @dance.refuse_if("{unit} is too tired.")
+    def tired(turn, unit, steps):
+        return steps == 2
+
+    rules = rw.assemble("skirmish", add=[dance, tired])
+    state = rules.start(seed=1)
+    (unit,) = rules.actors(state)
+    assert str(rules.step(state, "dance 1").events[0]) == f"{unit}: dance 1"
+    assert refusal(rules, state, "dance 2").message == f"{unit} is too tired."

@@ -231,7 +231,7 @@ def read_plugin(plugin: object, claimed: Iterable[int] = ()) -> LoadedPlugin:
 def _expanded(members: list[Any], plugin: str) -> list[Any]:
     """The members, with the rules and declarations that they, and what their rules own, stand for."""
     owned = [item for member in members if (marks := marking(member)) for item in marks.owns]
-    found = [member for member in members if is_rule(member) or not inspect.isfunction(member)]
+    found = [member for member in members if is_rule(member) or not inspect.isroutine(member)]
     for item in dict.fromkeys(members + owned):
         if expand := item.expand_for if isinstance(item, Declaration) else getattr(item, EXPAND, None):
             found += expand(plugin)

@@ -11,6 +11,8 @@ from .names import quote
 from .values import FrozenMap, Number
 
 T = TypeVar("T")
+# For a default that does not say what the entries hold, where no type is given in brackets.
+_OF_ANY_ITEMS: dict[type, Any] = {tuple: tuple[Any, ...], frozenset: frozenset[Any], type(None): Any}
 
 
 class KeyedField(GameField[dict[str, T]], Generic[T]):
@@ -40,7 +42,8 @@ class KeyedField(GameField[dict[str, T]], Generic[T]):
     @property
     def entry_type(self) -> Any:
         """The type of each entry."""
-        return self._given_type or type(self.entry_default)
+        plain = type(self.entry_default)
+        return self._given_type or _OF_ANY_ITEMS.get(plain, plain)
 
     @property
     def type(self) -> Any:

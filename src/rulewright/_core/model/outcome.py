@@ -23,9 +23,9 @@ class Outcome(Translatable):
 
     :param winners: A side, several or none. By default the best scorers win, unless all tie.
     :param reason: By default it tells the scores.
-    :param scores: Every side's score. Higher is better, so give penalty points as negative numbers.
+    :param scores: Scores by side. Higher is better, so give penalty points as negative numbers.
     :param stakes: The most that a side can win or lose. With it, bots and learners play for their own score
-        rather than for victory, and a score past it raises :class:`RuleError`.
+        rather than for victory. Every side then needs a score, and one past it raises :class:`RuleError`.
     """
 
     winners: tuple[str, ...]

@@ -84,11 +84,11 @@ def check_strays(state: State, strays: Iterable[tuple[Piece, Rule]]) -> None:
 def checked_outcome(rule: Rule, outcome: object, sides: tuple[str, ...]) -> Outcome:
     if not isinstance(outcome, Outcome):
         error = RuleError(f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}.")
-    elif unknown := [side for side in outcome.winners if sides and side not in sides]:
+    elif unknown := [side for side in (*outcome.winners, *outcome.scores) if sides and side not in sides]:
         error = _unknown_side("The outcome names", unknown[0], sides)
-    elif outcome.scores and outcome.scores.keys() != {*sides}:
+    elif outcome.stakes and outcome.scores.keys() != {*sides}:
         error = RuleError(
-            f"An outcome's scores are for {', '.join(sides)}, not for {', '.join(outcome.scores)}."
+            f"With stakes, scores are for {', '.join(sides)}, not for {', '.join(outcome.scores)}."
         )
     else:
         return outcome

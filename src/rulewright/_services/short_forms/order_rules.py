@@ -68,8 +68,8 @@ class OrderRules:
             return ranked(rule(hook, id=id, owns=[cls, form, *owns], **options)(function), rank)
 
         check = {"on": cls, "phase": "early", "in_listing": True}
-        yield mark(self.notation, hooks.parse_order)
-        yield mark(self.mistakes, hooks.parse_order, -1, phase="fallback")
+        yield mark(self.notation, hooks.parse_order, -2)
+        yield mark(self.mistakes, hooks.parse_order, -1)
         yield mark(self.listing, hooks.list_orders)
         yield mark(self.allowed, hooks.check_order, -3, [NOT_IN_PHASE, WRONG_ACTOR], **check)
         if form.fields:

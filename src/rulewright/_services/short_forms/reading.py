@@ -94,17 +94,20 @@ def read_legal(turn: Turn, cls: type[FunctionOrder], line: Line) -> Order | None
 
 
 def _notations(engine: Engine) -> tuple[list[Any], bool]:
-    """The rule set's orders that are functions, and whether it has no notation but theirs."""
+    """The rule set's orders that are functions, and whether it has other ``parse_order`` rules."""
     found = [getattr(rule.function, "short_form", None) for rule in engine.rules_of(hooks.parse_order)]
-    return [*dict.fromkeys(filter(None, found))], None not in found and not engine.templates
+    return [*dict.fromkeys(filter(None, found))], None in found
 
 
 def read_mistaken(turn: Any, own: type[FunctionOrder], line: Line) -> Order | Refusal | None:
     """The illegal order that the line most likely means, for a check to refuse; or else how to write one."""
-    classes, alone = turn._engine.cached(_notations)
+    classes, has_own_notation = turn._engine.cached(_notations)
     if own is not classes[-1]:  # The last order's rule weighs the line against them all.
         return None
     readings = [reading for cls in classes for reading in _readings(turn, cls, line)]
+    if has_own_notation:  # It may read the line otherwise, and explains its own mistakes.
+        return next((it.order for it in readings if it.is_exact), None)
+    alone = not turn._engine.templates
     wordings = [wording for cls in classes for wording in cls._form._wordings]
     meant = [wording for wording in wordings if wording.is_named_in(line.text)]
     # A template with no words of its own fits any text.
