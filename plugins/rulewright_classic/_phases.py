@@ -51,7 +51,7 @@ def misnamed(turn: rw.Turn, id: str, name: str) -> rw.Refusal | None:
     return None if unit and written(unit) == name else turn.refuse(MISNAMED, actor=id, unit=name)
 
 
-def unfit(turn: rw.Turn, order: Hold | Advance | Support | Convoy) -> rw.Refusal | None:
+def wrong_phase_or_name(turn: rw.Turn, order: Hold | Advance | Support | Convoy) -> rw.Refusal | None:
     """A refusal unless this is a movement phase, and the order names its unit as it stands."""
     state = turn.before
     if state.phase not in MOVEMENT:

@@ -9,7 +9,7 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._map import ARMY, FLEET, POWERS, StandardMap, standard
-from ._notation.cursor import Misread, Spot
+from ._notation.cursor import Misread, WrittenPlace
 from ._notation.grammar import read_unit
 from ._phases import LAST_YEAR
 from ._state import CENTRES, DISLODGED, PHASES, RETREATING, RETREATS, YEAR, raise_unit
@@ -55,7 +55,7 @@ def _power(scenario: rw.Scenario, place: str, name: str) -> str | None:
     return powers.find(name)
 
 
-def _spot(scenario: rw.Scenario, place: str, text: str) -> Spot | None:
+def _spot(scenario: rw.Scenario, place: str, text: str) -> WrittenPlace | None:
     spot = read_unit(text)
     if isinstance(spot, Misread):
         scenario.report(place, spot.reason.message.format_map(spot.fields))
@@ -90,7 +90,7 @@ def set_up_units(turn: rw.Turn, scenario: rw.Scenario) -> None:
     given = OPENING if scenario[UNITS] is None else scenario[UNITS] or ()
     taken: dict[str, str] = {}
 
-    def place_of(where: str, kind: str, spot: Spot) -> str:
+    def place_of(where: str, kind: str, spot: WrittenPlace) -> str:
         at = f"{spot.province}/{spot.coast}" if spot.coast else spot.province
         if problem := _misplaced(kind, at):
             scenario.report(where, problem)

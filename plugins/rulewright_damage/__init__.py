@@ -4,14 +4,14 @@ from pathlib import Path
 
 import rulewright as rw
 
-from . import _drawing, _hit, _stages, _telling, _types
+from . import _drawing, _events, _hit, _stages, _types
+from ._events import HIT
 from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped, strike
 from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
-from ._telling import HIT
 from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
 
 _PLUGIN = rw.Plugin(
-    "damage", "The damage pipeline and its general stages.", parts=[_types, _telling, _hit, _stages, _drawing]
+    "damage", "The damage pipeline and its general stages.", parts=[_types, _events, _hit, _stages, _drawing]
 )
 _TRANSLATIONS = rw.Translations("damage", Path(__file__).parent / "languages")
 

@@ -10,7 +10,7 @@ import attrs
 import rulewright as rw
 from rulewright_effects import modify_stat
 
-from ._telling import HIT
+from ._events import HIT
 from ._types import PHYSICAL, DamageType
 
 HP = rw.UnitField("hp", 0, "The life that the unit has left.", minimum=0)

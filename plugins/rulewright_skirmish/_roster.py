@@ -79,7 +79,7 @@ def id_problem(id: str, taken: Mapping[str, object]) -> str | None:
     return f"Another unit has the id {id!r}. Give each its own." if id in taken or alike else None
 
 
-def enlist(turn: rw.Turn, id: str, kind: Kind, side: str, at: str, given: Mapping[str, Any]) -> rw.Piece:
+def add_unit(turn: rw.Turn, id: str, kind: Kind, side: str, at: str, given: Mapping[str, Any]) -> rw.Piece:
     """Add a unit with what its kind and abilities give it, and then the given values."""
     abilities, declared = given.get(ABILITIES.name, kind.abilities), turn.declared(Ability)
     lives = given.get(MAX_HP.name, kind.lives)

@@ -14,7 +14,7 @@ from rulewright_damage import HP, MAX_HP
 
 from ._facing import Centre
 from ._kinds import ABILITIES, ANIMALS, FACING, ROBOTS, SIDES, Kind, Terrain
-from ._roster import KINDS, ability_names, all_kinds, cell_names, enlist, id_problem
+from ._roster import KINDS, ability_names, add_unit, all_kinds, cell_names, id_problem
 from ._rounds import QUARRY, QUEUE, ROUNDS, line_up
 
 ISLAND = rw.NamedScenario(
@@ -183,7 +183,7 @@ def set_up_units(turn: rw.Turn, scenario: rw.Scenario) -> None:
     enemies = {side: Centre(turn.board, (unit[3] for unit in placed if unit[2] != side)) for side in SIDES}
     placed.sort(key=lambda unit: (1, *position[unit[3]]) if unit[2] == ROBOTS else (0,))
     for id, kind, side, at, values in placed:
-        enlist(turn, id, kind, side, at, {FACING.name: enemies[side].seen_from(at), **values})
+        add_unit(turn, id, kind, side, at, {FACING.name: enemies[side].seen_from(at), **values})
     turn[QUARRY] = quarry[0]
 
 

@@ -13,7 +13,7 @@ from rulewright import hooks
 
 from .._alliances import Alliances
 from .._notation.hints import HINT_FIELDS, suggest
-from .._notation.names import Unknown, find_unit, read_province, refuse, refuse_unit, side_index
+from .._notation.names import UnknownName, find_unit, read_province, refuse, refuse_unit, side_index
 from .._notation.phrase import read_city
 from .._orders.convert import read_kind
 from .._state import NO_SIDE, unit_id
@@ -31,7 +31,7 @@ def _side(turn: rw.Turn, text: str, *, or_nobody: bool = False) -> str:
         return side
     if or_nobody and rw.fold(text) in ("nobody", "neutral", "nadie"):
         return NO_SIDE
-    raise Unknown(turn, UNKNOWN_SIDE, lambda: suggest(sides, text), side=text)
+    raise UnknownName(turn, UNKNOWN_SIDE, lambda: suggest(sides, text), side=text)
 
 
 @attrs.frozen
@@ -188,7 +188,7 @@ def _read(turn: rw.Turn, text: str) -> rw.Order | rw.Refusal | None:
             parts = re.fullmatch(cls._form, line[2], re.IGNORECASE)
             try:
                 return cls._read(turn, parts or refuse(turn, BAD_FORM, example=cls._example))
-            except Unknown as error:
+            except UnknownName as error:
                 return error.with_hint(turn)
             except rw.UnreadableOrder as error:
                 return error.refusal

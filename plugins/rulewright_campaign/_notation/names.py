@@ -38,7 +38,7 @@ _MOST_SHOWN = 8
 _MOST_SPLITS = 4
 
 
-class Unknown(rw.UnreadableOrder):
+class UnknownName(rw.UnreadableOrder):
     """A name that does not exist. Its hint is slow to find, so that waits until no other reading is left."""
 
     def __init__(
@@ -127,7 +127,7 @@ def read_province(turn: rw.Turn, text: str) -> str:
             return hint("city", turn[CITIES][city].province)
         return suggest(turn.board.cached(province_index), name)
 
-    raise Unknown(turn, UNKNOWN_PROVINCE, find_hint, name=name)
+    raise UnknownName(turn, UNKNOWN_PROVINCE, find_hint, name=name)
 
 
 def unit_in(turn: rw.Turn, province: str) -> rw.Piece | None:
@@ -227,7 +227,7 @@ def _suggestions(turn: rw.Turn, with_side: bool, or_province: bool) -> rw.Names:
 
 def refuse_unit(turn: rw.Turn, text: str, *, or_province: bool = False) -> NoReturn:
     name = next(_splits(_IN, text), (text,))[0]
-    raise Unknown(
+    raise UnknownName(
         turn,
         UNKNOWN_UNIT,
         lambda: suggest(turn.cached(_suggestions, "(" in name, or_province), name),

@@ -16,7 +16,7 @@ from .._orders.advance import Advance
 from .._orders.base import SideOrder, UnitOrder, _WrittenOrder
 from .._state import CITIES
 from .hints import HINT_FIELDS, hint, suggest
-from .names import Unknown, find_unit, named_province, read_provinces, refuse, refuse_unit, side_index
+from .names import UnknownName, find_unit, named_province, read_provinces, refuse, refuse_unit, side_index
 from .phrase import REASONS, Phrase
 
 UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}", fields=HINT_FIELDS)
@@ -73,7 +73,7 @@ class _Verbs:
         return None
 
     def refuse(self, turn: rw.Turn, text: str) -> NoReturn:
-        raise Unknown(turn, UNKNOWN_VERB, lambda: self._hint(text.partition(" ")[0]), text=text)
+        raise UnknownName(turn, UNKNOWN_VERB, lambda: self._hint(text.partition(" ")[0]), text=text)
 
     def _hint(self, word: str) -> dict[str, Any]:
         """The nearest verb, or else one verb of each order, so that no order is left out of the choices."""
@@ -97,7 +97,7 @@ def explain(turn: rw.Turn, line: rw.Line) -> rw.Order | rw.Refusal | None:
     """A bullet, a full stop or a missing colon is forgiven. Any other mistake gets the nearest names."""
     try:
         return _read_loosely(turn, line)
-    except Unknown as error:
+    except UnknownName as error:
         orders = _two_orders(turn, line)
         return error.with_hint(turn, {"split_into": orders, **hint("several")} if orders else None)
     except rw.UnreadableOrder as error:
@@ -227,7 +227,7 @@ def _read_parts(turn: rw.Turn, head: str, rest: str, side: str | None, after_arr
     if issubclass(cls, SideOrder):
         sides = turn.cached(side_index)
         if not (actor := sides.find(head)):
-            raise Unknown(turn, NOT_A_SIDE, lambda: suggest(sides, head), verb=verb, name=head)
+            raise UnknownName(turn, NOT_A_SIDE, lambda: suggest(sides, head), verb=verb, name=head)
     elif unit := find_unit(turn, head, side):
         actor = unit.id
     elif name := turn.cached(side_index).find(head):

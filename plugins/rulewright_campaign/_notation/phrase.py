@@ -14,7 +14,7 @@ from .names import (
     UNKNOWN_CITY,
     UNKNOWN_PROVINCE,
     UNKNOWN_UNIT,
-    Unknown,
+    UnknownName,
     city_index,
     find_province,
     find_unit,
@@ -66,7 +66,7 @@ class Phrase:
     def nothing(self) -> None:
         """Check that there is no text."""
         if self.text:
-            raise Unknown(self.turn, UNEXPECTED, lambda: hint("bare"), verb=self.verb, text=self.text)
+            raise UnknownName(self.turn, UNEXPECTED, lambda: hint("bare"), verb=self.verb, text=self.text)
 
     def province(self) -> str:
         """The province that the text names."""
@@ -98,7 +98,7 @@ def read_city(turn: rw.Turn, written: str) -> str:
             return city
         if province := find_province(turn, text):
             return turn.cached(city_names).get(province) or refuse(turn, NO_CITY, province=province)
-    raise Unknown(turn, UNKNOWN_CITY, lambda: suggest(names, text), name=text)
+    raise UnknownName(turn, UNKNOWN_CITY, lambda: suggest(names, text), name=text)
 
 
 def unit_or_province(phrase: Phrase) -> rw.Piece | str:

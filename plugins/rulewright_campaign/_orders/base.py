@@ -11,7 +11,7 @@ import rulewright as rw
 from .._notation.phrase import Phrase
 
 
-class Sealed(tuple[str, ...]):
+class HiddenRetreatList(tuple[str, ...]):
     """A retreat list that rules can read, but that is left out when its order is written."""
 
     __slots__ = ()
@@ -56,7 +56,7 @@ class UnitOrder(_WrittenOrder):
 
     def __str__(self) -> str:
         text = _WrittenOrder.__str__(self)
-        if not self.retreat or isinstance(self.retreat, Sealed):
+        if not self.retreat or isinstance(self.retreat, HiddenRetreatList):
             return text
         return f"{text}; retirada {', '.join(self.retreat)}"
 

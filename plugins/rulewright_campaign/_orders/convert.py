@@ -12,7 +12,7 @@ from rulewright import hooks
 from rulewright_provinces import Battle, Plan, defence, order_event, turn_stage
 
 from .._notation.hints import HINT_FIELDS, suggest
-from .._notation.names import Unknown
+from .._notation.names import UnknownName
 from .._notation.phrase import Phrase, required
 from .._state import ARMY, FLEET, GARRISON, KINDS, WORDS
 from .base import UnitOrder
@@ -47,7 +47,7 @@ _ARTICLE = re.compile(r"^(?:an?|una?) ", re.IGNORECASE)
 def read_kind(turn: rw.Turn, text: str) -> str:
     name = _ARTICLE.sub("", text)
     if (word := _WORDS.find(name)) is None:
-        raise Unknown(turn, UNKNOWN_KIND, lambda: suggest(_WORDS, name), name=name)
+        raise UnknownName(turn, UNKNOWN_KIND, lambda: suggest(_WORDS, name), name=name)
     return KINDS[rw.fold(word)]
 
 

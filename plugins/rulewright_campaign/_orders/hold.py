@@ -10,9 +10,9 @@ import rulewright as rw
 import rulewright_provinces as provinces
 from rulewright import hooks
 
-from .base import Sealed, UnitOrder
+from .base import HiddenRetreatList, UnitOrder
 
-UNWRITTEN = Sealed()
+UNWRITTEN = HiddenRetreatList()
 """The empty retreat list of a unit that was given no order, which advice tells from a forgotten one."""
 
 

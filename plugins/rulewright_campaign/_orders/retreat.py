@@ -13,7 +13,7 @@ from rulewright_provinces import Battle, Plan, Refuge, retreat_barred, turn_stag
 from .._notation.names import no_province
 from .._notation.parser import NO_RETREAT
 from .._state import GARRISON
-from .base import Sealed, UnitOrder
+from .base import HiddenRetreatList, UnitOrder
 
 AUTOMATIC_RETREATS = rw.Setting(
     "campaign.automatic_retreats",
@@ -51,7 +51,7 @@ def seal_retreat_lists(turn: rw.Turn, battle: Battle) -> None:
         order = plan.given
         if isinstance(order, UnitOrder) and order.retreat:
             battle.emit(RETREAT_LIST, audience=[plan.side], unit=plan.unit.id, provinces=order.retreat)
-            plan.given = attrs.evolve(order, retreat=Sealed(order.retreat))
+            plan.given = attrs.evolve(order, retreat=HiddenRetreatList(order.retreat))
             if plan.order is order:
                 plan.order = plan.given
 

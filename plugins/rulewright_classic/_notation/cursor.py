@@ -41,7 +41,7 @@ _DOUBLE_NAMES = re.compile(r"(?<=austria)[- ]hungary|great (?=britain)")
 
 
 @attrs.frozen(eq=False)
-class Spot:
+class WrittenPlace:
     """A province, with the kind of unit and the coast that were written beside it."""
 
     province: str
@@ -157,7 +157,7 @@ class Cursor:
         """Whether the next word is only the start of a name, as in ``W Med`` or ``English Channel``."""
         return (self.peek(), self.peek(1)) in self._names
 
-    def spot(self, kind: str | None = None) -> Spot:
+    def spot(self, kind: str | None = None) -> WrittenPlace:
         self.take(("the",))
         coast = self._long_coast()
         if coast:
@@ -166,7 +166,7 @@ class Cursor:
         if len(provinces := self.name()) != 1:
             self._unknown_province(start, provinces)
         coast = coast or self._coast(provinces[0])
-        return Spot(provinces[0], _OTHER_COASTS.get((provinces[0], coast), coast), kind)
+        return WrittenPlace(provinces[0], _OTHER_COASTS.get((provinces[0], coast), coast), kind)
 
     def _long_coast(self) -> str | None:
         if self.peek(1) != "coast" or self.peek() not in COMPASS:
@@ -227,7 +227,7 @@ class Cursor:
             return self.at + ahead + 1 not in self.breaks or word not in self._lengths
         return word in NATION and (word, after) not in self._names and after not in VERBS and after != ""
 
-    def unit(self) -> Spot:
+    def unit(self) -> WrittenPlace:
         kind = self.kind()
         self.take(("in", "at", "on", "from"))
         spot = self.spot(kind)

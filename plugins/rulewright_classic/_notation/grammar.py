@@ -7,7 +7,16 @@ import attrs
 import rulewright as rw
 
 from .._map import standard
-from .cursor import INCOMPLETE, UNKNOWN_POWER, UNKNOWN_PROVINCE, Cursor, Misread, Spot, misread, suggest
+from .cursor import (
+    INCOMPLETE,
+    UNKNOWN_POWER,
+    UNKNOWN_PROVINCE,
+    Cursor,
+    Misread,
+    WrittenPlace,
+    misread,
+    suggest,
+)
 from .vocabulary import AUXILIARIES, KINDS, NATION, NATION_BEGUN, OPENINGS, RESULTS, TOWARDS, VERBS
 
 UNKNOWN_VERB = rw.Reason("unknown_verb", "{text!r} is not an order. {hint}")
@@ -88,7 +97,7 @@ class _Reader(Cursor):
     def broken_off(self) -> bool:
         return self.at in self.breaks and self.order_follows()
 
-    def goal(self) -> Spot:
+    def goal(self) -> WrittenPlace:
         self.take(("-",))
         self.take(("to", "into", "on", "of", "against"))
         spot = self.spot()
@@ -98,7 +107,7 @@ class _Reader(Cursor):
             misread(UNKNOWN_PROVINCE, name=f"{spot.province}/{spot.coast}", hint=hint)
         return spot
 
-    def destination(self) -> tuple[Spot, bool | None]:
+    def destination(self) -> tuple[WrittenPlace, bool | None]:
         """Where a unit is to go, and whether by convoy. Any seas that it names on the way are not binding."""
         by_sea, seas = self.way(), standard().seas
         end = self.goal()
@@ -167,7 +176,7 @@ class _Reader(Cursor):
         self.at = start
         return None
 
-    def origin(self, unit: Spot) -> None:
+    def origin(self, unit: WrittenPlace) -> None:
         """Read ``from Paris``, if that is where the unit stands."""
         start = self.at
         if self.take(("from",)) and self.spot().province != unit.province:
@@ -191,7 +200,7 @@ class _Reader(Cursor):
     def off_the_board(self) -> bool:
         return self.phrase("otb") or self.phrase("off", "the", "board") or self.phrase("off", "board")
 
-    def action(self, verb: str, power: str | None, spot: Spot) -> Wording:
+    def action(self, verb: str, power: str | None, spot: WrittenPlace) -> Wording:
         unit = spot.province
         if verb == "build":
             start, kind = self.at, spot.kind
@@ -228,7 +237,7 @@ class _Reader(Cursor):
         ):
             self.at = start
 
-    def cause(self) -> tuple[str, Spot | None]:
+    def cause(self) -> tuple[str, WrittenPlace | None]:
         """The province of the unit that is supported or convoyed, and where it is to go, if anywhere."""
         start = self.at
         if self.peek(-1).endswith("ed") and (self.peek() in TOWARDS or self.peek() in ("from", "by")):
@@ -330,7 +339,7 @@ def read(text: str) -> Wording | Misread:
         return Misread(mistake.reason, mistake.given)  # A copy, which holds no traceback.
 
 
-def read_unit(text: str) -> Spot | Misread:
+def read_unit(text: str) -> WrittenPlace | Misread:
     """The unit or province that a scenario names, or what is wrong with the name."""
     cursor = Cursor(text)
     try:

@@ -83,7 +83,7 @@ def _understand(turn: rw.Turn, wording: Wording, side: str | None) -> rw.Order |
         return turn.refuse(NOT_YOURS, unit=written(unit), owner=unit.side, side=side)
     order = _helping(wording, unit, units[wording.target]) if wording.target else _alone(turn, wording, unit)
     if turn.phase not in MOVEMENT:
-        return _untimely(turn, order, unit) or order
+        return _not_acting_now(turn, order, unit) or order
     return order
 
 
@@ -102,7 +102,7 @@ def _acting(turn: rw.Turn) -> set[str]:
     return {actor for actors in turn.call(hooks.actors) for actor in actors}
 
 
-def _untimely(turn: rw.Turn, order: rw.Order, unit: rw.Piece) -> rw.Refusal | None:
+def _not_acting_now(turn: rw.Turn, order: rw.Order, unit: rw.Piece) -> rw.Refusal | None:
     """Why a unit takes no order in this phase. No check could say so, as checks see only those who act."""
     if order.actor in turn.cached(_acting):
         return None

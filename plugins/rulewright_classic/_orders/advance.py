@@ -10,7 +10,7 @@ from rulewright_provinces import Threat, attack_strength, head_to_head
 
 from .._map import ARMY, FLEET, standard
 from .._notation.cursor import UNKNOWN_PROVINCE, province_hint
-from .._phases import unfit
+from .._phases import wrong_phase_or_name
 from .._state import MOVEMENT, written
 from .overland import overland
 from .sea_routes import armies_ways, routes
@@ -57,7 +57,7 @@ def check_advance(turn: rw.Turn, order: Advance) -> rw.Refusal | None:
     state, board = turn.before, standard()
     unit = state.units[order.actor] if state.phase in MOVEMENT else None
     if unit is None or order.unit != board.labels[unit.kind][unit.at]:
-        return unfit(turn, order)
+        return wrong_phase_or_name(turn, order)
     if order.via:
         if unit.kind == ARMY and routes(turn, unit.at, order.destination):
             return None

@@ -11,7 +11,7 @@ from rulewright import hooks
 from rulewright_provinces import Battle, Threat, convoy_break, turn_stage
 
 from .._map import ARMY, standard
-from .._phases import misnamed, unfit
+from .._phases import misnamed, wrong_phase_or_name
 from .._state import written
 from .advance import NOT_AN_ARMY, why_not
 from .overland import overland
@@ -32,7 +32,7 @@ NOT_NEEDED = rw.Reason("not_needed", "No route for {target} to {province} needs 
 )
 def check_convoy(turn: rw.Turn, order: Convoy) -> rw.Refusal | None:
     """A fleet at sea may convoy an army, if some route by the fleets now at sea needs it."""
-    if refusal := unfit(turn, order):
+    if refusal := wrong_phase_or_name(turn, order):
         return refusal
     board, unit, army = standard(), turn.units[order.actor], turn.units.get(order.target)
     if army is None or written(army) != order.target_unit:

@@ -6,7 +6,7 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import Plan, defence
 
-from .._phases import unfit
+from .._phases import wrong_phase_or_name
 from .._state import MOVEMENT, written
 from .overland import overland
 from .types import Hold
@@ -15,7 +15,7 @@ from .types import Hold
 @rw.rule(hooks.check_order, id="provinces.hold.legality", on=Hold, phase="main", in_listing=True, owns=[Hold])
 def check_hold(turn: rw.Turn, order: Hold) -> rw.Refusal | None:
     """In a movement phase a unit may always hold."""
-    return unfit(turn, order)
+    return wrong_phase_or_name(turn, order)
 
 
 @rw.rule(hooks.list_orders, id="provinces.hold.listing")

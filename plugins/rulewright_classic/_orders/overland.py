@@ -11,7 +11,7 @@ from .._map import standard
 from .._state import MOVEMENT
 from .types import Advance, Hold
 
-Cause = tuple[str, str, str | None]
+HelpTarget = tuple[str, str, str | None]
 """What a unit may help: another's id, that unit as it is written, and where it is to go, if anywhere."""
 
 
@@ -27,9 +27,9 @@ class Overland:
         # The provinces in which it could give support.
         self.reach = tuple(board.entries[kind][at])
         # Each province in which it could be supported, and in what.
-        self.causes: list[tuple[str, Cause]] = [(board.province[at], (id, name, None))]
+        self.help_targets: list[tuple[str, HelpTarget]] = [(board.province[at], (id, name, None))]
         for place in dict.fromkeys((*self.reach, *board.moves[kind][at])):
-            self.causes.append((board.province[place], (id, name, place)))
+            self.help_targets.append((board.province[place], (id, name, place)))
 
 
 def _remembered(rules: rw.RuleSet) -> Callable[[str, str, str], Overland]:

@@ -31,32 +31,32 @@ def _first_ways(origin: str) -> list[Way]:
     return [Way(origin, (sea,), frozenset((origin, *waters))) for sea in waters]
 
 
-def manned_seas(turn: rw.Turn) -> frozenset[str]:
+def seas_with_fleets(turn: rw.Turn) -> frozenset[str]:
     """The seas that hold a fleet, or none in a rule set without convoys."""
     if "convoy" not in turn.ruleset.order_types:
         return frozenset()
     return standard().seas.intersection([unit.at for unit in turn.units.values()])
 
 
-def ways(manned: frozenset[str], origin: str) -> list[Way]:
+def ways(with_fleets: frozenset[str], origin: str) -> list[Way]:
     """Every way from a province that has a fleet in each of its seas."""
     found = []
     for way in _first_ways(origin):
-        if way.sea in manned:
+        if way.sea in with_fleets:
             found.append(way)
     for way in found:
         for further in way.onward:
-            if further.sea in manned:
+            if further.sea in with_fleets:
                 found.append(further)
     return found
 
 
 def routes(turn: rw.Turn, origin: str, destination: str) -> list[Route]:
     """Every route by which fleets could carry an army there, and that needs each of its fleets."""
-    return [way.route for way in ways(turn.cached(manned_seas), origin) if destination in way.shores]
+    return [way.route for way in ways(turn.cached(seas_with_fleets), origin) if destination in way.shores]
 
 
 def armies_ways(turn: rw.Turn) -> dict[str, list[Way]]:
     """The ways of each army that has any, by the army's id."""
-    manned = turn.cached(manned_seas)
-    return {id: own for id, u in turn.units.items() if u.kind == ARMY and (own := ways(manned, u.at))}
+    with_fleets = turn.cached(seas_with_fleets)
+    return {id: own for id, u in turn.units.items() if u.kind == ARMY and (own := ways(with_fleets, u.at))}

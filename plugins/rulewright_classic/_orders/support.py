@@ -9,10 +9,10 @@ from rulewright import hooks
 from rulewright_provinces import Plan, Threat, support_cut, support_void
 
 from .._map import ARMY, standard
-from .._phases import misnamed, unfit
+from .._phases import misnamed, wrong_phase_or_name
 from .._state import MOVEMENT
 from .advance import why_not
-from .overland import Cause, Overland, overland
+from .overland import HelpTarget, Overland, overland
 from .sea_routes import armies_ways, routes
 from .types import Support
 
@@ -37,7 +37,7 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     units = state.units
     unit = units[order.actor] if state.phase in MOVEMENT else None
     if unit is None or order.unit != board.labels[unit.kind][unit.at]:
-        return unfit(turn, order)
+        return wrong_phase_or_name(turn, order)
     target = units.get(order.target)
     if target is None or board.labels[target.kind][target.at] != order.target_unit:
         return misnamed(turn, order.target, order.target_unit)
@@ -56,18 +56,18 @@ def check_support(turn: rw.Turn, order: Support) -> rw.Refusal | None:
     return None
 
 
-def _causes(
+def _help_targets(
     turn: rw.Turn,
-) -> tuple[dict[str, Overland], dict[str, list[Cause]], dict[str, dict[Cause, str | None]]]:
+) -> tuple[dict[str, Overland], dict[str, list[HelpTarget]], dict[str, dict[HelpTarget, str | None]]]:
     """What could be supported in each province: overland, and by convoy with any sea that it must end in.
 
     The units' own options come first, which saves each listing a look-up.
     """
     options = turn.cached(overland)
-    by_land: dict[str, list[Cause]] = {province: [] for province in standard().cells}
-    by_sea: dict[str, dict[Cause, str | None]] = defaultdict(dict)
+    by_land: dict[str, list[HelpTarget]] = {province: [] for province in standard().cells}
+    by_sea: dict[str, dict[HelpTarget, str | None]] = defaultdict(dict)
     for own in options.values():
-        for province, cause in own.causes:
+        for province, cause in own.help_targets:
             by_land[province].append(cause)
     for id, ways in turn.cached(armies_ways).items() if options else ():
         name = options[id].name
@@ -81,10 +81,10 @@ def _causes(
 @rw.rule(hooks.list_orders, id="provinces.support.listing")
 def list_supports(turn: rw.Turn, actor: str) -> list[Support] | None:
     """A unit's supports are listed province by province. A fleet's move to a coast is listed both ways."""
-    options, by_land, by_sea = turn.cached(_causes)
+    options, by_land, by_sea = turn.cached(_help_targets)
     if (own := options.get(actor)) is None:
         return None
-    near: list[Cause] = []
+    near: list[HelpTarget] = []
     for province in own.reach:
         near += by_land[province]
         if province in by_sea:

@@ -13,7 +13,7 @@ from rulewright_effects import stat
 
 from .._facing import Centre
 from .._kinds import FACING
-from .._roster import all_kinds, cell_names, enlist, id_problem
+from .._roster import add_unit, all_kinds, cell_names, id_problem
 from .base import bad_form, find_unit, unknown_unit
 
 CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}", fields=("cause", "unit", "kind", "cell"))
@@ -70,7 +70,7 @@ def spawn(turn: rw.Turn, order: Spawn) -> None:
     """A spawned unit is whole and faces the enemy. It acts from the next round, last of its kind."""
     kind = all_kinds(turn)[order.kind]
     enemies = Centre(turn.board, (unit.at for unit in turn.units.values() if unit.side != kind.side))
-    enlist(turn, order.actor, kind, kind.side, order.at, {FACING.name: enemies.seen_from(order.at)})
+    add_unit(turn, order.actor, kind, kind.side, order.at, {FACING.name: enemies.seen_from(order.at)})
     turn.emit(SPAWNED, unit=order.actor, kind=kind.name, cell=order.at)
 
 
