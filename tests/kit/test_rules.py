@@ -188,6 +188,7 @@ def test_removed_and_added_units_are_reported():
         ("expedition", "whole game"),
         (EXAMPLES / "duel.py", "'duel' is a whole game"),
         (rw.assemble("skirmish"), "not a whole game's"),
+        ("provinces", "needs orders"),
         ("skirmish.stride", "needs the game skirmish"),
         ("skirmish.cooldown", "needs (orders|the game)"),
         (rw.rule(hooks.resolve, id="rain")(lambda turn, orders: None), "needs a game's steps"),

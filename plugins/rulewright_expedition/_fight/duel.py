@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import rulewright as rw
 from rulewright_damage import HP, MAGIC, Hit, damage_stage, deal
 
@@ -36,7 +38,9 @@ def swing(turn: rw.Turn, attacker: rw.Piece, target: rw.Piece, *, number: int | 
     _check_fight(turn, attacker, target, number)
     stance = _stance(turn, attacker)
     power = MAGIC_DAMAGE if stance.swing.damage_type is MAGIC else PHYSICAL_DAMAGE
-    needed = [(attacker, HP), (target, HP), *([] if stance.swing.amount else [(attacker, power)])]
+    needed: list[tuple[rw.Piece, rw.UnitField[Any]]] = [(attacker, HP), (target, HP)]
+    if not stance.swing.amount:
+        needed.append((attacker, power))
     for unit, field in needed:
         if not unit[field]:
             raise rw.RuleError(

@@ -127,9 +127,6 @@ class HexBoard(_Grid):
 
     shape = "hex"
     tag = "hex"
-    # For a board that was pickled before there was a choice.
-    pointy = False
-    _even = False
 
     def __init__(
         self,

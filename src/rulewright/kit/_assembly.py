@@ -83,7 +83,7 @@ def _refuse_idle_rules(rules: rw.RuleSet) -> None:
     for rule in borrowed:
         # An installed plugin's group may have members that only matter in a game, while its main rule works.
         is_spare = rule.plugin in rw.installed() and needs.get(rule.group, "") is None
-        if needs[rule.id] and not is_spare:
+        if needs[rule.id] == "orders" or (needs[rule.id] and not is_spare):
             raise rw.AssemblyError(
                 f"{rule.id} is a rule of {rule.hook}, so it needs {needs[rule.id]}, and a kit has only "
                 f"verbs. Write it as a verb, or leave it out with `without=[{rule.id!r}]`."

@@ -13,7 +13,7 @@ import rulewright as rw
 
 from ._assembly import assemble_kit
 from ._objects import Mapper, Reading, identity
-from ._places import PlaceLike, write_all
+from ._places import PlaceLike, Write, write_all
 from ._resolution import Resolution
 
 T = TypeVar("T")
@@ -281,7 +281,7 @@ class Kit:
     ) -> None:
         new, drafts = branch.state, branch.value[1]
         board = self._board if new.board is old.board else new.board
-        writes = []
+        writes: list[Write] = []
         for reading in readings.values():
             id = reading.entry.id
             if (after := new.units.get(id, drafts[id])) != old.units[id]:

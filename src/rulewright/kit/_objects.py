@@ -32,7 +32,8 @@ class Reading(NamedTuple):
 
 def identity(thing: Any) -> Hashable:
     """What tells objects apart. An ECS's entities are numbers, which are equal without being identical."""
-    return (thing,) if isinstance(thing, (numbers.Integral, str, uuid.UUID)) else id(thing)
+    by_value: bool = isinstance(thing, (numbers.Integral, str, uuid.UUID))
+    return (thing,) if by_value else id(thing)
 
 
 class Mapper:
@@ -45,7 +46,10 @@ class Mapper:
         for name in fields:
             if name not in self.codecs and name not in UNIT_KEYS:
                 hint = rw.Names([*UNIT_KEYS, *self.codecs]).hint(str(name))
-                raise rw.AssemblyError(f"fields: none of the kit's rules has a unit field {name!r}. {hint}")
+                raise rw.AssemblyError(
+                    f"fields: none of the kit's rules has a unit field {name!r}. {hint} If it is another "
+                    "plugin's field, add a rule of that plugin, such as a combat style for its stats."
+                )
         self.places = {name: place_of(name, given) for name, given in fields.items()}
         self._mapped = [
             (name, it, self.codecs[name].read) for name, it in self.places.items() if name in self.codecs

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import operator
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple
@@ -77,9 +76,8 @@ class _Frozen:
 def _is_immutable(cls: Any) -> bool:
     if issubclass(cls, (Mapping, tuple)):
         return issubclass(cls, rw.FrozenMap) or not issubclass(cls, MutableMapping)
-    if dataclasses.is_dataclass(cls):
-        return bool(cls.__dataclass_params__.frozen)
-    return cls.__setattr__ is _Frozen.__setattr__
+    options = getattr(cls, "__dataclass_params__", None)
+    return bool(options and options.frozen) or cls.__setattr__ is _Frozen.__setattr__
 
 
 def place_of(name: str, given: object) -> Place:

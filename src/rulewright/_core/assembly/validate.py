@@ -120,9 +120,9 @@ def _unknown_hook(rule: Rule, hooks: Mapping[str, AnyHook]) -> AssemblyError:
     if marking(rule.function) is None:  # Only a name that was typed can be misspelt.
         problem += f" {Names(hooks).hint(rule.hook)}"
     return AssemblyError(
-        f"{problem} If this game should have the hook, add its plugin or name that in `uses=`. If the rule "
-        "is for another game, put `@rw.hookimpl(optionalhook=True)` directly above its `def`, or assemble "
-        f"with `without=[{rule.id!r}]`."
+        f"{problem} If this game should have the hook, name its plugin, or a rule of that, in `uses=` or "
+        "`add=`. If the rule is for another game, put `@rw.hookimpl(optionalhook=True)` directly "
+        f"above its `def`, or assemble with `without=[{rule.id!r}]`."
     )
 
 
