@@ -192,6 +192,14 @@ def test_a_dump_a_pickle_and_a_copy_go_on_alike_and_a_fork_starts_again():
     assert (rolls(fork), fork.dump()["turn"], fork.dump()["fields"]) == (first, 1, {})
 
 
+def test_a_dump_loads_under_other_rules_only_when_that_is_meant():
+    old, new = kit(), kit("effects", seed=2)
+    with pytest.raises(rw.InvalidData, match="allow_changes"):
+        new.load(old.dump())
+    new.load(old.dump(), allow_changes=True)
+    assert rolls(new) == rolls(old)
+
+
 def test_it_remembers_no_object():
     combat, orc = kit("effects"), entity("orc")
     combat.run(drain, orc)

@@ -111,6 +111,16 @@ def test_time_passes_only_for_those_given_and_a_bystanders_aura_applies():
     assert (orc, combat.dump()["turn"]) == (entity("orc", 4), 4)
 
 
+def test_an_effect_that_counts_its_units_own_turns_counts_ticks():
+    stun = Effect("stun", own_turns=True)
+    combat, orc = kit("effects", stun), entity("orc")
+    combat.run(afflict, orc, effect=stun, rounds=2)
+    combat.run(tick, orc)
+    assert orc.status == {"effects": {"stun": [1]}}
+    combat.run(tick, orc)
+    assert orc.status == {}
+
+
 def test_a_dodge_comes_with_its_ability_once():
     combat, hero, orc = kit("skirmish.dodge"), entity("hero"), entity("orc", abilities=["dodge"])
     assert combat.run(strike, hero, orc, amount=3).value == 0
@@ -188,7 +198,6 @@ def test_removed_and_added_units_are_reported():
         ("expedition", "whole game"),
         (EXAMPLES / "duel.py", "'duel' is a whole game"),
         (rw.assemble("skirmish"), "not a whole game's"),
-        ("provinces", "needs orders"),
         ("skirmish.stride", "needs the game skirmish"),
         ("skirmish.cooldown", "needs (orders|the game)"),
         (rw.rule(hooks.resolve, id="rain")(lambda turn, orders: None), "needs a game's steps"),

@@ -222,12 +222,13 @@ class Kit:
         """The dice, the turn's number and the game fields as JSON data, for the host's own save file."""
         return self._rules.dump(self._rules.arrange(self._state, ()))
 
-    def load(self, data: Mapping[str, Any]) -> None:
+    def load(self, data: Mapping[str, Any], *, allow_changes: bool = False) -> None:
         """Go back to what :meth:`dump` gave.
 
+        :param allow_changes: Load it although these rules or settings are not those that it was dumped under.
         :raises InvalidData: If the data is damaged, or is from other rules.
         """
-        state = self._rules.load(data)
+        state = self._rules.load(data, allow_changes=allow_changes)
         with self._lock:
             self._state = state
 
