@@ -7,8 +7,9 @@ from pathlib import Path
 import httpx
 
 import rulewright as rw
-from rulewright.server._live_game import PERSON, LiveGame
-from rulewright.server._rule_reloader import RuleReloader
+from rulewright.server._game.live_game import LiveGame
+from rulewright.server._game.rule_reloader import RuleReloader
+from rulewright.server._players import PERSON
 from rulewright.server._server import Server
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

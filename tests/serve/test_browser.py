@@ -1,73 +1,14 @@
 """Whole games in Chromium: by mouse, by touch and by keyboard."""
 
-import contextlib
-import json
-
 import pytest
 
 from rendering import chromium
-from serve.hosting import EXAMPLES, RACE, serving
+from serve import pages
+from serve.hosting import EXAMPLES, RACE
+from serve.pages import PHONE, centre, click, look, marked, orders, press, says, stepping
 
 pytestmark = pytest.mark.slow
-browser = chromium.browser
-PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
-
-
-@pytest.fixture
-def visit(browser):
-    """Start a server, or open a page, which must raise no error and ask no other server for anything."""
-    context, trouble = browser.new_context(has_touch=True), []
-    context.on("weberror", lambda error: trouble.append(error.error))
-    context.on("request", lambda request: "http://127.0.0.1:" in request.url or trouble.append(request.url))
-
-    class Visit:
-        def site(self, *arguments, **options):
-            return stack.enter_context(serving(*arguments, **options))
-
-        def page(self, address, size=DESKTOP):
-            page = context.new_page()
-            page.set_viewport_size(size)
-            page.goto(address)
-            page.wait_for_selector("#whose:not(:empty)")
-            return page
-
-    with contextlib.ExitStack() as stack:
-        yield Visit()
-        context.close()
-    assert trouble == []
-
-
-def centre(page, kind, name):
-    box = page.locator(f"[data-{kind}={json.dumps(name, ensure_ascii=False)}]").first.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def click(page, kind, name):
-    page.mouse.click(*centre(page, kind, name))
-
-
-def marked(page):
-    return set(page.eval_on_selector_all("#choices .open", "marks => marks.map(mark => mark.dataset.marks)"))
-
-
-def says(page, selector, text):
-    page.locator(selector, has_text=text).first.wait_for()
-
-
-@contextlib.contextmanager
-def stepping(page):
-    """Wait until what is done within has been played, and the page has orders to give again or the end."""
-    count = page.text_content("#count")
-    yield
-    page.wait_for_function(
-        """count => document.querySelector("#count").textContent !== count
-        && /to play|is over/.test(document.querySelector("#whose").textContent)""",
-        arg=count,
-    )
-
-
-def orders(site):
-    return [order.text for record in site.match.history for order in record.orders]
+browser, visit = chromium.browser, pages.visit
 
 
 def test_a_strangers_game_with_the_mouse_from_two_windows(visit):
@@ -92,8 +33,11 @@ def test_a_strangers_game_with_the_mouse_from_two_windows(visit):
 def test_the_hosts_panels(visit, tmp_path):
     site = visit.site(RACE)
     page = visit.page(site.address())
+    page.on("dialog", lambda dialog: dialog.accept())
     with stepping(page):
         click(page, "cell", "c1")
+    press(page, "Pass the screen to tortoises")
+    press(page, "Show the view of tortoises")
     page.click("#events .rule")
     says(page, "#groups .found", "A runner keeps to its row.")
     page.uncheck('[name="race.trip"]')
@@ -116,7 +60,7 @@ def test_the_hosts_panels(visit, tmp_path):
     says(page, "#events", "hare runs to c1.")
     page.click("#tools [data-panel=game]")
     page.click("text=Español")
-    says(page, "#whose", "Turno: tortoises")
+    says(page, "#whose", "tortoises")
     for side in ("hares", "tortoises"):
         page.select_option(f"#seats [name={side}]", "random")
     says(page, "#outcome", "Victoria")
@@ -127,6 +71,7 @@ def test_a_card_game_and_its_questions_by_touch_on_a_phone(visit):
     page = visit.page(site.address("red"), PHONE)
     says(page, "#whose", "red to play")
     while site.match.state.outcome is None:
+        look(page)
         cards = sorted(key for key in marked(page) if key.startswith("card:"))
         with stepping(page):
             if page.is_visible("#asked"):
@@ -165,6 +110,7 @@ def test_simultaneous_orders_are_arrows_that_outlast_a_reload(visit):
     page.locator('text[y] >> text="bur"').click(force=True)
     says(page, "#drafts", "A par - bur")
     click(page, "unit", ids["mar"])
+    press(page, "A mar S …")
     click(page, "unit", ids["par"])
     page.locator('text[y] >> text="bur"').click(force=True)
     says(page, "#drafts", "A mar S A par - bur")

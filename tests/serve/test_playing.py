@@ -1,7 +1,6 @@
 """Playing through the server's routes."""
 
 import json
-import threading
 
 import pytest
 
@@ -109,21 +108,11 @@ def test_undo_goes_back_past_the_bots_reply_and_a_save_opens_again():
         assert site.match.state.units["hare"].at == "a1"
 
 
-def test_pages_are_answered_while_a_bot_thinks(monkeypatch):
-    thinking, done = threading.Event(), threading.Event()
-
-    def ponder(*_):
-        thinking.set()
-        done.wait(30)
-        return [f"{TORTOISE}: run b2"]
-
-    monkeypatch.setattr("rulewright.bots.choose", ponder)
-    with serving(RACE, people=["hares"]) as site:
+def test_pages_are_answered_while_a_bot_thinks_and_undo_stops_it():
+    with serving(RACE, people=["hares"], bot="mcts:1000000000") as site:
         site.play("hares", "hare: run b1")
-        assert thinking.wait(30)
         assert site.update()["bots"] == ["tortoises"]
         site.ask("undo")
-        done.set()
         assert site.update()["people"] == ["hares"]
     assert site.match.history == ()
 

@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -24,7 +25,8 @@ def house(turn, order):
 
 
 def offered(site):
-    return [order["label"] for order in site.update()["turn"]["orders"]]
+    (side,) = site.update()["people"]
+    return [order["label"] for order in site.update(side)["turn"]["orders"]]
 
 
 def address_of(server):
@@ -106,6 +108,75 @@ def test_rules_that_the_game_does_not_fit_wait_for_a_new_one(house):
     site.ask("new")
     assert site.update()["host"]["misfit"] == ""
     assert "local.no_b1" in [rule.id for rule in site.match.rules.running_order]
+
+
+def test_a_misspelt_field_has_its_value_again_once_it_is_mended(house):
+    site, file = house
+    text = (
+        "import rulewright as rw\n"
+        "SCORE = rw.GameField({!r}, 0)\n"
+        "@rw.rule(rw.hooks.resolve)\n"
+        "def count(turn, orders):\n"
+        "    turn[SCORE] += 5\n"
+    )
+
+    def save(name):
+        file.write_text(text.format(name))
+        with site.live.changing():
+            site.live.reload()
+        return site.match.rules.view(site.match.state)[name], site.update()["host"]["setAside"]
+
+    save("score")
+    site.play("tortoises", "<b>tortoise: run b2")
+    assert [save("scroe"), save("score")] == [(0, "score"), (5, "")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", ["STRIDE = 1", "STRIDE ="])
+def test_saving_a_file_in_a_subfolder_reloads_the_rules(house, first):
+    site, file = house
+    (knobs := file.parent / "parts" / "deep" / "knobs.py").parent.mkdir(parents=True)
+    knobs.write_text(first)
+    before = site.update()["host"]
+    file.write_text("from parts.deep.knobs import STRIDE\n" + HOUSE.format("pass"))
+    reloads = site.until(lambda update: update["host"] != before)["host"]["reloads"]
+    for stride in range(2, 60):  # The watcher may still be starting on the new folders.
+        knobs.write_text(f"STRIDE = {stride}")
+        time.sleep(0.5)
+        if site.update()["host"]["reloads"] > reloads:
+            break
+    assert (site.update()["host"]["reloads"] > reloads, site.update()["host"]["broken"]) == (True, "")
+
+
+@pytest.mark.slow
+def test_an_endless_rule_that_only_a_bot_meets_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.server._game.workers.RULE_SECONDS", 0.5)
+    (file := tmp_path / "house.py").write_text(HOUSE.format("while True: pass"))
+    with serving(RACE, [file], people=[], bot="best") as site:
+        fault = site.until(lambda update: update["halted"])["host"]["fault"]
+    assert fault.startswith("house.py: line 7: The rules were stopped")
+
+
+@pytest.mark.slow
+def test_the_command_resumes_with_its_people_and_keeps_a_replaced_game_of_the_same_seed(tmp_path):
+    rules, save = rw.assemble(RACE), tmp_path / "race.json"
+    long, other = rw.Match(rules, seed=7), rw.Match(rules, seed=7)
+    for text in "hare: run b1", "<b>tortoise: run b2", "hare: run c1":
+        long.play([text])
+    other.play(["hare: run c1"])
+    long.metadata["rulewright.players"] = {"hares": "random", "tortoises": ""}
+    long.save(save)
+    command = [sys.executable, "-m", "rulewright", "serve", RACE, "--resume", save, "--save", save, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = address_of(server)
+            update = httpx.get(address + "update", trust_env=False, timeout=60).json()
+            httpx.post(address + "open", json=other.dump(), trust_env=False, timeout=60)
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert (update["side"], update["people"]) == ("tortoises", ["tortoises"])
+    kept = {path.name: len(rw.Match.load(path, game=rules).history) for path in tmp_path.glob("race.json*")}
+    assert kept == {"race.json": 1, "race.json.1.bak": 3}
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 ## Names
 
 name-garrison = guarnición
+name-retreat = retirada
     .gender = feminine
 name-papado = Papado
     .gender = masculine

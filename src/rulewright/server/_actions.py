@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -9,11 +10,14 @@ import attrs
 
 import rulewright as rw
 
-from ._client_views import ClientViews
-from ._comparison_job import ComparisonJob
-from ._live_game import PERSON, Conflict, LiveGame
-from ._odds import odds
-from ._rule_reloader import RuleReloader
+from ._game import workers
+from ._game.comparison_job import ComparisonJob
+from ._game.errors import Conflict
+from ._game.live_game import LiveGame
+from ._game.rule_reloader import RuleReloader
+from ._pages.client_views import ClientViews
+from ._pages.odds import odds
+from ._players import PERSON
 
 
 @attrs.frozen
@@ -24,6 +28,8 @@ class Context:
     """The rules as the server started."""
     language: str
     """Of a page that asks for none."""
+    working_out_odds: threading.Lock = attrs.field(factory=threading.Lock)
+    """Or a mouse that passes over many orders would start a process for each."""
 
 
 class Action:
@@ -98,8 +104,14 @@ class Odds(Move):
         live = context.live
         with live.changes:
             self.check(live)
-            rules, state, drafts = live.match.rules, live.match.state, list(live.drafts.get(self.side, ()))
-        return odds(rules, state, self.side, language, drafts, self.text)
+            rules, drafts = live.match.rules, [*map(str, live.drafts.get(self.side, ()))]
+            dumped = rules.dump(live.match.state)
+        with context.working_out_odds:
+            return workers.run(
+                *(odds, rules, dumped, self.side, language, drafts, self.text),
+                patience=2,
+                cancelled=lambda: live.position != self.position,
+            )
 
 
 @attrs.frozen
@@ -124,7 +136,7 @@ class Pause(Action):
     on: bool
 
     def change(self, context: Context) -> None:
-        context.live.paused, context.live.fault = self.on, ""
+        context.live.pause(self.on)
 
 
 @attrs.frozen

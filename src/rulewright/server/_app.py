@@ -18,8 +18,9 @@ import rulewright as rw
 from rulewright.rendering._replay.page import page, web_files
 
 from ._actions import ACTIONS, Action, Context, Move, Open
-from ._client_views import Link, ViewRequest
-from ._live_game import Conflict
+from ._game.errors import Conflict
+from ._game.workers import Cancelled
+from ._pages.client_views import Link, ViewRequest
 from ._words import words_in
 
 _LOCAL = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -35,6 +36,8 @@ _SCRIPTS = (
     "controls.js",
     "connection.js",
     "choice.js",
+    "order_list.js",
+    "hand_over.js",
     "marks.js",
     "orders_panel.js",
     "rules_panel.js",
@@ -50,7 +53,8 @@ def application(context: Context) -> Starlette:
             Route("/{token}/update", _update),
             Route("/{token}/match.json", _save),
             Route("/{token}/{action}", _act, methods=["POST"]),
-        ]
+        ],
+        exception_handlers={404: _unknown_link},
     )
     app.router.redirect_slashes = False
     app.state.context = context
@@ -80,6 +84,14 @@ def _language(request: Request) -> str:
 
 def _json(data: Mapping[str, Any], status: int = 200) -> Response:
     return Response(json.dumps(data, separators=(",", ":")), status, _HEADERS, "application/json")
+
+
+def _unknown_link(request: Request, error: Exception) -> Response:
+    """Most likely it is a link from before the server was last started."""
+    context: Context = request.app.state.context
+    rules, asked = context.live.match.rules, request.query_params.get("language")
+    said = words_in(rules, asked if asked in rules.languages else context.language)["gone"]
+    return Response(said, 404, _HEADERS, "text/plain")
 
 
 def _page(request: Request) -> Response:
@@ -145,6 +157,8 @@ def _carry_out(context: Context, link: Link, kind: type[Action], body: bytes, la
         raise HTTPException(403)
     try:
         return _json(action.run(context, language))
+    except Cancelled:
+        return _json({"word": "moved_on"}, 409)
     except Conflict as error:
         return _json({"word": str(error)}, 409)
     except Exception as error:
@@ -152,5 +166,5 @@ def _carry_out(context: Context, link: Link, kind: type[Action], body: bytes, la
             return _json({"refusals": [refusal.to_json(language) for refusal in error.refusals]}, 422)
         # A rule may raise anything, and say anything in it.
         return _json(
-            {"word": "halted"} if link.side else {"error": context.live.reloader.explain(error)}, 422
+            {"word": "failed_rule"} if link.side else {"error": context.live.reloader.explain(error)}, 422
         )

@@ -13,9 +13,10 @@ import rulewright as rw
 
 from ._actions import Context
 from ._app import application
-from ._background_tasks import keep_saved, play_bots, start, watch_files
-from ._client_views import ClientViews, Link
-from ._live_game import LiveGame
+from ._game.background_tasks import keep_saved, play_bots, start
+from ._game.file_watcher import watch_files
+from ._game.live_game import LiveGame
+from ._pages.client_views import ClientViews, Link
 
 _HOST = "127.0.0.1"
 _PACE = 0.45
@@ -25,7 +26,7 @@ class Server:
     def __init__(self, live: LiveGame, port: int, side: str | None = None, language: str = "en") -> None:
         """Take the port, or with 0 any free one.
 
-        :param side: Whose view the host's page starts with.
+        :param side: The host's own side. By default it is the first that a person plays.
         """
         try:
             self._socket = socket.create_server((_HOST, port))
@@ -43,7 +44,7 @@ class Server:
     @contextlib.contextmanager
     def running(
         self,
-        save: Callable[[rw.Match], None] | None = None,
+        save: Callable[[rw.Match, bool], None] | None = None,
         pause_after: int | None = None,
         pace: float = _PACE,
     ) -> Iterator[None]:
@@ -57,11 +58,16 @@ class Server:
             timeout_graceful_shutdown=1,
         )
         web = uvicorn.Server(config)
+
+        def reload() -> None:
+            with live.changing():
+                live.reload()
+
         threads = [
+            *([start(keep_saved(live, save))] if save else []),
             start(web.run, [self._socket]),
             start(play_bots, live, pace, pause_after),
-            start(watch_files, live, stop),
-            *([start(keep_saved, live, save)] if save else []),
+            start(watch_files, live.reloader.files, reload, stop),
         ]
         try:
             yield

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import copy
-import multiprocessing
 import os
 import shlex
 import signal
@@ -16,17 +15,18 @@ from typing import Any
 import click
 
 import rulewright as rw
+from rulewright.server._players import PERSON, saved_players
 
 from .._matches import draw
 from .._options import choose_bots, find_side, need, print_json, warn
 from .._outputs import check_outputs, save_keeping_old
-from .._start import begin, named_bots, play_sheets, warn_of_secrets
+from .._start import begin, named_bots, play_sheets, resumed_players, warn_of_secrets
 from .._words import use_language
 from . import play
 
 _BOT = "best"
 _HELP = {
-    "humans": "A side for a person. Repeatable. By default, the first that --bot does not name.",
+    "humans": "A side for a person. Repeatable. By default as saved, or the first without a --bot.",
     "bots": f"The bot for one side, or for all the others. Repeatable. By default {_BOT}.",
     "orders": "Play an order sheet first. Repeatable.",
     "steps": "Pause the bots after so many steps.",
@@ -82,8 +82,8 @@ def command(
     and one for each side, which shows only what that side may see. Python files are reloaded when saved.
     """
     need("serve", "serve", "starlette", "uvicorn", "watchfiles")
-    from rulewright.server._live_game import PERSON, LiveGame
-    from rulewright.server._rule_reloader import RuleReloader
+    from rulewright.server._game.live_game import LiveGame
+    from rulewright.server._game.rule_reloader import RuleReloader
     from rulewright.server._server import Server
 
     check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
@@ -93,12 +93,13 @@ def command(
         raise click.UsageError("Give the game's file as RULESET, so that it can be reloaded.")
     sides, language = match.state.sides, use_language(match.rules)
     side = side and find_side(sides, side, "--side")
-    people = [find_side(sides, name, "--human") for name in humans]
-    for_all = [name for name in bots if "=" not in name]
-    players = choose_bots(match.rules, sides, bots if for_all else [_BOT, *bots])
+    for_all, seated = [name for name in bots if "=" not in name], saved_players(match)
+    people, all_bots = resumed_players(match, humans, bots)
+    players = choose_bots(match.rules, sides, all_bots if for_all else [_BOT, *all_bots])
     named = named_bots(players, bots, people, False)
     play_sheets(match, orders, lenient, named, encoding=encoding)
-    players |= dict.fromkeys(people or [each for each in sides if each not in named][:1], PERSON)
+    people = people or [each for each in sides if each not in named and each not in seated][:1]
+    players |= dict.fromkeys(people, PERSON)
     if match.state.outcome is None and any(player != PERSON for player in players.values()):
         warn_of_secrets(match)
 
@@ -106,8 +107,8 @@ def command(
     again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
     reloader = RuleReloader.of(match, ruleset or match.rules.name, add)
     live = LiveGame(reloader, match, again, players, next(iter(for_all), _BOT))
-    server, saver = Server(live, port, side, language.code), _Saver(save, resume, match) if save else None
-    multiprocessing.set_start_method("spawn", force=True)  # For compare: a fork of busy threads may hang.
+    server = Server(live, port, side or next(iter(people), None), language.code)
+    saver = _Saver(save, resume) if save else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), server.running(saver, steps):
         _announce(server.address(), {each: server.address(each) for each in sides}, as_json)
@@ -134,17 +135,15 @@ def _announce(own: str, links: Mapping[str, str], as_json: bool) -> None:
 class _Saver:
     """Keeps the match in a file. What the file held, such as the game before a new one, is kept beside it."""
 
-    def __init__(self, path: str, resumed: str | None, match: rw.Match) -> None:
+    def __init__(self, path: str, resumed: str | None) -> None:
         self._path = path
         self._failure: rw.RulewrightError | None = None
-        own = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
-        self._seed: str | None = match.seed if own else None
-        self._steps = len(match.history)
+        self._may_overwrite = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
+        """Whether the file holds an earlier position of the present game, or one that never began."""
 
-    def __call__(self, match: rw.Match) -> None:
-        same_game = match.seed == self._seed and bool(match.history or not self._steps)
+    def __call__(self, match: rw.Match, replaced: bool) -> None:
         try:
-            if same_game or (self._seed is not None and not self._steps):
+            if self._may_overwrite:
                 match.save(self._path)
             else:
                 save_keeping_old(match, self._path)
@@ -153,7 +152,9 @@ class _Saver:
                 warn(error)
             self._failure = error
         else:
-            self._seed, self._steps, self._failure = match.seed, len(match.history), None
+            self._may_overwrite, self._failure = True, None
+        if replaced and (match.history or any(map(match.submitted, match.state.sides))):
+            self._may_overwrite = False
 
     def report(self) -> None:
         if self._failure:

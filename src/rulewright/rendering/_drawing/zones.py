@@ -70,16 +70,16 @@ def _frame(zone: Mark, title: str, look: SideStyle | None, width: float, height:
     return titled(body, f"{title}: {len(zone['cards'])}", data_zone=zone["name"], data_side=zone["side"])
 
 
-def card_key(zone: Mark, card: Mapping[str, Any]) -> str:
+def card_key(zone: Mark, card_id: str) -> str:
     """What tells a card from those of the same name in other zones."""
-    return f"{zone['side'] or ''}/{zone['name']}/{card['id']}"
+    return f"{zone['side'] or ''}/{zone['name']}/{card_id}"
 
 
 def _cards(zone: Mark, colour: str) -> Iterator[str]:
     for card, same in itertools.groupby(zone["cards"]):
         count = len(list(same))
         if card:
-            yield from [_face(card, card_key(zone, card), colour)] * count
+            yield from [_face(card, card_key(zone, card["id"]), colour)] * count
         elif count > _MOST_BACKS:
             yield _back(colour, moved(pill(str(count), WHITE, 15), _WIDTH / 2, _HEIGHT / 2))
         else:

@@ -44,6 +44,10 @@ class Board {
     return [...this.#picture.querySelectorAll(`[data-${kind}="${CSS.escape(name)}"]`)];
   }
 
+  get cells() {
+    return [...new Set([...this.#picture.querySelectorAll("[data-cell]")].map(({ dataset }) => dataset.cell))];
+  }
+
   // A group that lies over the picture, for a page's own marks.
   layer(id) {
     return this.#picture.appendChild(svgElement("g", { id, "pointer-events": "none" }));

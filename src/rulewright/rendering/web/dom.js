@@ -36,7 +36,7 @@ function onKeys(actions) {
     const key = (press.shiftKey && press.key.length > 1 ? "Shift+" : "") + press.key;
     const typing = press.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
     const presses = press.key === " " && press.target.matches("button, summary, [type=checkbox]");
-    if (press.defaultPrevented || typing || presses || press.ctrlKey || press.altKey || press.metaKey) return;
+    if (press.defaultPrevented || press.target.closest("dialog") || typing || presses || press.ctrlKey || press.altKey || press.metaKey) return;
     const action = actions[key.length > 1 ? key : key.toLowerCase()];
     if (action && action() !== false) press.preventDefault();
   });

@@ -23,7 +23,7 @@ class Connection {
         if (response.status === 200) update = await response.json();
         alertWith("connection", "");
       } catch {
-        if (!signal.aborted) alertWith("connection", say("offline"));
+        if (!signal.aborted) this.#lost();
       }
       if (update) {
         this.#seen = update.digest;
@@ -35,6 +35,12 @@ class Connection {
     }
   }
 
+  // Forgetting what was seen makes the server answer as soon as it is back, which clears the message.
+  #lost() {
+    this.#seen = "";
+    alertWith("connection", say("offline"));
+  }
+
   // Change a part of the address, such as whose view this is.
   look(changes) {
     const query = new URLSearchParams(location.search);
@@ -44,16 +50,26 @@ class Connection {
   }
 
   // The server's answer, or null once what went wrong has been shown. Refusals are an answer.
-  async ask(action, request = {}, { quietly = false } = {}) {
+  async ask(action, request = {}) {
+    ignoreDoubleClick();
+    const answer = await this.post(action, request), problem = answer.word ? say(answer.word) : answer.error;
+    if (!["offline", "gone"].includes(answer.word)) alertWith("answer", problem, { dismiss: true });
+    return problem ? null : answer;
+  }
+
+  // The server's answer. If it failed, that has one of the page's `word`s for why, or an `error`'s text.
+  async post(action, request) {
     const body = request instanceof Blob ? request : JSON.stringify(request);
-    let answer = { word: "offline" };
     try {
       const response = await fetch(`${action}${location.search}`, { method: "POST", body });
-      answer = await response.json().catch(() => ({ word: "bad_request" }));
-    } catch {}
-    this.#wake();
-    const problem = answer.word ? say(answer.word) : answer.error;
-    if (!quietly) alertWith("answer", problem, { dismiss: true });
-    return problem ? null : answer;
+      this.#wake();
+      if (response.status !== 404) return await response.json().catch(() => ({ word: "bad_request" }));
+      alertWith("connection", say("gone"));
+      return { word: "gone" };
+    } catch {
+      this.#lost();
+      this.#waiting.abort();
+      return { word: "offline" };
+    }
   }
 }

@@ -44,3 +44,30 @@ function options(pairs, chosen) {
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const numberAs = (value, style) => value.toLocaleString(WORDS.language, style);
 const percent = (share) => numberAs(share, { style: "percent", maximumFractionDigits: 1 });
+
+// A click that plays something puts other controls under the pointer, where the second half of a double click
+// would play something else. So once a click has called ignoreDoubleClick(), that second half is dropped.
+const DOUBLE_CLICK = { milliseconds: 400, pixels: 12 };
+let lastClick = null;
+
+function ignoreDoubleClick() {
+  if (lastClick) lastClick.acted = true;
+}
+
+document.addEventListener("click", (click) => {
+  const { clientX: x, clientY: y, timeStamp: time, detail: count } = click, last = lastClick;
+  // Not every touch screen counts taps.
+  const repeats = last?.acted && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels
+    && (count > 1 || time - last.time < DOUBLE_CLICK.milliseconds);
+  if (!count || click.target.closest("input, label, select")) lastClick = null;
+  else if (!repeats) lastClick = { x, y, time };
+  else {
+    click.preventDefault();
+    click.stopImmediatePropagation();
+  }
+}, true);
+
+// For the same reason, a key that is held down presses a button only once.
+document.addEventListener("keydown", (press) => {
+  if (press.repeat && press.key === "Enter") press.preventDefault();
+}, true);

@@ -2,6 +2,8 @@
 class GamePanel {
   #server;
   #reloads = null;
+  #begun = false;
+  #setAside = "";
 
   constructor(server) {
     this.#server = server;
@@ -12,14 +14,20 @@ class GamePanel {
     byId("starting").addEventListener("submit", async (sent) => {
       sent.preventDefault();
       const request = { scenario: byId("scenario").value || null, seed: byId("seed").value.trim() || null };
-      if (await server.ask("new", request)) openPanel("turn");
+      await this.replaceGame("new", request);
     });
     byId("save").addEventListener("click", () => this.#save());
     byId("open").addEventListener("click", () => byId("file").click());
     byId("file").addEventListener("change", async ({ target }) => {
-      if (target.files.length && (await server.ask("open", target.files[0]))) openPanel("turn");
+      if (target.files.length) await this.replaceGame("open", target.files[0]);
       target.value = "";
     });
+  }
+
+  // Start or open a game, once the host has agreed to lose what has been played of this one.
+  async replaceGame(action, request = {}) {
+    if (this.#begun && !confirm(say("discard_game"))) return;
+    if (await this.#server.ask(action, request)) openPanel("turn");
   }
 
   show({ host, paused, halted, names }) {
@@ -32,13 +40,16 @@ class GamePanel {
       alertWith("reloaded", say("reloaded"));
       setTimeout(() => alertWith("reloaded", ""), 2500);
     }
-    this.#reloads = host.reloads;
+    if (host.setAside !== this.#setAside) {
+      alertWith("set-aside", host.setAside && say("set_aside", { fields: host.setAside }), { dismiss: true });
+    }
+    [this.#reloads, this.#begun, this.#setAside] = [host.reloads, host.begun, host.setAside];
     byId("undo").setAttribute("aria-disabled", !host.undo);
     byId("paused").checked = paused;
     fill("seats", [host.seats, host.bots], () => host.seats.map((seat) => this.#seat(seat, name(seat.side), host.bots)));
     const query = new URLSearchParams(location.search);
-    fill("seen-as", host.seats.map(({ side }) => side), (sides) => options(
-      [["", say("seen_by_mover")], ...sides.map((side) => [`side:${side}`, name(side)]), ["all", say("seen_all")]],
+    fill("seen-as", [host.seats.map(({ side }) => side), location.search], ([sides]) => options(
+      [["", say("seen_own")], ...sides.map((side) => [`side:${side}`, name(side)]), ["all", say("seen_all")]],
       query.has("everything") ? "all" : `side:${query.get("side")}`,
     ));
     fill("scenario", host.scenarios, (names) => options([["", say("same_scenario")], ...names.map((name) => [name, name])]));

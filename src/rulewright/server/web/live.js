@@ -3,6 +3,7 @@
   let frames = null, update = null, framed = "";
   const server = new Connection(receive), board = new Board(), eventList = new EventList(board, RulesPanel.open);
   const orders = new OrdersPanel(board, server), rulesPanel = new RulesPanel(server), gamePanel = new GamePanel(server);
+  const handOver = new HandOver(server);
   const timeline = new Timeline({
     show(index) {
       if (!frames) return;
@@ -59,15 +60,24 @@
       : say("playing_on");
     const emblem = !past && turn && frames.data.sides.find(([name]) => name === side);
     fill("whose", [whose, emblem], () => [...(emblem ? [sample(emblem[1])] : []), whose]);
-    const ways = {
-      to_present: past && (() => timeline.go(frames.last)),
-      play_from_here: hosting && earlier && (() => server.ask("undo", { to: frames.frame(timeline.at).step })),
-      resume: hosting && !past && !update.over && (update.paused || update.halted) && (() => server.ask("pause", { on: false })),
-      new_game: hosting && !past && update.over && (() => server.ask("new")),
-    };
-    fill("ways-on", Object.keys(ways).filter((word) => ways[word]), (words) =>
-      words.map((name, index) => button(say(name), ways[name], { name, className: index ? "" : "main" })));
+    byId("bot-seat").hidden = !update.bot || update.over;
+    byId("bot-seat").textContent = say("bot_plays", { name: update.bot, side: called.get(side) });
+    const hasPlayed = hosting && !past && !(turn && !turn.submitted), stopped = update.paused || update.halted;
+    const ways = [
+      past && ["to_present", () => timeline.go(frames.last)],
+      hosting && earlier && ["play_from_here", playFromHere],
+      hosting && !past && !update.over && stopped && ["resume", () => server.ask("pause", { on: false })],
+      hosting && !past && update.over && ["new_game", () => gamePanel.replaceGame("new")],
+      ...(hasPlayed ? people : []).map((next) => ["pass_to", () => handOver.begin(next, called.get(next)), called.get(next)]),
+    ].filter(Boolean);
+    fill("ways-on", ways, () => ways.map(([name, action, next], index) =>
+      button(say(name, { side: next }), action, { name, className: index ? "" : "main" })));
     orders.show(past ? null : turn, side, update.position);
+    handOver.shows(side);
+  }
+
+  function playFromHere() {
+    if (confirm(say("discard_steps"))) server.ask("undo", { to: frames.frame(timeline.at).step });
   }
 
   const toggle = (name) => openPanel(document.body.dataset.panel === name ? "turn" : name);

@@ -24,16 +24,22 @@ class Marks {
   }
 
   #mark(key, className) {
-    const [, kind, name] = key.match(/^(\w+):(.*)$/s), parts = this.#board.find(kind, name);
-    // A cell's first part is its ground, and the others its name and sites. Alike cards share a name.
-    return (kind === "card" ? parts : parts.slice(0, 1)).map((part) => {
-      const mark = kind === "cell"
+    const [, kind, name] = key.match(/^(\w+):(.*)$/s), isPlace = kind === "cell" || kind === "column";
+    return this.#parts(kind, name).map((part) => {
+      const mark = isPlace
         ? svgElement("path", { d: part.querySelector("path").getAttribute("d") })
         : this.#board.ring(part, kind === "card" ? 9 : 22);
       mark.setAttribute("class", `${className} ${kind}`);
       mark.dataset.marks = key;
       return mark;
     });
+  }
+
+  // A cell's first part is its ground, and the others its name and sites. Alike cards in a zone share a key.
+  #parts(kind, name) {
+    if (kind === "card") return this.#board.find("card-key", name);
+    const names = kind === "column" ? this.#board.cells.filter((cell) => columnOf(cell) === name) : [name];
+    return names.flatMap((each) => this.#board.find(kind === "unit" ? "unit" : "cell", each).slice(0, 1));
   }
 
   #arrow({ points, about }) {

@@ -10,6 +10,7 @@ class RulesPanel {
     byId("comparing").addEventListener("submit", (sent) => {
       sent.preventDefault();
       const running = byId("compare").dataset.running === "true";
+      byId("result").scrollIntoView({ block: "nearest" });
       if (running) server.ask("stop");
       else server.ask("compare", { against: byId("against").value, games: Number(byId("games").value) });
     });
@@ -70,7 +71,7 @@ class RulesPanel {
       box.addEventListener("change", () => this.#change("switch", { rule: id, on: box.checked }));
       name.append(box);
     }
-    const [first, ...others] = told.map(({ hook, sentence }) => Object.assign(element("p", "", sentence), { title: hook }));
+    const [first, ...others] = told.map(({ sentence }) => element("p", "", sentence));
     entry.append(first ?? "");
     if (others.length > 1) entry.append(element("details", "", element("summary", "", say("members", { count: others.length })), ...others));
     else entry.append(...others);
@@ -99,7 +100,8 @@ class RulesPanel {
     return element("div", changed ? "entry changed" : "entry", element("label", "row", element("code", "", name), control), element("p", "", about));
   }
 
-  #result({ games, played, running, error, rows, noise }) {
+  #result({ games, played, running, outdated, error, rows, noise }) {
+    if (outdated) return [element("p", "quiet", say("outdated"))];
     if (error) return [element("pre", "", error)];
     if (running) return [Object.assign(element("progress"), { max: games, value: played }), say("progress", { played, games })];
     if (!rows) return [];

@@ -13,11 +13,13 @@ import rulewright as rw
 from rulewright import bots
 from rulewright.rendering._replay.steps import Viewer
 
-from ._comparison_job import ComparisonJob
-from ._frame_stream import FrameStream
-from ._live_game import PERSON, LiveGame
-from ._order_menu import OrderMenu
-from ._rule_reloader import open_rules
+from .._game.comparison_job import ComparisonJob
+from .._game.live_game import LiveGame
+from .._game.migrate_match import fields_set_aside
+from .._game.rule_reloader import open_rules
+from .._players import PERSON
+from .frame_stream import FrameStream
+from .order_menu import OrderMenu
 
 _HOLD_SECONDS = 25
 _MOST_HELD = 4  # A browser opens six connections to a server, for all its windows together.
@@ -40,11 +42,11 @@ class ViewRequest(NamedTuple):
 
 class ClientViews:
     def __init__(self, live: LiveGame, side: str | None) -> None:
-        """:param side: Whose view the host's page has unless it asks for another."""
+        """:param side: The host's own side, whose view its page has unless it asks for another."""
         self._live, self._side = live, side
         self._tokens: dict[Link, str] = {}
         self._streams: dict[Viewer, FrameStream] = {}
-        self._offers: dict[tuple[Viewer, str], OrderMenu] = {}
+        self._menus: dict[tuple[Viewer, str], OrderMenu] = {}
         self._position = live.position
         self._held: collections.deque[object] = collections.deque(maxlen=_MOST_HELD)
         self.comparison: ComparisonJob | None = None
@@ -100,34 +102,35 @@ class ClientViews:
             update["absent"] = True
             return None
         awaited = live.awaited()
-        side, viewer = self._point_of_view(request, awaited)
+        side, viewer = self._point_of_view(request)
         stream = self._streams.setdefault(viewer, FrameStream(viewer))
         stream.follow(live.steps)
         update |= {
             "side": side,
             "extent": stream.extent,
             "names": [[each, live.match.rules.language(request.language).name(each)] for each in state.sides],
+            "bot": side and live.seats[side],
             "over": state.outcome is not None,
             "people": [each for each in awaited if live.seats[each] == PERSON],
             "bots": [each for each in awaited if live.seats[each] != PERSON],
         }
         if side and live.seats[side] == PERSON and live.match.rules.actors(state, side):
             if self._position != live.position:
-                self._position, self._offers = live.position, {}
-            if (viewer, side) not in self._offers:
-                self._offers[viewer, side] = OrderMenu(
-                    live.match.rules, state, side, stream.view, stream.frames.point
-                )
-            update["turn"] = self._offers[viewer, side].to_json(live, request.language)
+                self._position, self._menus = live.position, {}
+            if (viewer, side) not in self._menus:
+                self._menus[viewer, side] = OrderMenu(live, side, stream.view, stream.frames.point)
+            update["turn"] = self._menus[viewer, side].to_json(request.language)
         return stream
 
-    def _point_of_view(self, request: ViewRequest, awaited: list[str]) -> tuple[str | None, Viewer]:
+    def _point_of_view(self, request: ViewRequest) -> tuple[str | None, Viewer]:
         """The side that the page gives orders for, and whose view it shows."""
         live, sides = self._live, self._live.match.state.sides
         if request.link.side is not None:
             return request.link.side, Viewer(request.link.side, False, request.language)
-        people = [side for side in (*awaited, *sides) if live.seats[side] == PERSON]
-        side = next((side for side in (request.side, self._side, *people) if side in sides), None)
+        # The host's side is settled once, so that its page never turns into a rival's by itself.
+        if self._side not in sides:
+            self._side = next((side for side in sides if live.seats[side] == PERSON), None)
+        side = request.side if request.side in sides else self._side
         return side, Viewer(None if request.everything else side, request.everything, request.language)
 
     def _for_host(self, fault: str) -> dict[str, Any]:
@@ -137,6 +140,10 @@ class ClientViews:
             "fault": fault,
             "broken": live.broken,
             "misfit": live.misfit,
+            "setAside": ", ".join(fields_set_aside(live.match)),
+            "begun": len(live.steps) > 1
+            or any(map(live.match.submitted, sides))
+            or any(live.drafts.values()),
             "reloads": live.reloads,
             "undo": any(step.match for step in live.steps[:-1]),
             "seats": [{"side": s, "player": live.seats[s], "token": self.token(Link(s))} for s in sides],

@@ -10,7 +10,7 @@ import rulewright as rw
 from rulewright.rendering._replay.frames import Checkpoint, Frames
 from rulewright.rendering._replay.steps import Step, Viewer
 
-from ._live_game import Played
+from .._game.history import Played
 
 _LISTS = "texts", "shapes", "frames"
 _CHECKPOINTS = 60  # Each holds a view. Going back further draws the game again from its start.

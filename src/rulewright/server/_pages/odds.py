@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import rulewright as rw
 from rulewright.rendering._odds import has_rivals, stories
 from rulewright.rendering._words import called, language_for, say, using_language
 
-from ._live_game import with_order
+from .._game.live_game import with_order
 
 # Someone who is pointing can neither wait for more nor read them.
 _MOST_WAYS, _GUESSES, _MOST_SHOWN, _MOST_SENTENCES = 300, 10, 6, 4
 
 
 def odds(
-    rules: rw.RuleSet, state: rw.State, side: str, language: str, drafts: Sequence[rw.Order], text: str
+    rules: rw.RuleSet, dumped: Mapping[str, Any], side: str, language: str, given: Sequence[str], text: str
 ) -> dict[str, Any]:
-    """The chance of each story that the side could be told, and the page's words for what that assumes."""
+    """The chance of each story that the side could be told, and the page's words for what that assumes.
+
+    :param given: The side's orders so far, which are played together with this one.
+    """
+    state = rules.load(dumped)
     if refusals := rules.check(state, [text], side):
-        raise rw.IllegalOrder(refusals)
-    order = rules.parse(state, text, side)
-    orders = list(drafts) if order in drafts else with_order(rules, state, drafts, order)
+        return {"refusals": [refusal.to_json(language) for refusal in refusals]}
+    order, drafts = rules.parse(state, text, side), [rules.parse(state, each, side) for each in given]
+    orders = drafts if order in drafts else with_order(rules, state, drafts, order)
     if refusals := rules.check(state, orders, side):
-        raise rw.IllegalOrder(refusals)
+        return {"refusals": [refusal.to_json(language) for refusal in refusals]}
     limit = min(_MOST_WAYS, rules.limits["branches"])
     notes = ["odds_alone"] if has_rivals(rules, state, side) else []
     try:

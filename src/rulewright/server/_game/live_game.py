@@ -3,39 +3,26 @@
 from __future__ import annotations
 
 import contextlib
+import secrets
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 import rulewright as rw
 from rulewright import bots
-from rulewright.rendering._replay.steps import walk
 
-from ._migrate_match import can_answer, check_playable, migrate
-from ._rule_reloader import RuleReloader
-
-PERSON = ""
-"""In a seat, in place of a bot's name."""
+from .._players import PERSON, record_players, saved_players
+from . import dry_runs
+from .dry_runs import check_playable
+from .errors import Conflict
+from .history import Played, all_steps, last_step, orders_by_side
+from .migrate_match import can_answer, migrate
+from .rule_reloader import RuleReloader
 
 ScenarioLike = str | Mapping[str, Any] | None
-
-
-@attrs.frozen(eq=False)
-class Played:
-    """The start, or a step. Of an opened match that no longer replays, only the events may be known."""
-
-    rules: rw.RuleSet
-    state: rw.State | None
-    events: Sequence[rw.Event]
-    match: rw.Match | None
-    """The match as it then stood, to go back to."""
-    replayed: bool = True
-
-
-class Conflict(rw.RulewrightError):
-    """A request that cannot be met as the game now stands. Its message is one of the page's words."""
+_REPLAY_PATIENCE = 4  # Opening a match plays all its steps again.
 
 
 class LiveGame:
@@ -69,7 +56,11 @@ class LiveGame:
         self.misfit = ""
         """Why the reloader's rules are not the match's."""
         self.reloads = 0
-        self._set_position(match, _steps(match))
+        self.on_replace: Callable[[rw.Match], None] = lambda match: None
+        """Given each match that a new or an opened game takes the place of."""
+        self._running = reloader
+        """The reloader whose rules the match has, which differs from ``reloader`` during a misfit."""
+        self._set_position(match, all_steps(match))
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[None]:
@@ -87,9 +78,9 @@ class LiveGame:
         self.match, self.steps, self.fault = match, steps, ""
         self.position += 1
         self.drafts: dict[str, list[rw.Order]] = {}
-        self.ready: set[str] = set()
         for side in match.state.sides:
             self.seats.setdefault(side, self._default_bot)
+        record_players(match, self.seats)
         for side, texts in drafts.items():
             if side in match.state.sides and self.seats[side] == PERSON and self.collects(side):
                 for text in texts:
@@ -101,36 +92,35 @@ class LiveGame:
         A side is asked even for a lone order. Passing over it would tell its rivals that it has no choice,
         and a game without choices would play itself.
         """
-        done = self.ready if match is None else set()
         match = match or self.match
         state = match.state
-        acting = {state.side_of(actor) for actor in match.rules.actors(state)} - done
-        return [side for side in state.sides if side in acting and not match.submitted(side)]
+        acting = {state.side_of(actor) for actor in match.rules.actors(state)}
+        return [side for side in state.sides if side in acting and not match.has_submitted(side)]
 
-    def _quota(self, side: str) -> int:
+    def quota(self, side: str) -> int:
+        """How many orders the side may give in this step."""
         rules, state = self.match.rules, self.match.state
         return sum(rules.max_orders(state, actor) for actor in rules.actors(state, side))
 
     def collects(self, side: str) -> bool:
         """Whether the side's orders wait to be submitted, rather than being played as they are given."""
         rules = self.match.rules
-        return rules.question(self.match.state) is None and (rules.simultaneous or self._quota(side) > 1)
-
-    def has_submitted(self, side: str) -> bool:
-        return side in self.ready or bool(self.match.submitted(side))
+        return rules.question(self.match.state) is None and (rules.simultaneous or self.quota(side) > 1)
 
     # Orders.
 
     def give(self, side: str, text: str) -> list[rw.Refusal]:
-        if self.has_submitted(side):
+        if self.match.has_submitted(side):
             raise Conflict("already_submitted")
         refusals = self._draft(side, text)
         if refusals or (self.match.rules.simultaneous and self.collects(side)):
             return refusals
-        return self.submit(side) if len(self.drafts[side]) >= self._quota(side) else []
+        return self.submit(side) if len(self.drafts[side]) >= self.quota(side) else []
 
     def _draft(self, side: str, text: str) -> list[rw.Refusal]:
         rules, state = self.match.rules, self.match.state
+        texts = [*map(str, self.drafts.get(side, ())), text]
+        self._running.dry_run(dry_runs.check_orders, rules.dump(state), side, texts)
         if refusals := rules.check(state, [text], side):
             return refusals
         orders = with_order(rules, state, self.drafts.get(side, ()), rules.parse(state, text, side))
@@ -145,7 +135,7 @@ class LiveGame:
         del drafts[texts.index(text)]
 
     def submit(self, side: str) -> list[rw.Refusal]:
-        if self.has_submitted(side) or not self._quota(side):
+        if self.match.has_submitted(side) or not self.quota(side):
             raise Conflict("moved_on")
         if refusals := self.submit_all(side, self.drafts.get(side, [])):
             return refusals
@@ -155,19 +145,16 @@ class LiveGame:
             self.resolve()
         return []
 
-    def submit_all(self, side: str, orders: Sequence[rw.Order]) -> list[rw.Refusal]:
+    def submit_all(self, side: str, orders: Sequence[rw.Order | str]) -> list[rw.Refusal]:
         """Submit all of a side's orders, or none."""
         if refusals := self.match.submit(side, orders):
             self.match.withdraw(side)
-        else:
-            self.ready.add(side)
         return refusals
 
     def withdraw(self, side: str) -> None:
         """Turn what a side has submitted back into drafts."""
         texts = self.match.submitted(side)
         self.match.withdraw(side)
-        self.ready.discard(side)
         if self.seats[side] == PERSON and self.collects(side):
             for text in texts:
                 self._draft(side, text)
@@ -175,14 +162,15 @@ class LiveGame:
     def resolve(self) -> None:
         match, before = self.match, self.match.state
         try:
+            orders = {side: given for side in before.sides if (given := match.submitted(side))}
+            self._running.dry_run(dry_runs.step, match.rules.dump(before), orders)
             match.resolve()
         except Exception as error:
             self.fault = self.reloader.explain(error)
             for side in before.sides:
                 self.withdraw(side)
             return
-        step = Played(match.rules, match.state, _traced(match, before), match.fork())
-        self._set_position(match, [*self.steps, step])
+        self._set_position(match, [*self.steps, last_step(match, before)])
 
     # What only the host may do.
 
@@ -194,6 +182,14 @@ class LiveGame:
         self.withdraw(side)  # First, so that a person does not inherit a bot's secret orders as drafts.
         self.drafts.pop(side, None)
         self.seats[side], self.fault = player, ""
+        record_players(self.match, self.seats)
+
+    def pause(self, on: bool) -> None:
+        """Pause the bots, or go on, which also plays a step that was held back because nobody acts in it."""
+        held = self.fault and not self.match.state.outcome and not self.match.rules.actors(self.match.state)
+        self.paused, self.fault = on, ""
+        if held and not on:
+            self.resolve()
 
     def undo(self, to: int | None = None) -> None:
         """Go back to a step: by default the last at which a person chose, as a bot would repeat itself."""
@@ -206,8 +202,10 @@ class LiveGame:
             found = next((each for each in earlier if each[0] == to), None)
         if found is None:
             raise Conflict("nothing_to_undo")
+        if found[1].rules is not self.match.rules:
+            self._running.dry_run(dry_runs.resume, found[1].dump())
         number, match = found[0], migrate(found[1], self.match.rules)
-        given = _by_side(self.match.history[number])
+        given = orders_by_side(self.match.history[number])
         self._go_on(match, number, {side: texts for side, texts in given.items() if side})
         self.paused = not self._asks_a_person(match)
 
@@ -227,43 +225,54 @@ class LiveGame:
         named = rules.declared(rw.NamedScenario)
         if scenario is not None and scenario not in named:
             raise rw.RulewrightError(f"There is no scenario {scenario!r}.")
-        match = rw.Match(rules, self.scenario if scenario is None else scenario, seed)
-        self._begin(self.reloader, match, self.scenario if scenario is None else scenario)
+        chosen, seed = self.scenario if scenario is None else scenario, seed or secrets.token_hex(16)
+        self.reloader.dry_run(dry_runs.start, chosen, seed)
+        self._begin(self.reloader, rw.Match(rules, chosen, seed), chosen)
 
     def open(self, saved: Mapping[str, Any], without: Sequence[str], settings: Mapping[str, Any]) -> None:
         reloader = self.reloader.as_saved(without, settings)
+        reloader.dry_run(dry_runs.replay, saved, patience=_REPLAY_PATIENCE)
         match = rw.Match.load(saved, game=reloader.rules)
         self._begin(reloader, match, match.scenario)
 
     def _begin(self, reloader: RuleReloader, match: rw.Match, scenario: ScenarioLike) -> None:
-        check_playable(match)
-        self._set_position(match, _steps(match))
-        self.reloader, self.scenario, self.misfit, self.paused = reloader, scenario, "", False
+        """Replace the game. Its sides go to the players that the match names, or else stay as they are."""
+        check_playable(match.rules, match.state)
+        steps, players = all_steps(match), saved_players(match)
+        self.on_replace(self.match)
+        self.seats |= players
+        self.reloader = self._running = reloader
+        self.scenario, self.misfit, self.paused = scenario, "", False
+        self._set_position(match, steps)
 
     def change_rules(self, reloader: RuleReloader) -> None:
         """Carry the position on under other rules. If it does not fit them, they wait for a new game."""
         rules, match, number = reloader.rules, self.match, len(self.steps) - 1
+        reloader.dry_run(dry_runs.start, self.scenario, match.seed)
+        reloader.dry_run(dry_runs.resume, match.dump())
         start = rw.Match(rules, self.scenario, match.seed)
-        check_playable(start)
+        check_playable(rules, start.state)
         try:
-            migrated, number = self._migrated(rules) if number else (start, 0)
+            migrated, number = self._migrated(reloader) if number else (start, 0)
         except (rw.InvalidData, rw.Mismatch) as error:
             self.reloader, self.misfit = reloader, str(error)
             return
-        check_playable(migrated)
+        check_playable(rules, migrated.state)
         # People look their orders over again, since these may now do something else.
         given = {s: [*match.submitted(s), *map(str, self.drafts.get(s, ()))] for s in match.state.sides}
+        self.reloader = self._running = reloader
+        self.misfit = ""
         self._go_on(migrated, number, given)
-        self.reloader, self.misfit = reloader, ""
 
-    def _migrated(self, rules: rw.RuleSet) -> tuple[rw.Match, int]:
+    def _migrated(self, reloader: RuleReloader) -> tuple[rw.Match, int]:
         """The match under these rules, from the start of the step if they no longer ask its question."""
-        match, number = self.match, len(self.steps) - 1
+        rules, match, number = reloader.rules, self.match, len(self.steps) - 1
         while match.rules.question(match.state) and (before := self.steps[number - 1].match):
             with contextlib.suppress(rw.InvalidData):
                 if can_answer(migrated := migrate(match, rules)):
                     return _asked_again(migrated, before), number
             match, number = before, number - 1
+            reloader.dry_run(dry_runs.resume, match.dump())
         return migrate(match, rules), number
 
     def reload(self) -> None:
@@ -285,41 +294,11 @@ def with_order(
     return [*(old for old in drafts if not (only and old.actor == order.actor)), order]
 
 
-def _by_side(record: rw.Record) -> dict[str | None, list[str]]:
-    orders: dict[str | None, list[str]] = {}
-    for order in record.orders:
-        orders.setdefault(order.side, []).append(order.text)
-    return orders
-
-
 def _asked_again(match: rw.Match, before: rw.Match) -> rw.Match:
     """A position keeps its question's words, so the last step is played again for those of today's rules."""
     with contextlib.suppress(rw.RulewrightError):
         again = migrate(before, match.rules)
-        again.play(_by_side(match.history[-1]), lenient=True)
+        again.play(orders_by_side(match.history[-1]), lenient=True)
         if again.state == match.state:
             return again
     return match
-
-
-def _traced(match: rw.Match, before: rw.State) -> Sequence[rw.Event]:
-    """The last step's events. A match records no working, so the step is played once more for that."""
-    record = match.history[-1]
-    with contextlib.suppress(Exception):  # The step stands, even if an unfinished rule does not repeat it.
-        again = match.rules.step(before, _by_side(record), lenient=True, trace=True)
-        if again.state == match.state:
-            return again.events
-    return record.events
-
-
-def _steps(match: rw.Match) -> list[Played]:
-    forks, earlier = {len(match.history): match.fork()}, match.fork()
-    with contextlib.suppress(rw.Mismatch, rw.InvalidData):
-        for number in reversed(range(len(match.history))):
-            earlier.undo()
-            forks[number] = earlier.fork()
-    steps = [
-        Played(match.rules, state, events, forks.get(number), state is not None)
-        for number, (state, events) in enumerate(walk(match, trace=True))
-    ]
-    return [*steps[:-1], attrs.evolve(steps[-1], state=match.state)]

@@ -5,14 +5,15 @@ from __future__ import annotations
 import enum
 import os
 import pickle
-import traceback
 import typing
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 import rulewright as rw
+
+from . import dry_runs, errors, workers
 
 
 @attrs.frozen
@@ -46,6 +47,7 @@ class RuleReloader:
 
     def reloaded(self) -> RuleReloader:
         """With the files as they now are. A rule that has left them need no longer be switched off."""
+        self.dry_run(dry_runs.assemble, self.game, self.add)
         whole = rw.assemble(self.game, self.add, limits=self.limits)
         if pickle.dumps(whole) == pickle.dumps(self.whole):  # A rule set pickles with its files' text.
             return self
@@ -101,25 +103,20 @@ class RuleReloader:
 
     def explain(self, error: BaseException) -> str:
         """An error for the rules' author: the line of theirs where it arose, and the rule."""
-        said = str(error) if isinstance(error, rw.RulewrightError) else f"{type(error).__name__}: {error}"
-        folders = tuple(os.path.realpath(os.path.dirname(file)) + os.sep for file in self.files)
-        frames = [
-            frame
-            for frame in traceback.extract_tb(error.__traceback__)
-            if frame.filename.startswith(folders) and not frame.filename.startswith(_LIBRARIES)
-        ]
-        if frames:
-            said = f"{frames[-1].filename}: line {frames[-1].lineno}: {said}"
-        for folder in folders:
-            said = said.replace(folder, "")
-        return "\n".join([said, *getattr(error, "__notes__", ())])
+        return errors.explain(error, self.files)
 
+    def dry_run(self, work: Callable[..., None], *arguments: object, patience: float = 1) -> None:
+        """Do one of ``dry_runs`` with these rules, if the author has any files among them.
 
-# An author's folder may hold a virtual environment, whose lines are not theirs.
-_LIBRARIES = tuple(
-    os.path.dirname(os.path.dirname(os.path.realpath(str(module.__file__)))) + os.sep
-    for module in (rw, attrs)
-)
+        :raises Stopped: If it does not end. Any other error is left for the server to meet itself.
+        """
+        try:
+            if self.files:
+                workers.run(work, self.rules, *arguments, patience=patience)
+        except workers.Stopped:
+            raise
+        except errors.WorkerError:
+            pass
 
 
 def open_rules(rules: rw.RuleSet) -> dict[str, Any]:
@@ -137,7 +134,7 @@ def _groups(rules: Sequence[rw.Rule], game: str) -> list[dict[str, Any]]:
         rules, key=lambda rule: (rule.plugin in installed, rule.plugin != game, rule.plugin, rule.id)
     ):
         group = groups.setdefault(rule.group, {"id": rule.group, "plugin": rule.plugin, "members": []})
-        group["members"].append({"hook": rule.hook, "sentence": rule.sentence})
+        group["members"].append({"sentence": rule.sentence})
     return list(groups.values())
 
 

@@ -1,0 +1,70 @@
+"""What the server is about to do with an author's rules, to be done first in a worker process.
+
+Rules are deterministic, so what returned there will return in the server. States and matches are passed as
+JSON data, since a pickle cannot name the classes of a file that has been reloaded since.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import rulewright as rw
+from rulewright.rendering._replay.steps import walk
+
+from .migrate_match import can_answer, load_under
+
+_MOST_EMPTY_STEPS = 10
+
+
+def check_playable(rules: rw.RuleSet, state: rw.State, events: Sequence[rw.Event] = ()) -> None:
+    """Run the rules that a page needs, so that a mistake in one shows before they are taken up."""
+    for side in (None, *state.sides):
+        told = rw.Result(state, tuple(events)).events_for(side)
+        rules.query(None, rw.hooks.draw, rw.Picture(rules.view(state, side), told))
+    for actor in rules.actors(state):
+        rules.max_orders(state, actor)
+        rules.describe(state, rules.legal_orders(state, actor)[0])
+
+
+def assemble(rules: rw.RuleSet, game: str, add: Sequence[str]) -> None:
+    rw.assemble(game, add, limits=rules.limits)
+
+
+def start(rules: rw.RuleSet, scenario: str | Mapping[str, Any] | None, seed: str) -> None:
+    check_playable(rules, rules.start(scenario, seed))
+
+
+def resume(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
+    match = load_under(rules, saved)
+    check_playable(rules, match.state)
+    can_answer(match)
+
+
+def replay(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
+    match = rw.Match.load(saved, game=rules)
+    check_playable(rules, match.state)
+    list(walk(match))
+
+
+def check_orders(rules: rw.RuleSet, dumped: Mapping[str, Any], side: str, texts: Sequence[str]) -> None:
+    state = rules.load(dumped)
+    rules.check(state, texts, side)
+    rules.advice(state, texts, side)
+
+
+def step(rules: rw.RuleSet, dumped: Mapping[str, Any], orders: Mapping[str | None, Sequence[str]]) -> None:
+    result = rules.step(rules.load(dumped), orders, lenient=True, trace=True)
+    check_playable(rules, result.state, result.events)
+
+
+def reaches_a_choice(rules: rw.RuleSet, dumped: Mapping[str, Any]) -> bool:
+    """Whether a position in which nobody acts ends the game with its step, or soon has somebody act."""
+    state = rules.load(dumped)
+    for number in range(_MOST_EMPTY_STEPS):
+        state = rules.step(state, events=False).state
+        if state.outcome is not None:
+            return number == 0
+        if rules.actors(state):
+            return True
+    return False
