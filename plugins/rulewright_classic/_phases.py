@@ -82,7 +82,7 @@ def play_movement(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 
 
 def _retreats_are_due(turn: rw.Turn) -> bool:
-    return turn.phase in MOVEMENT and any(unit[DISLODGED] for unit in turn.units.values())
+    return turn.phase in MOVEMENT and bool(turn.units_where(DISLODGED))
 
 
 @rw.rule(hooks.resolve, id="classic.centres", phase="after", before="classic.phases", owns=[CAPTURED])

@@ -112,7 +112,9 @@ def _set_timers(unit: rw.Piece, name: str, timers: _Timers) -> None:
 
 
 def _affected(turn: rw.Turn) -> list[tuple[rw.Piece, str, _Timers]]:
-    return [(unit, name, timers) for unit in turn.units.values() for name, timers in unit[EFFECTS].items()]
+    return [
+        (unit, name, timers) for unit in turn.units_where(EFFECTS) for name, timers in unit[EFFECTS].items()
+    ]
 
 
 def _by_own_turns(turn: rw.Turn) -> set[str]:

@@ -128,6 +128,5 @@ def start_cooldown(turn: rw.Turn, order: Action) -> None:
 @rw.rule(end_round, id="skirmish.cooldown.fall", owns=[COOLDOWN])
 def cool_down(turn: rw.Turn) -> None:
     """Cooldowns fall by one at the end of each round."""
-    for unit in turn.units.values():
-        if unit[COOLDOWN]:
-            unit[COOLDOWN] -= 1
+    for unit in turn.units_where(COOLDOWN):
+        unit[COOLDOWN] -= 1

@@ -90,13 +90,16 @@ def after_host(turn: rw.Turn, order: rw.Order) -> None:
         _pass_turn(turn, turn[QUEUE])
 
 
+def _dead(turn: rw.Turn) -> list[rw.Piece]:
+    return turn.units_where(HP, lambda lives: lives <= 0)
+
+
 @rw.rule(aftermath, id="skirmish.defeat", owns=[DEFEATED])
 def defeat(turn: rw.Turn) -> None:
     """A unit at 0 lives leaves the board."""
-    for unit in turn.units.values():
-        if unit[HP] <= 0:
-            turn.remove(unit)
-            turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
+    for unit in _dead(turn):
+        turn.remove(unit)
+        turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
 
 
 @rw.rule(
@@ -104,8 +107,7 @@ def defeat(turn: rw.Turn) -> None:
 )
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
-    living = {unit.id for unit in turn.units.values() if unit[HP] > 0}
-    if len(living) < len(turn.units) or not living.issuperset(turn[QUEUE]):
+    if _dead(turn) or not {*turn.units}.issuperset(turn[QUEUE]):
         _pass_turn(turn, turn[QUEUE])
 
 
@@ -118,8 +120,9 @@ def duck_dies(turn: rw.Turn) -> rw.Outcome | None:
 @rw.rule(hooks.outcome, id="skirmish.victory.robots")
 def robots_gone(turn: rw.Turn) -> rw.Outcome | None:
     """The animals win when no robot is left."""
-    if any(unit.side == ROBOTS for unit in turn.units.values()):
-        return None
+    for unit in turn.units.values():
+        if unit.side == ROBOTS:
+            return None
     return rw.Outcome([ANIMALS], "No robot is left.")
 
 

@@ -166,6 +166,7 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
         else:
             turn.call(fight_turn, encounter)
     hero[ABSORB] = shield
+    encounter._castings = None  # They refer to the encounter, and a cycle waits for the garbage collector.
 
 
 @rw.rule(fight_turn, phase="regenerate", owns=[MANA_REGEN, REGENERATED])

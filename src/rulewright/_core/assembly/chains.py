@@ -28,17 +28,16 @@ def make_chain(hook: AnyHook, links: Sequence[Link], style: Style) -> Callable[.
         outer = turn._rule
         answers: Any = [] if results == "all" else None
         try:
-            for rule, function in links:
+            for turn._rule, function in links:
                 if until and getattr(subject, until):
                     break
-                turn._rule = rule
                 result = function(turn, subject) if has_subject else function(turn)
                 if observer:
-                    observer(rule, result)
+                    observer(turn._rule, result)
                 if result is None:
                     continue
                 if results == "first":
-                    return (rule, result) if style == "credited" else result
+                    return (turn._rule, result) if style == "credited" else result
                 if results == "none":
                     unexpected_result(result)
                 answers.append(result)

@@ -15,10 +15,11 @@ from .values import ATOMS, FrozenList, FrozenMap, frozen, record_fields
 
 Fits = Callable[[Any], bool]
 """Whether a value is of a type, and immutable throughout."""
+_REMEMBERED = 64
 
 
 class FieldCheck:
-    """Gives the value that a field is to hold, or raises if the value is not of the field's type."""
+    """The check of what is written to one field."""
 
     __slots__ = ("_cls", "_field", "_fits", "_parts_fit", "plain_types")
 
@@ -33,7 +34,8 @@ class FieldCheck:
             types.origin_of(cls) is tuple and not types.item_types(cls)[1]
         )
 
-    def __call__(self, value: Any, old: Any) -> Any:
+    def checked(self, value: Any, old: Any) -> Any:
+        """The value that the field is to hold in place of ``old``. It raises if that is not of its type."""
         given = FrozenMap(value) if type(value) is dict else value
         if type(given) is not float and self._fits(
             _new_parts(given, old) if self._parts_fit and old else given
@@ -57,7 +59,7 @@ def _new_parts(value: Any, old: Any) -> Any:
     """Most writes change one entry of a mapping or a tuple, and the rest has been checked before."""
     if type(value) is type(old) is FrozenMap:
         return _Entries([entry for entry in value.items() if old.get(entry[0], old) is not entry[1]])
-    if type(value) is type(old) is tuple and len(value) > 4:
+    if type(value) is type(old) is tuple and len(value) > 4 and type(value[0]) not in ATOMS:
         kept = set(map(id, old))
         return tuple([item for item in value if id(item) not in kept])
     return value
@@ -75,8 +77,7 @@ def _test_for(annotation: Any) -> Fits:
     cls = types.bare(annotation)
     kind, origin = types.kind_of(cls), types.origin_of(cls)
     if kind == "union":
-        plain, tests = _plain_types(cls), [_test_for(member) for member in types.members(cls)]
-        return lambda value: type(value) in plain or any(test(value) for test in tests)
+        return _union_test(cls)
     if kind == "choice":
         options = [*(typing.get_args(cls) or cls)]
         return lambda value: type(value) is cls or value in options
@@ -102,6 +103,20 @@ def _test_for_all(annotation: Any) -> Fits:
     return lambda items: all(map(fits, items))
 
 
+def _union_test(cls: Any) -> Fits:
+    plain, tests = _plain_types(cls), [_test_for(member) for member in types.members(cls)]
+
+    def fits(value: Any) -> bool:
+        if type(value) in plain:
+            return True
+        for test in tests:  # noqa: SIM110 - A generator would double the time.
+            if test(value):
+                return True
+        return False
+
+    return fits
+
+
 def _scalar_test(cls: type) -> Fits:
     def fits(value: Any) -> bool:
         if type(value) is cls:
@@ -122,8 +137,10 @@ def _collection_test(cls: Any) -> Fits:
     tests = [_test_for(part) for part in parts]
     holder = frozenset if types.is_set(cls) else (tuple, FrozenList)
     if not one_for_each:
-        items_fit = _test_for_all(parts[0])
-        return lambda value: isinstance(value, holder) and items_fit(value)
+        plain = _plain_types(parts[0])
+        return lambda value: (
+            isinstance(value, holder) and (plain.issuperset(map(type, value)) or all(map(tests[0], value)))
+        )
     return lambda value: (
         isinstance(value, holder)
         and len(value) == len(tests)
@@ -141,11 +158,14 @@ def _table_test(cls: Any) -> Fits:
 
 def _record_test(cls: Any) -> Fits:
     origin = types.origin_of(cls)
-    by_class: dict[
-        type, list[tuple[str, frozenset[type], Fits]]
-    ] = {}  # Filled on use, since a class may contain itself.
+    # Filled on use, since a class may contain itself.
+    by_class: dict[type, list[tuple[str, frozenset[type], Fits]]] = {}
+    # The latest records that fitted, by id. Every start writes the same ones from its scenario.
+    passed: dict[int, Any] = {}
 
     def fits(value: Any) -> bool:
+        if id(value) in passed:
+            return True
         if not isinstance(value, origin):
             return False
         if (tests := by_class.get(type(value))) is None:
@@ -159,6 +179,9 @@ def _record_test(cls: Any) -> Fits:
         for name, plain, test in tests:
             if type(item := getattr(value, name)) not in plain and not test(item):
                 return False
+        if len(passed) >= _REMEMBERED:
+            passed.clear()
+        passed[id(value)] = value
         return True
 
     return fits

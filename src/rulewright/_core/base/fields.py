@@ -32,6 +32,8 @@ class Field(Declaration, Generic[T]):
     :param was: Its former name, or several. Saves, dumps and scenarios that use one still open.
     """
 
+    _kept_in = ""  # Where ``turn[...]`` finds its value, if it reads this kind of field.
+
     def __init__(
         self,
         name: str,
@@ -79,7 +81,7 @@ class Setting(Field[T]):
     Give its full name, such as ``"poison.damage"``.
     """
 
-    _kept_in = "settings"  # Where ``turn[...]`` finds its value.
+    _kept_in = "settings"
 
 
 class Limit(Field[int]):

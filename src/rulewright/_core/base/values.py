@@ -35,8 +35,9 @@ class FrozenMap(dict[str, V]):
 
     def __init__(self, items: Mapping[str, V] | Iterable[tuple[str, V]] = (), /) -> None:
         unsorted = dict(items)
-        keys = in_order(unsorted)
-        dict.__init__(self, unsorted if keys == [*unsorted] else [(key, unsorted[key]) for key in keys])
+        if len(unsorted) > 1:
+            dict.update(self, dict.fromkeys(in_order(unsorted)))
+        dict.update(self, unsorted)
 
     def __or__(self, other: Mapping[str, V], /) -> FrozenMap[V]:  # type: ignore[override]
         return FrozenMap({**self, **other})
@@ -254,9 +255,12 @@ def default_of(field: Any) -> Any:
     return default
 
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+
+
 def canonical(data: Any) -> str:
     """The one way that JSON data is written for hashing."""
-    return json.dumps(data, sort_keys=True, separators=(",", ":"))
+    return _CANONICAL.encode(data)
 
 
 def digest(data: Any) -> str:

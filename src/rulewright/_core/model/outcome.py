@@ -51,9 +51,10 @@ class Outcome(Translatable):
         scores: Mapping[str, Number] = _NONE,
         stakes: Number | None = None,
     ) -> None:
-        if isinstance(winners, Mapping):
+        if hasattr(winners, "keys"):
             raise RuleError("An outcome's winners are sides, not a mapping. Give scores as `scores=`.")
-        scores = _checked(scores, stakes)
+        if scores is not _NONE or stakes is not None:
+            scores = _checked(scores, stakes)
         if winners is None:
             best = max(scores.values(), default=0)
             winners = [side for side in scores if scores[side] == best]

@@ -88,7 +88,7 @@ def seed_text(seed: int | str | None) -> str:
         return os.urandom(16).hex()
     if isinstance(seed, str) and seed.isprintable():
         return seed
-    if isinstance(seed, Integral) and not isinstance(seed, bool) and int(seed).bit_length() <= 4096:
+    if isinstance(seed, (int, Integral)) and not isinstance(seed, bool) and int(seed).bit_length() <= 4096:
         return str(int(seed))
     shown = "a number so large" if type(seed) is int else quote(seed)
     raise RulewrightError(f"A seed is a whole number or printable text, not {shown}.")

@@ -61,8 +61,8 @@ def undeclared(field: Field[Any]) -> RuleError:
 class UnitWriter(Protocol):
     """The step in which a unit may be changed."""
 
-    def set_unit_attribute(self, unit: Piece, name: str, value: object) -> None: ...
-    def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None: ...
+    def _set_unit_attribute(self, unit: Piece, name: str, value: object) -> None: ...
+    def _store(self, values: dict[str, Any], field: Field[Any], value: object) -> None: ...
 
 
 class Piece:
@@ -90,12 +90,12 @@ class Piece:
             raise RuleError(f"unit[...] takes a UnitField, such as HP, not {field!r}.") from None
 
     def __setitem__(self, field: UnitField[T], value: T) -> None:
-        (self._writer or read_only()).set_unit_field(self, field, value)
+        (self._writer or read_only())._store(self._values, field, value)
 
     if not TYPE_CHECKING:  # Hidden, since a type checker would take these to allow any attribute.
 
         def __setattr__(self, name, value):
-            (self._writer or read_only()).set_unit_attribute(self, name, value)
+            (self._writer or read_only())._set_unit_attribute(self, name, value)
 
         __delattr__ = read_only
         __iter__ = None
@@ -122,7 +122,9 @@ def make_piece(
 ) -> Piece:
     """A unit that is immutable or, with a writer, a draft."""
     piece = Piece()
-    piece.__dict__.update(id=id, side=side, kind=kind, at=at, _values=values, _writer=writer)
+    piece.__dict__.update(
+        {"id": id, "side": side, "kind": kind, "at": at, "_values": values, "_writer": writer}
+    )
     return piece
 
 

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from ..base.equality import only_equals_default
 from ..base.errors import RuleError, RulewrightError
-from ..base.field_values import FieldCheck
 from ..base.fields import Field, GameField, UnitField
 from ..base.keyed_fields import FieldMap
 from ..base.limits import REACTIONS, UNITS, enforce
@@ -60,6 +59,7 @@ class Draft(Turn):
         "_dice",
         "_number",
         "_phase",
+        "_recording",
         "_redactor",
         "_sides",
         "_streams",
@@ -105,6 +105,7 @@ class Draft(Turn):
         self._committed = False
         self._cause: Event | None = None  # The event whose triggers are running.
         self._triggers = triggers and engine.has_triggers
+        self._recording = events or self._triggers
         self._redactor = redactor_for(engine, state) if events or questions else None
         self.begun = state._turn
         """The latest turn whose ``new_turn`` rules have run."""
@@ -122,6 +123,7 @@ class Draft(Turn):
     phase = _writable("_phase", checked_phase)
     units = fast_property("_units")
     tracing = fast_property("_trace")
+    recording = fast_property("_recording")
 
     def _set_sides(self, sides: Iterable[str]) -> None:
         self._assign("_sides", checked_sides, sides)
@@ -136,10 +138,6 @@ class Draft(Turn):
         if self.journal is not None:
             self.journal.append(Write(self, slot, getattr(self, slot)))
         setattr(self, slot, convert(value))
-
-    @property
-    def recording(self) -> bool:
-        return self.events is not None or self._triggers
 
     @property
     def rng(self) -> Rng:
@@ -170,7 +168,7 @@ class Draft(Turn):
                 new.changed, old.turn = old.changed, None
                 new.assign(value)
         else:
-            self._store(self._values, self._engine.game_checks, field, value)
+            self._store(self._values, field, value)
 
     def _field_map(self, field: Any) -> Any:
         for found in self._maps.values():
@@ -187,7 +185,7 @@ class Draft(Turn):
             raise undeclared(field)
         if self.journal is not None:
             self.journal.append(Write(entries, key, entries.get(key, ABSENT), field.name))
-        return value if type(value) in check.plain_types else check(value, entries.get(key))
+        return value if type(value) in check.plain_types else check.checked(value, entries.get(key))
 
     def _store_maps(self) -> None:
         for entries in self._maps.values():
@@ -197,18 +195,15 @@ class Draft(Turn):
                 if not self._values[name]:
                     del self._values[name]
 
-    def set_unit_field(self, unit: Piece, field: UnitField[Any], value: object) -> None:
-        self._store(unit._values, self._engine.unit_checks, field, value)
-
-    def _store(
-        self, values: dict[str, Any], checks: Mapping[str, FieldCheck], field: Field[Any], value: Any
-    ) -> None:
+    def _store(self, values: dict[str, Any], field: Field[Any], value: Any) -> None:
+        """Check a value, and write it to the game's fields or to a unit's."""
         name, default = field.name, field.default
+        checks = self._engine.game_checks if values is self._values else self._engine.unit_checks
         check = checks.get(name)
         if check is None:
             raise undeclared(field)
         if type(value) not in check.plain_types:
-            value = check(value, values.get(name))
+            value = check.checked(value, values.get(name))
         if self.journal is not None:
             self.journal.append(Write(values, name, values.get(name, ABSENT), name))
         if value != default or (value is not default and only_equals_default(field, value)):
@@ -216,7 +211,7 @@ class Draft(Turn):
         else:
             values.pop(name, None)
 
-    def set_unit_attribute(self, unit: Piece, name: str, value: object) -> None:
+    def _set_unit_attribute(self, unit: Piece, name: str, value: object) -> None:
         if name not in ("at", "side", "kind"):
             raise AttributeError(f"'Piece' object has no attribute {name!r} that can be assigned")
         if not isinstance(value, str):
@@ -230,6 +225,9 @@ class Draft(Turn):
 
     def units_at(self, cell: str) -> Sequence[Piece]:
         return self._units.at(cell)
+
+    def units_where(self, field: UnitField[T], test: Callable[[T], object] = bool) -> list[Piece]:
+        return self._units.where(field, test)
 
     def add(
         self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
@@ -246,11 +244,11 @@ class Draft(Turn):
         ):
             raise not_text("Each of a unit's id, side, kind and cell", (id, side, kind, at))
         unit, units.by_cell = make_piece(id, side, kind, at, {}, self), None
-        if side not in self._sides or at not in self._board:
+        if side not in self._sides or (at and at not in self._board):
             self.strays.append((unit, self._rule))
         for key, value in values.items() if values else ():
             field = engine.unit_fields.get(key) or UnitField(key, None) if isinstance(key, str) else key
-            self._store(unit._values, engine.unit_checks, field, value)
+            self._store(unit._values, field, value)
         if self.journal is not None:
             self.journal.append(Write(units.table, id, ABSENT))
         units.table[id] = unit
@@ -275,6 +273,8 @@ class Draft(Turn):
             read_only()
         if audience is not None:
             audience = checked_audience(audience, self._sides)
+        if not self._recording:
+            return
         questions = self.questions
         # The events before the question that a step is resumed from were delivered then.
         kept = None if questions is not None and questions.replaying else self.events

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Mapping, ValuesView
-from typing import Any
+from typing import Any, TypeVar
 
+from ..base.errors import RuleError
+from ..base.fields import UnitField
 from ..model.unit import Piece, UnitWriter, moved
+
+T = TypeVar("T")
 
 
 class DraftUnits(Mapping[str, Piece]):
@@ -55,6 +59,13 @@ class DraftUnits(Mapping[str, Piece]):
                 self.by_cell.setdefault(unit.at, []).append(id)
         return [self[id] for id in self.by_cell.get(cell, ())]
 
+    def where(self, field: UnitField[T], test: Callable[[T], object]) -> list[Piece]:
+        """The units whose value of a field passes a test. No other unit is copied."""
+        if not isinstance(field, UnitField):
+            raise RuleError(f"units_where takes a UnitField, such as HP, not {field!r}.")
+        name, default = field.name, field.default
+        return [self[id] for id, unit in self.table.items() if test(unit._values.get(name, default))]
+
     def snapshot(self) -> dict[str, Piece]:
         """The units as they stand, all immutable."""
         return {id: moved(unit, unit.at) if unit._writer else unit for id, unit in self.table.items()}
@@ -82,6 +93,9 @@ class SomeUnits(DraftUnits):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def where(self, field: UnitField[T], test: Callable[[T], object]) -> list[Piece]:
+        return [unit for unit in self.values() if test(unit[field])]
 
 
 class _Values(ValuesView[Piece]):

@@ -138,19 +138,19 @@ class Turn:
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
-        value: T
-        kept_in = getattr(field, "_kept_in", None)
+        try:
+            kept_in = field._kept_in
+        except AttributeError:
+            kept_in = ""
         if kept_in == "state":
-            value = self._values.get(field.name, field.default)
-        elif kept_in == "map":
-            value = self._maps[field] if field in self._maps else self._field_map(field)
-        elif kept_in == "settings":
-            value = self._engine.settings.get(field.name, field.default)
-        elif kept_in == "limits":
-            value = self._engine.limits.get(field.name, field.default)  # type: ignore[arg-type]
-        else:
-            raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
-        return value
+            return self._values.get(field.name, field.default)  # type: ignore[no-any-return]
+        if kept_in == "map":
+            return self._maps[field] if field in self._maps else self._field_map(field)  # type: ignore[no-any-return]
+        if kept_in == "settings":
+            return self._engine.settings.get(field.name, field.default)  # type: ignore[no-any-return]
+        if kept_in == "limits":
+            return self._engine.limits.get(field.name, field.default)  # type: ignore[arg-type, return-value]
+        raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
 
     def _field_map(self, field: Any) -> Any:
         return self._state._field_map(field)
@@ -161,6 +161,13 @@ class Turn:
     def units_at(self, cell: str) -> Sequence[Piece]:
         """The units on a cell."""
         return self.cached(_by_cell).get(cell, ())
+
+    def units_where(self, field: UnitField[T], test: Callable[[T], object] = bool) -> list[Piece]:
+        """The units whose value of a field passes a test: ``turn.units_where(HP, lambda hp: hp <= 0)``.
+
+        With no test it gives those whose value is true, such as a count that is not 0.
+        """
+        return [unit for unit in self.units.values() if test(unit[field])]
 
     def declared(self, kind: type[D], *, removed: bool = False) -> Mapping[str, D]:
         """The rule set's declarations of a class, by name; with ``removed``, also removed rules' ones."""
@@ -260,7 +267,7 @@ class Turn:
         Treat the result as read-only. The function gets a read-only turn, which during a step shows the state
         as the step began.
         """
-        key = function, args
+        key = (function, args) if args else function
         kept = self._state._memo.get(key)
         if kept is not None and kept[0] is self._engine:
             return kept[1]  # type: ignore[no-any-return]
