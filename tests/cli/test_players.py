@@ -111,3 +111,11 @@ def test_done_is_no_free_pass_and_does_not_end_the_session(table):
     printed = run("play", table, "--human", "black", typed="done\n" + "nod\n" * 4).stdout
     assert "Give one for black." in printed
     assert "Final position" in printed
+
+
+def test_a_match_goes_on_under_other_rules_only_when_that_is_allowed(table):
+    run("play", table, "--steps", "1", "--save", "m.json")
+    write(table, TABLE + "@rw.rule(hooks.resolve)\ndef skip_a_round(turn, orders):\n    turn.number += 1\n")
+    assert "give --allow-changes" in run("play", table, "--resume", "m.json", code=2).stderr
+    assert data("play", table, "--resume", "m.json", "--allow-changes", "--steps", "1")["view"]["turn"] == 4
+    assert not data("replay", "m.json", table, "--allow-changes", code=1)["verified"]

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import attrs
 import pytest
 
 import rulewright as rw
@@ -67,3 +68,43 @@ def test_a_secret_bid_must_not_be_announced(told_to):
     else:
         with pytest.raises(CheckFailed, match=r'The event bid tells .*told_to="owner"'):
             check_rules(game(guess, bid), games=3)
+
+
+def rolling_behind_a_screen():
+    call, shown = rw.Question("call", "Odd or even?"), rw.EventType("shown", "It was {die}.")
+    dice = rw.GameField("die", 0)
+
+    @rw.order("roll")
+    def roll(turn, side):
+        die = turn.rng.roll(6)
+        turn.ask("bob", call, ["odd", "even"])
+        turn[dice] = die
+        turn.emit(shown, die=die)
+
+    return game(call, shown, dice, roll)
+
+
+def test_odds_that_know_a_die_before_it_is_shown_are_a_leak(monkeypatch):
+    rules, odds = rolling_behind_a_screen(), rw.RuleSet.odds
+    assert check_rules(rules, games=2).warnings == ()
+    monkeypatch.setattr(rw.RuleSet, "odds", lambda *arguments, side=None: odds(*arguments))
+    with pytest.raises(CheckFailed, match=r"In the odds for bob.*depending on a die"):
+        check_rules(rules, games=2)
+
+
+def test_odds_that_lose_one_of_two_stories_break_the_law(monkeypatch):
+    heads, tails = rw.EventType("heads", "Heads."), rw.EventType("tails", "Tails.")
+
+    @rw.order("toss")
+    def toss(turn, side):
+        turn.emit(heads if turn.rng.chance(1, 2) else tails)
+
+    def merged_by_state(*arguments, **options):
+        [first, *_] = odds(*arguments, **options)
+        return [attrs.evolve(first, probability=1)]
+
+    rules, odds = game(heads, tails, toss), rw.RuleSet.odds
+    check_rules(rules, games=1)
+    monkeypatch.setattr(rw.RuleSet, "odds", merged_by_state)
+    with pytest.raises(CheckFailed, match="No branch of the odds has the events that happen"):
+        check_rules(rules, games=1)

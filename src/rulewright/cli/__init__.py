@@ -63,7 +63,8 @@ class _Commands(click.Group):
 
 
 def _message(error: rw.RulewrightError) -> str:
-    lines = [f"Error: {error}", *getattr(error, "__notes__", ())]
+    message = str(error).replace("pass `allow_changes=True`", "give --allow-changes")
+    lines = [f"Error: {message}", *getattr(error, "__notes__", ())]
     if isinstance(error, rw.LimitExceeded):
         lines.append(f"To raise it, give --limit {error.limit}=VALUE.")
     return "\n".join(lines)

@@ -61,22 +61,11 @@ def is_not_a_game(error: rw.AssemblyError) -> bool:
     return "is not a game" in str(error)
 
 
-class _EmptyGame:
-    manifest = rw.Plugin("empty")
-
-    @rw.rule(rw.hooks.setup)
-    def setup(self, turn: rw.Turn, scenario: rw.Scenario) -> None:
-        """Nothing is set up."""
-
-    @rw.rule(rw.hooks.actors)
-    def actors(self, turn: rw.Turn) -> list[str]:
-        """Nobody acts."""
-        return []
-
-
 def game_for(plugin: str) -> rw.RuleSet:
     """A game to which the plugin can be added: an empty one if it needs none, or else an installed one."""
-    empty = rw.assemble(_EmptyGame())
+    from rulewright.kit._assembly import EmptyGame
+
+    empty = rw.assemble(EmptyGame())
     try:
         empty.changed(add=[plugin])
     except rw.AssemblyError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Mapping, Sequence
 
 import click
@@ -11,6 +12,21 @@ import rulewright as rw
 
 from ._options import F
 from ._words import language_code
+
+_ALLOW_CHANGES = "rulewright.allow_changes"
+
+
+def _keep_permission(ctx: click.Context, parameter: click.Parameter, allowed: bool) -> None:
+    ctx.meta[_ALLOW_CHANGES] = allowed
+
+
+allow_changes_option = click.option(
+    "--allow-changes",
+    is_flag=True,
+    expose_value=False,
+    callback=_keep_permission,
+    help="Open a saved match although its rules are not those that it was played under.",
+)
 
 
 def picture_options(command: F) -> F:
@@ -26,14 +42,16 @@ def picture_options(command: F) -> F:
 
 def open_match(path: str, ruleset: str | None, add: Sequence[str], limits: Mapping[str, int]) -> rw.Match:
     """A saved match. The file of a game that is not installed may come as RULESET or with ``--add``."""
+    allowed = click.get_current_context().meta.get(_ALLOW_CHANGES, False)
+    load = functools.partial(rw.Match.load, path, limits=limits, allow_changes=allowed)
     if ruleset is not None and ruleset.endswith(".py"):
-        return rw.Match.load(path, add, ruleset, limits=limits)
+        return load(add, ruleset)
     try:
-        match = rw.Match.load(path, add, limits=limits)
+        match = load(add)
     except rw.MissingPlugin:
         for game in add:
             with contextlib.suppress(rw.AssemblyError, rw.InvalidData):
-                return rw.Match.load(path, [other for other in add if other != game], game, limits=limits)
+                return load([other for other in add if other != game], game)
         raise
     if ruleset is not None and rw.fold(ruleset) != rw.fold(match.rules.name):
         raise rw.RulewrightError(f"{path}: this is a match of {match.rules.name!r}, not of {ruleset!r}.")

@@ -11,7 +11,7 @@ import click
 import rulewright as rw
 from rulewright.server._players import PERSON, record_players, saved_players
 
-from .._matches import draw, picture_options
+from .._matches import allow_changes_option, draw, picture_options
 from .._options import (
     INTERRUPTED,
     assembly_options,
@@ -47,6 +47,7 @@ _MOST_STEPS = 10_000
 @click.option("--steps", type=click.IntRange(min=0), metavar="N", help="Stop after so many steps.")
 @click.option("--save", metavar="FILE", help="Save the match.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved match.")
+@allow_changes_option
 @field_option
 @terrain_option
 @picture_options

@@ -9,7 +9,7 @@ import click
 import rulewright as rw
 from rulewright.rendering._replay.steps import walk
 
-from .._matches import draw, open_match, picture_options
+from .._matches import allow_changes_option, draw, open_match, picture_options
 from .._options import add_option, find_side, json_option, limit_option, print_json, warn
 from .._outputs import check_outputs
 from .._words import language_option, say, use_language
@@ -21,6 +21,7 @@ from ..terminal.screen import Screen
 @click.argument("file")
 @click.argument("ruleset", required=False)
 @click.option("--commitment", metavar="HASH", help="Also check the commitment that the first view showed.")
+@allow_changes_option
 @picture_options
 @add_option
 @limit_option

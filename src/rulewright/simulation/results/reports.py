@@ -95,7 +95,7 @@ class Comparison(_Measured[Difference]):
     """The first variant on its own."""
     second: Report
     """The second on its own."""
-    stopped_early: bool = False
+    stopped_early: bool
     """Whether ``until_clear`` ended the run. The difference in wins then tends to be overstated."""
 
     @property
@@ -217,7 +217,14 @@ def comparisons(variants: Sequence[Variant], alone: Sequence[Report], tally: Tal
             for section, named in ordered_sums.items()
         }
         found.append(
-            Comparison(games=report.games, seed=report.seed, first=alone[0], second=report, **sections)
+            Comparison(
+                games=report.games,
+                seed=report.seed,
+                first=alone[0],
+                second=report,
+                stopped_early=False,
+                **sections,
+            )
         )
     return found
 

@@ -209,7 +209,7 @@ class Step:
             without_dropped(rw.Result(it.state, it.events)).events for it in (result, *branches)
         )
         if not any(len(way) == len(happened) and all(map(_retells, way, happened)) for way in told):
-            found = difference(*([event.sentence for event in events] for events in (happened, told[0])))
+            found = difference([*map(str, happened)], [*map(str, told[0])])
             raise self._fault("odds", f"No branch of the odds has the events that happen: {found}.")
 
 

@@ -83,7 +83,7 @@ def follow(
     rules, side, scripted = step.rules, start.side, iter(answers)
     result = step.play(start.state, rng=dice)
     told: list[rw.Event] = []
-    pauses = []
+    pauses: list[Pause] = []
     while True:
         told = [*told, *(version for event in result.events if (version := event.told(side)))]
         seen, question = SideState(rules, result.state, side), rules.question(result.state)
