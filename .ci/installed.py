@@ -27,6 +27,18 @@ LEVEL = """<map orientation="hexagonal" staggeraxis="x" staggerindex="odd" hexsi
   </objectgroup>
 </map>"""
 
+STORE = """
+import rulewright as rw
+from rulewright.store import Store
+
+rules = rw.assemble("skirmish")
+store = Store("matches.db", rules)
+store.create("first", rw.Match(rules))
+with store.open("first") as match:
+    match.resolve()
+print(store.load("first").step)
+"""
+
 CLUSTER = """
 import subprocess, sys, distributed
 scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -105,11 +117,15 @@ def serve():
             server.terminate()
 
 
+def store():
+    assert output(*NEEDING["store"]) == "1\n"
+
+
 def rl():
     assert output(*NEEDING["rl"]) == "True\n"
 
 
-JOBS = {job.__name__: job for job in (test, plot, dask, examples, maps, tables, serve, rl)}
+JOBS = {job.__name__: job for job in (test, plot, dask, examples, maps, tables, serve, store, rl)}
 
 # What a user might run without the extra. The example hosts are no part of the package.
 NEEDING = {
@@ -119,6 +135,7 @@ NEEDING = {
     "maps": [RULEWRIGHT, "play", "skirmish", "level.tmx", "--steps", "2"],
     "tables": [sys.executable, "-c", TABLES],
     "serve": [RULEWRIGHT, "serve", "skirmish", "--json"],
+    "store": [sys.executable, "-c", STORE],
     "rl": [sys.executable, "-c", LEARNING],
 }
 

@@ -93,7 +93,7 @@ class Store:
                 _add_steps(connection, row.history, steps)
 
     def load(self, id: str) -> rw.Match:
-        """A snapshot of a match, which takes no lock. Its changes are not stored, and its ``save`` exports it.
+        """A snapshot of a match, taken without a lock. Its changes are not stored, and ``save`` exports it.
 
         :raises UnknownMatch: If there is no such match.
         """

@@ -197,7 +197,7 @@ class Match:
     def has_submitted(self, side: str) -> bool:
         """Whether the side has submitted for this step, even if it gave no orders."""
         now = self._now
-        return pending.envelope_of(now.submitted, now.state, self._side(side)) is not None
+        return pending.has_submitted(now.submitted, now.state, self._side(side))
 
     def withdraw(self, side: str, *, step: int | None = None) -> None:
         """Take back all that a side has submitted for this step. With a stale ``step`` it does nothing."""

@@ -56,6 +56,11 @@ def envelope_of(pending: Pending, state: State, side: str) -> Envelope | None:
     return next((each for each in pending if (each.side, each.answer) == (side, answer)), None)
 
 
+def has_submitted(pending: Pending, state: State, side: str) -> bool:
+    own = envelope_of(pending, state, side)
+    return own is not None and not own.awaited
+
+
 def withdraw(pending: Pending, state: State, side: str) -> Pending:
     own = envelope_of(pending, state, side)
     return tuple(each for each in pending if each is not own)
@@ -118,8 +123,7 @@ def _lines(engine: Engine, state: State, orders: Orders, side: str) -> list[str]
 def waiting(engine: Engine, state: State, pending: Pending) -> tuple[str, ...]:
     turn, found = Turn(engine, state), set[str]()
     for actor, side in acting(turn).items():
-        own = envelope_of(pending, state, side)
-        if side not in found and (own is None or own.awaited) and _has_choice(engine, turn, actor):
+        if side not in found and not has_submitted(pending, state, side) and _has_choice(engine, turn, actor):
             found.add(side)
     return tuple(side for side in state.sides if side in found)
 

@@ -7,9 +7,9 @@ import functools
 import inspect
 import json
 import typing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from ..._core.base import field_types as types
 from ..._core.base.errors import AssemblyError, InvalidData
@@ -195,7 +195,7 @@ class Converter:
         tried = [member for member in members if not (is_number and member is int)]
 
         @functools.cache
-        def readers(shape: Any) -> list[Reader]:
+        def readers(shape: type) -> list[Reader]:
             return [*map(self.reader, [member for member in tried if _takes(member, shape)] or tried)]
 
         def read(value: Any, _: Any) -> Any:
@@ -204,7 +204,7 @@ class Converter:
             if (tag := _tag(value)) in tagged:
                 return self.reader(tagged[tag])(_untagged(value))
             failures = []
-            for reader in readers(type(value)):
+            for reader in readers(cast(Hashable, type(value))):
                 try:
                     result = reader(value)
                 except Mistakes as mistakes:
