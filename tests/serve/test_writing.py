@@ -222,16 +222,9 @@ def test_the_command_reloads_compares_and_keeps_its_save_on_ctrl_c(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_command_plays_its_sheets_warns_of_secrets_and_draws_on_ctrl_c(tmp_path):
+def test_the_command_plays_its_sheets_and_draws_on_ctrl_c(tmp_path):
     (tmp_path / "sheet.txt").write_text("hare: run b1")
-    (tmp_path / "house.py").write_text(
-        "import rulewright as rw\n"
-        "LUCK = rw.GameField('luck', 0, 'A hidden die.', seen_by='host')\n"
-        "@rw.rule(rw.hooks.setup)\n"
-        "def roll(turn, scenario):\n"
-        "    turn[LUCK] = turn.rng.roll(100)\n"
-    )
-    options = "--add house.py --orders sheet.txt --steps 0 --side tortoises --language es --json"
+    options = "--orders sheet.txt --steps 0 --side tortoises --language es --json"
     command = [sys.executable, "-m", "rulewright", "serve", RACE, *options.split()]
     command += ["--html", "race.html", "--svg", "race.svg"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -241,7 +234,7 @@ def test_the_command_plays_its_sheets_warns_of_secrets_and_draws_on_ctrl_c(tmp_p
             update = httpx.get(address + "update", trust_env=False, timeout=60).json()
         finally:
             server.send_signal(signal.SIGINT)
-        assert "Bots can see a secret: luck" in server.communicate(timeout=60)[1]
+        server.communicate(timeout=60)
     assert (update["side"], update["bots"], len(update["frames"]["frames"])) == (
         "tortoises",
         ["tortoises"],

@@ -275,3 +275,19 @@ def test_a_dask_cluster_gives_the_same_result(tmp_path):
     assert "luck" in remote.stdout
     assert remote.stdout == command(*words, "--workers", 1).stdout
     assert "(seed '0-game-1') crashed in the rule local.house" in crashed.stderr
+
+
+@pytest.mark.slow
+def test_a_platform_with_no_processes_plays_in_this_one():
+    """As in Pyodide."""
+    program = (
+        "import sys, time, rulewright as rw\n"
+        "rules = rw.assemble(sys.argv[1])\n"
+        "sys.modules['_multiprocessing'] = None\n"
+        "vars(time).pop('thread_time', None)\n"
+        "from rulewright.simulation import simulate\n"
+        "sys.platform = 'emscripten'\n"
+        "print(simulate(rules, games=3).games, simulate(rules, games=4, workers=2).games)"
+    )
+    done = python("-c", program, DICE)
+    assert done.stdout == "3 4\n", done.stderr

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -105,13 +104,6 @@ def named_bots(
     if both := [side for side in sides if side in humans]:
         raise click.UsageError(f"{both[0]} is given to both --human and --bot. Keep one.")
     return {side: players[side] for side in sides}
-
-
-def warn_of_secrets(match: rw.Match) -> None:
-    from rulewright.simulation import secret_warning
-
-    if said := secret_warning(match.rules, match.scenario):
-        warnings.warn(said, rw.RulewrightWarning, stacklevel=1)
 
 
 def play_sheets(

@@ -20,7 +20,7 @@ from rulewright.server._players import PERSON, saved_players
 from .._matches import draw
 from .._options import choose_bots, find_side, need, print_json, warn
 from .._outputs import check_outputs, save_keeping_old
-from .._start import begin, named_bots, play_sheets, resumed_players, warn_of_secrets
+from .._start import begin, named_bots, play_sheets, resumed_players
 from .._words import use_language
 from . import play
 
@@ -100,8 +100,6 @@ def command(
     play_sheets(match, orders, lenient, named, encoding=encoding)
     people = people or [each for each in sides if each not in named and each not in seated][:1]
     players |= dict.fromkeys(people, PERSON)
-    if match.state.outcome is None and any(player != PERSON for player in players.values()):
-        warn_of_secrets(match)
 
     # A scenario that is only named is read again for each new game, and so follows its author's edits.
     again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
