@@ -160,10 +160,16 @@ bot_option = click.option(
 )
 
 
+def rules_options(command: F) -> F:
+    """Gives a command ``add``, ``without``, ``settings`` and ``limits``."""
+    for option in (limit_option, players_option, set_option, without_option, add_option):
+        command = option(command)
+    return command
+
+
 def assembly_options(command: F) -> F:
     """Gives a command ``seed``, ``add``, ``without``, ``settings``, ``limits`` and ``as_json``."""
-    of_the_rules = limit_option, players_option, set_option, without_option, add_option
-    for option in (language_option, json_option, *of_the_rules, seed_option):
+    for option in (language_option, json_option, rules_options, seed_option):
         command = option(command)
     return command
 
