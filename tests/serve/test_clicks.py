@@ -179,10 +179,10 @@ def test_a_retreat_list_is_given_by_clicking(visit):
     page = visit.page(site.address("Florencia"))
     click(page, "unit", "Ejército 1 (Florencia)")
     press(page, "Mantener")
-    for province in "Módena", "Romaña":
+    for province in "Módena", "Umbría":
         look(page)
         page.click("#drafts .link")
         page.locator(f"[data-cell='{province}'] text").click(force=True)
         says(page, "#drafts", province)
     (draft,) = site.live.drafts["Florencia"]
-    assert (draft.type, draft.retreat) == ("hold", ("Módena", "Romaña"))
+    assert (draft.type, draft.retreat) == ("hold", ("Módena", "Umbría"))

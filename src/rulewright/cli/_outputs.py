@@ -47,7 +47,7 @@ def check_outputs(outputs: Mapping[str, str | None], inputs: Iterable[str | None
 def save_keeping_old(match: rw.Match, path: str) -> None:
     """Save a match where a different file may be, such as a game that someone forgot to resume."""
     if not (os.path.isfile(path) and os.path.getsize(path)):
-        match.save(path)
+        match.save(path, overwrite=True)
         return
     backup = next(name for name in (f"{path}.{n}.bak" for n in count(1)) if not os.path.lexists(name))
     try:
@@ -55,7 +55,7 @@ def save_keeping_old(match: rw.Match, path: str) -> None:
             shutil.copy2(path, backup)
         except OSError as error:
             raise rw.FileError(f"{path}: cannot be kept as {backup}: {error.strerror}.") from error
-        match.save(path)
+        match.save(path, overwrite=True)
     finally:
         # By now the file has been replaced, or it is whole and needs no copy.
         if os.path.exists(backup) and Path(path).read_bytes().startswith(Path(backup).read_bytes()):

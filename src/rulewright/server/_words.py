@@ -40,6 +40,7 @@ WORDS = {
     "hint_list": "Choose an order. Point at one for its odds.",
     "hint_again": "Choose one of these, or the same place again for the first.",
     "hint_kind": "Choose a marked place or an order. To act on your own unit, choose the order first.",
+    "hint_column": "Choose a column on the board, or an order below.",
     "hint_add": "Choose a place to add to the list.",
     "hint_tap": "Tap again, or here, to play it.",
     "due": "Orders due: {count} ({kinds}). Given: {given}.",

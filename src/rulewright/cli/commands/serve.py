@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -136,13 +137,20 @@ class _Saver:
     def __init__(self, path: str, resumed: str | None) -> None:
         self._path = path
         self._failure: rw.RulewrightError | None = None
-        self._may_overwrite = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
-        """Whether the file holds an earlier position of the present game, or one that never began."""
+        is_resumed = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
+        self._replaceable = self._read() if is_resumed else None
+        """What the file may hold and lose: an earlier position of this game, or a game that never began."""
+
+    def _read(self) -> bytes | None:
+        try:
+            return Path(self._path).read_bytes()
+        except OSError:
+            return None
 
     def __call__(self, match: rw.Match, replaced: bool) -> None:
         try:
-            if self._may_overwrite:
-                match.save(self._path)
+            if self._replaceable is not None and self._replaceable == self._read():
+                match.save(self._path, overwrite=True)
             else:
                 save_keeping_old(match, self._path)
         except rw.RulewrightError as error:
@@ -150,9 +158,9 @@ class _Saver:
                 warn(error)
             self._failure = error
         else:
-            self._may_overwrite, self._failure = True, None
+            self._replaceable, self._failure = self._read(), None
         if replaced and (match.history or any(map(match.submitted, match.state.sides))):
-            self._may_overwrite = False
+            self._replaceable = None
 
     def report(self) -> None:
         if self._failure:

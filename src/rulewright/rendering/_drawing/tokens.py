@@ -158,7 +158,7 @@ def _facts(token: Token) -> Iterator[str]:
     """What the token shows, in the words of the legend."""
     yield from (called(word) for word in (token.kind, token.side) if word and word != token.name)
     yield from (f"{meter.meaning} {meter.value}/{meter.maximum}" for meter in token.meters.values())
-    for badge in token.badges:
+    for badge in (badge for badge in token.badges if badge.meaning):
         yield f"{badge.meaning} {badge.text}" if any(map(str.isdigit, badge.text)) else badge.meaning
     yield from (ring.meaning for ring in token.rings)
 

@@ -6,6 +6,7 @@ class Board {
   #drawn = new Map();
   #rings = this.layer("picked");
   #dragged = false;
+  #tipTimer = null;
 
   constructor() {
     this.#stage.addEventListener("pointerdown", (press) => this.#drag(press));
@@ -122,6 +123,8 @@ class Board {
     const part = this.partAt(click);
     byId("tip").textContent = part?.querySelector("title")?.textContent ?? "";
     byId("tip").hidden = !byId("tip").textContent;
+    clearTimeout(this.#tipTimer);
+    this.#tipTimer = setTimeout(() => (byId("tip").hidden = true), 3000);
     if (part) this.#stage.dispatchEvent(new CustomEvent("pick", { detail: { ...part.dataset } }));
   }
 }

@@ -12,7 +12,7 @@ from typing import Any
 import rulewright as rw
 from rulewright.rendering._replay.steps import walk
 
-from .migrate_match import can_answer, load_under
+from .migrate_match import load_under
 
 _MOST_EMPTY_STEPS = 10
 
@@ -36,9 +36,7 @@ def start(rules: rw.RuleSet, scenario: str | Mapping[str, Any] | None, seed: str
 
 
 def resume(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
-    match = load_under(rules, saved)
-    check_playable(rules, match.state)
-    can_answer(match)
+    check_playable(rules, load_under(rules, saved).state)
 
 
 def replay(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:

@@ -18,7 +18,7 @@ from . import dry_runs
 from .dry_runs import check_playable
 from .errors import Conflict
 from .history import Played, all_steps, last_step, orders_by_side
-from .migrate_match import can_answer, migrate
+from .migrate_match import migrate
 from .rule_reloader import RuleReloader
 
 ScenarioLike = str | Mapping[str, Any] | None
@@ -204,7 +204,8 @@ class LiveGame:
             raise Conflict("nothing_to_undo")
         if found[1].rules is not self.match.rules:
             self._running.dry_run(dry_runs.resume, found[1].dump())
-        number, match = found[0], migrate(found[1], self.match.rules)
+        match = migrate(found[1], self.match.rules)
+        number = len(match.history)
         given = orders_by_side(self.match.history[number])
         self._go_on(match, number, {side: texts for side, texts in given.items() if side})
         self.paused = not self._asks_a_person(match)
@@ -247,33 +248,27 @@ class LiveGame:
 
     def change_rules(self, reloader: RuleReloader) -> None:
         """Carry the position on under other rules. If it does not fit them, they wait for a new game."""
-        rules, match, number = reloader.rules, self.match, len(self.steps) - 1
+        rules, match = reloader.rules, self.match
         reloader.dry_run(dry_runs.start, self.scenario, match.seed)
         reloader.dry_run(dry_runs.resume, match.dump())
         start = rw.Match(rules, self.scenario, match.seed)
         check_playable(rules, start.state)
         try:
-            migrated, number = self._migrated(reloader) if number else (start, 0)
+            migrated = migrate(match, rules) if match.history else start
         except (rw.InvalidData, rw.Mismatch) as error:
             self.reloader, self.misfit = reloader, str(error)
             return
         check_playable(rules, migrated.state)
+        number = len(migrated.history)
+        if rules.question(migrated.state) and (before := self.steps[number - 1].match):
+            migrated = _asked_again(migrated, before)
         # People look their orders over again, since these may now do something else.
         given = {s: [*match.submitted(s), *map(str, self.drafts.get(s, ()))] for s in match.state.sides}
+        if number < len(match.history):
+            given = {side: [*migrated.submitted(side)] for side in migrated.state.sides}
         self.reloader = self._running = reloader
         self.misfit = ""
         self._go_on(migrated, number, given)
-
-    def _migrated(self, reloader: RuleReloader) -> tuple[rw.Match, int]:
-        """The match under these rules, from the start of the step if they no longer ask its question."""
-        rules, match, number = reloader.rules, self.match, len(self.steps) - 1
-        while match.rules.question(match.state) and (before := self.steps[number - 1].match):
-            with contextlib.suppress(rw.InvalidData):
-                if can_answer(migrated := migrate(match, rules)):
-                    return _asked_again(migrated, before), number
-            match, number = before, number - 1
-            reloader.dry_run(dry_runs.resume, match.dump())
-        return migrate(match, rules), number
 
     def reload(self) -> None:
         """Take up the rule files as they now are, or say what is wrong with them and keep the last."""

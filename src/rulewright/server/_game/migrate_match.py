@@ -16,7 +16,7 @@ _Values = dict[str, dict[str, object]]
 
 
 def migrate(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
-    """The match's record and position under other rules.
+    """The match's record and position under other rules. A question that they do not ask is taken back.
 
     :raises RulewrightError: If the position does not fit them.
     """
@@ -37,7 +37,7 @@ def load_under(rules: rw.RuleSet, saved: Mapping[str, Any]) -> rw.Match:
     # The scenario may name what has been switched off, which only these rules can say how to save.
     migrated = rw.Match(rules, saved["scenario"], saved["seed"]).dump()
     migrated |= {key: saved[key] for key in ("steps", "step", "current_since")}
-    return rw.Match.load(migrated | {"state": state, "metadata": metadata}, game=rules)
+    return rw.Match.load(migrated | {"state": state, "metadata": metadata}, game=rules, allow_changes=True)
 
 
 def fields_set_aside(match: rw.Match) -> list[str]:
@@ -63,14 +63,3 @@ def _holders(position: dict[str, Any], rules: rw.RuleSet) -> Iterator[tuple[str,
     of_units = {n for it in rules.declared(rw.UnitField).values() for n in (it.name, *it.was)}
     for unit in position["units"]:
         yield unit["id"], unit, of_units
-
-
-def can_answer(match: rw.Match) -> bool:
-    """Whether an open question, if there is one, is still reached by the step that asked it."""
-    question = match.rules.question(match.state)
-    if question is not None:
-        try:
-            match.rules.step(match.state, [rw.Answer(question.side, question.options[0])], events=False)
-        except (rw.Mismatch, rw.IllegalOrder):
-            return False
-    return True

@@ -36,6 +36,7 @@ serve-hint-target = Elige un lugar marcado del tablero o una orden de la lista.
 serve-hint-list = Elige una orden. Señálala para ver sus probabilidades.
 serve-hint-again = Elige una de estas, o el mismo lugar otra vez para dar la primera.
 serve-hint-kind = Elige un lugar marcado o una orden de la lista. Para actuar sobre una unidad tuya, elige antes la orden.
+serve-hint-column = Elige una columna del tablero o una orden de la lista.
 serve-hint-add = Elige un lugar para añadirlo a la lista.
 serve-hint-tap = Toca otra vez, o aquí, para jugarla.
 serve-due = Órdenes pendientes: { $count } ({ $kinds }). Dadas: { $given }.

@@ -181,6 +181,7 @@ class OrdersPanel {
       : choice?.picked.length && (choice.unit || !choice.open.size) ? "again"
       : choosing ? "unit"
       : choice?.hidesOwnTargets ? "kind"
+      : [...(choice?.open ?? [])].some((key) => key.startsWith("column:")) ? "column"
       : choice?.open.size ? "target"
       : "list";
     byId("hint-text").textContent = words.length && !listed.length ? say("no_orders") : say(`hint_${hint}`);
