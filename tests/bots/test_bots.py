@@ -90,10 +90,11 @@ def test_the_search_keeps_to_its_budget():
     bots.choose(rules, close, "robots", "mcts")
     assert len(steps) < 150
     # In the first step on the island, nothing that the fox does changes the count of units.
-    steps.clear()
     rules = rules.changed(without=["skirmish.evaluate"])
+    bots.choose(rules, rules.start(seed=1), "animals", "mcts:1")  # It learns its estimate once.
+    steps.clear()
     bots.choose(rules, rules.start(seed=1), "animals", "mcts:600:3")
-    assert len(steps) < 120
+    assert len(steps) < 420  # Half goes on looking for a sure win or loss.
 
 
 def test_the_search_takes_a_winning_attack():

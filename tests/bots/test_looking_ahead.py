@@ -72,7 +72,8 @@ def test_among_many_orders_only_the_best_meet_every_guess():
         tried[order.door] += 1
         turn[doors.WON] = order.door == 33
 
-    rules = rw.assemble(doors, add=[corridor, only_one_opens])
+    even = rw.rule(hooks.evaluate, id="local.even")(lambda turn, side: 0.5)
+    rules = rw.assemble(doors, add=[corridor, only_one_opens, even])
     assert bots.choose(rules, rules.start({"prize": 1}, 1), "guesser", "lookahead")[0].door == 33
     assert Counter(tried.values()) == {2: 30, 6: 10}
 
@@ -125,7 +126,7 @@ def test_an_evaluation_out_of_range_is_an_error(value):
 def test_best_names_the_opponent_for_a_person():
     own = rw.Bot("best", lambda *_: [])
     games = SKIRMISH, SKIRMISH.changed(without=["skirmish.evaluate"]), rw.assemble(nim)
-    assert [bots.find(rules, "best").name for rules in games] == ["lookahead", "greedy", "mcts"]
+    assert [bots.find(rules, "best").name for rules in games] == ["lookahead", "greedy", "best"]
     assert bots.find(SKIRMISH.changed(add=[own]), "Best") is own
 
 

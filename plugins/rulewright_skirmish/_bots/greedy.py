@@ -42,7 +42,7 @@ def _default(question: rw.OpenQuestion) -> str:
 def _gain(rules: rw.RuleSet, state: rw.State, side: str, order: rw.Order) -> Fraction:
     """What the order is worth on average, by the real rules, house rules included."""
     try:
-        branches = rules.odds(state, order, limit=_MOST_WAYS, answer=_default)
+        branches = rules.odds(state, order, limit=_MOST_WAYS, events=False, answer=_default)
     except rw.TooManyOutcomes:
         dice = (rw.SeededRng(f"{state.seed} {sample}") for sample in range(_SAMPLES))
         ends = (rules.step(state, order, events=False, rng=rng, answer=_default).state for rng in dice)

@@ -320,6 +320,7 @@ class RuleSet:
         orders: Orders = (),
         limit: int | None = None,
         *,
+        events: bool = True,
         trace: bool = False,
         answer: Answerer | None = None,
         side: str | None = None,
@@ -335,6 +336,7 @@ class RuleSet:
         ``events_for`` serves only that side. With no side they are the host's, and know every secret.
 
         :param limit: The most ways to follow, before merging. The default is the ``branches`` limit.
+        :param events: False saves the work of recording events and of merging, so ways may repeat a state.
         :param answer: Answers questions as in :meth:`step`. Without it, a way ends at its first question.
         :param side: Give the chances as this side knows them, over all that it may guess of what is hidden.
         :param samples: With a side, take so many guesses rather than every one.
@@ -342,18 +344,19 @@ class RuleSet:
         """
         engine, run, given = (
             self._engine,
-            Run(trace=trace, answerer=answer),
+            Run(None, events, trace, answer),
             read_orders(self._engine, state, orders),
         )
         if side is None and engine.has_secrets and len(givers := {giver for _, giver in given}) == 1:
             (side,) = givers
         known = self._side(state, side)
         if known is not None:
-            branches = merge(engine, odds_for(engine, state, given, known, samples, limit, run))
+            branches = odds_for(engine, state, given, known, samples, limit, run)
         elif samples is None:
-            branches = merge(engine, odds(engine, state, given, limit, run))
+            branches = odds(engine, state, given, limit, run)
         else:
             raise RulewrightError("`samples` counts a side's guesses, so give `side` too.")
+        branches = merge(engine, branches) if events else branches
         for branch in branches if engine.has_secrets else ():
             branch._readers = () if known is None else (known,)
         return branches

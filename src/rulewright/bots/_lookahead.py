@@ -9,9 +9,9 @@ from operator import itemgetter
 
 import rulewright as rw
 
+from ._guesses import Guesses, default_answer
 from ._random import random
-from ._scores import score
-from ._worlds import Worlds, default_answer
+from ._scores import Scorer
 
 _GUESSES = 6  # At what is hidden, and at the orders that rivals give in the same step.
 _MOST_WAYS = 240
@@ -39,11 +39,12 @@ class Forecast:
     """
 
     def __init__(
-        self, rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng, ways: int, samples: int
+        self, score: Scorer, state: rw.State, side: str, rng: rw.Rng, ways: int, samples: int
     ) -> None:
-        worlds = Worlds(rules, state, side, rng)
+        rules, self._score = score.rules, score
+        source = Guesses(rules, state, side, rng)
         rivals = [other for other in state.sides if other != side and rules.actors(state, other)]
-        guesses = [worlds.draw() for _ in range(_GUESSES if rivals or worlds.differ() else 1)]
+        guesses = [source.draw() for _ in range(_GUESSES if rivals or source.differ() else 1)]
         self._rules, self._side = rules, side
         self._cases = [
             (guess, [order for rival in rivals for order in random(rules, guess, rival, rng)])
@@ -91,16 +92,16 @@ class Forecast:
             return first
         self.steps += self._ways
         try:
-            branches = self._rules.odds(state, orders, self._ways, answer=default_answer)
+            branches = self._rules.odds(state, orders, self._ways, events=False, answer=default_answer)
         except rw.TooManyOutcomes:
             more = (_WatchedRng(f"{state.seed} {number}") for number in range(1, self._samples))
             return (first + sum(self._sample(state, orders, dice) for dice in more)) // self._samples
-        return int(sum(way.probability * score(self._rules, way.state, self._side) for way in branches))
+        return int(sum(way.probability * self._score(way.state, self._side) for way in branches))
 
     def _sample(self, state: rw.State, orders: list[rw.Order], dice: rw.Rng, lenient: bool = False) -> int:
         result = self._rules.step(state, orders, lenient, events=False, rng=dice, answer=default_answer)
         self.steps += 1
-        return score(self._rules, result.state, self._side)
+        return self._score(result.state, self._side)
 
 
 @rw.bot("lookahead", answers=True)
@@ -110,7 +111,7 @@ def lookahead(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> lis
     plan = {actor: orders[:1] for actor, orders in legal.items()}
     if all(len(orders) == 1 for orders in legal.values()):
         return [orders[0] for orders in legal.values()]
-    forecast = Forecast(rules, state, side, rng, _MOST_WAYS, _SAMPLES)
+    forecast = Forecast(Scorer(rules, state), state, side, rng, _MOST_WAYS, _SAMPLES)
     # Each actor in turn does its best, given what the others have chosen or, so far, drawn at random.
     for actor, orders in legal.items():
         others = [order for other, own in plan.items() if other != actor for order in own]

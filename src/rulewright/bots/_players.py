@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import rulewright as rw
 
 from ._lookahead import lookahead
-from ._mcts import mcts, tree_search
+from ._mcts import mcts, timed_search, tree_search
 from ._random import random
 from ._scores import evaluates
 
@@ -47,8 +47,10 @@ def _best(rules: rw.RuleSet) -> rw.Bot:
     """A game that knows better declares a bot named ``best``."""
     own, informed = rules.declared(rw.Bot).get("greedy"), rules.cached(evaluates)
     if rules.simultaneous:  # Steps are dear, and a general bot can only guess at its rivals' orders.
-        return own or (lookahead if informed else tree_search(600, 2))
-    return lookahead if informed else own or mcts
+        return own or (lookahead if informed else timed_search)
+    if informed:  # With units and their many orders, a search has proved no stronger than one look ahead.
+        return lookahead if rules.declared(rw.UnitField) else timed_search
+    return own or timed_search
 
 
 def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "random") -> list[rw.Order]:

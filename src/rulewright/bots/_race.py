@@ -1,7 +1,7 @@
 """How the search chooses in a game that has ``evaluate``.
 
 A look one order ahead has exact odds, and a descent of the tree has only luck. So the order that looks best
-stands, unless one of the next few beats it in the same imagined worlds by more than luck explains.
+stands, unless one of the next few beats it in the same guesses by more than luck explains.
 """
 
 from __future__ import annotations
@@ -12,14 +12,14 @@ import attrs
 
 import rulewright as rw
 
-# For each round: the worlds that it adds, in units of the first round's, and the lead that a challenger
+# For each round: the guesses that it adds, in units of the first round's, and the lead that a challenger
 # needs by its end, in standard errors. Most challengers drop out early, so most decisions are cheap.
 _ROUNDS = ((1, 0), (2, 1), (6, 2))
 
 
 @attrs.define
 class _Lead:
-    """How much better than the favourite a challenger has done, world by world."""
+    """How much better than the favourite a challenger has done, guess by guess."""
 
     count: int = 0
     total: int = 0
@@ -38,19 +38,19 @@ class _Lead:
 
 def race(
     forecasts: Mapping[rw.Order, int],
-    worlds: int,
+    guesses: int,
     trials: Callable[[list[rw.Order], int], Iterator[list[int]]],
 ) -> rw.Order:
     """The order to give. A forecast and a trial count equally.
 
     :param forecasts: The candidates' values one order ahead, the best first.
-    :param worlds: The worlds of the first round.
-    :param trials: Gives these orders' rewards in each of so many worlds, or in fewer as the budget ends.
+    :param guesses: The guesses of the first round.
+    :param trials: Gives these orders' rewards in each of so many guesses, or in fewer as the budget ends.
     """
     favourite, *challengers = forecasts
     leads = {order: _Lead() for order in challengers}
     for length, errors in _ROUNDS:
-        for par, *rewards in trials([favourite, *leads], length * worlds):
+        for par, *rewards in trials([favourite, *leads], length * guesses):
             for (order, lead), reward in zip(leads.items(), rewards, strict=True):
                 lead.add(reward - par + forecasts[order] - forecasts[favourite])
         leads = {order: lead for order, lead in leads.items() if lead.exceeds(errors)}

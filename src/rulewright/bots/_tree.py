@@ -16,9 +16,10 @@ import attrs
 
 import rulewright as rw
 
+from ._guesses import default_answer
 from ._random import fitting
-from ._scores import WIN, score
-from ._worlds import default_answer
+from ._results import WIN
+from ._scores import Scorer
 
 _RARE = 1 << 20
 _EXPLORATION = 50  # Percent of the spread of the rewards seen.
@@ -76,7 +77,7 @@ class Node:
 
 
 @attrs.define
-class Habits:
+class RandomPolicy:
     """How orders are picked at random: first a type, favouring those seldom on offer, and then one of them.
 
     So an attack is not lost among fifty moves, and whoever can attack mostly does.
@@ -114,13 +115,13 @@ def _runs(orders: Sequence[rw.Order]) -> list[tuple[type, range]]:
 
 
 @attrs.define
-class Walker:
-    """Plays games out in the search's head."""
+class Descender:
+    """Plays games on from a guess, through the tree and beyond it."""
 
-    rules: rw.RuleSet
+    score: Scorer
     playouts: bool
     """Whether to play on at random past the tree, rather than score the position where the tree ends."""
-    habits: Habits = attrs.field(factory=Habits)
+    policy: RandomPolicy = attrs.field(factory=RandomPolicy)
 
     def descend(
         self, state: rw.State, node: Node | None, first: Mapping[str, rw.Order], depth: int, dice: rw.Rng
@@ -129,7 +130,7 @@ class Walker:
 
         Gives the last state and the steps played.
         """
-        rules = self.rules
+        rules = self.score.rules
         path: list[tuple[_Choice, rw.Order, str, int]] = []
         steps = 0
         while state.outcome is None and steps < depth:
@@ -142,16 +143,16 @@ class Walker:
                 legal, count = rules.legal_orders(state, actor), rules.max_orders(state, actor)
                 if order is None and node is not None and steps:
                     choice = node.choices.setdefault(actor, _Choice())
-                    order = choice.promising(rules, state) or self.habits.pick(legal, luck)
+                    order = choice.promising(rules, state) or self.policy.pick(legal, luck)
                     path.append((choice, order, state.side_of(actor), len(legal)))
-                order = order or self.habits.pick(legal, luck)
+                order = order or self.policy.pick(legal, luck)
                 if count > 1:
                     others = rw.SeededRng(luck).shuffled(other for other in legal if other != order)
                     orders += fitting(rules, state, [order, *others], count)
                 else:
                     orders.append(order)
             steps += 1
-            # A first order may be illegal in this world, and the last step must not stop half way.
+            # A first order may be illegal in this guess, and the last step must not stop half way.
             answer = default_answer if steps == depth else None
             state = rules.step(state, orders, lenient=steps == 1, events=False, answer=answer).state
             if node is not None:
@@ -165,7 +166,9 @@ class Walker:
 
     def reward(self, state: rw.State, steps: int, side: str) -> int:
         """The position's score. Of two equal endings, a win is better soon and a loss late."""
-        value, even = score(self.rules, state, side), WIN // len(state.sides)
+        value, even = self.score(state, side), WIN // len(state.sides)
+        if state.outcome is not None and state.outcome.stakes:
+            return value
         if self.playouts:
             return even + (value - even) * 50 // (50 + steps)
         # An evaluation is left as it is, so that lines of different lengths compare.
