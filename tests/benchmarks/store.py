@@ -9,7 +9,7 @@ from timing import contest, spread
 import rulewright as rw
 from rulewright.store import Store
 
-RULES = rw.assemble("classic")
+RULES = rw.assemble("classic", settings={SETTING})
 ORDERS = ["A Par - Bur", "A Par - Pic"]
 
 

@@ -24,7 +24,7 @@ from ..._core.play.orders.admit import OrderLike, Orders
 from ..._services.files import FilePath
 from ..._services.languages.edge import translating
 from ..._services.scenarios import ScenarioLike
-from ..._services.storage.state_writer import checked_position, state_digest
+from ..._services.storage.state_writer import state_digest
 from ..order_data import read_order, read_orders
 from ..recipe import several
 from ..ruleset import RuleSet
@@ -159,9 +159,7 @@ class Match:
         if self._now.link is not before.link:
             raise RulewrightError("The match was played on or undone in the middle of one of its own steps.")
         # A step that could not be saved is refused now, while the match can still go on without it.
-        checked_position(self._engine, result.state)
-        for event in record.events:
-            match_writer.check_event(self._engine, event)
+        match_writer.check_step(self._engine, before.state, Result(result.state, record.events))
         record = attrs.evolve(record, digest=state_digest(result.state), step=before.step + 1)
         still = pending.after_step(before.submitted, before.state, record.host)
         moved_on = not record.host or record.answers or pause_of(result.state) or result.state.outcome

@@ -10,13 +10,13 @@ import attrs
 from ..._core.base.errors import RuleError, RulewrightError
 from ..._core.base.fields import Setting
 from ..._core.base.values import plain
-from ..._core.model.events import Event
+from ..._core.model.state import Result, State
 from ..._core.play.engine import Engine
 from ..._services.files import Limits, bounded_copy, invalid
 from ..._services.storage import state_writer
 from ..._services.storage.board_file import write_board
 from ..._services.storage.converters import writer_of
-from ..._services.storage.event_file import StoredEvent, dump_event
+from ..._services.storage.event_file import dump_event
 from ..._services.storage.saved_rules import versions_of
 from ..._services.storage.structure import Key, Mistakes, convert
 from ..._services.storage.versions import MATCH, header
@@ -124,13 +124,15 @@ def _write_step(link: Link) -> str:
     return str(link.text)
 
 
-def check_event(engine: Engine, event: Event) -> None:
-    try:
-        # In the place that it has in the file, for the limit on nesting.
-        placed = {"steps": [{"events": [json.loads(_json(dump_event(event)))]}]}
-        convert(bounded(placed, "event", engine.limits)["steps"][0]["events"][0], StoredEvent, "event")
-    except (RulewrightError, ValueError) as error:
-        detail = str(error).replace("steps[0].events[0].", "").removeprefix("event: ")
-        raise RuleError(
-            f"The event {event.type} of the rule {event.rule} cannot be saved: {detail}"
-        ) from None
+def check_step(engine: Engine, before: State, result: Result) -> None:
+    """Raise ``RuleError`` unless a step that was just played can be saved, with the state that it led to."""
+    state_writer.checked_position(engine, result.state, before)
+    for event in result.events:
+        try:
+            data = json.loads(_json(dump_event(event)))  # Keys become text, as they do in the file.
+            bounded({"steps": [{"events": [data]}]}, "event", engine.limits)
+            convert(data["sentence"], str, "sentence")
+        except (RulewrightError, ValueError) as error:
+            detail = str(error).replace("steps[0].events[0].", "").removeprefix("event: ")
+            which = f"The event {event.type} of the rule {event.rule}"
+            raise RuleError(f"{which} cannot be saved: {detail}") from None

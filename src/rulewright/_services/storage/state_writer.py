@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._core.base.errors import InvalidData, Problem, RuleError
+from ..._core.base.limits import UNITS, enforce
 from ..._core.base.names import quote
 from ..._core.base.values import digest, native, plain
 from ..._core.model.board import Board, fingerprint
-from ..._core.model.state import Pause, State, pause_of
+from ..._core.model.state import EMPTY, Pause, State, pause_of, replace
 from ..._core.model.unit import Piece
 from ..._core.play.engine import Engine
 from .board_file import check_board, write_board
@@ -18,7 +19,7 @@ from .converters import writer_of
 from .event_file import dump_event
 from .field_upgrades import defaults_of
 from .saved_rules import rules_of, versions_of
-from .state_format import StoredState, bounded, check_size, flaws
+from .state_format import StoredState, bounded, flaws
 from .structure import Mistakes, convert
 from .versions import STATE, header
 
@@ -41,20 +42,26 @@ def dump(engine: Engine, state: State) -> dict[str, Any]:
     return data
 
 
-def checked_position(engine: Engine, state: State) -> dict[str, Any]:
+def checked_position(engine: Engine, state: State, before: State = EMPTY) -> dict[str, Any]:
     """What play has made, as JSON data without the boards, which are large.
 
+    :param before: A state that has been checked. The units and fields that it shares are left out.
     :raises RuleError: If it would not load as itself.
     """
+    enforce(UNITS, engine.limits, len(state.units), "state: the state has {} units")
+    news = replace(
+        state,
+        units={id: unit for id, unit in state.units.items() if before.units.get(id) is not unit},
+        values={name: it for name, it in state._values.items() if before._values.get(name, ...) is not it},
+    )
     writer = writer_of(engine)
 
     def write(unit: Piece | None, name: str, value: Any) -> Any:
         field = (engine.game_fields if unit is None else engine.unit_fields).get(name)
         return plain(value, defaults=False) if field is None else writer.stored(value, field.type)
 
-    position, pause = _position(state, lambda board: None, write), pause_of(state)
+    position, pause = _position(news, lambda board: None, write), pause_of(state)
     try:
-        check_size(position, engine.limits, "state")
         checked: dict[str, Any] = bounded(engine, position, "state")
         convert(checked, StoredState, "state")
         for each in (state,) if pause is None else (state, pause.opening.state):
@@ -62,7 +69,7 @@ def checked_position(engine: Engine, state: State) -> dict[str, Any]:
             for problem in flaws(engine, each):
                 raise _unsavable(_with_unit_named(each, problem))
     except InvalidData as error:
-        raise _unsavable(_with_unit_named(state, error.problems[0])) from None
+        raise _unsavable(_with_unit_named(news, error.problems[0])) from None
     return checked
 
 
