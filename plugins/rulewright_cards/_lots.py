@@ -105,10 +105,14 @@ def shuffled(faces: Iterable[str], rng: rw.Rng) -> list[str]:
 def can_fill(lots: Sequence[Lot], needs: Sequence[int], slots: Iterable[int]) -> bool:
     """Whether each slot can go to a lot that has it, with no lot getting more than it needs."""
     given: list[list[int]] = [[] for _ in lots]
+    lots_with: dict[int, list[int]] = {}
+    for index, lot in enumerate(lots):
+        for slot in lot.slots:
+            lots_with.setdefault(slot, []).append(index)
 
     def place(slot: int, tried: set[int]) -> bool:
-        for index, lot in enumerate(lots):
-            if slot not in lot.slots or index in tried:
+        for index in lots_with.get(slot, ()):
+            if index in tried:
                 continue
             tried.add(index)
             own = given[index]

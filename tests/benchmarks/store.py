@@ -9,13 +9,13 @@ from timing import contest, spread
 import rulewright as rw
 from rulewright.store import Store
 
-RULES = rw.assemble("classic", settings={SETTING})
-ORDERS = ["A Par - Bur", "A Par - Pic"]
+RULES = rw.assemble("campaign")
+ORDERS = ["Ejército 1: Avanzar a Módena", "Ejército 1: Mantener"]
 
 
 def match_at(step):
     """Every unit holds, so that only the length of the history differs."""
-    match = rw.Match(RULES, seed=1)
+    match = rw.Match(RULES, RULES.scenario().data | {"turn_limit": 1000}, seed=1)
     while match.step < step:
         match.resolve()
     return match
@@ -25,7 +25,7 @@ def submits(store, id):
     def work():
         for order in ORDERS * 10:
             with store.open(id) as match:
-                assert not match.submit("france", order, step=match.step)
+                assert not match.submit("Florencia", order, step=match.step)
         return 20
 
     return work
