@@ -233,3 +233,12 @@ def test_a_command_wins_over_an_order_that_would_be_refused(typed):
 def test_a_slash_always_means_the_command():
     assert answer("/quit listen", *MANHUNT) == ["Type /quit with nothing after it."]
     assert answer("/help listen", *MANHUNT) == answer("help", *MANHUNT)
+
+
+def test_a_resumed_match_waits_for_its_person_unless_a_bot_is_given_that_side():
+    run("play", "classic", "--human", "england", "--bot", "random", "--save", "m.json", typed="done\n")
+    again = ("play", "--resume", "m.json", "--save", "m.json", "--steps", "1")
+    run(*again, typed="")
+    assert len(saved_orders("m.json")) == 1
+    run(*again, "--bot", "england=random")
+    assert len(saved_orders("m.json")) == 2

@@ -175,6 +175,35 @@ def test_a_sides_link_gets_no_secret_whatever_it_asks_for(tmp_path):
         assert update["halted"]
 
 
+HIDDEN_DIE = """
+import rulewright as rw
+DIE = rw.GameField("die", 0, seen_by="host")
+SHOWN = rw.EventType("shown", "The die is {face}.")
+
+@rw.rule(rw.hooks.setup)
+def roll(turn, scenario):
+    turn[DIE] = turn.rng.roll(2)
+
+@rw.rule(rw.hooks.resolve)
+def show(turn, orders):
+    turn.emit(SHOWN, face=turn[DIE])
+"""
+GUESS = """
+@rw.rule(rw.hooks.guess_hidden)
+def guess(turn, side):
+    turn[DIE] = turn.rng.roll(2)
+"""
+
+
+@pytest.mark.parametrize(("guess", "chances"), [(GUESS, ["1/2", "1/2"]), ("", [])], ids=["guessed", "not"])
+def test_odds_never_name_a_hidden_die(tmp_path, guess, chances):
+    (file := tmp_path / "die.py").write_text(HIDDEN_DIE + guess)
+    with serving(RACE, [file]) as site:
+        answer = site.move("odds", "hares", text="hare: run b1").json()
+    assert [way["exact"] for way in answer.get("ways", [])] == chances
+    assert "ways" in answer or answer == {"word": "failed_rule"}
+
+
 def test_a_request_that_is_not_allowed_or_not_sound_changes_nothing(race):
     race.play("hares", "hare: run b1")
     before, own, get, post = race.update()["digest"], race.address(), race.client.get, race.client.post

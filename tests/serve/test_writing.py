@@ -110,6 +110,16 @@ def test_rules_that_the_game_does_not_fit_wait_for_a_new_one(house):
     assert "local.no_b1" in [rule.id for rule in site.match.rules.running_order]
 
 
+def test_a_match_saved_under_other_rules_opens_only_when_the_host_means_it(house):
+    site, file = house
+    saved = site.match.dump()
+    write(site, file, "pass\n@rw.rule(rw.hooks.resolve)\ndef other(turn, orders): pass")
+    site.ask("new")
+    assert (site.ask("open", **saved).json(), site.match.history) == ({"word": "other_rules"}, ())
+    site.ask("openanyway", **saved)
+    assert site.match.state.units["hare"].at == "b1"
+
+
 def test_a_misspelt_field_has_its_value_again_once_it_is_mended(house):
     site, file = house
     text = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import attrs
 
@@ -190,12 +190,20 @@ class Open(Action):
     """Its request is the saved match itself."""
 
     saved: Mapping[str, Any]
+    allow_changes: ClassVar[bool] = False
 
     def change(self, context: Context) -> None:
         read = context.first.rules.convert
         without = read(self.saved.get("without", []), tuple[str, ...], "without")
         settings = read(self.saved.get("settings", {}), dict[str, object], "settings")
-        context.live.open(self.saved, without, settings)
+        context.live.open(self.saved, without, settings, self.allow_changes)
+
+
+@attrs.frozen
+class OpenAnyway(Open):
+    """Once the host has agreed to go on under rules that are not the match's."""
+
+    allow_changes: ClassVar[bool] = True
 
 
 ACTIONS: Mapping[str, type[Action]] = {
@@ -215,5 +223,6 @@ ACTIONS: Mapping[str, type[Action]] = {
         Compare,
         Stop,
         Open,
+        OpenAnyway,
     )
 }

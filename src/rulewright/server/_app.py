@@ -116,8 +116,8 @@ def _update(request: Request) -> Response:
     (context, link), query = _admit(request), request.query_params
     if not _EXTENT.fullmatch(extent := query.get("extent", "")):
         raise HTTPException(400)
-    request = ViewRequest(link, query.get("side"), "everything" in query, _language(request))
-    update = context.views.next_update(request, query.get("seen", ""), extent)
+    wanted = ViewRequest(link, query.get("side"), "everything" in query, _language(request))
+    update = context.views.next_update(wanted, query.get("seen", ""), extent)
     return Response(None, 204, _HEADERS) if update is None else _json(update)
 
 
@@ -134,7 +134,7 @@ async def _act(request: Request) -> Response:
     context, link = _admit(request, host_only=kind is not None and not issubclass(kind, Move))
     if kind is None:
         raise HTTPException(404)
-    body, most = bytearray(), context.first.limits["save_bytes"] if kind is Open else _REQUEST_BYTES
+    body, most = bytearray(), context.first.limits["save_bytes"] if issubclass(kind, Open) else _REQUEST_BYTES
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
@@ -148,9 +148,9 @@ def _carry_out(context: Context, link: Link, kind: type[Action], body: bytes, la
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        return _json({"word": "not_a_match" if kind is Open else "bad_request"}, 400)
+        return _json({"word": "not_a_match" if issubclass(kind, Open) else "bad_request"}, 400)
     try:
-        action = Open(data) if kind is Open else context.first.rules.convert(data, kind, "request")
+        action = kind(data) if issubclass(kind, Open) else context.first.rules.convert(data, kind, "request")
     except rw.RulewrightError as error:
         return _json({"error": str(error)}, 400)
     if isinstance(action, Move) and link.side not in (None, action.side):

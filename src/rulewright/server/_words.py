@@ -101,6 +101,8 @@ WORDS = {
     "seen_all": "the host, with every secret",
     "new_game": "New game",
     "discard_game": "This replaces the present game. Go on?",
+    "other_rules": "That match was saved under other rules, and may play on differently.",
+    "open_anyway": "Open it under these?",
     "discard_steps": "This discards every step after this position. Go on?",
     "scenario": "Scenario",
     "same_scenario": "the same",

@@ -64,7 +64,7 @@ def _go_on(live: LiveGame, thinking: set[_Task], delay: float) -> float | None:
     awaited = live.awaited()
     if not awaited:
         rules, state = live.match.rules, live.match.state
-        if not (rules.actors(state) or workers.run(dry_runs.reaches_a_choice, rules, rules.dump(state))):
+        if not rules.actors(state) and not workers.run(dry_runs.reaches_a_choice, rules, rules.dump(state)):
             raise rw.RuleError(_NOBODY_ACTS)
         if delay <= 0:
             with live.changing():

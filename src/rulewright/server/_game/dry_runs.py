@@ -40,7 +40,7 @@ def resume(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
 
 
 def replay(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
-    match = rw.Match.load(saved, game=rules)
+    match = rw.Match.load(saved, game=rules, allow_changes=True)
     check_playable(rules, match.state)
     list(walk(match))
 

@@ -230,10 +230,21 @@ class LiveGame:
         self.reloader.dry_run(dry_runs.start, chosen, seed)
         self._begin(self.reloader, rw.Match(rules, chosen, seed), chosen)
 
-    def open(self, saved: Mapping[str, Any], without: Sequence[str], settings: Mapping[str, Any]) -> None:
+    def open(
+        self,
+        saved: Mapping[str, Any],
+        without: Sequence[str],
+        settings: Mapping[str, Any],
+        allow_changes: bool,
+    ) -> None:
         reloader = self.reloader.as_saved(without, settings)
         reloader.dry_run(dry_runs.replay, saved, patience=_REPLAY_PATIENCE)
-        match = rw.Match.load(saved, game=reloader.rules)
+        try:
+            match = rw.Match.load(saved, game=reloader.rules)
+        except rw.InvalidData:
+            match = rw.Match.load(saved, game=reloader.rules, allow_changes=True)
+            if not allow_changes:
+                raise Conflict("other_rules") from None
         self._begin(reloader, match, match.scenario)
 
     def _begin(self, reloader: RuleReloader, match: rw.Match, scenario: ScenarioLike) -> None:

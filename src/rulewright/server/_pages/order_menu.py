@@ -103,8 +103,9 @@ class OrderMenu:
         if rules.max_orders(state, order.actor) > 1:  # The longer order would not take this one's place.
             return
         for cell in self._targets.neighbours(order.actor):
+            change: dict[str, Any] = {field: (*so_far, cell)}
             with contextlib.suppress(TypeError, ValueError, rw.IllegalOrder):  # It may not be of cells.
-                text = str(longer := attrs.evolve(order, **{field: (*so_far, cell)}))
+                text = str(longer := attrs.evolve(order, **change))
                 legal = cell not in so_far and not rules.check(state, [text], self._side)
                 if legal and rules.parse(state, text, self._side) == longer:
                     targets = {"unit": None, "about": [f"cell:{cell}"], "points": []}

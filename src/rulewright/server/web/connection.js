@@ -52,7 +52,11 @@ class Connection {
   // The server's answer, or null once what went wrong has been shown. Refusals are an answer.
   async ask(action, request = {}) {
     ignoreDoubleClick();
-    const answer = await this.post(action, request), problem = answer.word ? say(answer.word) : answer.error;
+    return this.report(await this.post(action, request));
+  }
+
+  report(answer) {
+    const problem = answer.word ? say(answer.word) : answer.error;
     if (!["offline", "gone"].includes(answer.word)) alertWith("answer", problem, { dismiss: true });
     return problem ? null : answer;
   }

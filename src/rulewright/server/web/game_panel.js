@@ -27,7 +27,12 @@ class GamePanel {
   // Start or open a game, once the host has agreed to lose what has been played of this one.
   async replaceGame(action, request = {}) {
     if (this.#begun && !confirm(say("discard_game"))) return;
-    if (await this.#server.ask(action, request)) openPanel("turn");
+    ignoreDoubleClick();
+    let answer = await this.#server.post(action, request);
+    if (answer.word === "other_rules" && confirm(`${say("other_rules")} ${say("open_anyway")}`)) {
+      answer = await this.#server.post("openanyway", request);
+    }
+    if (this.#server.report(answer)) openPanel("turn");
   }
 
   show({ host, paused, halted, names }) {
