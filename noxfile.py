@@ -25,7 +25,7 @@ PROGRAMS = {
 # pickles, the start method of processes, and the readers of files.
 VERSION_DEPENDENT = [
     *("tests/cli", "tests/core", "tests/expedition/test_tables.py", "tests/maps", "tests/release"),
-    *("tests/simulation", "tests/storage", "tests/tables", "tests/testing/test_bundled.py"),
+    *("tests/simulation", "tests/storage", "tests/store", "tests/tables", "tests/testing/test_bundled.py"),
 ]
 # micromamba fetches a Python that the machine lacks.
 OTHER_PYTHON = "micromamba|uv"
