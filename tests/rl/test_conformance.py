@@ -41,3 +41,19 @@ def test_the_libraries_accept_the_environments(name):
     parallel_api_test(parallel(), num_cycles=8)
     parallel_seed_test(parallel, num_cycles=6)
     check_env(rl.gym_env(rules, aec().possible_agents[-1]), skip_render_check=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["duel", "manhunt", "classic"])
+def test_supersuit_makes_a_vector_environment_with_one_policy_for_all_sides(name):
+    import supersuit
+
+    env = rl.parallel_env(rw.assemble(GAMES[name][0]), max_steps=3)
+    vector = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(env), 2)
+    seen, _ = vector.reset(seed=1)
+    ended = 0
+    for _ in range(20):
+        seen, _, terminated, truncated, _ = vector.step(seen["action_mask"].argmax(axis=1))
+        ended += (terminated | truncated).all()
+    assert len(seen["observation"]) == 2 * len(env.possible_agents)
+    assert ended

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 import rulewright as rw
+from bots import kuhn
 from rulewright import bots, hooks, rl, simulation
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 DUEL, MANHUNT = rw.assemble(EXAMPLES / "duel.py"), rw.assemble(EXAMPLES / "manhunt.py")
+KUHN = rw.assemble(kuhn)
 ALLEY = {"map": "G . . . .", "thief": "c1", "guards": ["e1"]}
 
 
@@ -48,8 +50,8 @@ def test_a_long_episode_is_truncated_with_no_reward():
 
 def test_a_masked_action_takes_the_default_and_one_outside_the_space_is_refused():
     env = started(MANHUNT, ALLEY)
-    for action in (-1, 6, 1.5, None, "go"):
-        with pytest.raises(rw.RulewrightError, match="a whole number from 0 to 5"):
+    for action in (-1, 11, 1.5, None, "go"):
+        with pytest.raises(rw.RulewrightError, match="a whole number from 0 to 10"):
             env.step(action)
     act(env, "thief: go n")
     assert (env.game_state.units["thief"].at, env.infos["thieves"]["illegal"]) == ("c1", True)
@@ -146,6 +148,73 @@ def test_a_policy_plays_as_a_bot_and_sees_what_it_saw_in_training():
     env = started(DUEL)
     assert [*map(str, bots.choose(DUEL, env.game_state, "red", bot))] == ["red: " + allowed(env, "red")[-1]]
     assert same(seen[0], env.observe("red"))
+
+
+@pytest.mark.parametrize("rules", [DUEL, MANHUNT, KUHN], ids=lambda rules: rules.name)
+def test_every_side_has_the_same_spaces(rules):
+    env = rl.parallel_env(rules)
+    first, second = env.possible_agents
+    assert env.observation_space(first) == env.observation_space(second)
+    assert env.action_space(first) == env.action_space(second)
+
+
+def test_an_action_means_the_same_to_every_side():
+    keys = rl.aec_env(DUEL).action_keys
+    assert keys["red"].index("red: answer yes") == keys["blue"].index("blue: answer yes")
+
+
+def test_kuhn_poker_has_a_small_observation_for_each_of_its_twelve_situations_and_pays_its_stakes():
+    env, seen = rl.aec_env(KUHN), set()
+    for seed in range(12):
+        for calls in (["pass", "bet", "bet"], ["bet", "pass"]):
+            env.reset(seed=seed)
+            for call in calls:
+                seen.add(tuple(env.last()[0]["observation"]))
+                act(env, call)
+    assert len(seen) == 12
+    assert len(seen.pop()) < 40
+    assert env.rewards == {"first": 0.5, "second": -0.5}
+
+
+def test_a_cell_field_is_seen_as_ones_own_or_the_rivals():
+    env = started(rw.assemble(EXAMPLES / "tic_tac_toe.py"))
+    act(env, "mark a1", "mark b1")
+    x, o = (env.observe(side)["observation"] for side in env.agents)
+    width = 4  # The terrain, each side's mark, and a spare channel.
+    assert x[:width].tolist() == o[width : 2 * width].tolist() != o[:width].tolist()
+
+
+def test_a_learner_sees_which_unit_it_has_told_what():
+    env, seen = rl.aec_env(rw.assemble("classic")), set()
+    for keys in (["- gal", "H"], ["H", "H"], ["- tri", "H"]):
+        env.reset(seed=1)
+        act(env, *keys)
+        seen.add(tuple(env.observe("austria")["observation"]))
+    assert len(seen) == 3
+
+
+def test_the_state_has_the_secrets_and_a_rendering_does_not():
+    env, states, texts = rl.aec_env(KUHN, render_mode="ansi"), set(), set()
+    for seed in range(30):
+        env.reset(seed=seed)
+        assert env.state_space.contains(env.state())
+        states.add(tuple(env.state()))
+        texts.add(env.render())
+    assert (len(states), len(texts)) == (6, 1)
+
+
+def test_each_render_mode_gives_its_own_form(capsys):
+    def rendered(mode):
+        env = rl.gym_env(MANHUNT, "thieves", scenario=ALLEY, render_mode=mode)
+        env.reset(seed=1)
+        return env.render()
+
+    assert rendered("svg").startswith("<svg")
+    assert rendered("rgb_array").shape == (600, 800, 3)
+    assert rendered("human") is None
+    assert rendered("ansi") in capsys.readouterr().out
+    with pytest.raises(rw.RulewrightError, match="one of ansi, human, rgb_array, svg, not 'png'"):
+        rendered("png")
 
 
 def observing(numbers):

@@ -70,13 +70,14 @@ def _all_holdings(fields: Sequence[rw.GameField[Any]], state: rw.State) -> Itera
                 yield (field.name, "pairs", 2), side, sum(pair & marks[side] == pair for pair in pairs)
 
 
-def _leads(fields: Sequence[rw.GameField[Any]], state: rw.State) -> dict[_Key, list[float]]:
-    """For each thing that sides have, how much more each has than the others do on average."""
-    sides = state.sides
-    amounts: dict[_Key, list[float]] = defaultdict(lambda: [0] * len(sides))
-    for key, side, amount in _all_holdings(fields, state):
-        amounts[key][sides.index(side)] += amount
-    return {key: _relative(own) for key, own in amounts.items()}
+def _gains(fields: Sequence[rw.GameField[Any]], start: rw.State, end: rw.State) -> dict[_Key, list[float]]:
+    """For each thing that has changed hands, how much more of it each side has gained than the others."""
+    amounts: dict[_Key, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for state, sign in (start, -1), (end, 1):
+        for key, side, amount in _all_holdings(fields, state):
+            amounts[key][side] += sign * amount
+    gains = {key: _relative([own[side] for side in end.sides]) for key, own in amounts.items()}
+    return {key: gain for key, gain in gains.items() if any(gain)}
 
 
 def _relative(amounts: Sequence[float]) -> list[float]:
@@ -147,17 +148,19 @@ def _learn(rules: rw.RuleSet, start: rw.State, plain_steps: int, seconds: float 
             budget.spend(end.steps - before)
         if end.outcome is not None or not games:
             games.append(end)
-    weights = _smoothed(_weights(fields, games), start.board)
+    weights = _smoothed(_weights(fields, start, games), start.board)
     length = sum(end.steps - start.steps for end in games) // max(1, len(games))
     names = {key[0] for key in weights}
     return Estimate(tuple(field for field in fields if field.name in names), weights, length)
 
 
-def _weights(fields: Sequence[rw.GameField[Any]], ends: Sequence[rw.State]) -> dict[_Key, float]:
+def _weights(
+    fields: Sequence[rw.GameField[Any]], start: rw.State, ends: Sequence[rw.State]
+) -> dict[_Key, float]:
     """The slope of the result on each lead by itself, left out or lessened where luck may explain it."""
     shown = {field.name: field for field in fields if field.shown and field.seen_by != "host"}
     if not ends or ends[0].outcome is None:  # With no ending to learn from, more is taken to be better.
-        leads = _leads([*shown.values()], ends[0]) if ends else {}
+        leads = _gains([*shown.values()], start, ends[0]) if ends else {}
         return {key: 1 / (1 + max(map(abs, lead))) for key, lead in leads.items() if key[-1] is None}
     products: dict[_Key, float] = defaultdict(float)
     squares: dict[_Key, float] = defaultdict(float)
@@ -165,7 +168,7 @@ def _weights(fields: Sequence[rw.GameField[Any]], ends: Sequence[rw.State]) -> d
     for end in ends:
         results = _relative([result(end, side) / WIN for side in end.sides])
         variation += fsum(it * it for it in results)
-        for key, lead in _leads(fields, end).items():
+        for key, lead in _gains(fields, start, end).items():
             products[key] += fsum(x * y for x, y in zip(lead, results, strict=True))
             squares[key] += fsum(x * x for x in lead)
     weights = {}

@@ -1,4 +1,4 @@
-"""Games of one scenario, played one action at a time. All three environments are faces of this."""
+"""Games of one scenario, played one action at a time. All three environments are built on this."""
 
 from __future__ import annotations
 
@@ -9,18 +9,18 @@ from typing import Any, SupportsIndex
 import rulewright as rw
 from rulewright import bots
 
-from ._seat import Decisions, Seat
+from ._decisions import Decisions
+from ._spaces import Spaces
 
 
 class Episodes:
     """Collects the learners' decisions, and plays a step once they are all in."""
 
-    def __init__(
-        self, rules: rw.RuleSet, scenario: rw.Scenario, seats: Mapping[str, Seat], max_steps: int | None
-    ) -> None:
+    def __init__(self, rules: rw.RuleSet, scenario: rw.Scenario, max_steps: int | None) -> None:
         if max_steps is not None and not (isinstance(max_steps, Integral) and int(max_steps) >= 1):
             raise rw.RulewrightError(f"`max_steps` is a whole number from 1, or None, not {max_steps!r:.60}.")
-        self.rules, self.seats = rules, seats
+        self.rules, self.spaces = rules, Spaces(rules, scenario)
+        self.sides = self.spaces.sides
         self.opponents: Mapping[str, rw.Bot] = {}
         """The sides that bots play."""
         self._scenario, self._max_steps = scenario, max_steps
@@ -51,7 +51,7 @@ class Episodes:
         """Start the game of that seed. With none, the seed follows from the last one given, if any was."""
         game_seed = self._seeds.below(1 << 128) if seed is None and self._seeds else seed
         state = self.rules.start(self._scenario, game_seed)
-        if set(state.sides) != set(self.seats):
+        if set(state.sides) != set(self.sides):
             raise rw.RulewrightError(
                 "An environment needs a scenario that has the same sides for every seed."
             )
@@ -63,12 +63,15 @@ class Episodes:
 
     def _enter(self, state: rw.State) -> None:
         self._state = state
-        learners = (seat for side, seat in self.seats.items() if side not in self.opponents)
-        self._decisions = {seat.side: Decisions(self.rules, state, seat, not self.over) for seat in learners}
+        self._decisions = {
+            side: Decisions(self.rules, state, self.spaces, side, not self.over)
+            for side in self.sides
+            if side not in self.opponents
+        }
 
     def decisions(self, side: str) -> Decisions:
         if side not in self.state.sides:
-            raise rw.RulewrightError(f"There is no agent {side!r}. {rw.Names(self.seats).hint(str(side))}")
+            raise rw.RulewrightError(f"There is no agent {side!r}. {rw.Names(self.sides).hint(str(side))}")
         return self._decisions[side]
 
     def deciding(self) -> str | None:
@@ -92,6 +95,8 @@ class Episodes:
 
     def reward(self, side: str) -> float:
         outcome = self.state.outcome
+        if outcome is not None and outcome.stakes:
+            return float(outcome.scores[side] / outcome.stakes)
         if outcome is None or not outcome.winners:
             return 0.0
         return 1.0 if side in outcome.winners else -1.0

@@ -12,46 +12,53 @@ import rulewright as rw
 if TYPE_CHECKING:
     from ._gymnasium import GymEnv
     from ._pettingzoo import AecEnv, ParallelEnv
-    from ._seat import Observation, Seat
+    from ._spaces import Observation
 
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | rw.Scenario | None
 
 
-def _prepare(rules: rw.RuleSet, scenario: ScenarioLike) -> tuple[rw.Scenario, dict[str, Seat]]:
+def _prepare(rules: rw.RuleSet, scenario: ScenarioLike) -> rw.Scenario:
     if not all(map(importlib.util.find_spec, ("gymnasium", "numpy", "pettingzoo"))):
         raise rw.RulewrightError(
             'Learning needs the extra rl. In a clone of Rulewright, run: pip install ".[rl]"'
         )
-    from ._seat import Seat
-
     if not isinstance(rules, rw.RuleSet):
         raise rw.RulewrightError(f"Give a rule set, as `rw.assemble` makes, not {rules!r:.60}.")
-    checked = rules.scenario(scenario)
-    first = rules.start(checked, seed=0)  # Never an episode's own seed, which is a secret.
-    return checked, {side: Seat(rules, first, side) for side in first.sides}
+    return rules.scenario(scenario)
 
 
-def aec_env(rules: rw.RuleSet, scenario: ScenarioLike = None, *, max_steps: int | None = 1000) -> AecEnv:
+def aec_env(
+    rules: rw.RuleSet,
+    scenario: ScenarioLike = None,
+    *,
+    max_steps: int | None = 1000,
+    render_mode: str | None = None,
+) -> AecEnv:
     """A PettingZoo ``AECEnv``. Its agents are the sides, and each acts once for each of its actors.
 
     :param max_steps: The game's steps after which an episode is truncated.
+    :param render_mode: ``"ansi"`` for text, ``"human"`` to print that, ``"svg"`` or ``"rgb_array"``.
     """
-    checked, seats = _prepare(rules, scenario)
+    checked = _prepare(rules, scenario)
     from ._episodes import Episodes
     from ._pettingzoo import AecEnv
 
-    return AecEnv(Episodes(rules, checked, seats, max_steps))
+    return AecEnv(Episodes(rules, checked, max_steps), render_mode)
 
 
 def parallel_env(
-    rules: rw.RuleSet, scenario: ScenarioLike = None, *, max_steps: int | None = 1000
+    rules: rw.RuleSet,
+    scenario: ScenarioLike = None,
+    *,
+    max_steps: int | None = 1000,
+    render_mode: str | None = None,
 ) -> ParallelEnv:
     """A PettingZoo ``ParallelEnv``, as :func:`aec_env`. A side with nothing to order has only action 0."""
-    checked, seats = _prepare(rules, scenario)
+    checked = _prepare(rules, scenario)
     from ._episodes import Episodes
     from ._pettingzoo import ParallelEnv
 
-    return ParallelEnv(Episodes(rules, checked, seats, max_steps))
+    return ParallelEnv(Episodes(rules, checked, max_steps), render_mode)
 
 
 def gym_env(
@@ -61,16 +68,17 @@ def gym_env(
     *,
     scenario: ScenarioLike = None,
     max_steps: int | None = 1000,
+    render_mode: str | None = None,
 ) -> GymEnv:
     """A Gymnasium ``Env`` for one side, in which bots play the others.
 
     :param opponent: A bot or its name, or a mapping from sides to bots. Sides that it lacks play ``random``.
     """
-    checked, seats = _prepare(rules, scenario)
+    checked = _prepare(rules, scenario)
     from ._episodes import Episodes
     from ._gymnasium import GymEnv
 
-    return GymEnv(Episodes(rules, checked, seats, max_steps), side, opponent)
+    return GymEnv(Episodes(rules, checked, max_steps), side, opponent, render_mode)
 
 
 def policy_bot(
@@ -84,14 +92,17 @@ def policy_bot(
 
     :param scenario: The one that it was trained on, which settles what each index means.
     """
-    _, seats = _prepare(rules, scenario)
-    from ._seat import Decisions
+    checked = _prepare(rules, scenario)
+    from ._decisions import Decisions
+    from ._spaces import Spaces
+
+    spaces = Spaces(rules, checked)
 
     def choose(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
         """Plays a trained policy."""
-        if side not in seats:
+        if side not in spaces.sides:
             raise rw.RulewrightError(f"The bot {name} was made for a scenario without the side {side}.")
-        decisions = Decisions(rules, state, seats[side])
+        decisions = Decisions(rules, state, spaces, side)
         while decisions.actor is not None:
             decisions.choose(policy(decisions.observation()))
         return decisions.orders

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, SupportsIndex
 
 import pettingzoo  # type: ignore[import-untyped]
@@ -10,8 +11,10 @@ from gymnasium import spaces
 
 import rulewright as rw
 
+from ._encodings import Vector
 from ._episodes import Episodes
-from ._seat import Observation
+from ._rendering import render, render_metadata
+from ._spaces import Observation
 
 Infos = dict[str, dict[str, Any]]
 
@@ -19,15 +22,19 @@ Infos = dict[str, dict[str, Any]]
 class _Sides:
     """What the two have in common."""
 
-    def __init__(self, episodes: Episodes) -> None:
-        self._episodes, seats = episodes, episodes.seats
-        self.metadata = {"name": episodes.rules.name, "render_modes": [], "is_parallelizable": False}
-        self.render_mode = None
-        self.possible_agents = list(seats)
+    def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
+        self._episodes, shared = episodes, episodes.spaces
+        self.metadata = {
+            "name": episodes.rules.name,
+            "is_parallelizable": False,
+            **render_metadata(render_mode),
+        }
+        self.render_mode = render_mode
+        self.possible_agents = list(episodes.sides)
         self.agents: list[str] = []
-        self.observation_spaces = {side: seat.observation_space() for side, seat in seats.items()}
-        self.action_spaces = {side: seat.action_space() for side, seat in seats.items()}
-        self.action_keys = {side: seat.actions.keys for side, seat in seats.items()}
+        self.observation_spaces = {side: shared.observation_space() for side in episodes.sides}
+        self.action_spaces = {side: shared.action_space() for side in episodes.sides}
+        self.action_keys = shared.actions.keys
         """For each side, what its actions stand for, by index."""
 
     @property
@@ -41,8 +48,22 @@ class _Sides:
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
-    def render(self) -> None:
-        """Nothing: ``rulewright.rendering`` draws any view."""
+    @cached_property
+    def state_space(self) -> spaces.Space[Any]:
+        """The space of :meth:`state`."""
+        return self._episodes.spaces.state_space()
+
+    def state(self) -> Vector:
+        """The whole position as numbers, secrets included, for a critic and never for a policy."""
+        return self._episodes.spaces.state(self.game_state)
+
+    def render(self) -> Any:
+        """The position as a spectator sees it."""
+        return render(self._episodes.rules, self.game_state, None, self.render_mode)
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -50,6 +71,7 @@ class _Sides:
     def _begin(self, seed: int | None) -> None:
         self._episodes.begin(seed)
         self.agents = list(self.possible_agents)
+        self._show()
 
     def _require_agents(self) -> None:
         if not self.agents:
@@ -86,6 +108,7 @@ class AecEnv(_Sides, pettingzoo.AECEnv):  # type: ignore[misc]
             return
         self._episodes.choose(self.agent_selection, action)  # type: ignore[arg-type]
         self._episodes.advance()
+        self._show()
         self._report()
 
     def _report(self) -> None:
@@ -116,6 +139,7 @@ class ParallelEnv(_Sides, pettingzoo.ParallelEnv):  # type: ignore[misc]
         for side, index in indexes.items():
             episodes.choose(side, index)
         episodes.advance()
+        self._show()
         results = self._observations(), *self._results()
         if episodes.over:
             self.agents = []
