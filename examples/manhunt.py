@@ -21,8 +21,15 @@ POSTS = rw.ScenarioField[tuple[str, ...]]("guards", rw.REQUIRED, "The guards' ce
 TRAIL = rw.GameField[frozenset[str]]("trail", frozenset(), "Where the thief may be, for all the guards know.")
 ROUNDS = rw.Setting("manhunt.rounds", 12, "The rounds until dawn.", minimum=1)
 
-MOVED = rw.EventType("moved", "{unit} goes to {cell}.", units=["unit"], cells=["cell"])
-HEARD = rw.EventType("heard", "{unit} hears the thief at a distance of {distance}.", units=["unit"])
+MOVED = rw.EventType(
+    "moved", "{unit} goes to {cell}.", fields={"unit": str, "cell": str}, units=["unit"], cells=["cell"]
+)
+HEARD = rw.EventType(
+    "heard",
+    "{unit} hears the thief at a distance of {distance}.",
+    fields={"unit": str, "distance": int},
+    units=["unit"],
+)
 
 THIEF, THIEVES, GUARDS = "thief", "thieves", "guards"
 TERRAIN = {".": "street", "G": "gate", "#": None}

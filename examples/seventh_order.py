@@ -17,7 +17,7 @@ FORTIFIED = order_event(
     "fortify",
     "What became of an army that dug in.",
     {"held": "It digs in at {origin}.", "dislodged": "Its works at {origin} are overrun."},
-    ("unit", "origin"),
+    {"unit": str, "origin": str},
 )
 
 

@@ -22,7 +22,7 @@ DECK, HAND = Zone("deck", seen_by="host", shared=True), Zone("hand", seen_by="ow
 TABLE, PLAYED = Zone("table", seen_by="everyone"), Zone("played", seen_by="everyone", shared=True)
 BID = rw.SideField[int | None]("bid", None, "The tricks that a side means to win.")
 WON = rw.SideField("tricks", 0, "The tricks that it has won.")
-TAKEN = rw.EventType("taken", "{side} takes the trick.")
+TAKEN = rw.EventType("taken", "{side} takes the trick.", fields={"side": str})
 
 TRICKS, RANKS = 5, "789TJQKA"
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

@@ -34,17 +34,20 @@ DESTROYED = unit_event(
     "destroyed",
     "{unit} is destroyed in {at}: {why}.",
     f"A unit left the game. Its `cause` is one of: {', '.join(_LOSSES)}.",
-    ("cause",),
+    {"unit": str, "at": str, "why": str, "cause": str},
 )
 CONTROL_GAINED = rw.EventType(
     "control",
     "{side} now controls {province}.",
     "A province changed hands.",
-    fields=("previous",),
+    fields={"side": str, "province": str, "previous": str | None},
     cells=("province",),
 )
 PASSED = rw.EventType(
-    "pass", "{order}. It does nothing of its own this turn.", "A side passed.", fields=("side",)
+    "pass",
+    "{order}. It does nothing of its own this turn.",
+    "A side passed.",
+    fields={"order": str, "side": str},
 )
 
 

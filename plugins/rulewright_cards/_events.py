@@ -35,14 +35,21 @@ CARDS_ADDED = rw.EventType(
     _added,
     "New `cards`, in alphabetical order, have come into the `owner`'s `zone`. Unless they are "
     "revealed, only the owner is told of those that come into its hand.",
-    fields=("cards", "zone", "owner"),
+    fields={"cards": tuple[str, ...], "zone": str, "owner": str | None},
 )
 CARD_MOVED = rw.EventType(
     "card_moved",
     _moved,
     "A card has gone from the `owner`'s zone `source` to the `receiver`'s zone `target`. The `card` is null "
     "unless everyone saw it, and a shared zone's side is null.",
-    fields=("card", "source", "owner", "target", "receiver", "bottom"),
+    fields={
+        "card": str | None,
+        "source": str,
+        "owner": str | None,
+        "target": str,
+        "receiver": str | None,
+        "bottom": bool,
+    },
 )
 """The public event for each card that :func:`draw` or :func:`move` moves."""
 CARDS_SEEN = rw.EventType(
@@ -50,42 +57,42 @@ CARDS_SEEN = rw.EventType(
     lambda event: f"Seen in {pile_name(event['zone'], event['owner'])}: {', '.join(event['cards'])}.",
     "The faces of `cards` that were moved or looked at, and are now in the `owner`'s `zone`. Only the sides "
     "that saw them are told.",
-    fields=("cards", "zone", "owner"),
+    fields={"cards": tuple[str, ...], "zone": str, "owner": str | None},
 )
 """The private event that follows a move or a look, for the sides that saw the cards."""
 CARDS_LOOKED_AT = rw.EventType(
     "cards_looked_at",
     _looked,
     "The `side` has looked at the top `count` cards of the `owner`'s `zone`.",
-    fields=("side", "count", "zone", "owner"),
+    fields={"side": str, "count": int, "zone": str, "owner": str | None},
 )
 CARDS_SHUFFLED = rw.EventType(
     "cards_shuffled",
     lambda event: f"The cards of {pile_name(event['zone'], event['owner'])} are shuffled.",
     "The `owner`'s `zone` has been shuffled.",
-    fields=("zone", "owner"),
+    fields={"zone": str, "owner": str | None},
 )
 CARDS_ADDED_UNSEEN = rw.EventType(
     "cards_added_unseen",
     lambda event: f"{pile_name(event['zone'], event['owner'])} gains {count_cards(event['count'])}.",
     "So many new cards, whose faces only the `owner` sees, have come into its `zone`.",
-    fields=("count", "zone", "owner"),
+    fields={"count": int, "zone": str, "owner": str | None},
 )
 CARDS_GATHERED = rw.EventType(
     "cards_gathered",
     lambda event: f"Every card is shuffled into {pile_name(event['zone'], event['owner'])}.",
     "Every card of the game has been shuffled into the `owner`'s `zone`.",
-    fields=("zone", "owner"),
+    fields={"zone": str, "owner": str | None},
 )
 CARDS_SWAPPED = rw.EventType(
     "cards_swapped",
     "{side} and {other} exchange their {zone} cards.",
     "The `side` and the `other` have exchanged their piles of a `zone`.",
-    fields=("side", "other", "zone"),
+    fields={"side": str, "other": str, "zone": str},
 )
 CARDS_REVEALED = rw.EventType(
     "cards_revealed",
     lambda event: f"Shown in {pile_name(event['zone'], event['owner'])}: {', '.join(event['cards'])}.",
     "Everyone has been shown `cards` that stay in the `owner`'s `zone`.",
-    fields=("cards", "zone", "owner"),
+    fields={"cards": tuple[str, ...], "zone": str, "owner": str | None},
 )

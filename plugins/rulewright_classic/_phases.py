@@ -34,9 +34,17 @@ CENTRES_TO_WIN = rw.Setting("classic.centres_to_win", 18, "How many centres win 
 WRONG_PHASE = rw.Reason("wrong_phase", "There is no {type} order in {phase}. Give {choices}.")
 MISNAMED = rw.Reason("misnamed_unit", "{actor} is not {unit} now. Write the order for this position.")
 CAPTURED = unit_event(
-    "centre_captured", "{side} takes the centre {province}.", "A centre changed hands.", ("previous",)
+    "centre_captured",
+    "{side} takes the centre {province}.",
+    "A centre changed hands.",
+    {"side": str, "province": str, "previous": str | None},
 )
-PHASE_BEGAN = rw.EventType("phase_began", "Next is {phase} of {year}.", "The game went on to another phase.")
+PHASE_BEGAN = rw.EventType(
+    "phase_began",
+    "Next is {phase} of {year}.",
+    "The game went on to another phase.",
+    fields={"phase": str, "year": int},
+)
 
 
 def wrong_phase(turn: rw.Turn, type: str) -> rw.Refusal:

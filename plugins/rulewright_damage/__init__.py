@@ -5,8 +5,8 @@ from pathlib import Path
 import rulewright as rw
 
 from . import _drawing, _events, _hit, _stages, _types
-from ._events import HIT
-from ._hit import HP, MAX_HP, Hit, Stage, damage_stage, deal, hit_stopped, strike
+from ._events import HIT, Stage
+from ._hit import HP, MAX_HP, Hit, damage_stage, deal, hit_stopped, strike
 from ._stages import ABSORB, ARMOUR, BLOCK, CRIT_CHANCE, EVASION, caps
 from ._types import MAGIC, MAGIC_RESISTANCE, PHYSICAL, PHYSICAL_RESISTANCE, Cap, DamageType
 

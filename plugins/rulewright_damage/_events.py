@@ -5,7 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
+
 import rulewright as rw
+
+
+@attrs.frozen
+class Stage:
+    """A hit's amount once one rule has run."""
+
+    rule: str
+    """The rule's id: the group's, for a member of a group."""
+    phase: str
+    """The phase that it ran in."""
+    amount: int
+    """The amount after it."""
 
 
 def _called(hit: Mapping[str, Any], role: str, unseen: str) -> str:
@@ -52,8 +66,26 @@ HIT = rw.EventType(
     "hit",
     _sentence,
     "A hit has landed or been stopped. `hp` is the target's life after it, and `stages` comes with a trace.",
-    fields=("attacker", "target", "source", "outcome", "amount", "damage_type", "hp", "details"),
-    optional=("stages", "tags", "attacker_name", "target_name", "mana_cost", "mana_left", "dry", "time_ms"),
+    fields={
+        "attacker": str,
+        "target": str,
+        "source": str,
+        "outcome": str,
+        "amount": int,
+        "damage_type": str,
+        "hp": int,
+        "details": Mapping[str, Any],
+    },
+    optional={
+        "stages": list[Stage],
+        "tags": tuple[str, ...],
+        "attacker_name": str,
+        "target_name": str,
+        "mana_cost": int,
+        "mana_left": int,
+        "dry": bool,
+        "time_ms": int,
+    },
     units=("attacker", "target"),
     revealing=("hp", "details", "attacker_name", "target_name", "mana_cost", "mana_left", "dry"),
     working=("stages",),

@@ -10,24 +10,12 @@ import attrs
 import rulewright as rw
 from rulewright_effects import modify_stat
 
-from ._events import HIT
+from ._events import HIT, Stage
 from ._types import PHYSICAL, DamageType
 
 HP = rw.UnitField("hp", 0, "The life that the unit has left.", minimum=0)
 HP.needed = True
 MAX_HP = rw.UnitField("max_hp", 0, "The unit's life when whole.", minimum=0)
-
-
-@attrs.frozen
-class Stage:
-    """A hit's amount once one rule has run."""
-
-    rule: str
-    """The rule's id: the group's, for a member of a group."""
-    phase: str
-    """The phase that it ran in."""
-    amount: int
-    """The amount after it."""
 
 
 @attrs.define(eq=False)

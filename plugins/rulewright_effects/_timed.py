@@ -57,15 +57,15 @@ AFFLICTED = rw.EventType(
     _afflicted,
     "A unit has gained an effect for `rounds`, or with null until it is cured. It now has `stacks` of it. "
     "With `own_turns`, the rounds are the unit's own turns.",
-    fields=("unit", "effect", "rounds", "stacks"),
-    optional=("own_turns",),
+    fields={"unit": str, "effect": str, "rounds": int | None, "stacks": int},
+    optional={"own_turns": bool},
     units=("unit",),
 )
 EFFECT_ENDED = rw.EventType(
     "effect_ended",
     _ended,
     "An effect was `cured`, or some of it has run out. The unit has `stacks` of it left.",
-    fields=("unit", "effect", "cured", "stacks"),
+    fields={"unit": str, "effect": str, "cured": bool, "stacks": int},
     units=("unit",),
 )
 

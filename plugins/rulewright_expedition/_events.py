@@ -21,10 +21,13 @@ def common_fields(turn: rw.Turn, time_ms: int) -> dict[str, Any]:
     return {"time_ms": time_ms, "hero_name": name} if name else {"time_ms": time_ms}
 
 
+_TEXTS = ("monster", "name", "family", "spell", "kind")
+
+
 def _event(
-    name: str, template: str, doc: str, *fields: str, optional: tuple[str, ...] = (), **more: Any
+    name: str, template: str, doc: str, *fields: str, optional: Mapping[str, Any] | None = None, **more: Any
 ) -> rw.EventType:
-    """In the template, `{hero}` is the hero's name or "The hero"."""
+    """In the template, `{hero}` is the hero's name or "The hero". Fields but the `_TEXTS` are numbers."""
 
     def sentence(event: Mapping[str, Any]) -> str:
         shown = {key: "?" if value is None else value for key, value in event.items()}
@@ -35,8 +38,8 @@ def _event(
         name,
         sentence,
         doc,
-        fields=(*named, *fields, "time_ms"),
-        optional=("hero_name", *optional),
+        fields={field: str if field in _TEXTS else int for field in (*named, *fields, "time_ms")},
+        optional={"hero_name": str, **(optional or {})},
         units=("monster",) if "monster" in named else (),
         **more,
     )
@@ -60,7 +63,7 @@ KILLED = _event(
     "{monster} dies, for {gold} gold and {xp} xp.",
     "A monster dies. `data` is the host's own, from its entry.",
     *("name", "family"),
-    optional=("data",),
+    optional={"data": Mapping[str, Any]},
     revealing=("name", "family"),
 )
 FELL = _event("fell", "{hero} falls to {monster}.", "The hero is at 0 life.")
@@ -93,6 +96,16 @@ RETURNED = rw.EventType(
     _returned,
     "The view's `result`. `reward_gold` and `reward_xp` are what was promised, and are paid if `completed`. "
     "Only then is there the reward's `data`.",
-    fields=("completed", "kills", "kills_by_family", "gold", "xp", "turns", "hp", "mana", "time_ms"),
-    optional=("hero_name", "reward_gold", "reward_xp", "data"),
+    fields={
+        "completed": bool,
+        "kills": int,
+        "kills_by_family": Mapping[str, int],
+        "gold": int,
+        "xp": int,
+        "turns": int,
+        "hp": int,
+        "mana": int,
+        "time_ms": int,
+    },
+    optional={"hero_name": str, "reward_gold": int, "reward_xp": int, "data": Mapping[str, Any]},
 )

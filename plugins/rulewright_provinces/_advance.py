@@ -24,10 +24,19 @@ ADVANCE = order_event(
         "convoy_broken": "It stays, since its convoy is broken: {who}. It would have sailed by {route}.",
         "paradox": "It stays, since its convoy by {route} is part of a paradox.",
     },
-    (
-        *("unit", "origin", "destination", "strength", "against", "opponent", "opponent_at"),
-        *("route", "broken", "broken_by", "who"),
-    ),
+    {
+        "unit": str,
+        "origin": str,
+        "destination": str,
+        "strength": int,
+        "against": int,
+        "opponent": str | None,
+        "opponent_at": str | None,
+        "route": tuple[str, ...],
+        "broken": tuple[str, ...],
+        "broken_by": tuple[str, ...],
+        "who": str,
+    },
 )
 _PREPOSITIONS = {"won": "in", "standoff": "from"}
 

@@ -24,7 +24,7 @@ CONVOY = order_event(
         "not_as_ordered": "It carries nothing, since {who} makes no such advance by sea.",
         "paradox": "It carries nothing, since the convoy is part of a paradox.",
     },
-    ("unit", "origin", "target", "broken_by", "who"),
+    {"unit": str, "origin": str, "target": str, "broken_by": tuple[str, ...], "who": str},
 )
 
 

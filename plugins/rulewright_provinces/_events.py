@@ -11,7 +11,7 @@ from rulewright import hooks
 
 from ._map import province_map
 
-_OPTIONAL = ("unit_kind", "converted", "converted_to")
+_OPTIONAL = {"unit_kind": str, "converted": tuple[str, ...], "converted_to": tuple[str, ...]}
 # The last six are in the sequence in which they stand in for a withheld `who`.
 _UNITS = (
     "unit",
@@ -63,7 +63,7 @@ def unit_event(
     name: str,
     sentence: str | Callable[[Mapping[str, Any]], str],
     doc: str,
-    fields: Iterable[str] = (),
+    fields: Iterable[str] | Mapping[str, Any] = (),
     *,
     revealing: Iterable[str] = (),
 ) -> rw.EventType:
@@ -79,7 +79,8 @@ def unit_event(
     The sentence then calls such a unit ``Ejército ex Flota 1``. Under fog it may also have ``titles``: see
     :func:`report`.
     """
-    own = (*rw.EventType(name, sentence, fields=fields).fields, *_OPTIONAL)
+    types = rw.EventType(name, sentence, fields=fields).types
+    own = (*types, *_OPTIONAL)
     say = sentence.format_map if isinstance(sentence, str) else sentence
 
     def tell(values: Mapping[str, Any]) -> str:
@@ -91,8 +92,8 @@ def unit_event(
         name,
         tell,
         doc,
-        fields=own[: -len(_OPTIONAL)],
-        optional=(*_OPTIONAL, "titles"),
+        fields=types,
+        optional={**_OPTIONAL, "titles": Mapping[str, str]},
         units=[*(field for field in own if field in _UNITS), "titles"],
         cells=[field for field in own if field in _CELLS],
         revealing=[*(field for field in own if field in _REVEALING), *revealing],
@@ -116,7 +117,9 @@ def report(turn: rw.Turn, event: rw.EventType, /, **fields: Any) -> None:
     turn.emit(event, **fields)
 
 
-def order_event(name: str, doc: str, results: Mapping[str, str], fields: Iterable[str] = ()) -> rw.EventType:
+def order_event(
+    name: str, doc: str, results: Mapping[str, str], fields: Iterable[str] | Mapping[str, Any] = ()
+) -> rw.EventType:
     """A type of event that has an ``order``, whether it ``succeeded``, and a ``result`` that says why.
 
     It is a :func:`unit_event`, with the same optional fields and the same ways under fog.
@@ -133,4 +136,5 @@ def order_event(name: str, doc: str, results: Mapping[str, str], fields: Iterabl
         return f"{values['order']}. {results[values['result']].format_map({**values, **lists})}"
 
     doc = f"{doc} Its result is one of: {', '.join(results)}."
-    return unit_event(name, sentence, doc, ("order", "succeeded", "result", *fields))
+    types = rw.EventType(name, sentence, fields=fields).types
+    return unit_event(name, sentence, doc, {"order": str, "succeeded": bool, "result": str, **types})

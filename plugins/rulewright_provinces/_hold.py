@@ -14,7 +14,7 @@ HOLD = order_event(
     "hold",
     "What became of a unit that held.",
     {"held": "It stays in {origin}.", "dislodged": "It cannot hold {origin}."},
-    ("unit", "origin"),
+    {"unit": str, "origin": str},
 )
 
 

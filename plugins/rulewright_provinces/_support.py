@@ -21,7 +21,15 @@ SUPPORT = order_event(
         "no_defence": "It is void, since {who} does not defend {aim}.",
         "no_unit": "It is void, since there is no unit for it to support in {aim}.",
     },
-    ("unit", "origin", "target", "aim", "cut_by", "cut_from", "who"),
+    {
+        "unit": str,
+        "origin": str,
+        "target": str | None,
+        "aim": str,
+        "cut_by": tuple[str, ...],
+        "cut_from": tuple[str, ...],
+        "who": str,
+    },
 )
 
 

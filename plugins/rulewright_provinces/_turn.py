@@ -15,7 +15,7 @@ DISLODGED = unit_event(
     "dislodged",
     "{name} is dislodged from {at} by {who}.",
     "Another unit took a unit's province.",
-    fields=("unit", "by", "origin"),
+    fields={"name": str, "at": str, "who": str, "unit": str, "by": str, "origin": str},
 )
 
 

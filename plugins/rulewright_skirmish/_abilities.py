@@ -88,7 +88,9 @@ def start_with_dodge(turn: rw.Turn, scenario: rw.Scenario) -> None:
             unit[DODGE] = True
 
 
-DODGE_FORFEITED = rw.EventType("dodge_forfeited", "{unit} gives up the dodge by attacking.", units=["unit"])
+DODGE_FORFEITED = rw.EventType(
+    "dodge_forfeited", "{unit} gives up the dodge by attacking.", fields={"unit": str}, units=["unit"]
+)
 
 
 @rw.rule(

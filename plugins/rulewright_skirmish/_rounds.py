@@ -13,8 +13,14 @@ from ._kinds import ANIMALS, ROBOTS, Kind
 QUEUE = rw.GameField[tuple[str, ...]]("queue", (), "The units yet to act this round, the next one first.")
 QUARRY = rw.GameField("quarry", "", "The id of the unit that the robots hunt: the duck.")
 ROUNDS = rw.Setting("skirmish.rounds", 25, "The rounds that the duck must survive.", minimum=1)
-ROUND_BEGAN = rw.EventType("round_began", "Round {round} begins.")
-DEFEATED = rw.EventType("defeated", "{unit} is defeated and leaves {cell}.", units=["unit"], cells=["cell"])
+ROUND_BEGAN = rw.EventType("round_began", "Round {round} begins.", fields={"round": int})
+DEFEATED = rw.EventType(
+    "defeated",
+    "{unit} is defeated and leaves {cell}.",
+    fields={"unit": str, "cell": str},
+    units=["unit"],
+    cells=["cell"],
+)
 
 
 @rw.hook

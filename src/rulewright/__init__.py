@@ -59,6 +59,7 @@ from ._services.short_forms.fields import CellField, SideField
 from ._services.short_forms.form import OrderForm
 from ._services.sketches import Sketch
 from ._services.storage.field_upgrades import SavedState
+from ._services.storage.json_schemas import JsonSchemas
 from ._services.verbs import Verb
 
 __version__ = "0.2.0"
@@ -84,6 +85,7 @@ __all__ = [
     "Hook",
     "IllegalOrder",
     "InvalidData",
+    "JsonSchemas",
     "Language",
     "Limit",
     "LimitExceeded",

@@ -8,7 +8,7 @@ import rulewright as rw
 from rulewright import hooks
 from rulewright_provinces import province_map, unit_event
 
-from .._alliances import ALLIANCES
+from .._alliances import ALLIANCES, Alliances
 from .._notation.parser import RETREAT
 from .._orders.advance import WRONG_TERRAIN
 from .._orders.garrison import ids_in_use, new_id
@@ -31,18 +31,26 @@ NOT_ITS_CITY = rw.Reason(
 TOO_FEW_RESERVES = rw.Reason("too_few_reserves", "{side} cannot lose more reserves than its {reserves}.")
 OWNED_ALREADY = rw.Reason("owned_already", "{city} has that owner already.")
 
-ADDED = unit_event("unit_added", "{unit} appears in {at}.", "The game master added a unit.")
-REMOVED = unit_event("unit_removed", "{unit} is taken out of {at}.", "The game master removed a unit.")
+ADDED = unit_event(
+    "unit_added", "{unit} appears in {at}.", "The game master added a unit.", fields={"unit": str, "at": str}
+)
+REMOVED = unit_event(
+    "unit_removed",
+    "{unit} is taken out of {at}.",
+    "The game master removed a unit.",
+    fields={"unit": str, "at": str},
+)
 GRANTED = rw.EventType(
     "reserves_granted",
     "The reserves of {side} change by {amount:+}, to {reserves}.",
     "The game master changed a side's reserves.",
+    fields={"side": str, "amount": int, "reserves": int},
 )
 GIVEN = rw.EventType(
     "city_given",
     lambda fields: f"{fields['city']} now belongs to {fields['side'] or 'nobody'}.",
     "The game master gave a city to a side or, where that is None, to nobody.",
-    fields=("city", "side", "previous"),
+    fields={"city": str, "side": str | None, "previous": str | None},
 )
 ALLIED = rw.EventType(
     "alliances_set",
@@ -52,7 +60,7 @@ ALLIED = rw.EventType(
         else f"The alliances are now: {write_alliances(fields['alliances'])}."
     ),
     "The game master changed the alliances.",
-    fields=("alliances",),
+    fields={"alliances": Alliances},
 )
 
 

@@ -35,7 +35,7 @@ CONVERT = order_event(
         "dislodged": "It does not convert, since it was dislodged.",
         "occupied": "It stays a garrison, since a field unit stands in {origin}.",
     },
-    ("unit", "origin", "kind", "becomes"),
+    {"unit": str, "origin": str, "kind": str, "becomes": str},
 )
 
 _WORDS = rw.Names(word for kind, spanish in WORDS.items() for word in (spanish, kind))

@@ -27,7 +27,7 @@ RECRUIT = order_event(
         "raised": "{unit} appears there. Reserves left: {reserves}.",
         "reinforced": "{unit} is reinforced. Reserves left: {reserves}.",
     },
-    ("side", "city", "at", "unit", "reserves"),
+    {"side": str, "city": str, "at": str, "unit": str, "reserves": int},
 )
 GARRISON_IDLE = unit_event(
     "garrison_idle",
@@ -37,7 +37,7 @@ GARRISON_IDLE = unit_event(
     ),
     "A garrison that was supported, or whose province was attacked, took no part. Its `occupant` is the unit "
     "that shuts it in, or None if garrisons do not defend.",
-    ("unit", "at", "why", "occupant"),
+    {"unit": str, "at": str, "why": str, "occupant": str | None},
     revealing=("why",),
 )
 

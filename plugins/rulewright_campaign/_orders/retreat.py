@@ -27,20 +27,23 @@ _CAUSES = {
     "several units picked it": "contested",
 }
 RETREAT = unit_event(
-    "retreat", "{unit} retreats from {origin} to {destination}.", "A dislodged unit found a province."
+    "retreat",
+    "{unit} retreats from {origin} to {destination}.",
+    "A dislodged unit found a province.",
+    fields={"unit": str, "origin": str, "destination": str},
 )
 RETREAT_BARRED = unit_event(
     "retreat_barred",
     "{unit} cannot retreat to {province}: {why}.",
     "A dislodged unit passed over a province on its list. Its `cause` is one of: "
     f"{', '.join(_CAUSES.values())}; or None where another plugin's rule gave the `why`.",
-    ("cause",),
+    {"unit": str, "province": str, "why": str, "cause": str | None},
 )
 RETREAT_LIST = unit_event(
     "retreat_list",
     lambda fields: f"If dislodged, {fields['unit']} tries {', then '.join(fields['provinces'])}.",
     "A unit was given a retreat list. Only its own side is told.",
-    fields=("unit", "provinces"),
+    fields={"unit": str, "provinces": tuple[str, ...]},
 )
 
 

@@ -31,7 +31,7 @@ SIEGE = order_event(
         "captured": "The siege of {city} stands at {counter}/2: {side} captures it.",
         "dislodged": "The siege of {city} fails, since the besieger was dislodged.",
     },
-    ("unit", "origin", "side", "city", "counter"),
+    {"unit": str, "origin": str, "side": str, "city": str, "counter": int},
 )
 _RESETS = {
     "recruit": "its owner recruited there",
@@ -50,7 +50,7 @@ SIEGE_RESET = unit_event(
     "siege_reset",
     _reset_sentence,
     f"A siege counter returned to 0 without a capture. Its why is one of: {', '.join(_RESETS)}.",
-    fields=("city", "besieger", "why"),
+    fields={"city": str, "besieger": str | None, "why": str},
 )
 
 

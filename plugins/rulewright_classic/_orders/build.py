@@ -21,9 +21,14 @@ CANNOT_STAND = rw.Reason("cannot_stand", "No {kind} can stand in {province}.")
 REPEATED = rw.Reason("repeated_adjustment", "There is an order for {province} already.")
 SURPLUS = rw.Reason("too_many_orders", "{actor} has {count} orders, and can take {limit}. The first count.")
 BUILD = order_event(
-    "build", "A unit was built.", {"built": "It joins the board."}, ("side", "unit", "kind", "at")
+    "build",
+    "A unit was built.",
+    {"built": "It joins the board."},
+    {"side": str, "unit": str, "kind": str, "at": str},
 )
-WAIVE = order_event("waive", "A power gave up a build.", {"waived": "It builds one unit fewer."}, ("side",))
+WAIVE = order_event(
+    "waive", "A power gave up a build.", {"waived": "It builds one unit fewer."}, {"side": str}
+)
 
 
 def no_build_due(turn: rw.Turn, side: str) -> rw.Refusal:

@@ -17,10 +17,16 @@ from .types import Disband
 NONE_DUE = rw.Reason("no_disband_due", "{side} has a centre for every unit, so it cannot disband one.")
 NOT_ITS_OWN = rw.Reason("not_yours", "{actor} cannot disband {unit}.")
 DISBAND = order_event(
-    "disband", "A unit was disbanded by order.", {"disbanded": "It leaves the board."}, ("unit", "origin")
+    "disband",
+    "A unit was disbanded by order.",
+    {"disbanded": "It leaves the board."},
+    {"unit": str, "origin": str},
 )
 DESTROYED = unit_event(
-    "destroyed", "{name} is destroyed: {why}.", "A unit left the game without an order to.", ("unit", "at")
+    "destroyed",
+    "{name} is destroyed: {why}.",
+    "A unit left the game without an order to.",
+    {"name": str, "why": str, "unit": str, "at": str},
 )
 
 

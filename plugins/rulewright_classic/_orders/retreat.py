@@ -19,7 +19,7 @@ RETREAT_BARRED = unit_event(
     "retreat_barred",
     "{name} cannot retreat to {province}: {why}.",
     "A province next to a dislodged unit is closed to it.",
-    ("unit",),
+    {"name": str, "province": str, "why": str, "unit": str},
 )
 RETREAT = order_event(
     "retreat",
@@ -28,7 +28,7 @@ RETREAT = order_event(
         "retreated": "It reaches {destination}.",
         "clashed": "It meets the retreat of {who}, and is disbanded.",
     },
-    ("unit", "origin", "destination", "rivals", "who"),
+    {"unit": str, "origin": str, "destination": str, "rivals": tuple[str, ...], "who": str},
 )
 
 

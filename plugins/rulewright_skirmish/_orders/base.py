@@ -134,7 +134,7 @@ def list_wait(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     return (Wait(actor),)
 
 
-WAITED = rw.EventType("waited", "{unit} waits.", units=["unit"], verified=False)
+WAITED = rw.EventType("waited", "{unit} waits.", fields={"unit": str}, units=["unit"], verified=False)
 
 
 @rw.rule(hooks.carry_out, on=Wait, id="skirmish.wait.tell", owns=[WAITED])

@@ -20,12 +20,17 @@ CANNOT_SPAWN = rw.Reason("cannot_spawn", "{problem}", fields=("cause", "unit", "
 SPAWNED = rw.EventType(
     "spawned",
     "{unit} appears on {cell}, and acts from the next round.",
-    fields=["kind"],
+    fields={"unit": str, "cell": str, "kind": str},
     units=["unit"],
     cells=["cell"],
     revealing=["kind"],
 )
-HEALED = rw.EventType("healed", "{unit} is healed by {amount}, to {hp}.", units=["unit"])
+HEALED = rw.EventType(
+    "healed",
+    "{unit} is healed by {amount}, to {hp}.",
+    fields={"unit": str, "amount": int, "hp": int},
+    units=["unit"],
+)
 
 
 @attrs.frozen

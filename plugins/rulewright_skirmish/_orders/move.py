@@ -37,7 +37,7 @@ MOVED = rw.EventType(
     "moved",
     _tell_move,
     "A unit has moved, or has stepped out and back to face another way.",
-    fields=["unit", "origin", "destination", "facing", "path"],
+    fields={"unit": str, "origin": str, "destination": str, "facing": str, "path": tuple[str, ...]},
     units=["unit"],
     cells=["origin", "destination"],
     revealing=["facing", "path"],

@@ -18,7 +18,9 @@ from .base import Action, Phrase, bad_form, find_unit, parse_action
 from .move import check_action, offer, route_of
 
 SHIELDED = rw.UnitField("shielded", False, "Whether a shield will block the next hit on the unit.")
-SHIELD_RAISED = rw.EventType("shielded", "{unit} shields {target}.", units=["unit", "target"])
+SHIELD_RAISED = rw.EventType(
+    "shielded", "{unit} shields {target}.", fields={"unit": str, "target": str}, units=["unit", "target"]
+)
 NO_SHIELD = rw.Reason("no_shield", "{unit} has no shield to give.")
 NOT_AN_ALLY = rw.Reason("not_an_ally", "{target} is not an ally of {unit}, and cannot be shielded.")
 OUT_OF_REACH = rw.Reason("out_of_reach", "{target} is not next to {cell}. Move {unit} beside it first.")

@@ -18,7 +18,18 @@ from ._words import say
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "serve", "replay", "rules", "check", "simulate", "compare", "rpc", "new-plugin")
+_COMMANDS = (
+    "play",
+    "serve",
+    "replay",
+    "rules",
+    "check",
+    "simulate",
+    "compare",
+    "rpc",
+    "schema",
+    "new-plugin",
+)
 
 
 class _Commands(click.Group):

@@ -12,7 +12,7 @@ from ..base.declarations import Declaration
 from ..base.errors import RuleError
 from ..base.names import Names
 from ..base.sentences import fill, in_words
-from ..base.values import plain
+from ..base.values import Number, plain
 from .translatable import Translatable
 
 
@@ -26,12 +26,18 @@ def field_names(given: Iterable[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given)
 
 
+def _given_types(given: Iterable[str]) -> dict[str, Any]:
+    """The types in a mapping of fields. A list of names gives none."""
+    return dict(given) if isinstance(given, Mapping) else {}
+
+
 class EventType(Declaration):
     """A type of event, which rules report with ``turn.emit(TYPE, field=value, ...)``.
 
     :param sentence: A ``str.format`` template over the fields, or a function from the fields to a sentence.
-    :param fields: The fields that every such event has, beyond those that the template names.
-    :param optional: The fields that it may also have.
+    :param fields: The fields that every such event has, beyond those that the template names. A
+        mapping such as ``{"unit": str, "path": tuple[str, ...]}`` also gives their types, for the schema.
+    :param optional: The fields that it may also have, as names or as such a mapping.
     :param units: The fields that hold a unit's id, or several. Under a ``sight`` rule the event is told only
         to the sides that see one of these units, and those that a side cannot see are None for it.
     :param cells: The fields that hold a cell, or several, which are None for a side that cannot see them.
@@ -53,8 +59,8 @@ class EventType(Declaration):
         sentence: str | Callable[[Mapping[str, Any]], str],
         doc: str = "",
         *,
-        fields: Iterable[str] = (),
-        optional: Iterable[str] = (),
+        fields: Iterable[str] | Mapping[str, Any] = (),
+        optional: Iterable[str] | Mapping[str, Any] = (),
         units: Iterable[str] | None = None,
         cells: Iterable[str] | None = None,
         revealing: Iterable[str] = (),
@@ -71,6 +77,9 @@ class EventType(Declaration):
         self.optional = tuple(dict.fromkeys((*optional, *self.working)))
         hideable = (name for name in (*self.units, *self.cells, *self.revealing) if name not in self.optional)
         self.fields = tuple(dict.fromkeys((*named, *fields, *hideable)))
+        given = _given_types(optional) | _given_types(fields)
+        self.types: Mapping[str, Any] = {it: given.get(it, Any) for it in (*self.fields, *self.optional)}
+        """The type of each field, optional or not. It is ``Any`` where none was given."""
         self._say = functools.partial(fill, sentence) if isinstance(sentence, str) else sentence
         self._accepted: set[tuple[str, ...]] = set()
 
@@ -189,20 +198,20 @@ GAME_OVER = EventType(
     "game_over",
     _ending,
     "The game has ended. `code` and `details` are the outcome's code and fields, if it has a code.",
-    fields=("winners", "reason"),
-    optional=("code", "details", "scores"),
+    fields={"winners": tuple[str, ...], "reason": str},
+    optional={"code": str, "details": Mapping[str, Any], "scores": Mapping[str, Number]},
 )
 ORDER_DROPPED = EventType(
     "order_dropped",
     "The order {order!r} is dropped. {message}",
     "A lenient step refused an order. Only its side is told. `details` has the refusal's fields.",
-    fields=("code", "side"),
-    optional=("details",),
+    fields={"order": str, "message": str, "code": str, "side": str | None},
+    optional={"details": Mapping[str, Any]},
 )
 ORDER_SUPPLIED = EventType(
     "order_supplied",
     "{actor} had no order, so it plays {order!r}.",
     "An actor with no order and no default played its first legal order. Only its side is told.",
-    fields=("side",),
+    fields={"actor": str, "order": str, "side": str | None},
 )
 CORE_EVENTS = (GAME_OVER, ORDER_DROPPED, ORDER_SUPPLIED)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
@@ -18,6 +20,12 @@ from .signatures import require_parameters
 
 OptionsGiven = Iterable[Any] | Callable[[Turn, str], Iterable[Any]]
 _RESERVED = ("actor", "audience", "host_only", "refuse_if")
+
+
+def _type_of(options: object) -> Any:
+    if not isinstance(options, Options):
+        return Any
+    return functools.reduce(operator.or_, dict.fromkeys(map(type, options.values)))
 
 
 class OrderForm(Declaration):
@@ -54,6 +62,8 @@ class OrderForm(Declaration):
                 raise AssemblyError(f'{wording.title} leaves out the actor, as in "mark {{cell}}".')
             wording.require_fields(self.fields)
         self._options = {field: self._kept(field, options[field]) for field in self.fields}
+        self.types: Mapping[str, Any] = {field: _type_of(it) for field, it in self._options.items()}
+        """The type of each field's options. It is ``Any`` where a function gives them."""
 
     def _check_parameters(self, effect: Callable[..., None], options: Mapping[str, OptionsGiven]) -> None:
         title = f"The order {self.name}"

@@ -53,7 +53,7 @@ class OrderRules:
             cls.type,
             functools.partial(_told, self._form.template),
             f"The order `{self._form._wordings[0].form}` is carried out.",
-            fields=("actor", *self._form.fields),
+            fields={"actor": str, **self._form.types},
         )
 
     def __call__(self, plugin: str) -> Iterator[Callable[..., Any]]:
