@@ -76,8 +76,9 @@ def guess(turn: rw.Turn, side: str) -> None:
             if zone.seen_by == "owner":
                 table.show(slots_of(turn, zone, rival), [rival])
     table.save()
-    for field in (FACES, PILES, KNOWLEDGE, HISTORY):  # A hidden field counts as guessed once it is written.
-        turn[field] = turn[field]
+    # A hidden field counts as guessed once it is written, even if the guess has not changed it.
+    turn[FACES], turn[PILES] = turn[FACES], turn[PILES]
+    turn[KNOWLEDGE], turn[HISTORY] = turn[KNOWLEDGE], turn[HISTORY]
 
 
 @rw.rule(hooks.check_state, id="cards.zones.check")

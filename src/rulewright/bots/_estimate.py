@@ -41,7 +41,7 @@ def _holdings(key: _Key, value: Any, sides: Sequence[str]) -> Iterator[_Holding]
             elif place not in sides:
                 yield from _holdings((*key, place), item, sides)
             elif isinstance(item, (int, Fraction, Collection)):
-                yield (*key, None), place, len(item) if isinstance(item, Collection) else float(item)
+                yield (*key, None), str(place), len(item) if isinstance(item, Collection) else float(item)
 
 
 def _lines(board: rw.Board) -> tuple[dict[str, int], list[int]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 import rulewright as rw
 
 WIN = 1 << 30
@@ -17,7 +19,7 @@ def result(end: rw.State, side: str) -> int:
     outcome = end.outcome
     assert outcome is not None
     if outcome.stakes:
-        return int(WIN * (outcome.scores[side] + outcome.stakes) // (2 * outcome.stakes))
+        return int(WIN * (Fraction(outcome.scores[side], outcome.stakes) + 1) / 2)
     sides = outcome.winners or end.sides
     share = WIN * sides.count(side) // len(sides)
     if not outcome.scores:

@@ -23,7 +23,7 @@ def guess_units(
 
     :param seen_since: Units that have come into sight since, and so keep their fields.
     """
-    stand_ins = Turn(engine, state).cached(_stand_ins, side)
+    stand_ins = Turn(engine, state).cached(_stand_ins, engine, side)
     units = [state.units[id] if id in seen_since else unit for id, unit in stand_ins.items()]
     return _Placement(engine, state, side, units, dice, exact).guess() if units else state
 
@@ -35,12 +35,12 @@ def _default_units(engine: Engine) -> Mapping[str, Piece]:
         return {}
 
 
-def _stand_ins(turn: Turn, side: str) -> dict[str, Piece]:
+def _stand_ins(turn: Turn, engine: Engine, side: str) -> dict[str, Piece]:
     """The unseen units, each with the public fields of another unit in place of its own.
 
     That is one of its kind as the default scenario starts it, or else one that the side sees.
     """
-    engine, seen = turn._engine, sight_of(turn, side).units
+    seen = sight_of(turn, side).units
     visible = [unit for id, unit in turn.units.items() if id in seen]
     by_kind = {unit.kind: unit for unit in reversed([*engine.cached(_default_units).values(), *visible])}
     public = {name for name, field in engine.unit_fields.items() if field.seen_by == "everyone"}
