@@ -1,20 +1,22 @@
 """The JSON data that `describe` gives is an order wherever text is."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
 import rulewright as rw
 from core import race
+from storage.holder import game
 from storage.test_between_people import Whistle, codes, restarted, whistle
 
 RULES = rw.assemble(race, add=[whistle])
 RUN = {"type": "run", "actor": "hare"}
 
 
-@pytest.mark.parametrize("game", ["skirmish", "campaign", "classic", "expedition"])
-def test_every_described_order_is_read_as_itself(game):
-    rules = rw.assemble(game)
+@pytest.mark.parametrize("name", ["skirmish", "campaign", "classic", "expedition"])
+def test_every_described_order_is_read_as_itself(name):
+    rules = rw.assemble(name)
     state = rules.start(seed=1)
     for steps in (0, 2, 3):
         state = rules.playout(state, 1, steps)
@@ -75,3 +77,20 @@ def test_an_actor_that_is_not_the_unit_in_the_text_is_refused():
     match.play({"france": [mixed]}, lenient=True)
     assert "bur" not in {unit.at for unit in match.state.units.values()}
     restarted(match).verify()
+
+
+def test_a_function_orders_fields_are_read_as_their_options():
+    @rw.rule(rw.hooks.actors, replaces="holder.nobody")
+    def one(turn):
+        return ["one"]
+
+    @rw.order("keep {dice} for {stake}", dice=[frozenset({1, 4}), frozenset({2})], stake=[1, Fraction(1, 2)])
+    def keep(turn, side, dice, stake):
+        pass
+
+    rules = rw.assemble(game(one, keep))
+    state = rules.start()
+    orders = rules.legal_orders(state, "one")
+    described = json.loads(json.dumps([rules.describe(state, order) for order in orders]))
+    assert [rules.parse(state, data) for data in described] == list(orders)
+    assert len(orders) == 4

@@ -239,7 +239,7 @@ def class_tags(cls: type) -> tuple[str, str]:
     return cls.__name__, _full_name(cls)
 
 
-def subclass_named(cls: Any, tag: str, at_home: Callable[[type], bool]) -> Any:
+def subclass_named(cls: Any, tag: str, is_visible: Callable[[type], bool]) -> Any:
     """The class, or the one of its subclasses, that a tag names; or None. Nothing is imported."""
     origin = origin_of(cls)
     if tag in class_tags(origin) and is_record(origin):
@@ -247,7 +247,7 @@ def subclass_named(cls: Any, tag: str, at_home: Callable[[type], bool]) -> Any:
     found = [each for each in dict.fromkeys(_family(origin)) if is_record(each) and tag in class_tags(each)]
     # A class with slots leaves its undecorated self behind, and other rule sets may have namesakes.
     found = [each for each in found if "__slots__" in vars(each)] or found
-    found = [each for each in found if at_home(each)] or found
+    found = [each for each in found if is_visible(each)] or found
     if len(set(map(_full_name, found))) != 1:
         return None
     variables, arguments = getattr(found[-1], "__parameters__", ()), typing.get_args(cls)

@@ -189,7 +189,7 @@ class Match:
     def submitted(self, side: str) -> tuple[str, ...]:
         """The orders that stand for a side, as it wrote them."""
         now = self._now
-        own = pending.envelope_of(now.submitted, now.state, self._side(side))
+        own = pending.orders_of(now.submitted, now.state, self._side(side))
         return tuple(entry.text for entry in own.orders) if own else ()
 
     def has_submitted(self, side: str) -> bool:

@@ -11,7 +11,7 @@ from ..._core.base.limits import NESTING, allowed
 from ..._services.files import Limits, bounded_copy
 from ..._services.storage.event_file import StoredEvent
 from .now import Upgrade
-from .pending import Envelope
+from .pending import SideOrders
 
 HEADROOM = 8
 """The match's own tables must not count against the nesting that a scenario or an event may have."""
@@ -82,7 +82,7 @@ class StoredMatch:
     current_since: int = attrs.field(metadata={"minimum": 0})
     board: object = None
     metadata: Mapping[str, object] = attrs.field(factory=dict)
-    submitted: tuple[Envelope, ...] = ()
+    submitted: tuple[SideOrders, ...] = ()
     upgraded: Upgrade | None = None
     last_part: _LastPart | None = None
     """Where the history ends, if its steps are stored apart."""

@@ -35,7 +35,7 @@ class Entry:
 
 
 @attrs.frozen
-class Envelope:
+class SideOrders:
     """What one side has handed in."""
 
     side: str
@@ -48,21 +48,21 @@ class Envelope:
     """Whether an upgrade has removed one of its orders, so that the side must look again."""
 
 
-Pending = tuple[Envelope, ...]
+Pending = tuple[SideOrders, ...]
 
 
-def envelope_of(pending: Pending, state: State, side: str) -> Envelope | None:
+def orders_of(pending: Pending, state: State, side: str) -> SideOrders | None:
     answer = pause_of(state) is not None
     return next((each for each in pending if (each.side, each.answer) == (side, answer)), None)
 
 
 def has_submitted(pending: Pending, state: State, side: str) -> bool:
-    own = envelope_of(pending, state, side)
+    own = orders_of(pending, state, side)
     return own is not None and not own.awaited
 
 
 def withdraw(pending: Pending, state: State, side: str) -> Pending:
-    own = envelope_of(pending, state, side)
+    own = orders_of(pending, state, side)
     return tuple(each for each in pending if each is not own)
 
 
@@ -92,12 +92,12 @@ def submit(
     given = sorted((at, order.actor) for at, order in accepted.items())
     if refusals and not given:
         return pending, refusals
-    earlier = envelope_of(pending, state, side)
+    earlier = orders_of(pending, state, side)
     ordered = {actor for _, actor in given}
     entries = [entry for entry in (earlier.orders if earlier else ()) if entry.actor not in ordered]
     entries += [Entry(actor, str(lines[at])) for at, actor in given]
-    envelope = Envelope(side, tuple(entries), step, answer=pause_of(state) is not None)
-    pending = (*withdraw(pending, state, side), envelope)
+    own = SideOrders(side, tuple(entries), step, answer=pause_of(state) is not None)
+    pending = (*withdraw(pending, state, side), own)
     enforce(ORDERS, engine.limits, sum(len(each.orders) for each in pending), "The step has {} orders")
     return pending, refusals
 
@@ -140,24 +140,24 @@ def with_submitted(
     engine: Engine, state: State, pending: Pending, given: Sequence[Submission], lenient: bool
 ) -> tuple[Sequence[Submission], bool]:
     """The given orders and those submitted for other actors; and whether their step must be lenient."""
-    envelopes = [found for side in state.sides if (found := envelope_of(pending, state, side))]
-    if not envelopes:
+    by_side = [found for side in state.sides if (found := orders_of(pending, state, side))]
+    if not by_side:
         return given, lenient
     turn = Turn(engine, state)
     accepted, refusals = admit(engine, turn, given, lenient)
     if refusals and not lenient:
         raise IllegalOrder(refusals)
     ordered = {order.actor for order in accepted.values()}
-    kept = [(it.text, each.side) for each in envelopes for it in each.orders if it.actor not in ordered]
+    kept = [(it.text, each.side) for each in by_side for it in each.orders if it.actor not in ordered]
     # One that a host's order has made illegal is dropped, as `resolve` would drop it.
     return [*given, *kept], lenient or bool(admit(engine, turn, kept, lenient=True)[1])
 
 
 def orders_to_play(engine: Engine, state: State, pending: Pending) -> Sequence[Submission]:
     """What was handed in, side by side, and the only order of each actor that has no default to give it."""
-    envelopes = [found for side in state.sides if (found := envelope_of(pending, state, side))]
-    given: list[Submission] = [(entry.text, each.side) for each in envelopes for entry in each.orders]
-    turn, ordered = Turn(engine, state), {entry.actor for each in envelopes for entry in each.orders}
+    by_side = [found for side in state.sides if (found := orders_of(pending, state, side))]
+    given: list[Submission] = [(entry.text, each.side) for each in by_side for entry in each.orders]
+    turn, ordered = Turn(engine, state), {entry.actor for each in by_side for entry in each.orders}
     for actor, side in acting(turn).items() if pause_of(state) is None else ():
         if actor not in ordered and engine.chains["default_order"](turn, actor) is None:
             listed = legal_orders(engine, turn, actor)

@@ -15,7 +15,7 @@ from ..._core.rules.turn import Turn
 from ..._services.storage import state_writer
 from .history import Submitted
 from .now import Now, Upgrade
-from .pending import Entry, Envelope, Pending
+from .pending import Entry, Pending, SideOrders
 from .replay import played_and_dropped
 
 
@@ -27,7 +27,7 @@ def adapt(engine: Engine, now: Now, changed: bool) -> tuple[Now, list[str]]:
     pause, warnings = pause_of(now.state), list[str]()
     if pause is not None and not _still_asked(engine, now.state, pause):
         now, changed = _take_back(engine, now, pause, warnings), True
-    submitted = tuple(_checked_again(engine, now.state, envelope, warnings) for envelope in now.submitted)
+    submitted = tuple(_checked_again(engine, now.state, own, warnings) for own in now.submitted)
     upgrade = (
         Upgrade(now.step, now.link.length, state_writer.dump(engine, now.state)) if changed else now.upgrade
     )
@@ -58,7 +58,7 @@ def _take_back(engine: Engine, now: Now, pause: Pause, warnings: list[str]) -> N
     notice = f"The rules no longer lead to the question {pause.question.name}, so its step is taken back."
     if link.record.host:
         warnings.append(f"{notice} Give the host's order {orders[0].text!r} again.")
-        submitted = tuple(envelope for envelope in now.submitted if not envelope.answer)
+        submitted = tuple(own for own in now.submitted if not own.answer)
     else:
         warnings.append(f"{notice} Its orders are submitted again.")
         submitted = _by_side(engine, state, orders, step, warnings)
@@ -79,15 +79,15 @@ def _by_side(
             sides[refusal.index] = refusal.side
     for at in sorted(sides):
         entries.setdefault(sides[at], []).append(Entry("", orders[at].text))
-    return tuple(Envelope(side, tuple(own), step) for side, own in entries.items() if side in state.sides)
+    return tuple(SideOrders(side, tuple(own), step) for side, own in entries.items() if side in state.sides)
 
 
-def _checked_again(engine: Engine, state: State, envelope: Envelope, warnings: list[str]) -> Envelope:
+def _checked_again(engine: Engine, state: State, own: SideOrders, warnings: list[str]) -> SideOrders:
     """A side's submission without the orders that are now refused. If it loses any, the side is awaited."""
-    pause, side = pause_of(state), envelope.side
-    position = with_dice_of(pause.opening.state, state) if pause and not envelope.answer else state
-    texts = [entry.text for entry in envelope.orders]
+    pause, side = pause_of(state), own.side
+    position = with_dice_of(pause.opening.state, state) if pause and not own.answer else state
+    texts = [entry.text for entry in own.orders]
     accepted, refusals = admit(engine, Turn(engine, position), [(text, side) for text in texts], lenient=True)
     warnings += [f"An order of {side} is now refused, so {side} is awaited again. {it}" for it in refusals]
     entries = tuple(Entry(order.actor, texts[at]) for at, order in accepted.items())
-    return Envelope(side, entries, envelope.step, envelope.answer, envelope.awaited or bool(refusals))
+    return SideOrders(side, entries, own.step, own.answer, own.awaited or bool(refusals))

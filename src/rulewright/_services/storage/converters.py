@@ -21,7 +21,7 @@ def writer_of(engine: Engine) -> Writer:
 def _make_writer(engine: Engine) -> Writer:
     functions = [rule.function for rule in engine.assembly.rules]
 
-    def at_home(cls: type) -> bool:
+    def is_visible(cls: type) -> bool:
         """Whether one of the rules can see the class."""
         if any(getattr(each, "__globals__", {}).get(cls.__name__) is cls for each in functions):
             return True
@@ -32,4 +32,4 @@ def _make_writer(engine: Engine) -> Writer:
     known = engine.declared(UnitField, removed=True)
     keys = {name: Key.of(field) for name, field in known.items() if field.scenario}
     ignored = known.keys() - engine.unit_fields
-    return Writer(Converter(keys, ignored, engine.assembly.declarations.absent, at_home), defaults=True)
+    return Writer(Converter(keys, ignored, engine.assembly.declarations.absent, is_visible), defaults=True)

@@ -46,7 +46,7 @@ class Converter:
     :param unit_keys: The unit fields that a ``UnitValues`` attribute takes.
     :param ignored: Those of removed rules, which are checked and then left out.
     :param absent: For some unknown keys, the rule that would bring them.
-    :param at_home: Whether a class is the rule set's own, to choose among subclasses of one name.
+    :param is_visible: Whether the rules can see a class, to choose among subclasses of one name.
     """
 
     def __init__(
@@ -54,11 +54,11 @@ class Converter:
         unit_keys: Mapping[str, Key] | None = None,
         ignored: Iterable[str] = (),
         absent: Mapping[str, str] | None = None,
-        at_home: Callable[[type], bool] = lambda cls: False,
+        is_visible: Callable[[type], bool] = lambda cls: False,
     ) -> None:
         import cattrs  # Here, since it would double the time of `import rulewright`.
 
-        self.unit_keys, self.at_home = unit_keys or {}, at_home
+        self.unit_keys, self.is_visible = unit_keys or {}, is_visible
         self._ignored, self._absent = frozenset(ignored), absent or {}
         self.reader = by_type(self._reader)
         self._attributes = by_type(self._attribute_reader)
@@ -233,7 +233,7 @@ class Converter:
                 return self._attributes(cls)(value)
             if tag is None:
                 raise wrong(f'a table whose "{TAG}" names a subclass of {origin.__name__}', value)
-            found = types.subclass_named(cls, tag, self.at_home)
+            found = types.subclass_named(cls, tag, self.is_visible)
             if found is None:
                 raise Mistakes(f"No one subclass of {origin.__name__} is named {quote(tag)}. Add its plugin.")
             return self._attributes(found)(_untagged(value))

@@ -1,10 +1,13 @@
-"""From typed values to JSON data that reads back as the same values."""
+"""From typed values to JSON data that reads back as the same values, through cattrs hooks."""
 
 from __future__ import annotations
 
+import enum
+import functools
 import json
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any
 
 from ..._core.base import field_types as types
@@ -14,8 +17,9 @@ from ..._core.base.field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origi
 from ..._core.base.fields import UnitValues
 from ..._core.base.names import quote
 from ..._core.base.values import FrozenList, canonical, default_of, is_record, native, plain, record_fields
-from .structure import Converter, Mistakes, by_type
+from .structure import Converter, Key, Mistakes, by_type, is_kind
 
+Hook = Callable[[Any], Any]
 _NOTHING = object()
 _JSON_SCALARS = (int, str, bool, type(None))
 
@@ -29,9 +33,24 @@ class Writer:
     def __init__(self, converter: Converter, *, defaults: bool = False) -> None:
         self.converter, self._defaults = converter, defaults
         self._flaw = by_type(types.why_unstorable)
+        self._writer = by_type(lambda cls: converter.cattrs.get_unstructure_hook(bare(cls), False))
         self._attributes = by_type(types.attributes)
-        self._members = by_type(types.tagged_members)
-        self._bare = by_type(lambda annotation: (bare(annotation), kind_of(bare(annotation))))
+        # A hook writes a value of another type all the same, for the reader to say what is wrong with it.
+        for cls in (int, str, Fraction, type(None), enum.Enum):
+            converter.cattrs.register_unstructure_hook(cls, _untyped)
+        converter.cattrs.register_unstructure_hook(float, _float)
+        factories: dict[types.Kind, Callable[[Any], Hook]] = {
+            "any": lambda cls: self._any,
+            "raw": lambda cls: _untyped,
+            "choice": lambda cls: _untyped,
+            "union": self._union,
+            "collection": self._collection,
+            "mapping": self._mapping,
+            "unit values": lambda cls: self._unit_values,
+            "record": lambda cls: functools.partial(self._record, cls=cls),
+        }
+        for kind, factory in factories.items():
+            converter.cattrs.register_unstructure_hook_factory(is_kind(kind), factory)
 
     def stored(self, value: Any, cls: Any) -> Any:
         """The value as JSON data, which has been read back and found to be the same.
@@ -58,45 +77,54 @@ class Writer:
         data = _attempt(self.stored, value, cls)
         return plain(value) if data is _NOTHING else data
 
-    def _write(self, value: Any, annotation: Any) -> Any:
-        """A value of another type is written all the same, for the reader to say what is wrong with it."""
-        if type(value) is annotation and annotation in _JSON_SCALARS:
-            return value
-        cls, kind = self._bare(annotation)
-        if kind == "union":
-            return self._union(value, cls)
-        if kind == "any":
-            return self._any(value)
-        if kind == "collection" and isinstance(value, (tuple, list, frozenset, set)):
-            items, fixed = types.item_types(cls)
-            if not fixed or len(items) == len(value):
-                data = [self._write(item, items[at if fixed else 0]) for at, item in enumerate(value)]
-                if isinstance(value, FrozenList) and origin_of(cls) is not list and not types.is_set(cls):
-                    return {TAG: "list", VALUE: data}
-                return sorted(data, key=canonical) if isinstance(value, (frozenset, set)) else data
-        if kind == "mapping" and isinstance(value, Mapping):
-            key_type, item_type = types.entry_types(cls)
-            return {self._key(key, key_type): self._write(item, item_type) for key, item in value.items()}
-        if kind == "unit values" and isinstance(value, Mapping):
-            keys = self.converter.unit_keys
-            return {
-                name: self._write(item, keys[name].type if name in keys else Any)
-                for name, item in value.items()
-            }
-        if kind == "record" and typing.is_typeddict(origin_of(cls)):
-            if isinstance(value, Mapping) and value.keys() <= (fields := self._attributes(cls)).keys():
-                return {name: self._write(item, fields[name].type) for name, item in value.items()}
-        elif kind == "record" and is_record(type(value)) and origin_of(cls) in type(value).__mro__:
-            return self._record(value, cls)
-        if cls is float and type(value) is int:
-            return {TAG: "int", VALUE: value}
-        return _untyped(value)
+    def _write(self, value: Any, cls: Any) -> Any:
+        return value if type(value) is cls and cls in _JSON_SCALARS else self._writer(cls)(value)
 
-    def _record(self, value: Any, cls: Any) -> dict[str, Any]:
+    def _collection(self, cls: Any) -> Hook:
+        (items, fixed), tags_lists = (
+            types.item_types(cls),
+            origin_of(cls) is not list and not types.is_set(cls),
+        )
+
+        def write(value: Any) -> Any:
+            if not isinstance(value, (tuple, list, frozenset, set)) or (fixed and len(value) != len(items)):
+                return _untyped(value)
+            data = [self._write(item, items[at if fixed else 0]) for at, item in enumerate(value)]
+            if tags_lists and isinstance(value, FrozenList):
+                return {TAG: "list", VALUE: data}
+            return sorted(data, key=canonical) if isinstance(value, (frozenset, set)) else data
+
+        return write
+
+    def _mapping(self, cls: Any) -> Hook:
+        key_type, item_type = types.entry_types(cls)
+
+        def write(value: Any) -> Any:
+            if not isinstance(value, Mapping):
+                return _untyped(value)
+            return {self._key(key, key_type): self._write(item, item_type) for key, item in value.items()}
+
+        return write
+
+    def _unit_values(self, value: Any) -> Any:
+        return self._table(value, self.converter.unit_keys)
+
+    def _table(self, value: Any, keys: Mapping[str, Key | types.Attribute]) -> Any:
+        if not isinstance(value, Mapping):
+            return _untyped(value)
+        return {
+            name: self._write(item, keys[name].type if name in keys else Any) for name, item in value.items()
+        }
+
+    def _record(self, value: Any, cls: Any) -> Any:
+        if typing.is_typeddict(origin_of(cls)):
+            return self._table(value, self._attributes(cls))
+        if not (is_record(type(value)) and origin_of(cls) in type(value).__mro__):
+            return _untyped(value)
         data: dict[str, Any] = {}
         if type(value) is not origin_of(cls):
             for tag in types.class_tags(type(value)):
-                found = types.subclass_named(cls, tag, self.converter.at_home)
+                found = types.subclass_named(cls, tag, self.converter.is_visible)
                 if origin_of(found) is type(value):
                     data[TAG], cls = tag, found
                     break
@@ -106,7 +134,7 @@ class Writer:
         for field in record_fields(type(value)):
             name, item = field.name.rstrip("_"), getattr(value, field.name, None)
             if field.init and isinstance(item, UnitValues):
-                data = {**self._write(item, UnitValues), **data}
+                data = {**self._unit_values(item), **data}
             elif field.init and self._is_written(item, field, fields[name].type):
                 data[name] = self._write(item, fields[name].type)
         return data
@@ -135,9 +163,13 @@ class Writer:
         data = self._write(value, ANY_TAGS[tag])
         return data if tag == "Mapping" and TAG not in data else {TAG: tag, VALUE: data}
 
-    def _union(self, value: Any, cls: Any) -> Any:
-        members = self._members(cls)
+    def _union(self, cls: Any) -> Hook:
+        members = types.tagged_members(cls)
         others = [member for member in members.values() if member is not type(None)]
+        return functools.partial(self._member, members=members, others=others)
+
+    def _member(self, value: Any, members: Mapping[str | None, Any], others: list[Any]) -> Any:
+        """:param others: The members but None."""
         if value is None and len(others) < len(members):
             return None
         if len(others) == 1 and kind_of(others[0]) in ("scalar", "collection"):
@@ -169,6 +201,10 @@ class Writer:
             if is_record(type(value)):
                 return {TAG: tag, **data}
         return {TAG: tag, VALUE: data}
+
+
+def _float(value: Any) -> Any:
+    return {TAG: "int", VALUE: value} if type(value) is int else _untyped(value)
 
 
 def _untyped(value: Any) -> Any:
