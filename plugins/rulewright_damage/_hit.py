@@ -53,7 +53,7 @@ class Hit:
                     wrong = f"not {self.amount!r} times {by / out_of!r}"
                     raise rw.RuleError(f"A factor must be exact, {wrong}. Write scale(3, 2) for 1.5.")
                 amount = int(amount)
-            self.amount = max(1, amount)
+            self.amount = amount if amount > 1 else 1
 
     def stop(self, turn: rw.Turn, outcome: str) -> None:
         """End it with no damage, and report it. The outcome is a word such as ``blocked``."""
@@ -165,5 +165,6 @@ def life(turn: rw.Turn, hit: Hit) -> None:
     """The target loses the amount, down to 0 life."""
     if type(hit.amount) is not int or hit.amount < 0:
         hit.amount = whole_amount(turn, hit)
-    hit.target[HP] = max(0, hit.target[HP] - hit.amount)
+    left = hit.target[HP] - hit.amount
+    hit.target[HP] = left if left > 0 else 0
     hit.report(turn)

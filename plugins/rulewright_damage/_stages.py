@@ -15,7 +15,8 @@ def _cap(name: str, default: int, what: str) -> rw.Setting[rw.Number]:
 
 def _happens(turn: rw.Turn, percent: rw.Number, cap: rw.Setting[rw.Number]) -> bool:
     ways, out_of = percent.as_integer_ratio()
-    return ways > 0 and turn.rng.chance(min(ways, turn[cap] * out_of), 100 * out_of)
+    most = turn[cap] * out_of
+    return ways > 0 and turn.rng.chance(ways if ways < most else most, 100 * out_of)
 
 
 EVASION = percentage("evasion", "Its chance in 100 to evade an attack.")

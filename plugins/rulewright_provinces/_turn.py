@@ -52,7 +52,7 @@ def battles(turn: rw.Turn, battle: Battle) -> None:
 )
 def report_dislodged(turn: rw.Turn, battle: Battle) -> None:
     """A field unit that has not left when another enters is dislodged."""
-    for plan in battle.dislodged:
+    for plan in battle.dislodged if turn.recording else ():
         if by := plan.dislodged_by:
             name, who = battle.map.name_of(plan.unit), battle.map.name_of(by.unit, "from")
             battle.emit(

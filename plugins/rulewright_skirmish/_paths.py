@@ -15,6 +15,7 @@ from ._kinds import Direction
 Path = tuple[Direction, ...]
 Ending = tuple[str, Direction]
 """The cell that a move ends on, and the way that the unit then faces."""
+_NOBODY = frozenset[str]()
 
 
 class Allowance(NamedTuple):
@@ -30,10 +31,17 @@ class Allowance(NamedTuple):
         return max([self.steps, *(steps for _, steps in self.bonuses)])
 
     def ending_on(self, terrain: str) -> int:
-        return max([self.steps, *(steps for end, steps in self.bonuses if end == terrain)])
+        most = self.steps
+        for end, steps in self.bonuses:
+            if end == terrain and steps > most:
+                most = steps
+        return most
 
     def capped(self, terrain: str, cap: int) -> int:
-        return min([cap, *(steps for touched, steps, _ in self.caps if touched == terrain)])
+        for touched, steps, _ in self.caps:
+            if touched == terrain and steps < cap:
+                cap = steps
+        return cap
 
 
 @attrs.define(eq=False)
@@ -93,7 +101,7 @@ class RouteCache:
 
     def near(self, start: str) -> Mapping[str, int]:
         """The cells in which a unit could block the way or be faced, with their distances."""
-        return self._found(start, frozenset()).distances
+        return self._found(start, _NOBODY).distances
 
     def routes(self, start: str, taken: Collection[str]) -> dict[Ending, Route]:
         """A shortest route for each ending, round those :meth:`near` cells that are taken.
@@ -101,7 +109,7 @@ class RouteCache:
         An ending fixes a route's last two cells, so a unit on one of those rules the route out. Only a unit
         nearer the start can force a way round, and so positions that agree there share one search.
         """
-        found = self._found(start, frozenset())
+        found = self._found(start, _NOBODY)
         if inner := [cell for cell in taken if found.distances[cell] <= self._most - 2]:
             found = self._found(start, frozenset(inner))
         routes = found.routes.copy()
@@ -116,9 +124,10 @@ class RouteCache:
             routes.setdefault((route.end, route.facing), route)
         # Seeded games depend on the order of a listing. Up to four steps, it is the order on an empty board.
         if taken and self._most <= 4:
-            routes = {it: routes[it] for it in self._found(start, frozenset()).routes if it in routes}
+            routes = {it: routes[it] for it in self._found(start, _NOBODY).routes if it in routes}
         by_last_cell: dict[str, list[Ending]] = {}
         for ending, route in routes.items():
             for cell in route._last_cells:
                 by_last_cell.setdefault(cell, []).append(ending)
-        return _Found(routes, by_last_cell, self._board.reach(start, self._most + 1))
+        distances = self.near(start) if taken else self._board.reach(start, self._most + 1)
+        return _Found(routes, by_last_cell, distances)

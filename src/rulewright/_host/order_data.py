@@ -27,15 +27,14 @@ T = TypeVar("T")
 def read_orders(engine: Engine, state: State, orders: Orders, side: str | None = None) -> list[Submission]:
     """Each order with the side that gave it, if known. None of them is a mapping any more."""
     listed: Any = orders
-    if type(orders) is not list and isinstance(orders, Mapping):
-        sides = Turn(engine, state).sides
-        if any(key in orders and key not in sides for key in ("type", "actor")):
-            listed = [orders]
+    if type(orders) is not list and isinstance(orders, (dict, Mapping)):
+        if {"type", "actor"}.difference(Turn(engine, state).sides).isdisjoint(orders):
+            listed = {key: [own] if hasattr(own, "keys") else own for key, own in orders.items()}
         else:
-            listed = {key: [own] if isinstance(own, Mapping) else own for key, own in orders.items()}
+            listed = [orders]
     given = submissions(engine, listed, side)
     for at, (order, sender) in enumerate(given):
-        if hasattr(order, "keys"):  # Every step passes here, and `isinstance` with an abstract class is slow.
+        if type(order) is not str and hasattr(order, "keys"):  # `isinstance` with an abstract class is slow.
             given[at] = read_order(engine, order), sender
     return given
 

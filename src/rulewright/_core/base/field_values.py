@@ -21,7 +21,7 @@ _REMEMBERED = 64
 class FieldCheck:
     """The check of what is written to one field."""
 
-    __slots__ = ("_cls", "_field", "_fits", "_parts_fit", "plain_types")
+    __slots__ = ("_by_parts", "_cls", "_field", "_fits", "plain_types")
 
     def __init__(self, field: Field[Any]) -> None:
         cls = self._cls = types.bare(getattr(field, "entry_type", field.type))
@@ -29,17 +29,13 @@ class FieldCheck:
         self._fits = _test_for(cls)
         self.plain_types = _plain_types(cls)
         """The types whose values the field takes as they are, with no call needed."""
-        # Whether any selection from a value that fits is a value that fits.
-        self._parts_fit = types.kind_of(cls) == "mapping" or (
-            types.origin_of(cls) is tuple and not types.item_types(cls)[1]
-        )
+        self._by_parts = _is_checked_by_parts(cls)
 
     def checked(self, value: Any, old: Any) -> Any:
         """The value that the field is to hold in place of ``old``. It raises if that is not of its type."""
         given = FrozenMap(value) if type(value) is dict else value
-        if type(given) is not float and self._fits(
-            _new_parts(given, old) if self._parts_fit and old else given
-        ):
+        unchecked = _new_parts(given, old) if self._by_parts and old else given
+        if type(given) is not float and self._fits(unchecked):
             return given
         value = frozen(value)
         if not self._fits(value):
@@ -55,11 +51,21 @@ class _Entries(dict[Any, Any]):
     """Some of the entries of a ``FrozenMap``."""
 
 
+def _is_checked_by_parts(cls: Any) -> bool:
+    """Whether it is a mapping or a tuple of any length, with items that take longer to check than to skip."""
+    if types.kind_of(cls) == "mapping":
+        return not _plain_types(types.entry_types(cls)[1])
+    if types.origin_of(cls) is not tuple:
+        return False
+    parts, one_for_each = types.item_types(cls)
+    return not (one_for_each or _plain_types(parts[0]))
+
+
 def _new_parts(value: Any, old: Any) -> Any:
     """Most writes change one entry of a mapping or a tuple, and the rest has been checked before."""
     if type(value) is type(old) is FrozenMap:
         return _Entries([entry for entry in value.items() if old.get(entry[0], old) is not entry[1]])
-    if type(value) is type(old) is tuple and len(value) > 4 and type(value[0]) not in ATOMS:
+    if type(value) is type(old) is tuple and len(value) > 4:
         kept = set(map(id, old))
         return tuple([item for item in value if id(item) not in kept])
     return value

@@ -112,15 +112,15 @@ class State:
     def _parts(self) -> dict[str, Any]:
         """The constructor's arguments, in order."""
         return {
-            "board": self.board,
-            "units": self.units.copy(),
+            "board": self._board,
+            "units": self._units.copy(),
             "values": self._values,
-            "sides": self.sides,
-            "turn": self.turn,
-            "phase": self.phase,
-            "outcome": self.outcome,
-            "steps": self.steps,
-            "seed": self.seed,
+            "sides": self._sides,
+            "turn": self._turn,
+            "phase": self._phase,
+            "outcome": self._outcome,
+            "steps": self._steps,
+            "seed": self._seed,
             "positions": self._positions,
             "pause": self._pause,
         }
@@ -173,7 +173,7 @@ class Pause:
 
 def replace(state: State, **changes: Any) -> State:
     """A state like this one, with some of its constructor's arguments changed."""
-    return State(**(state._parts() | changes))
+    return State(*(state._parts() | changes).values())
 
 
 pause_of: Callable[[State], Pause | None] = attrgetter("_pause")

@@ -67,6 +67,7 @@ class Engine:
         self._explorer = explorer
         self._cache: dict[Hashable, Any] = {}
         self._typed_chains = Cache(self._bind)
+        self._declarations: Mapping[tuple[type, bool], Mapping[str, Any]] = Cache(self._declared)
 
         self.ruleset: Any = ruleset
         self.assembly = assembly
@@ -173,7 +174,7 @@ class Engine:
         return self._dispatcher.bind(hook, self._dispatcher.rules(hook, subject), style)
 
     def observe(self, hook: str, turn: Turn, subject: object, observer: Observer) -> Any:
-        return self.chain_for(hook, type(subject))(turn, subject, observer)
+        return self.chain_for(hook, type(subject), "observed")(turn, subject, observer)
 
     def check(self, turn: Turn, order: Order) -> Refusal | None:
         refused = self.order_rules[type(order)].check(turn, order)
@@ -183,10 +184,10 @@ class Engine:
         return self.order_rules[order_type].screen is not None
 
     def declared(self, kind: type[D], removed: bool = False) -> Mapping[str, D]:
-        return self.cached(Engine._declared, kind, removed)
+        return self._declarations[kind, removed]
 
-    def _declared(self, kind: type[D], removed: bool) -> Mapping[str, D]:
-        declarations = self.assembly.declarations
+    def _declared(self, wanted: tuple[type[D], bool]) -> Mapping[str, D]:
+        (kind, removed), declarations = wanted, self.assembly.declarations
         found = (*declarations.active, *(declarations.removed if removed else ()))
         named = {item.name: item for item in reversed(found) if isinstance(item, kind)}
         return MappingProxyType({name: named[name] for name in sorted(named)})

@@ -13,11 +13,13 @@ from ..base.errors import Mismatch, RuleError
 from ..base.values import plain
 from ..model.events import GAME_OVER, ORDER_DROPPED, ORDER_SUPPLIED, SECRET, Event
 from ..model.order import Order
+from ..model.outcome import Outcome
 from ..model.question import Answer, Answerer
 from ..model.refusals import MISSING_ORDER, Refusal
 from ..model.rng import Rng
 from ..model.state import Pause, Result, State, StepStart, pause_of, replace, with_dice_of
 from ..rules import hooks
+from ..rules.rule import Rule
 from ..rules.turn import Turn
 from .draft import Draft
 from .engine import Engine
@@ -198,15 +200,19 @@ def finish(engine: Engine, turn: Draft, steps: int) -> Result:
     if turn.strays:
         check_strays(state, turn.strays)
     ended = engine.outcome(Turn(engine, state), None)
-    if ended is not None and state.outcome is None:
-        rule, outcome = ended[0], checked_outcome(*ended, state.sides)
-        last = turn.before if engine.assembly.counts_rounds and state.turn > turn.before.turn else state
-        state = replace(state, outcome=copy.copy(outcome), turn=last.turn, phase=last.phase)
+    if ended is not None and state._outcome is None:
+        rule, outcome = ended[0], checked_outcome(*ended, state._sides)
+        last = turn.before if engine.assembly.counts_rounds and state._turn > turn.before.turn else state
+        state = replace(state, outcome=copy.copy(outcome), turn=last._turn, phase=last._phase)
         if events is not None:
-            fields: dict[str, Any] = {"winners": outcome.winners, "reason": outcome.reason}
-            if outcome.code:
-                fields |= {"code": outcome.code, "details": outcome.fields}
-            if outcome.scores:
-                fields["scores"] = outcome.scores
-            events.append(Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say, None, state.sides))
+            events.append(_game_over_event(rule, outcome, state._sides))
     return Result(state, tuple(events) if events else ())
+
+
+def _game_over_event(rule: Rule, outcome: Outcome, sides: tuple[str, ...]) -> Event:
+    fields: dict[str, Any] = {"winners": outcome.winners, "reason": outcome.reason}
+    if outcome.code:
+        fields |= {"code": outcome.code, "details": outcome.fields}
+    if outcome.scores:
+        fields["scores"] = outcome.scores
+    return Event(GAME_OVER.name, rule.group, fields, None, GAME_OVER._say, None, sides)

@@ -43,11 +43,7 @@ def checked_phase(phase: object) -> str:
 
 def checked_sides(sides: Iterable[str]) -> tuple[str, ...]:
     names = tuple(sides)
-    if (
-        isinstance(sides, str)
-        or not all(isinstance(name, str) for name in names)
-        or len({*names}) < len(names)
-    ):
+    if isinstance(sides, str) or len({name for name in names if isinstance(name, str)}) < len(names):
         raise RuleError(f"turn.sides is a list of different names, not {quote(sides)}.")
     return names
 

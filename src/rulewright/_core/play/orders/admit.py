@@ -39,7 +39,7 @@ def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list
     most = engine.limits["orders"]
     if (type(orders) is list or type(orders) is tuple) and len(orders) <= most:
         return [*zip(orders, repeat(side))]
-    if isinstance(orders, Mapping):
+    if isinstance(orders, (dict, Mapping)):
         if side is not None:
             raise RulewrightError("Give either a mapping from side to orders, or `side`, not both.")
         given: list[Submission] = []

@@ -29,7 +29,7 @@ def as_offered(engine: Engine, state: State, given: Sequence[Submission]) -> tup
     if offers is None or len(given) != len(offers[0]):
         return None
     actors, listings = offers
-    orders: dict[str, Any] = dict.fromkeys(actors)
+    orders: dict[str, Any] = {}
     for order, side in given:
         actor = getattr(order, "actor", "")
         listed = listings.get(actor, ())
@@ -38,7 +38,7 @@ def as_offered(engine: Engine, state: State, given: Sequence[Submission]) -> tup
             if type(listed) is Joined
             else any(map(operator.is_, listed, repeat(order)))
         )
-        if not offered or orders[actor] is not None or side not in (None, actors[actor]):
+        if not offered or actor in orders or (side is not None and side != actors[actor]):
             return None
         orders[actor] = order
-    return (*orders.values(),)
+    return (*orders.values(),) if len(orders) == 1 else tuple(map(orders.__getitem__, actors))
