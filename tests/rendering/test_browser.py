@@ -145,7 +145,7 @@ def test_page_down_scrolls_a_list_that_the_reader_is_in(show, classic):
     page.focus("#log")
     page.keyboard.press("PageDown")
     assert position(page) == 1
-    assert page.evaluate("byId('story').scrollTop") > 300
+    assert page.evaluate("byId('log').scrollTop") > 300
 
 
 def test_a_zoomed_map_is_dragged_and_a_tap_names_a_cell(show, classic):
@@ -187,7 +187,7 @@ def test_a_phone_shows_the_picture_the_controls_and_an_event_at_once(show, game)
     boxes = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
     for size in PHONE, LANDSCAPE:
         page.set_viewport_size(size)
-        page.evaluate("byId('story').scrollTop = 9999")
+        page.evaluate("byId('log').scrollTop = 9999")
         page.get_by_role("button", name="Next").tap()
         picture, nav, log, event = page.eval_on_selector_all(
             "#picture, nav, #log, #events > :first-child", boxes

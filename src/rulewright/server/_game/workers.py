@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import tempfile
 from collections.abc import Callable, Generator, Iterator
 from multiprocessing.connection import Connection
@@ -95,6 +96,8 @@ class _Worker:
 
     def close(self) -> None:
         _all.discard(self)
+        self._process.terminate()  # Gently first, so that a comparison can close its own processes.
+        self._process.join(1)
         self._process.kill()
         self._process.join()
         self._folder.cleanup()
@@ -131,6 +134,7 @@ def _close_all() -> None:
 def _serve(pipe: Connection, dump_path: Path) -> None:
     """The worker process. At a time limit, ``faulthandler`` writes its traceback and ends it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops its workers.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     multiprocessing.set_start_method("spawn", force=True)
     unpickle_rules = functools.lru_cache(maxsize=1)(pickle.loads)
 
