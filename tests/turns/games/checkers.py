@@ -24,7 +24,7 @@ def moves(turn: rw.Turn, side: str) -> dict[tuple[str, str], str]:
                 steps[cell, near] = ""
             elif near and beyond and beyond not in pieces and not pieces[near].startswith(side):
                 jumps[cell, beyond] = near
-    return jumps if jumps or turn[JUMPER] else steps
+    return jumps if turn[JUMPER] or jumps else steps
 
 
 @rw.rule(hooks.setup)
