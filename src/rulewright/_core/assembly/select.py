@@ -198,7 +198,8 @@ def select(recipe: Recipe) -> Selected:
     if not is_game(stock.values()):
         raise AssemblyError(
             f"{family[0].name!r} is not a game: it needs rules for both `setup` and `actors`. "
-            "Add it to a game, or use its rules on objects of your own with a rulewright.kit.Kit."
+            "Add it to a game, or use its rules on objects of your own with a rulewright.kit.Kit. "
+            "A game that uses `turns` must declare its `Players`."
         )
     added = tuple(dict.fromkeys(str(name) for item in recipe.add for name in selection.take(item)))
     rules, replaced = selection.apply_removals(recipe.without)
