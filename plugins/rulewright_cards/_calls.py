@@ -10,7 +10,7 @@ import rulewright as rw
 from . import _events as events
 from ._events import count_cards, pile_name
 from ._lots import ANY_FACE, Lot
-from ._table import FACES, PILES, Table, slots_of
+from ._table import FACES, Table, slots_of
 from ._zones import NOBODY, Zone
 
 
@@ -104,7 +104,7 @@ def shuffle(turn: rw.Turn, side: str | None, zone: Zone) -> None:
 def gather(turn: rw.Turn, target: Zone, side: str | None = None) -> None:
     """Shuffle every card of the game into one pile, as between two deals."""
     owner, table = _owner(turn, target, side), Table(turn)
-    turn[PILES] = {target.name: {owner: tuple(range(len(table.faces)))}}
+    table.piles = {target.name: {owner: tuple(range(len(table.faces)))}}
     table.shuffle(target, owner)
     table.save()
     turn.emit(events.CARDS_GATHERED, zone=target.name, owner=owner or None)
@@ -243,7 +243,7 @@ class _Transfer:
 
     @property
     def slots(self) -> Sequence[int]:
-        return slots_of(self._turn, self._source, self.owner)
+        return self.table.pile(self._source, self.owner)
 
     def move_top(self, count: int, bottom: bool) -> tuple[str, ...]:
         table, taken = self.table, self.slots[:count]

@@ -69,6 +69,10 @@ def _blanked(lot: Lot, face: str) -> Lot:
 
 def revealed(lots: Lots, slot: int, face: str) -> Lots:
     """The lots once an unknown slot's face has been seen."""
+    if len(lots) == 1 and face in (only := lots[0]).faces and ANY_FACE not in only.faces:  # The usual case.
+        place = only.faces.index(face)
+        left = only.faces[:place] + only.faces[place + 1 :]
+        return (Lot(left, only.slots - {slot}, only.seen),) if left else ()
     if any(slot in lot.slots and ANY_FACE in lot.faces for lot in lots):
         # It may be the card that could be anything, so a copy that seems to be left may be anything too.
         lots = tuple(_blanked(lot, face) if slot in lot.slots and face in lot.faces else lot for lot in lots)

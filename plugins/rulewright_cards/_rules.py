@@ -75,10 +75,7 @@ def guess(turn: rw.Turn, side: str) -> None:
         for zone in turn.declared(Zone).values():
             if zone.seen_by == "owner":
                 table.show(slots_of(turn, zone, rival), [rival])
-    table.save()
-    # A hidden field counts as guessed once it is written, even if the guess has not changed it.
-    turn[FACES], turn[PILES] = turn[FACES], turn[PILES]
-    turn[KNOWLEDGE], turn[HISTORY] = turn[KNOWLEDGE], turn[HISTORY]
+    table.save(everything=True)  # A hidden field counts as guessed once it is written.
 
 
 @rw.rule(hooks.check_state, id="cards.zones.check")

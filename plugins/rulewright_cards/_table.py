@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import rulewright as rw
 
@@ -21,6 +22,7 @@ KNOWLEDGE = rw.GameField[Mapping[str, Lots]](
 HISTORY = rw.GameField[Mapping[str, tuple[Observation, ...]]](
     "card_history", {}, "By side, what it has seen since its knowledge stopped being exact.", seen_by="host"
 )
+_SAVED: tuple[rw.GameField[Any], ...] = FACES, PILES, KNOWLEDGE, HISTORY
 Stacking = tuple[tuple[int, str], ...]
 """Places in a pile, each with the face that a shuffle is to put there."""
 STACKINGS = rw.GameField[tuple[Stacking, ...]](
@@ -34,10 +36,15 @@ def slots_of(turn: rw.Turn | rw.State, zone: Zone, owner: str) -> tuple[int, ...
 
 
 def knowledge_of(turn: rw.Turn, viewer: str) -> Knowledge:
+    return _knowledge(turn[KNOWLEDGE], turn[HISTORY], viewer)
+
+
+def _knowledge(
+    lots: Mapping[str, Lots], history: Mapping[str, tuple[Observation, ...]], viewer: str
+) -> Knowledge:
     """A side that has joined since the last call knows what is public."""
-    lots = turn[KNOWLEDGE]
     viewer = viewer if viewer in lots else NOBODY
-    return Knowledge(lots.get(viewer, ()), turn[HISTORY].get(viewer, ()))
+    return Knowledge(lots.get(viewer, ()), history.get(viewer, ()))
 
 
 class Table:
@@ -45,20 +52,25 @@ class Table:
 
     def __init__(self, turn: rw.Turn) -> None:
         self._turn = turn
-        self.faces = list(turn[FACES])
+        self._saved = faces, piles, lots, history = turn[FACES], turn[PILES], turn[KNOWLEDGE], turn[HISTORY]
+        self.faces, self.piles = list(faces), piles
         self.viewers = (NOBODY, *turn.sides)
-        self.knowledge = {viewer: knowledge_of(turn, viewer) for viewer in self.viewers}
+        self.knowledge = {viewer: _knowledge(lots, history, viewer) for viewer in self.viewers}
 
     def watching(self, zone: Zone, owner: str) -> set[str]:
         """The viewers who see a pile."""
         return {viewer for viewer in self.viewers if shows(zone, owner, viewer)}
 
+    def pile(self, zone: Zone, owner: str) -> tuple[int, ...]:
+        piles = self.piles.get(zone.name)
+        return piles.get(owner, ()) if piles else ()
+
     def set_pile(self, zone: Zone, owner: str, slots: Iterable[int]) -> None:
-        piles = self._turn[PILES]
-        self._turn[PILES] = {**piles, zone.name: {**piles.get(zone.name, {}), owner: tuple(slots)}}
+        piles = rw.FrozenMap({**self.piles.get(zone.name, {}), owner: tuple(slots)})
+        self.piles = {**self.piles, zone.name: piles}
 
     def add(self, zone: Zone, owner: str, slots: Sequence[int], bottom: bool) -> None:
-        pile = slots_of(self._turn, zone, owner)
+        pile = self.pile(zone, owner)
         self.set_pile(zone, owner, (*pile, *slots) if bottom else (*slots, *pile))
 
     def show(self, slots: Iterable[int], viewers: Iterable[str]) -> None:
@@ -71,7 +83,7 @@ class Table:
             self.faces[slot] = face
 
     def shuffle(self, zone: Zone, owner: str) -> None:
-        slots, watching = slots_of(self._turn, zone, owner), self.watching(zone, owner)
+        slots, watching = self.pile(zone, owner), self.watching(zone, owner)
         self.show(slots, watching)
         for viewer in self.viewers:
             if viewer not in watching:
@@ -110,13 +122,11 @@ class Table:
                 self.knowledge[viewer] = learn(slots[lost:], self.faces, card)
         self.rearrange(slots, [faces.pop(place), *faces])
 
-    def save(self) -> None:
-        turn, faces = self._turn, tuple(self.faces)
+    def save(self, *, everything: bool = False) -> None:
+        """Write the fields that have changed, or all of them."""
         lots = {viewer: it.lots for viewer, it in self.knowledge.items()}
         history = {viewer: it.history for viewer, it in self.knowledge.items() if it.history}
-        if faces != turn[FACES]:
-            turn[FACES] = faces
-        if lots != turn[KNOWLEDGE]:
-            turn[KNOWLEDGE] = lots
-        if history != turn[HISTORY]:
-            turn[HISTORY] = history
+        values = tuple(self.faces), self.piles, lots, history
+        for field, value, saved in zip(_SAVED, values, self._saved, strict=True):
+            if everything or value != saved:
+                self._turn[field] = value
