@@ -184,10 +184,10 @@ def test_stopping_keeps_the_moves_and_says_how_to_go_on(typed, code, save):
 
 
 def test_a_save_that_fails_keeps_the_moves_elsewhere(monkeypatch, tmp_path):
-    def save(match, path, save=rw.Match.save):
+    def save(match, path, save=rw.Match.save, **options):
         if Path(path).resolve().parent == tmp_path.resolve():
             raise rw.FileError(f"{path}: the disk is full.")
-        save(match, path)
+        save(match, path, **options)
 
     monkeypatch.setattr(rw.Match, "save", save)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))

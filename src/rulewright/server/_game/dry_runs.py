@@ -6,6 +6,7 @@ JSON data, since a pickle cannot name the classes of a file that has been reload
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,9 @@ import rulewright as rw
 from rulewright.rendering._replay.steps import walk
 
 from .migrate_match import load_under
+
+MOST_OFFERED = 5000
+"""How many orders a page offers. More would slow every click, and the rest can still be typed."""
 
 _MOST_EMPTY_STEPS = 10
 
@@ -24,7 +28,8 @@ def check_playable(rules: rw.RuleSet, state: rw.State, events: Sequence[rw.Event
         rules.query(None, rw.hooks.draw, rw.Picture(rules.view(state, side), told))
     for actor in rules.actors(state):
         rules.max_orders(state, actor)
-        rules.describe(state, rules.legal_orders(state, actor)[0])
+        for order in itertools.islice(rules.legal_orders(state, actor), MOST_OFFERED):
+            rules.describe(state, order)
 
 
 def assemble(rules: rw.RuleSet, game: str, add: Sequence[str]) -> None:

@@ -13,10 +13,9 @@ import attrs
 import rulewright as rw
 from rulewright.rendering._drawing.markup import Point
 
+from .._game.dry_runs import MOST_OFFERED
 from .._game.live_game import LiveGame
 from .click_targets import ClickTargets
-
-_MOST_ORDERS = 5000  # More would slow every click. The rest can still be typed.
 
 
 class OrderMenu:
@@ -29,7 +28,7 @@ class OrderMenu:
         self._live, self._side = live, side
         self._rules, self._state = rules, state = live.match.rules, live.match.state
         listings = [rules.legal_orders(state, actor) for actor in rules.actors(state, side)]
-        orders = [o for some in listings for o in itertools.islice(some, _MOST_ORDERS // len(listings))]
+        orders = [o for some in listings for o in itertools.islice(some, MOST_OFFERED // len(listings))]
         alike = collections.Counter((order.actor, order.type) for order in orders)
         places = {actor: place for place, actor in enumerate(dict.fromkeys(order.actor for order in orders))}
         # The rarer types first, or a lone attack would be lost under a hundred moves.
