@@ -62,7 +62,7 @@ from ._services.storage.field_upgrades import SavedState
 from ._services.storage.json_schemas import JsonSchemas
 from ._services.verbs import Verb
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "REQUIRED",
