@@ -158,6 +158,7 @@ def reward(turn: rw.Turn, tally: Tally) -> None:
 
 
 _FINISH = Finish()
+_FINISH_TEXT = re.compile("(h[eé]roe? ?: ?)?(finish|terminar)")
 _ACTORS = (HERO,)
 
 
@@ -182,7 +183,7 @@ def finish_by_default(turn: rw.Turn, actor: str) -> Finish:
 @rw.rule(hooks.parse_order, id="expedition.finish.parse")
 def parse_finish(turn: rw.Turn, line: rw.Line) -> Finish | None:
     """It is written `hero: finish`, or `finish` alone, or in Spanish `héroe: terminar`."""
-    return _FINISH if re.fullmatch("(h[eé]roe? ?: ?)?(finish|terminar)", line.text.lower()) else None
+    return _FINISH if _FINISH_TEXT.fullmatch(line.text.lower()) else None
 
 
 @rw.rule(hooks.parse_order, id="expedition.finish.hint", phase="fallback")

@@ -115,19 +115,21 @@ class Battle:
         self.dislodged = []
         self._ordered: dict[type, list[Plan]] = {}
         units, given = turn.before.units, {order.actor: order for order in orders}
-        self.side_orders = [order for order in orders if order.actor not in units]
+        sides = given.keys() - units.keys()
+        self.side_orders = [order for order in orders if order.actor in sides] if sides else []
         self.join([(unit, given.get(id) or _Idle(id)) for id, unit in units.items()])
 
     def join(self, orders: Iterable[tuple[rw.Piece, rw.Order]]) -> None:
         """Make a plan for each unit and its order. After ``muster`` it is too late."""
         by_type: dict[type, list[Plan]] = defaultdict(list)
+        province, moves = self.map.province, self.map.moves
         for unit, order in orders:
             if not unit.at:
                 continue
-            origin = self.map.province[unit.at]
+            origin = province[unit.at]
             self.plans[unit.id] = plan = Plan(unit, unit.side, origin, order, order)
             by_type[type(order)].append(plan)
-            if unit.kind in self.map.moves:
+            if unit.kind in moves:
                 self.occupants[origin] = plan
             else:
                 self.others.setdefault(origin, []).append(plan)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple, cast
 
 import attrs
 
 import rulewright as rw
 
-from ._kinds import Direction
+from ._kinds import FACING, Direction
 
 Path = tuple[Direction, ...]
 Ending = tuple[str, Direction]
@@ -85,8 +85,9 @@ def search(
 class _Found(NamedTuple):
     """What one search has found."""
 
-    routes: dict[Ending, Route]
-    by_last_cell: dict[str, list[Ending]]
+    routes: dict[Route, None]
+    by_ending: dict[Ending, Route]
+    by_last_cell: dict[str, list[Route]]
     distances: Mapping[str, int]
 
 
@@ -99,24 +100,28 @@ class RouteCache:
         keep = functools.lru_cache(maxsize=1 + 100_000 // max(2, self._most) ** 4)
         self._found: Callable[[str, frozenset[str]], _Found] = keep(self._search)
 
-    def near(self, start: str) -> Mapping[str, int]:
-        """The cells in which a unit could block the way or be faced, with their distances."""
-        return self._found(start, _NOBODY).distances
-
-    def routes(self, start: str, taken: Collection[str]) -> dict[Ending, Route]:
-        """A shortest route for each ending, round those :meth:`near` cells that are taken.
+    def survey(self, unit: rw.Piece, units: Iterable[rw.Piece]) -> tuple[dict[str, rw.Piece], list[Route]]:
+        """By cell, the units that could block a unit's way or be faced; and its shortest routes round them.
 
         An ending fixes a route's last two cells, so a unit on one of those rules the route out. Only a unit
         nearer the start can force a way round, and so positions that agree there share one search.
         """
-        found = self._found(start, _NOBODY)
-        if inner := [cell for cell in taken if found.distances[cell] <= self._most - 2]:
-            found = self._found(start, frozenset(inner))
-        routes = found.routes.copy()
-        for cell in taken:
-            for ending in found.by_last_cell.get(cell, ()):
-                routes.pop(ending, None)
-        return routes
+        found = self._found(unit.at, _NOBODY)
+        near, others, inner = found.distances, {}, []
+        for other in units:
+            if other.at in near and other is not unit:
+                others[other.at] = other
+                if near[other.at] <= self._most - 2:
+                    inner.append(other.at)
+        if inner:
+            found = self._found(unit.at, frozenset(inner))
+        moves = found.routes.copy()
+        if like_standing_still := found.by_ending.get((unit.at, unit[FACING])):
+            del moves[like_standing_still]
+        for cell in others:
+            for route in found.by_last_cell.get(cell, ()):
+                moves.pop(route, None)
+        return others, [*moves]
 
     def _search(self, start: str, taken: frozenset[str]) -> _Found:
         routes: dict[Ending, Route] = {}
@@ -124,10 +129,12 @@ class RouteCache:
             routes.setdefault((route.end, route.facing), route)
         # Seeded games depend on the order of a listing. Up to four steps, it is the order on an empty board.
         if taken and self._most <= 4:
-            routes = {it: routes[it] for it in self._found(start, _NOBODY).routes if it in routes}
-        by_last_cell: dict[str, list[Ending]] = {}
-        for ending, route in routes.items():
+            routes = {it: routes[it] for it in self._found(start, _NOBODY).by_ending if it in routes}
+        by_last_cell: dict[str, list[Route]] = {}
+        for route in routes.values():
             for cell in route._last_cells:
-                by_last_cell.setdefault(cell, []).append(ending)
-        distances = self.near(start) if taken else self._board.reach(start, self._most + 1)
-        return _Found(routes, by_last_cell, distances)
+                by_last_cell.setdefault(cell, []).append(route)
+        distances = (
+            self._found(start, _NOBODY).distances if taken else self._board.reach(start, self._most + 1)
+        )
+        return _Found(dict.fromkeys(routes.values()), routes, by_last_cell, distances)

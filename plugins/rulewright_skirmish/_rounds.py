@@ -96,14 +96,14 @@ def after_host(turn: rw.Turn, order: rw.Order) -> None:
         _pass_turn(turn, turn[QUEUE])
 
 
-def _dead(turn: rw.Turn) -> list[rw.Piece]:
-    return turn.units_where(HP, lambda lives: lives <= 0)
+def _are_spent(lives: int) -> bool:
+    return lives <= 0
 
 
 @rw.rule(aftermath, id="skirmish.defeat", owns=[DEFEATED])
 def defeat(turn: rw.Turn) -> None:
     """A unit at 0 lives leaves the board."""
-    for unit in _dead(turn):
+    for unit in turn.units_where(HP, _are_spent):
         turn.remove(unit)
         turn.emit(DEFEATED, unit=unit.id, cell=unit.at)
 
@@ -113,7 +113,7 @@ def defeat(turn: rw.Turn) -> None:
 )
 def late_defeat(turn: rw.Turn) -> None:
     """So does one that a trigger or a new round has brought to 0, and the turn passes over it."""
-    if _dead(turn) or not {*turn.units}.issuperset(turn[QUEUE]):
+    if turn.units_where(HP, _are_spent) or not {*turn.units}.issuperset(turn[QUEUE]):
         _pass_turn(turn, turn[QUEUE])
 
 

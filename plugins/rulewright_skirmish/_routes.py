@@ -53,19 +53,16 @@ class Surroundings:
         movement = Movement(turn, unit)
         turn.call(movement_rule, movement)
         self.allowed = Allowance(movement.steps, movement._bonuses, movement._caps)
-        at, facing, cache = unit.at, unit[FACING], board.cached(RouteCache, self.allowed)
-        near = cache.near(at)
-        self.others = {it.at: it for it in turn.units.values() if it.at in near and it is not unit}
+        others, moves = board.cached(RouteCache, self.allowed).survey(unit, turn.units.values())
+        self.others = others
         """By cell, the units near enough to block its way or to be faced."""
-        found = cache.routes(at, self.others)
-        found.pop((at, facing), None)
-        self.moves = [*found.values()]
+        self.moves = moves
         """The routes that end otherwise than standing still does."""
-        self._board, self._standing = board, (at, facing)
+        self._board, self._unit = board, unit
 
     def routes(self) -> list[Route]:
         """Standing still, and then the moves."""
-        at, facing = self._standing
+        at, facing = self._unit.at, self._unit[FACING]
         return [Route((), at, facing, self._board.exits(at).get(facing)), *self.moves]
 
 

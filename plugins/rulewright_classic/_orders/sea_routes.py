@@ -19,10 +19,15 @@ class Way:
         board, self.route, self.sea = standard(), route, route[-1]
         self.shores = tuple(shore for shore in board.shores[self.sea] if shore not in passed)
         self.far_shores = tuple(shore for shore in self.shores if shore not in board.moves[ARMY][origin])
+        self._origin, self._passed = origin, passed
+
+    @functools.cached_property
+    def onward(self) -> list[Way]:
+        """The ways that are one sea longer."""
+        board, passed = standard(), self._passed
         behind = passed.union(board.neighbours(self.sea))
-        self.onward = [
-            Way(origin, (*route, sea), behind) for sea in board.waters[self.sea] if sea not in passed
-        ]
+        seas = (sea for sea in board.waters[self.sea] if sea not in passed)
+        return [Way(self._origin, (*self.route, sea), behind) for sea in seas]
 
 
 @functools.cache

@@ -165,7 +165,8 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
             _play_with_time_and_triggers(turn, encounter)
         else:
             turn.call(fight_turn, encounter)
-    hero[ABSORB] = shield
+    if hero[ABSORB] != shield:
+        hero[ABSORB] = shield
     encounter._castings = None  # They refer to the encounter, and a cycle waits for the garbage collector.
 
 
@@ -174,10 +175,11 @@ def mana_regen(turn: rw.Turn, encounter: Encounter) -> None:
     """The hero regains mana at the start of each turn, up to the maximum."""
     hero = encounter.hero
     regen = stat(turn, hero, MANA_REGEN)
-    if regen > 0 and (room := stat(turn, hero, MAX_MANA) - hero[MANA]) > 0:
-        amount = min(regen, room)
-        hero[MANA] += amount
-        encounter._emit(turn, REGENERATED, amount=amount, mana=hero[MANA])
+    if regen > 0 and (room := stat(turn, hero, MAX_MANA) - (mana := hero[MANA])) > 0:
+        amount = regen if regen < room else room
+        hero[MANA] = mana + amount
+        if encounter._recording:
+            encounter._emit(turn, REGENERATED, amount=amount, mana=mana + amount)
 
 
 def swing_once(turn: rw.Turn, encounter: Encounter) -> None:

@@ -79,8 +79,9 @@ def offer(
         return ()
 
     def build(choice: Route | tuple[Any, ...]) -> Plan:
-        route, *attributes = choice if isinstance(choice, tuple) else (choice,)
-        return order_type(actor, route.path, *attributes)
+        if isinstance(choice, Route):
+            return order_type(actor, choice.path)
+        return order_type(actor, choice[0].path, *choice[1:])
 
     if turn.screened(order_type):
         return [_by_an_allowed_path(turn, build(choice)) for choice in choices]
@@ -140,7 +141,8 @@ def move(turn: rw.Turn, order: Plan) -> None:
         unit = turn.units[order.actor]
         origin, unit.at = unit.at, cells_entered(turn.board, unit.at, order.path)[-1]
         unit[FACING] = facing = order.path[-1]
-        turn.emit(MOVED, unit=unit.id, origin=origin, destination=unit.at, facing=facing, path=order.path)
+        if turn.recording:
+            turn.emit(MOVED, unit=unit.id, origin=origin, destination=unit.at, facing=facing, path=order.path)
 
 
 @rw.rule(hooks.describe_order, on=Plan, id="skirmish.move.describe")

@@ -27,12 +27,12 @@ T = TypeVar("T")
 def read_orders(engine: Engine, state: State, orders: Orders, side: str | None = None) -> list[Submission]:
     """Each order with the side that gave it, if known. None of them is a mapping any more."""
     listed: Any = orders
-    if type(orders) is not list and isinstance(orders, (dict, Mapping)):
+    if type(orders) not in (list, str) and isinstance(orders, (dict, Mapping)):
         if {"type", "actor"}.difference(Turn(engine, state).sides).isdisjoint(orders):
             listed = {key: [own] if hasattr(own, "keys") else own for key, own in orders.items()}
         else:
             listed = [orders]
-    given = submissions(engine, listed, side)
+    given = submissions(engine, listed, None if side is None else str(side))
     for at, (order, sender) in enumerate(given):
         if type(order) is not str and hasattr(order, "keys"):  # `isinstance` with an abstract class is slow.
             given[at] = read_order(engine, order), sender

@@ -208,8 +208,11 @@ def plain(value: Any, *, defaults: bool = True) -> Any:
         return value
     if isinstance(value, (tuple, list)):
         return [plain(item, defaults=defaults) for item in value]
-    if isinstance(value, Mapping):
-        table = {key: plain(item, defaults=defaults) for key, item in value.items()}
+    if isinstance(value, (dict, Mapping)):
+        table = {
+            key: item if type(item) in _SCALARS else plain(item, defaults=defaults)
+            for key, item in value.items()
+        }
         return table if _TEXT.issuperset(map(type, table)) else _with_plain_keys(table)
     if isinstance(value, Fraction):
         return int(value.numerator) if value.denominator == 1 else str(value)

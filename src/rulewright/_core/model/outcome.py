@@ -71,6 +71,11 @@ class Outcome(Translatable):
             stakes,
         )
 
+    def __copy__(self) -> Outcome:
+        twin = object.__new__(type(self))
+        twin.__attrs_init__(self.winners, self.reason, self.code, self.fields, self.scores, self.stakes)  # type: ignore[attr-defined]
+        return twin
+
     @property
     def ranks(self) -> Mapping[str, int]:
         """Each side's place by its score, from 1 and best first. Ties share a place, as in 1, 1, 3."""
@@ -84,13 +89,13 @@ class Outcome(Translatable):
 
 
 def _checked(scores: Mapping[str, Number], stakes: Number | None) -> dict[str, Number]:
-    if not isinstance(scores, Mapping):
+    if not isinstance(scores, (dict, Mapping)):
         raise RuleError(f"An outcome's scores are a mapping by side, not {quote(scores)}.")
     if stakes is not None and not (scores and isinstance(stakes, (int, Fraction)) and stakes > 0):
         raise RuleError("An outcome's stakes are an int or a Fraction above 0, and need `scores=`.")
     checked = {}
     for side, given in scores.items():
-        score = native(given)
+        score = given if type(given) is int else native(given)
         if not isinstance(score, (int, Fraction)):
             raise RuleError(f"The score of {side} must be an int or a Fraction, not {quote(score)}.")
         if stakes is not None and not -stakes <= score <= stakes:

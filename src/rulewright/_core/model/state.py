@@ -186,18 +186,7 @@ def with_dice_of(state: State, other: State) -> State:
 
 def blank_state(board: Board = NO_BOARD, seed: str = "") -> State:
     """The state before set-up has run."""
-    return State(
-        board=board,
-        units={},
-        values={},
-        sides=(),
-        turn=1,
-        phase="",
-        outcome=None,
-        steps=0,
-        seed=seed,
-        positions={},
-    )
+    return State(board, {}, {}, (), turn=1, phase="", outcome=None, steps=0, seed=seed, positions={})
 
 
 EMPTY = blank_state()

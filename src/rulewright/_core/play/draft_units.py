@@ -15,12 +15,13 @@ T = TypeVar("T")
 class DraftUnits(Mapping[str, Piece]):
     """What ``turn.units`` is during a step. A unit is copied to a draft when a rule first asks for it."""
 
-    __slots__ = ("by_cell", "drafts", "table", "writer")
+    __slots__ = ("all_drafted", "by_cell", "drafts", "table", "writer")
 
     def __init__(self, table: dict[str, Piece], writer: UnitWriter) -> None:
         self.table = table
         self.writer: UnitWriter | None = writer
         self.drafts: list[Piece] = []
+        self.all_drafted = False
         self.by_cell: dict[str, list[str]] | None = None
         """The ids on each cell, once asked for. Whatever adds, moves or removes a unit resets it to None."""
 
@@ -85,6 +86,7 @@ class SomeUnits(DraftUnits):
 
     def __init__(self, units: DraftUnits, ids: Container[str], narrowed: Callable[[], bool]) -> None:
         self.table, self.writer, self.drafts = units.table, units.writer, units.drafts
+        self.all_drafted, self.by_cell = units.all_drafted, None
         self._ids, self._narrowed = ids, narrowed
 
     def __iter__(self) -> Iterator[str]:
@@ -103,4 +105,9 @@ class _Values(ValuesView[Piece]):
     _mapping: DraftUnits
 
     def __iter__(self) -> Iterator[Piece]:
-        return map(self._mapping.__getitem__, self._mapping)
+        units = self._mapping
+        if not units.all_drafted:
+            for id in units.table:
+                units[id]
+            units.all_drafted = True
+        return map(units.table.__getitem__, units)

@@ -88,6 +88,7 @@ class Engine:
         """The chains for each class of order. Asking for any other class raises."""
         self.lines: Mapping[tuple[str, str | None], Line] = Cache(self._line, most=1 << 14)
         """The tidied line for an order's text and side. Players write the same orders again and again."""
+        self.parse_order = dispatcher.chain("parse_order")
         self.outcome: Credited = dispatcher.bind("outcome", dispatcher.rules("outcome", object), "credited")
         self.screening = any(
             rule.hook == "check_order" and not rule._marking.in_listing for rule in assembly.rules

@@ -48,6 +48,8 @@ def _repeated_ids(entries: Any) -> list[Problem]:
 
 def _unknown_keys(turn: Turn, scenario: Scenario) -> list[Problem]:
     """The sides and cells that a scenario gives values for, and the game lacks."""
+    if not scenario._values or not turn.declared(KeyedField):
+        return []
     problems = (
         Problem(f"{name}.{key}", problem)
         for name, field in turn.declared(KeyedField).items()
@@ -71,7 +73,7 @@ def set_up(engine: Engine, checked: Scenario, seed: str, board: Board | None, sh
     scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
     scenario._cache = checked._cache if shares_cache else {}
     turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed), triggers=False)
-    for name, field in engine.game_fields.items():
+    for name, field in engine.game_fields.items() if scenario._values else ():
         if field.scenario and name in scenario._values:
             given = scenario._values[name]
             if isinstance(field, KeyedField):

@@ -134,12 +134,12 @@ def reread(engine: Engine, opening: StepStart) -> tuple[Order, ...]:
 
 
 def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: bool) -> None:
-    if "carry_out" in engine.implemented:
-        for order in orders:
-            if carry_out := engine.order_rules[type(order)].carry_out:
-                carry_out(turn, order)
-                if engine.has_triggers:
-                    turn.run_triggers()
+    order_rules = engine.order_rules
+    for order in orders if "carry_out" in engine.implemented else ():
+        if carry_out := order_rules[type(order)].carry_out:
+            carry_out(turn, order)
+            if engine.has_triggers:
+                turn.run_triggers()
     if not host:
         engine.chains["resolve"](turn, orders)
     if engine.tidies_up:

@@ -28,11 +28,15 @@ def _catalogues(engine: Engine) -> Catalogues:
 def translated(value: T, engine: Engine) -> T:
     """The same value, in which every event, refusal, question and outcome can now ``say`` itself."""
     if isinstance(value, Result):
-        if value.events or value.state._outcome or value.state._pause:
-            translated((value.state, *value.events), engine)
+        if value.events:
+            translated(value.events, engine)
+        if value.state._outcome or value.state._pause:
+            translated(value.state, engine)
     elif isinstance(value, State):
-        if value._outcome or value._pause:
-            translated((value._outcome, value._pause and value._pause.question), engine)
+        if value._outcome:
+            translated((value._outcome,), engine)
+        if value._pause:
+            translated((value._pause.question,), engine)
     elif isinstance(value, (list, tuple)):
         catalogues = catalogues_of(engine)
         for item in value:

@@ -37,6 +37,8 @@ Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
 def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list[Submission]:
     """Each order with the side that gave it, if known."""
     most = engine.limits["orders"]
+    if isinstance(orders, (str, bytes)):
+        return [(orders, side)]
     if (type(orders) is list or type(orders) is tuple) and len(orders) <= most:
         return [*zip(orders, repeat(side))]
     if isinstance(orders, (dict, Mapping)):
@@ -48,7 +50,7 @@ def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list
                 raise RulewrightError("The keys of a mapping of orders are the names of sides.")
             given += submissions(engine, own, key)
         return given
-    if isinstance(orders, (str, bytes)) or not isinstance(orders, Iterable):
+    if not isinstance(orders, Iterable):
         return [(orders, side)]
     given = [(order, side) for order in islice(orders, most + 1)]
     enforce(ORDERS, engine.limits, len(given), "The step has {} orders or more")
@@ -69,15 +71,15 @@ def admit(
         enforce(ORDERS, limits, len(given), "The step has {} orders")
     refused = past_budget(turn, given) if len(given) > limits["spare_orders"] else {}
     longest = limits["order_length"] if lenient else sys.maxsize
-    pause, sides, unseen = state._pause, state._sides, has_unseen_units(turn)
+    pause, senders, unseen = state._pause, {None, *state._sides}, has_unseen_units(turn)
     accepted: dict[int, Order] = {}
     order: Order | Refusal
     refusal: Refusal | None
     for index, (item, side) in enumerate(given):
         if refused and index in refused:
             continue
-        if side is not None and side not in sides:
-            found = find_side(turn, side)
+        if side not in senders:
+            found = find_side(turn, str(side))
             if isinstance(found, Refusal):
                 refused[index] = attach_order_context(found, index, item, None)
                 continue
@@ -105,7 +107,7 @@ def admit(
         if refusal is None:
             accepted[index] = order
         else:
-            if side is None and state.side_of(order.actor) in sides:
+            if side is None and state.side_of(order.actor) in senders:
                 side = state.side_of(order.actor)
             refused[index] = attach_order_context(refusal, index, item, side)
     if len(accepted) > 1 and len({order.actor for order in accepted.values()}) < len(accepted):

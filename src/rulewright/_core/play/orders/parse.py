@@ -62,7 +62,7 @@ def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = 
         return listed
     order: Order | Refusal | None
     try:
-        order = engine.chains["parse_order"](seen, line)
+        order = engine.parse_order(seen, line)
     except UnreadableOrder as error:
         order = attrs.evolve(error.refusal, rule=error.refusal.rule or group_of(culprit(error) or "core"))
     if engine.templates and not isinstance(order, Order):
