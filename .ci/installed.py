@@ -94,7 +94,7 @@ def dask():
 
 
 def examples():
-    for host in ("expedition_server.py", "skirmish_window.py"):
+    for host in ("campaign_server.py", "expedition_server.py", "skirmish_window.py"):
         assert "usage:" in output(sys.executable, HOSTS / host, "--help")
 
 

@@ -4,11 +4,9 @@ python examples/hosts/expedition_server.py [--database FILE] [--port PORT] [--mi
 """
 
 import argparse
-import json
+import hashlib
 import secrets
-import sqlite3
 import time
-from contextlib import closing, contextmanager
 from typing import Annotated, Literal
 
 import uvicorn
@@ -17,57 +15,37 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 import rulewright as rw
+from rulewright.store import Store, StoreError, UnknownMatch
 from rulewright_expedition import OUTING
 
-SCHEMA = """
-CREATE TABLE IF NOT EXISTS purses (player TEXT PRIMARY KEY, gold INTEGER NOT NULL, xp INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS outings (
-    id TEXT PRIMARY KEY, player TEXT NOT NULL, due REAL NOT NULL, save TEXT NOT NULL
-);
-"""
-PAY = (
-    "INSERT INTO purses VALUES (?, ?, ?) ON CONFLICT (player) DO UPDATE SET "
-    "gold = gold + excluded.gold, xp = xp + excluded.xp"
-)
 Text = Annotated[str, Body(embed=True, pattern=r"^[^\x00-\x1f]{1,100}$")]
 Kit = Annotated[Literal["warrior", "ranger", "mage"], Body()]  # Not any text, which could name a file.
+
+
+def id_prefix(player):
+    """The ids of a player's outings all begin with this."""
+    return hashlib.sha256(player.encode()).hexdigest()[:32]
 
 
 def create_app(database, minute=60.0, clock=time.time):
     """`minute` is how many seconds an outing's minute lasts."""
     app, rules = FastAPI(title="Expeditions"), rw.assemble("expedition")
-    with closing(sqlite3.connect(database)) as db:
-        db.executescript(SCHEMA)
+    store = Store(database, rules)
 
-    @contextmanager
-    def transaction():
-        """It takes the write lock first, so two requests never both see an outing as unfinished."""
-        with closing(sqlite3.connect(database, timeout=30)) as db, db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
-
-    def fetch(db, id):
-        row = db.execute("SELECT player, due, save FROM outings WHERE id = ?", [id]).fetchone()
-        if row is None:
-            raise HTTPException(404, "There is no such outing.")
-        return row[0], row[1], rw.Match.load(json.loads(row[2]), game=rules)
-
-    def report(id, due, match):
+    def report(id, match):
         """Only views and a side's events are safe to send: the match holds the seed."""
-        events = [event.to_json() for step in match.history for event in step.events if event.seen_by("hero")]
-        view = match.rules.view(match.state, "hero")
-        return {"id": id, "seconds_left": max(0, due - clock()), "view": view, "events": events}
+        view, left = match.rules.view(match.state, "hero"), max(0, match.metadata["due"] - clock())
+        return {"id": id, "seconds_left": left, "view": view, "events": match.events_for("hero")}
 
     def finished(id):
-        with transaction() as db:
-            match = fetch(db, id)[2]
-        if match.state.outcome is None:
+        if (match := store.load(id)).state.outcome is None:
             raise HTTPException(409, "The seed is secret until the outing is finished.")
         return match
 
     @app.exception_handler(rw.RulewrightError)
     def refuse(request, error):
-        return JSONResponse({"detail": str(error)}, 422)
+        status = {UnknownMatch: 404, StoreError: 503}.get(type(error), 422)
+        return JSONResponse({"detail": str(error)}, status)
 
     @app.exception_handler(RequestValidationError)
     def refuse_request(request, error):
@@ -81,28 +59,22 @@ def create_app(database, minute=60.0, clock=time.time):
         match = rw.Match(rules, data | {"hero": data["hero"] | {"name": player}, "outing": outing})
         plan = match.state[OUTING]
         minutes = plan.design_minutes if plan.duration_minutes is None else plan.duration_minutes
-        id, due = secrets.token_hex(8), clock() + minutes * minute
-        with transaction() as db:
-            db.execute("INSERT INTO outings VALUES (?, ?, ?, ?)", [id, player, due, json.dumps(match.dump())])
-        return report(id, due, match)
+        match.metadata["due"] = clock() + minutes * minute
+        store.create(id := id_prefix(player) + secrets.token_hex(8), match)
+        return report(id, match)
 
     @app.get("/outings/{id}")
     def wait(id: str):
-        with transaction() as db:
-            _, due, match = fetch(db, id)
-        return report(id, due, match)
+        return report(id, store.load(id))
 
     @app.post("/outings/{id}/finish")
     def finish(id: str):
-        with transaction() as db:  # The fight and its pay are stored together, or neither is.
-            player, due, match = fetch(db, id)
+        with store.open(id) as match:  # It is locked, so two requests never both see it as unfinished.
             if match.state.outcome is None:
-                if clock() < due:
-                    raise HTTPException(409, f"The hero is away for {due - clock():.0f} more seconds.")
-                result = match.rules.view(match.play("hero: finish").state)["result"]
-                db.execute("UPDATE outings SET save = ? WHERE id = ?", [json.dumps(match.dump()), id])
-                db.execute(PAY, [player, result["gold"], result["xp"]])
-        return report(id, due, match)
+                if (left := match.metadata["due"] - clock()) > 0:
+                    raise HTTPException(409, f"The hero is away for {left:.0f} more seconds.")
+                match.play("hero: finish")
+        return report(id, match)
 
     @app.get("/outings/{id}/match")
     def saved_match(id: str):
@@ -116,9 +88,11 @@ def create_app(database, minute=60.0, clock=time.time):
 
     @app.get("/players/{player:path}")
     def purse(player: str):
-        with transaction() as db:
-            row = db.execute("SELECT gold, xp FROM purses WHERE player = ?", [player]).fetchone()
-        return dict(zip(("gold", "xp"), row or (0, 0), strict=True))
+        """The sum of the player's finished outings, so none can be paid twice or go unpaid."""
+        prefix = id_prefix(player)
+        matches = [store.load(id) for id in store.ids() if id.startswith(prefix)]
+        results = [match.rules.view(match.state)["result"] for match in matches if match.state.outcome]
+        return {name: sum(result[name] for result in results) for name in ("gold", "xp")}
 
     return app
 

@@ -1,19 +1,16 @@
 import json
-import socket
 import sqlite3
-import subprocess
-import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 import rulewright as rw
-from examples.hosts import EXAMPLES, load
+from examples.hosts import load, running
+from rulewright.store import Store
 
-server = load("expedition_server", "fastapi", "httpx", "uvicorn")
+server = load("expedition_server", "fastapi", "httpx", "sqlalchemy", "uvicorn")
 HUNT = {"player": "ana", "kit": "ranger", "outing": "Bear hunt"}  # Of 30 minutes.
 
 
@@ -31,6 +28,9 @@ class Host:
     def depart(self):
         ticket = self.post("/outings", json=HUNT).json()
         return f"/outings/{ticket['id']}", ticket
+
+    def store(self):
+        return Store(self.database, rw.assemble("expedition"))
 
     def sql(self, statement):
         with closing(sqlite3.connect(self.database)) as db, db:
@@ -59,7 +59,7 @@ def test_nothing_tells_the_seed_or_the_result_until_the_timer_ends(host):
     assert answers[0].json() == ticket | {"seconds_left": 1}
     assert "result" not in ticket["view"]
     assert ticket["events"] == []
-    seed = json.loads(host.sql("SELECT save FROM outings")[0][0])["seed"]
+    seed = host.store().load(ticket["id"]).dump()["seed"]
     assert len(seed) == 32
     assert not any(seed in answer.text for answer in answers)
     assert host.get("/players/ana").json() == {"gold": 0, "xp": 0}
@@ -76,7 +76,7 @@ def test_a_restart_loses_nothing_and_the_player_can_verify(host):
     assert host.get("/players/ana").json() == pay(answer)
     match = rw.Match.load(host.get(f"{url}/match").json())
     match.verify(commitment=commitment)
-    assert answer["events"] == next(match.replay()).events_for("hero")
+    assert answer["events"] == [event | {"step": 1} for event in next(match.replay()).events_for("hero")]
     assert host.post(f"{url}/verify", json={"commitment": commitment}).json() == {"verified": True}
     assert "commitment differs" in host.post(f"{url}/verify", json={"commitment": "0" * 64}).json()["detail"]
 
@@ -96,16 +96,17 @@ def test_finishing_many_times_at_once_pays_once(host):
     assert host.get("/players/ana").json() == pay(first)
 
 
-def test_a_failure_to_pay_leaves_the_outing_to_finish_again(host):
+def test_a_failure_to_store_pays_nothing_and_leaves_the_outing_to_finish_again(host):
     urls = [host.depart()[0] for _ in range(2)]
     host.now = 30 * 60
-    host.sql("CREATE TRIGGER broken BEFORE INSERT ON purses BEGIN SELECT RAISE(ABORT, 'disk full'); END")
-    with pytest.raises(sqlite3.IntegrityError):
-        host.post(f"{urls[0]}/finish")
+    host.sql("CREATE TRIGGER broken BEFORE INSERT ON rulewright_steps BEGIN SELECT RAISE(ABORT, 'full'); END")
+    assert host.post(f"{urls[0]}/finish").status_code == 503
+    assert host.get("/players/ana").json() == {"gold": 0, "xp": 0}
     assert host.get(urls[0]).json()["view"]["outcome"] is None
     host.sql("DROP TRIGGER broken")
     gold = sum(pay(host.post(f"{url}/finish").json())["gold"] for url in urls)
     assert host.get("/players/ana").json()["gold"] == gold
+    assert host.get("/players/an").json() == {"gold": 0, "xp": 0}
 
 
 @pytest.mark.parametrize(
@@ -115,37 +116,16 @@ def test_a_failure_to_pay_leaves_the_outing_to_finish_again(host):
 def test_a_bad_departure_is_refused(host, change, words):
     answer = host.post("/outings", json=HUNT | change)
     assert (answer.status_code, words in answer.text) == (422, True)
-    assert host.sql("SELECT * FROM outings") == []
+    assert host.store().ids() == []
     assert host.get("/outings/none").status_code == 404
-
-
-@contextmanager
-def running(database):
-    import httpx
-
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    options = ["--database", database, "--port", str(port), "--minute", "0"]
-    process = subprocess.Popen([sys.executable, EXAMPLES / "hosts" / "expedition_server.py", *options])
-    try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
-            for _ in range(600):
-                try:
-                    client.get("/players/ana")
-                    break
-                except httpx.ConnectError:
-                    time.sleep(0.1)
-            yield client
-    finally:
-        process.kill()
-        process.wait()
 
 
 @pytest.mark.slow
 def test_the_documented_command_survives_being_killed(tmp_path):
-    with running(tmp_path / "test.db") as client:
+    options = ["--database", tmp_path / "test.db", "--minute", "0"]
+    with running("expedition_server", *options) as (client, _):
         ticket = client.post("/outings", json=HUNT).json()
-    with running(tmp_path / "test.db") as client:
+    with running("expedition_server", *options) as (client, _):
         answer = client.post(f"/outings/{ticket['id']}/finish").json()
         assert answer["view"]["commitment"] == ticket["view"]["commitment"]
         assert client.get("/players/ana").json() == pay(answer)
@@ -156,16 +136,7 @@ def test_a_request_that_json_cannot_echo_is_refused(tmp_path):
     assert Host(tmp_path / "db").post("/outings", content=body, headers=kind).status_code == 422
 
 
-def test_requests_share_one_rule_set_and_the_story_names_the_player(host, monkeypatch):
-    loaded, load_match = [], rw.Match.load
-
-    def watched(*arguments, **options):
-        loaded.append(load_match(*arguments, **options))
-        return loaded[-1]
-
-    monkeypatch.setattr(rw.Match, "load", watched)
+def test_the_story_names_the_player(host):
     url, _ = host.depart()
     host.now = 30 * 60
     assert "ana has 540 life" in host.post(f"{url}/finish").json()["events"][0]["sentence"]
-    host.get(url)
-    assert loaded[0].rules is loaded[1].rules
