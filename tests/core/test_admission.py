@@ -44,7 +44,7 @@ def test_an_uncaught_error_shows_the_source_of_every_frame(tmp_path):
     below_each_frame = [lines[at + 1] for at, line in enumerate(lines) if line.startswith("  File ")]
     assert lines[-2:] == ["ZeroDivisionError", "in the rule local.crash"]
     assert all(line.startswith("    ") for line in below_each_frame)
-    assert any("result = function(" in line for line in below_each_frame)
+    assert any("function(turn, subject)" in line for line in below_each_frame)
 
 
 @dataclasses.dataclass(frozen=True)
