@@ -79,7 +79,6 @@ def test_refusals_come_as_data_in_the_language_asked_for():
 def test_the_host_applies_its_own_orders():
     match = rw.Match(game("campaign"), seed=1)
     order = {"type": "grant_reserves", "actor": "host", "side": "Milán", "amount": 2}
-    order["type"] = next(name for name, cls in match.rules.order_types.items() if "Grant" in cls.__name__)
     assert call(Session(match, "Milán"), "submit", orders=[order], step=0)["refusals"]
     assert call(Session(match, host=True), "apply", order=order) == {"step": 1}
     assert match.history[0].events[0]["amount"] == 2

@@ -16,6 +16,7 @@ from ._types import reference
 
 Schema = dict[str, Any]
 _NULL = {"type": "null"}
+_CLOSED = {"additionalProperties": False}  # Unlike a game's data, methods and params have no unknown keys.
 
 
 class Cell(TypedDict):
@@ -188,7 +189,7 @@ class _Writer:
         return table | {"properties": common | table["properties"]}
 
     def methods(self) -> Schema:
-        return self._object({name: self._method(name) for name in METHODS})
+        return self._object({name: self._method(name) for name in METHODS}) | _CLOSED
 
     def _method(self, name: str) -> Schema:
         function, params = METHODS[name].function, params_of(name)
@@ -197,8 +198,7 @@ class _Writer:
             {key: param.type for key, param in params.items() if not param.required},
         )
         result = inspect.signature(function, eval_str=True).return_annotation
-        # Unlike a game's data, params cannot have unknown keys.
-        method = self._object({"params": sent | {"additionalProperties": False}, "result": result})
+        method = self._object({"params": sent | _CLOSED, "result": result})
         return _described(method, function.__doc__)
 
 
