@@ -28,7 +28,9 @@ def project(tmp_path):
 def run(project, command):
     folders = Path(sys.executable).parent, project / "node_modules" / ".bin", os.environ["PATH"]
     env = os.environ | {"PATH": os.pathsep.join(map(str, folders))}
-    return subprocess.run(command, shell=True, cwd=project, env=env, capture_output=True, text=True, timeout=300)
+    return subprocess.run(
+        command, shell=True, cwd=project, env=env, capture_output=True, text=True, timeout=300
+    )
 
 
 def test_it_compiles_and_plays_to_the_end(project):

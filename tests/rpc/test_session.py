@@ -124,6 +124,7 @@ def test_costly_odds_are_refused_and_a_batch_shares_the_limit():
         ("9" * 9_000, -32700),
         ("[]", -32600),
         ("3", -32600),
+        (json.dumps(request('\\"' + "[" * 100)), -32601),
         ('{"id": 1, "method": "view"}', -32600),
         ('{"jsonrpc": "2.0", "id": true, "method": "view"}', -32600),
         ('{"jsonrpc": "2.0", "id": 1, "method": "view", "params": 3}', -32600),

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 import math
+import re
+from itertools import accumulate
 from typing import Any
 
 from ._errors import INVALID_REQUEST, PARSE_ERROR, CallError
 from ._limits import MESSAGE_BYTES
 
 _EXACT_FLOATS = 2**53
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++')
 
 
 def check_size(text: str | bytes, most_bytes: int) -> None:
@@ -18,20 +21,15 @@ def check_size(text: str | bytes, most_bytes: int) -> None:
 
 
 def read_message(text: str | bytes, deepest: int) -> Any:
-    too_deep = CallError(INVALID_REQUEST, f"The message is nested more than {deepest} levels deep.")
     try:
-        message = json.loads(text, parse_float=_number, parse_constant=_number)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
+        document = text if isinstance(text, str) else text.decode("utf-8-sig")
+        # Before parsing, since in Pyodide too deep a text would overflow the stack and end the interpreter.
+        depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", document))
+        if any(depth > deepest for depth in depths):
+            raise CallError(INVALID_REQUEST, f"The message is nested more than {deepest} levels deep.")
+        return json.loads(document, parse_float=_number, parse_constant=_number)
+    except (ValueError, RecursionError) as error:
         raise CallError(PARSE_ERROR, f"The message is not JSON: {error}") from None
-    level = [message]
-    for _ in range(deepest + 1):
-        containers = (each for each in level if isinstance(each, (dict, list)))
-        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
-    if level:
-        raise too_deep
-    return message
 
 
 def _number(text: str) -> float:

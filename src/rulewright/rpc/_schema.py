@@ -156,7 +156,7 @@ class _Writer:
         return self._defined(f"{_class_name(kind.name)}Event", event)
 
     def order(self) -> Schema:
-        classes = {rw.Answer.type: rw.Answer, **self.rules.order_types}
+        classes: dict[str, type[rw.Order]] = {rw.Answer.type: rw.Answer, **self.rules.order_types}
         return self.types.any_of(self._order(name, classes[name]) for name in sorted(classes))
 
     def _order(self, name: str, cls: type[rw.Order]) -> Schema:

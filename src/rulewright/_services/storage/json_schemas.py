@@ -70,7 +70,8 @@ class JsonSchemas:
 
     def of_class(self, cls: Any, form: Form = "written") -> Schema:
         """The schema of an attrs class, a dataclass or a ``TypedDict`` itself, rather than a reference."""
-        origin, properties, required = types.origin_of(cls), {}, []
+        properties: dict[str, Schema] = {}
+        origin, required = types.origin_of(cls), []
         is_table = typing.is_typeddict(origin)
         for name, attribute in types.attributes(cls).items() if is_table or is_record(origin) else ():
             if attribute.type is UnitValues:
@@ -84,7 +85,8 @@ class JsonSchemas:
 
     def of_table(self, fields: Iterable[Field[Any]], form: Form = "read") -> Schema:
         """The schema of a table that is read into these fields, which it may call by their former names."""
-        properties, required = {}, []
+        properties: dict[str, Schema] = {}
+        required = []
         for field in fields:
             properties |= dict.fromkeys((field.name, *field.was), self.of_field(field, form))
             if field.default is REQUIRED and form == "read" and not field.was:
