@@ -19,11 +19,30 @@ def prick(turn, hit):
     """Thorns take *two* points off a `hit` <b>."""
 '''
 
+GAME = '''
+import rulewright as rw
+import rulewright_turns as turns
+
+PLUGIN = rw.Plugin("bids", uses=["turns"])
+PLAYERS = turns.Players("ann", "bob", phases={"auction": turns.together})
+COINS = rw.SideField("coins", 5, "What a side has left.", minimum=0)
+
+
+@rw.hook
+def payday(turn, side):
+    """Pay a side."""
+
+
+@rw.order("bid {coins}", coins=range(6), during="auction", told_to="owner")
+def bid(turn, side, coins):
+    """A side bids."""
+'''
+
 
 @pytest.fixture
 def build(tmp_path, monkeypatch):
-    def build(page):
-        (tmp_path / "thorny_rules.py").write_text(PLUGIN)
+    def build(page, source=PLUGIN):
+        (tmp_path / "thorny_rules.py").write_text(source)
         (tmp_path / "conf.py").write_text('extensions = ["rulewright.sphinx"]\nnitpicky = True')
         (tmp_path / "index.rst").write_text(f"Manual\n======\n\n{page}\n")
         warnings = io.StringIO()
@@ -57,6 +76,32 @@ def test_one_table_of_an_installed_plugin_links_to_its_hook(build):
     assert "damage.armour" in page
     assert 'refid="hook-damage-stage"><literal>damage_stage' in page
     assert "<title>Rules" not in page
+
+
+def test_house_rules_that_name_no_game_are_listed_within_one_that_they_fit(build):
+    page, warnings = build(".. rulewright:plugin:: thorny_rules", PLUGIN.replace(', uses=["damage"]', ""))
+    assert ("thorns.prick" in page, "skirmish." in page, "expedition." in page, warnings) == (
+        True,
+        False,
+        False,
+        "",
+    )
+
+
+def test_a_game_of_short_forms_shows_its_templates_side_fields_and_hooks(build):
+    page, warnings = build(".. rulewright:plugin:: thorny_rules", GAME)
+    own, standard = page.split("<title>Standard rules of the orders</title>")
+    for expected in (
+        "bids.bid.effect",
+        "<literal>bid {coins}</literal>",
+        "<literal>auction</literal>",
+        "Only the owner is told of it.",
+        "integer from 0, for each side",
+        "<literal>5</literal>",
+        "Pay a side.",
+    ):
+        assert expected in own
+    assert ("bids.bid.notation" in own, "bids.bid.notation" in standard, warnings) == (False, True, "")
 
 
 def test_an_unknown_name_is_reported_at_its_line(build):

@@ -1,7 +1,9 @@
 """``rulewright check`` and ``rulewright new-plugin``."""
 
+import html
 import json
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -93,6 +95,24 @@ def test_a_name_that_will_not_do_writes_nothing(name):
     Path("mine/notes.txt").write_text("Keep me.")
     assert run("new-plugin", name).exit_code == 2
     assert [path.as_posix() for path in sorted(Path().rglob("*"))] == ["mine", "mine/notes.txt"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ([], ["my-rules.forest_cover", "A unit in a forest takes less damage.", "my-rules.cover", "covered"]),
+        (["--game"], ["my-rules.run.breathless", "run {dice}", "my-rules.goal", "for each side"]),
+    ],
+)
+def test_a_new_plugins_manual_builds_with_no_warning(flags, expected):
+    pytest.importorskip("sphinx")
+    assert run("new-plugin", "my-rules", *flags).exit_code == 0
+    subprocess.run(
+        [sys.executable, "-m", "sphinx", "-Wnq", "docs", "docs/_build"], cwd="my-rules", check=True
+    )
+    page = html.unescape(re.sub("<.*?>", "", Path("my-rules/docs/_build/index.html").read_text("utf-8")))
+    assert [text for text in expected if text not in page] == []
 
 
 @pytest.mark.slow

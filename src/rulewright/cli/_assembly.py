@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -54,26 +53,3 @@ def assemble(
         if rw.Names(settings).find(name) and rules.settings[name] != count:
             raise click.UsageError(f"--players and --set {name} disagree. Keep one.")
     return rules.changed(settings=players) if players else rules
-
-
-def is_not_a_game(error: rw.AssemblyError) -> bool:
-    """Whether assembly failed only because a plugin was given in the place of a game."""
-    return "is not a game" in str(error)
-
-
-def game_for(plugin: str) -> rw.RuleSet:
-    """A game to which the plugin can be added: an empty one if it needs none, or else an installed one."""
-    from rulewright.kit._assembly import EmptyGame
-
-    empty = rw.assemble(EmptyGame())
-    try:
-        empty.changed(add=[plugin])
-    except rw.AssemblyError as error:
-        for name in rw.installed():
-            with contextlib.suppress(rw.AssemblyError):
-                game = rw.assemble(name)
-                game.changed(add=[plugin])
-                return game
-        error.add_note(f"To list it within its game, run: rulewright rules GAME --add {plugin}")
-        raise
-    return empty

@@ -16,6 +16,7 @@ dependencies = ["rulewright>=$version"]
 
 [project.optional-dependencies]
 test = ["rulewright[test]"]
+docs = ["sphinx"]
 
 # The name by which `add=` and `--add` find the plugin once it is installed.
 [project.entry-points.rulewright]
@@ -26,6 +27,27 @@ packages = ["src/$module"]
 
 [tool.pytest.ini_options]
 pythonpath = ["src"]
+"""
+
+DOCS_CONF = """\
+import sys
+from pathlib import Path
+
+# So that the manual also builds before the plugin is installed.
+sys.path.insert(0, str(Path(__file__).parents[1] / "src"))
+
+project = "$name"
+extensions = ["rulewright.sphinx"]
+exclude_patterns = ["_build"]
+"""
+
+DOCS_INDEX = """\
+$name
+$underline
+
+$description The tables below are made from the plugin's code.
+
+.. rulewright:plugin:: $module
 """
 
 _README = """\
@@ -42,6 +64,13 @@ rulewright compare skirmish --add $name --games 200
 ```
 
 Install Rulewright first, from a clone of its repository, with its extras `test` and `serve`.
+
+To build the manual, which lists the rules, settings and events from the code:
+
+```sh
+pip install -e ".[docs]"
+sphinx-build docs docs/_build
+```
 """
 
 _PLUGIN = '''\
@@ -137,6 +166,13 @@ rulewright simulate $name --games 200
 ```
 
 Install Rulewright first, from a clone of its repository, with its extras `test` and `serve`.
+
+To build the manual, which lists the rules, settings and events from the code:
+
+```sh
+pip install -e ".[docs]"
+sphinx-build docs docs/_build
+```
 """
 
 _GAME = '''\

@@ -2,51 +2,35 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import warnings
+from importlib.metadata import entry_points
 from typing import Any, TypeVar
 
 import rulewright as rw
-from rulewright import hooks
+
+from .._host.blank_game import BlankGame, game_for, is_not_a_game
 
 D = TypeVar("D", bound=rw.Declaration)
-
-
-class _BlankGame:
-    """A game with nothing in it, in which to assemble a plugin that is no game itself."""
-
-    manifest = rw.Plugin("blank")
-
-    @rw.rule(hooks.setup)
-    def setup(self, turn: rw.Turn, scenario: rw.Scenario) -> None:
-        """Nothing is set up."""
-
-    @rw.rule(hooks.actors)
-    def actors(self, turn: rw.Turn) -> None:
-        """Nobody acts."""
 
 
 class PluginContents:
     """A plugin's own rules, orders and declarations, without those of the plugins that it uses.
 
     :param name: An installed plugin's name, a module's, or ``core``.
-    :param game: The game to assemble it with, if it needs one.
+    :param game: The game to assemble it with. By default it is any that the plugin fits.
     """
 
     def __init__(self, name: str, game: str | None = None) -> None:
         plugin: Any = None if name == "core" else _find(name)
-        with warnings.catch_warnings(
-            action="ignore", category=rw.RulewrightWarning
-        ):  # Rules may be idle here.
-            self.ruleset = rw.assemble(_find(game) if game else _BlankGame(), add=[plugin] if plugin else [])
+        with warnings.catch_warnings(action="ignore", category=rw.RulewrightWarning):  # Of idle rules.
+            self.ruleset = _assembled(plugin, game)
         self.name = name
         """The prefix of its rules' ids."""
         if plugin and not isinstance(plugin, str):
             manifests = [value for value in vars(plugin).values() if isinstance(value, rw.Plugin)]
-            self.name = manifests[0].name if manifests else "local"
-        own_hooks = {rule.hook for rule in self.ruleset.running_order if rule.plugin == self.name}
-        if not game and {"setup", "actors"} <= own_hooks:  # A game has other rules than it lends.
-            self.ruleset = rw.assemble(plugin)
+            self.name = manifests[0].name if manifests else _installed_names().get(name, "local")
         self.rules = [rule for rule in self.ruleset.running_order if rule.plugin == self.name]
 
     def owner(self, item: Any) -> str:
@@ -65,11 +49,30 @@ class PluginContents:
 
     def _is_borrowed_hook(self, item: rw.Declaration) -> bool:
         """A rule may own another plugin's hook, to bring it along. It is listed where it is written."""
-        if not isinstance(item, rw.Hook) or not self.rules:
-            return False
-        return item.__module__.split(".")[0] not in {
-            rule.function.__module__.split(".")[0] for rule in self.rules
-        }
+        package = item.__module__.partition(".")[0]
+        return isinstance(item, rw.Hook) and _installed_names().get(package, self.name) != self.name
+
+
+@functools.cache
+def _installed_names() -> dict[str, str]:
+    """The name of each installed plugin, by its module's."""
+    return {point.module: point.name for point in entry_points(group="rulewright")}
+
+
+def _assembled(plugin: Any, game: str | None) -> rw.RuleSet:
+    if plugin is None:
+        return rw.assemble(BlankGame())
+    if game:
+        return rw.assemble(_find(game), add=[plugin])
+    try:
+        return rw.assemble(plugin)
+    except rw.AssemblyError as error:
+        if not is_not_a_game(error):
+            raise
+    try:
+        return game_for(plugin).changed(add=[plugin])
+    except rw.AssemblyError as error:
+        raise rw.AssemblyError(f"{error} If it is for one game, name that in the option :game:.") from error
 
 
 def _find(name: str) -> Any:

@@ -87,7 +87,9 @@ def _table(rows: Sequence[Row]) -> nodes.table:
     def line(cells: Sequence[str]) -> nodes.row:
         return nodes.row("", *(nodes.entry("", _paragraph(cell)) for cell in cells))
 
-    group = nodes.tgroup("", *(nodes.colspec(colwidth=1) for _ in columns), cols=len(columns))
+    # HTML and LaTeX choose their own widths, but plain text wraps each column at this one.
+    widths = [min(60, max(len(heading), *(len(row.get(heading, "")) for row in rows))) for heading in columns]
+    group = nodes.tgroup("", *(nodes.colspec(colwidth=width) for width in widths), cols=len(columns))
     group += nodes.thead("", line(columns))
     group += nodes.tbody("", *(line([row.get(heading, "") for heading in columns]) for row in rows))
     return nodes.table("", group, classes=["colwidths-auto"])

@@ -22,6 +22,16 @@ from ._values import bounded_type_text, code, value_text
 Row = dict[str, str]
 """A row's cells, by heading."""
 
+_STANDARD_MEMBERS = [
+    "notation",
+    "mistakes",
+    "listing",
+    "allowed",
+    "options",
+    "event",
+    "actions",
+    "action_key",
+]
 _SEEN_BY = {"everyone": "", "owner": "Only its owner sees it.", "host": "No view shows it."}
 
 
@@ -46,34 +56,58 @@ def _sorted(plugin: PluginContents, kind: type[Any]) -> list[Any]:
     return sorted(plugin.declarations(kind), key=lambda item: (item.name, plugin.owner(item)))
 
 
-def _rules(plugin: PluginContents) -> Iterator[Row]:
+def _is_standard(plugin: PluginContents, rule: rw.Rule) -> bool:
+    """Whether it is one of the rules that ``rw.order`` makes alike for every function."""
+    _, _, member = rule.id.partition(f"{rule.group}.")
+    return member in _STANDARD_MEMBERS and rule.group in map(plugin.owner, plugin.declarations(rw.OrderForm))
+
+
+def _rules(plugin: PluginContents, standard: bool = False) -> Iterator[Row]:
     for rule in sorted(plugin.rules, key=lambda rule: rule.id.split(".")):
-        hook = f":hook:`{rule.hook}`" + (f", {rule.phase}" if rule.phase else "")
-        yield {"Id": code(rule.id), "Hook": hook, "Rule": rule.sentence}
+        if _is_standard(plugin, rule) == standard:
+            hook = f":hook:`{rule.hook}`" + (f", {rule.phase}" if rule.phase else "")
+            yield {"Id": code(rule.id), "Hook": hook, "Rule": rule.sentence}
 
 
 def _orders(plugin: PluginContents) -> Iterator[Row]:
+    forms = plugin.ruleset.declared(rw.OrderForm)
     for order in plugin.orders():
+        form = forms.get(order.type)
         yield {
             "Type": code(order.type),
+            "Written": code(form.template) if form else "",
             "Attributes": code(*(field.name for field in attrs.fields(order))) if attrs.has(order) else "",
+            "Phases": code(*form.during) if form else "",
             "Rule": _rule_of(plugin, order),
-            "Meaning": _summary(order.__doc__) + (" For the host only." if order.host_only else ""),
+            "Meaning": " ".join(filter(None, [_summary(order.__doc__), *_order_notes(order, form)])),
         }
+
+
+def _order_notes(order: type[rw.Order], form: rw.OrderForm | None) -> Iterator[str]:
+    if order.host_only:
+        yield "For the host only."
+    if form and form.actor == "unit":
+        yield "A unit gives it."
+    if form and form.told_to != "everyone":
+        yield f"Only the {form.told_to} is told of it."
 
 
 def _field(plugin: PluginContents, field: Any) -> Row:
     rule = _rule_of(plugin, field)
     notes = [
-        _SEEN_BY[getattr(field, "seen_by", "everyone")],
+        _SEEN_BY[getattr(field, "seen_by", "everyone") if getattr(field, "shown", True) else "host"],
         "A scenario may give it." if isinstance(field, rw.GameField) and field.scenario else "",
         "No scenario may give it." if isinstance(field, rw.UnitField) and not field.scenario else "",
         f"It comes with {rule}." if rule else "",
     ]
+    kind, default, each = field.type, field.default, ""
+    if isinstance(field, (rw.SideField, rw.CellField)):
+        kind, default = field.entry_type, field.entry_default
+        each = ", for each side" if isinstance(field, rw.SideField) else ", for each cell"
     return {
         "Name": code(field.name),
-        "Type": bounded_type_text(field.type, field.minimum, field.maximum),
-        "Default": value_text(field.default),
+        "Type": bounded_type_text(kind, field.minimum, field.maximum) + each,
+        "Default": value_text(default),
         "Meaning": " ".join(filter(None, [field.doc, *notes])),
     }
 
@@ -156,7 +190,7 @@ TABLES: dict[str, Callable[[PluginContents], Iterable[Row]]] = {
     "scenarios": partial(_declarations, rw.NamedScenario),
     "bots": partial(_declarations, rw.Bot),
 }
-_IN_TABLES = (rw.Field, rw.EventType, rw.Reason, rw.Hook, rw.NamedScenario, rw.Bot, rw.Plugin)
+_IN_TABLES = (rw.Field, rw.EventType, rw.Reason, rw.Hook, rw.NamedScenario, rw.Bot, rw.Plugin, rw.OrderForm)
 
 
 def _collect_records(kind: Any, found: list[type[Any]]) -> None:
@@ -205,5 +239,6 @@ def sections(plugin: PluginContents) -> list[Section]:
     others = (item for item in plugin.declarations(rw.Declaration) if not isinstance(item, _IN_TABLES))
     for kind in dict.fromkeys(map(type, others)):
         found.append(Section(f"{kind.__name__} declarations", list(_declarations(kind, plugin))))
+    found.append(Section("Standard rules of the orders", list(_rules(plugin, standard=True))))
     found.append(Section("Tables within fields", parts=list(_records(plugin))))
     return [section for section in found if section.rows or section.parts]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import enum
 import json
 import types
@@ -43,7 +44,8 @@ def type_text(kind: Any) -> str:
         return f"table of {type_text(parts[-1])}" if parts else "table"
     if isinstance(origin, type) and issubclass(origin, enum.Enum):
         return " or ".join(code(member.value) for member in origin)
-    return str(kind.__name__).strip("_") if attrs.has(origin) else _WORDS.get(kind, "anything")
+    is_record = attrs.has(origin) or dataclasses.is_dataclass(origin)
+    return str(origin.__name__).strip("_") if is_record else _WORDS.get(kind, "anything")
 
 
 def bounded_type_text(kind: Any, minimum: object, maximum: object) -> str:

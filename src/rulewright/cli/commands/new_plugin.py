@@ -14,7 +14,7 @@ import click
 import rulewright as rw
 
 from .._options import echo
-from .._scaffolds import GAME, HOUSE_RULES, PYPROJECT, Scaffold
+from .._scaffolds import DOCS_CONF, DOCS_INDEX, GAME, HOUSE_RULES, PYPROJECT, Scaffold
 from .._words import language_option, say, use_language
 
 _RESERVED = ("core", "local", "rulewright")
@@ -40,12 +40,18 @@ def _files(name: str, scaffold: Scaffold) -> dict[str, str]:
     templates = {
         "pyproject.toml": PYPROJECT,
         "README.md": scaffold.readme,
+        "docs/conf.py": DOCS_CONF,
+        "docs/index.rst": DOCS_INDEX,
         f"src/{module}/__init__.py": scaffold.source,
         f"src/{module}/languages/es.ftl": scaffold.spanish,
         f"tests/test_{module.removeprefix('rulewright_')}.py": scaffold.tests,
     }
     values = {"name": name, "module": module, "distribution": module.replace("_", "-")}
-    values |= {"version": rw.__version__, "description": scaffold.description}
+    values |= {
+        "version": rw.__version__,
+        "description": scaffold.description,
+        "underline": "=" * max(len(name), 4),
+    }
     return {path: Template(text).substitute(values) for path, text in templates.items()}
 
 
@@ -71,7 +77,7 @@ def _write(folder: Path, files: dict[str, str]) -> None:
 @click.option("--game", is_flag=True, help="Write a whole small game, rather than house rules.")
 @language_option
 def command(name: str, game: bool) -> None:
-    """Write a folder NAME with a plugin to start from: its rules, their tests and its packaging.
+    """Write a folder NAME with a plugin to start from: its rules, their tests, its manual and its packaging.
 
     NAME may be a path, whose last part names the plugin.
     """

@@ -15,7 +15,8 @@ import click
 import rulewright as rw
 from rulewright import bots
 
-from .._assembly import assemble, game_for, is_not_a_game, players_option
+from ..._host.blank_game import game_for, is_not_a_game
+from .._assembly import assemble, players_option
 from .._options import add_option, json_option, limit_option, print_json, set_option, without_option
 from .._replacements import replacement_warnings
 from .._words import language_option, say, use_language
@@ -52,7 +53,11 @@ def command(
             if not is_not_a_game(error):
                 raise
             with warnings.catch_warnings(action="ignore", category=rw.RulewrightWarning):  # Of idle rules.
-                game = game_for(ruleset)
+                try:
+                    game = game_for(ruleset)
+                except rw.AssemblyError as failure:
+                    failure.add_note(f"To list it in its game, run: rulewright rules GAME --add {ruleset}")
+                    raise
                 rules = game.changed([ruleset, *add], without, settings)
             data = _describe_plugin(ruleset, rules, game)
         use_language(rules)
