@@ -68,7 +68,7 @@ def kuhn(rules, samples, bot):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=100, help="of Connect Four")
-    parser.add_argument("--budget", type=int, default=1000, help="our steps a move at Connect Four")
+    parser.add_argument("--budget", type=int, default=700, help="our steps a move at Connect Four")
     parser.add_argument("--samples", type=int, default=10, help="of each situation in Kuhn poker")
     options = parser.parse_args()
     if options.games:
