@@ -32,7 +32,7 @@ def opened(path):
     return rw.Match.load(path, game=rules_for(path) if "-" in path.name else None)
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("release", sorted({"0.1.0", "0.2.0", *(path.name for path in STORED.iterdir())}))
 def test_every_rule_set_has_its_fixtures(release):
     names = {path.name for path in (STORED / release).iterdir()}
     assert {f"{game}.{kind}.json" for game in STEPS for kind in ("scenario", "dump", "match")} <= names
@@ -71,14 +71,16 @@ def test_an_order_sheet_plays(path):
     assert len(match.history) == path.read_text(encoding="utf-8").count("---") + 1
 
 
-def test_a_match_that_was_stored_at_a_question_takes_its_answer():
-    match = opened(STORED / "0.2.0" / "skirmish-parry.match.json")
+@stored("skirmish-parry.match.json")
+def test_a_match_that_was_stored_at_a_question_takes_its_answer(path):
+    match = opened(path)
     assert match.rules.question(match.state).options == ("no", "yes")
     assert match.play("answer no").events[0].type == "hit"
 
 
-def test_orders_that_were_stored_as_submitted_are_played():
-    match = opened(STORED / "0.2.0" / "campaign.submitted.match.json")
+@stored("campaign.submitted.match.json")
+def test_orders_that_were_stored_as_submitted_are_played(path):
+    match = opened(path)
     assert "Florencia" not in match.waiting
     match.resolve()
     assert [order.text for order in match.history[0].orders] == ["Ejército 1: Avanzar a Módena"]
