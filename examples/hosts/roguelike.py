@@ -99,7 +99,7 @@ STEPS = {KeySym.UP: (0, -1), KeySym.DOWN: (0, 1), KeySym.LEFT: (-1, 0), KeySym.R
 STYLES = {KeySym.N1: "melee", KeySym.N2: "ranged", KeySym.N3: "magic"}
 REACH = {"melee": 1, "ranged": 7, "magic": 4}
 HELP = "Arrows move, Tab aims, F attacks, 1-3 style, Space waits, Esc saves"
-WIDTH, HEIGHT = 72, 22
+WIDTH, HEIGHT = 76, 22
 
 
 def make_kit(seed: int | None = None) -> Kit:

@@ -42,6 +42,9 @@ class Ability(rw.Declaration):
         self.starts_with = dict(starts_with or {})
 
 
+ABILITIES.names_of = Ability
+
+
 class Kind(rw.Declaration):
     """A kind of unit.
 

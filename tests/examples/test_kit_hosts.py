@@ -71,9 +71,8 @@ def test_the_crypt_can_be_cleared_with_the_keys(crypt, style):
     assert "The crypt is clear." in screen(crypt, game)
 
 
-@pytest.mark.filterwarnings("ignore:(.|\n)*expedition.ranged.move_speed\\.\n?$")
 def test_its_kit_obeys_the_laws(crypt):
-    assert check_rules(crypt.make_kit(), games=8).never_ran == ("expedition.ranged.move_speed",)
+    assert check_rules(crypt.make_kit(), games=8).never_ran == ()
 
 
 WINDOW = """

@@ -1,5 +1,6 @@
 """How a kit reads and writes a host's objects, and that an error changes nothing."""
 
+import collections
 import copy
 import dataclasses
 import enum
@@ -52,13 +53,15 @@ def test_ids_are_kinds_numbered_and_a_mapped_one_is_unique():
         (entity("orc", True), "fighter.hp: Must be a whole number"),
         (entity("orc", -1), "fighter.hp: Must be at least 0"),
         (entity("orc", defense=object()), "fighter.defense: "),
-        (entity(7), "name: It must be some text"),
+        (entity(None), "name: It must be some text"),
         (entity("orc", evasoin=5), "status: .*'evasoin'. Did you mean 'evasion'"),
         (entity("orc", evasion=-5), "status: evasion: Must be at least 0"),
         (entity("orc", armour=5), "status: 'armour' is mapped"),
         (entity("orc", at=(3, 0)), r"at: .* no cell at \(3, 0\)"),
         (entity("orc", at=(0.5, 0)), "at: It must be .x, y."),
         (entity("orc", effects={"burn": [1]}), "Entity 'orc': effects: .* no effect"),
+        (entity("orc", lambda: 3), "fighter.hp: .* Map a getter"),
+        ([entity("orc")], "spread them"),
         (6, "pass a plain value by keyword"),
     ],
 )
@@ -245,3 +248,70 @@ def test_start_refuses_a_unit_left_with_no_life_and_reads_an_entrys_values():
             start(units=cast(health=2))
     entry = rw.UnitEntry("duck", "duck", "a1", values=rw.UnitValues({"hp": 4}))
     assert rules.start(units=[entry]).units["duck"][HP] == 4
+
+
+Team = enum.IntEnum("Team", ["GOOD", "EVIL"], start=0)
+
+
+@pytest.mark.parametrize(("good", "evil", "name"), [(Team.GOOD, Team.EVIL, "GOOD"), (0, 1, "0")])
+def test_a_side_may_be_a_number_or_any_enum(good, evil, name):
+    def charm(turn, caster, target):
+        target.side = caster.side
+        return caster.side
+
+    hero, orc = {"team": good}, {"team": evil}
+    assert Kit("damage", fields={"side": "team"}).run(charm, hero, orc).value == name
+    assert orc["team"] is good
+
+
+def test_points_arrays_and_floats_keep_their_types():
+    point = collections.namedtuple("point", "x y")
+
+    def shove(turn, *units):
+        for unit in units:
+            unit.at, unit[ARMOUR] = "c1", Fraction(1, 2)
+
+    imp, orc = entity("imp", defense=1.5, at=point(0, 0)), entity("orc", at=np.array([0, 0]))
+    kit(more={"at": "at"}, board=BOARD).run(shove, imp, orc)
+    assert (imp.at.x, json.dumps(imp.fighter.defense), orc.at.tolist()) == (2, "0.5", [2, 0])
+
+
+def test_two_changes_to_a_shared_component_are_refused_rather_than_one_lost():
+    imp = entity("imp")
+    with pytest.raises(rw.RuleError, match=r"fighter.hp .* share that Fighter's 'hp'. Give each its own"):
+        kit().run(drain, imp, Entity("twin", imp.fighter))
+    assert imp == entity("imp")
+
+
+def test_a_setter_that_stores_and_then_raises_is_taken_back_too():
+    def set_life(thing, life):
+        thing.fighter.hp = life
+        if thing.name == "orc":
+            raise OSError
+
+    imp, orc = entity("imp"), entity("orc")
+    with pytest.raises(OSError, match="to the place of hp of Entity"):
+        kit(more={"hp": (lambda thing: thing.fighter.hp, set_life)}).run(drain, imp, orc)
+    assert (imp, orc) == (entity("imp"), entity("orc"))
+
+
+def test_a_verb_that_is_called_wrongly_says_how_to_call_it():
+    hero, orc = entity("hero"), entity("orc")
+    with pytest.raises(TypeError, match=r"has 1 object\..*objects by position"):
+        kit().run(strike, hero, amount=1)
+    with pytest.raises(TypeError, match="`target=` was given by keyword"):
+        kit().run(strike, hero, target=orc, amount=1)
+
+
+def test_a_verb_that_would_run_later_is_refused():
+    def volley(turn, unit):
+        yield strike(turn, unit, unit, amount=1)
+
+    with pytest.raises(rw.RuleError, match="volley would run only after the call"):
+        kit().run(volley, entity("orc"))
+
+
+def test_arranged_units_are_checked_as_a_rules_writes_are():
+    rules = kit().rules
+    with pytest.raises(rw.RuleError, match="hp"):
+        rules.arrange(rules.start({}), [rw.UnitEntry("orc", "orc", values=rw.UnitValues({"hp": "3"}))])

@@ -198,8 +198,10 @@ def test_removed_and_added_units_are_reported():
         ("expedition", "whole game"),
         (EXAMPLES / "duel.py", "'duel' is a whole game"),
         (rw.assemble("skirmish"), "not a whole game's"),
-        ("skirmish.stride", "needs the game skirmish"),
-        ("skirmish.cooldown", "needs (orders|the game)"),
+        ("skirmish.stride", "needs a game that plays by skirmish"),
+        ("provinces", "needs a game that plays by provinces"),
+        ("expedition.ranged.move_speed", "needs a game that plays by expedition"),
+        ("skirmish.cooldown", "needs (orders|a game)"),
         (rw.rule(hooks.resolve, id="rain")(lambda turn, orders: None), "needs a game's steps"),
         (EXAMPLES / "fog.py", "needs players"),
         (
@@ -237,3 +239,28 @@ def test_a_grid_is_never_guessed_at():
         grid_board(walkable)
     with pytest.raises(rw.InvalidData, match=r"\[0\]\[1\]: 7 has no terrain"):
         grid_board(np.array([[0, 7]]), {0: "plain"}, index="xy")
+
+
+@pytest.mark.parametrize(
+    ("orc", "field"), [(entity("orc"), "physical_damage"), (entity("orc", 0, physical_damage=3), "hp")]
+)
+def test_a_round_with_a_stat_missing_says_what_to_map(orc, field):
+    hero = entity("hero", physical_damage=3)
+    with pytest.raises(rw.RuleError, match=f"orc to have some `{field}`.*map"):
+        kit(*STYLES).run(fight_round, hero, orc)
+    assert hero.fighter.hp == 10
+
+
+def test_a_groups_idle_member_is_left_out_and_its_stat_cannot_be_mapped():
+    assert "expedition.ranged.move_speed" not in [rule.id for rule in kit(*STYLES).rules.running_order]
+    with pytest.raises(rw.AssemblyError, match="unit field 'move_speed'"):
+        kit(*STYLES, more={"move_speed": "speed"})
+
+
+@pytest.mark.parametrize(
+    ("rule", "ability", "said"),
+    [("skirmish.dodge", "doge", "Did you mean 'dodge'"), ("skirmish.maul", "dodge", "Add its rule")],
+)
+def test_an_ability_that_no_rule_plays_is_refused(rule, ability, said):
+    with pytest.raises(rw.InvalidData, match=f"'orc': status: abilities: .*'{ability}'.*{said}"):
+        kit(rule).run(strike, entity("hero"), entity("orc", abilities=[ability]), amount=1)

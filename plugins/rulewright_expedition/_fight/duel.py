@@ -20,8 +20,14 @@ def fight_round(turn: rw.Turn, first: rw.Piece, second: rw.Piece, number: int = 
 
     :param number: The round of their fight, from 1. It carries fractions of a swing from round to round, and
         ends an archer's free turns.
+    :raises RuleError: In a kit, if either unit has no life, or lacks the stat that its style swings with.
     """
     _check_fight(turn, first, second, number)
+    # In a game, a unit with no damage stat hits for 1. In a kit, the host has forgotten to map that stat.
+    if not turn.implements(rw.hooks.actors):
+        for unit in (first, second):
+            _require(unit, HP)
+            _require_power(unit, _stance(turn, unit))
     return [
         *_swings(turn, first, _stance(turn, first), second, number),
         *_swings(turn, second, _stance(turn, second), first, number),
@@ -37,17 +43,23 @@ def swing(turn: rw.Turn, attacker: rw.Piece, target: rw.Piece, *, number: int | 
     number = turn.number if number is None else number
     _check_fight(turn, attacker, target, number)
     stance = _stance(turn, attacker)
-    power = MAGIC_DAMAGE if stance.swing.damage_type is MAGIC else PHYSICAL_DAMAGE
-    needed: list[tuple[rw.Piece, rw.UnitField[Any]]] = [(attacker, HP), (target, HP)]
-    if not stance.swing.amount:
-        needed.append((attacker, power))
-    for unit, field in needed:
-        if not unit[field]:
-            raise rw.RuleError(
-                f"A swing needs {unit.id} to have some `{field.name}`. If it should have, give it "
-                "that field: in a kit, map the field to its place."
-            )
+    _require(attacker, HP)
+    _require(target, HP)
+    _require_power(attacker, stance)
     return sum(hit.amount for hit in _swings(turn, attacker, stance, target, number))
+
+
+def _require_power(unit: rw.Piece, stance: Stance) -> None:
+    if not stance.swing.amount:
+        _require(unit, MAGIC_DAMAGE if stance.swing.damage_type is MAGIC else PHYSICAL_DAMAGE)
+
+
+def _require(unit: rw.Piece, field: rw.UnitField[Any]) -> None:
+    if not unit[field]:
+        raise rw.RuleError(
+            f"A swing needs {unit.id} to have some `{field.name}`. If it should have, give it "
+            "that field: in a kit, map the field to its place."
+        )
 
 
 def _check_fight(turn: rw.Turn, first: rw.Piece, second: rw.Piece, number: int) -> None:

@@ -251,7 +251,7 @@ class RuleSet:
         """The same dice, turn and game fields, with these units and this board in place of the state's own.
 
         It is for a tool that keeps the position elsewhere, as a :class:`~rulewright.kit.Kit` does. No rule
-        runs, and the sides are those of the units. The caller vouches for their values' types and bounds.
+        runs, and the sides are those of the units. Values are checked as when a rule writes them.
         """
         return arrange(
             self._engine, Turn(self._engine, state).before, units, NO_BOARD if board is None else board

@@ -63,15 +63,19 @@ def assemble_kit(
     else:
         added = [it for given in rules for it in (given if isinstance(given, (list, tuple)) else [given])]
         assembled = rw.assemble(EmptyGame(), added, without, settings, limits=limits)
-    _refuse_idle_rules(assembled)
-    return assembled
+    spare = _spare_rules(assembled)
+    return assembled.changed(without=spare) if spare else assembled
 
 
 def borrowed_rules(rules: rw.RuleSet) -> list[rw.Rule]:
     return [rule for rule in rules.running_order if rule.plugin != EmptyGame.manifest.name]
 
 
-def _refuse_idle_rules(rules: rw.RuleSet) -> None:
+def _spare_rules(rules: rw.RuleSet) -> list[str]:
+    """The ids of the rules that came with a working rule's group, and only matter in a game.
+
+    :raises AssemblyError: For any other rule that could never run in a kit.
+    """
     borrowed = borrowed_rules(rules)
     for rule in borrowed:
         if rule.hook == hooks.actors.name:
@@ -81,28 +85,27 @@ def _refuse_idle_rules(rules: rw.RuleSet) -> None:
             )
     needs = {rule.id: _need(rules, rule.hook) for rule in borrowed}
     for rule in borrowed:
-        # An installed plugin's group may have members that only matter in a game, while its main rule works.
         is_spare = rule.plugin in rw.installed() and needs.get(rule.group, "") is None
         if needs[rule.id] == "orders" or (needs[rule.id] and not is_spare):
             raise rw.AssemblyError(
                 f"{rule.id} is a rule of {rule.hook}, so it needs {needs[rule.id]}, and a kit has only "
                 f"verbs. Write it as a verb, or leave it out with `without=[{rule.id!r}]`."
             )
+    return [id for id, need in needs.items() if need]
 
 
 def _need(rules: rw.RuleSet, name: str) -> str | None:
     """What the rules of a hook need in order to run, if a kit lacks it."""
     hook = rules.declared(rw.Hook)[name]
     owner = str(rules.owner(hook)).partition(".")[0]
-    if not hook.portable and owner in rw.installed() and _is_game(owner):
-        return f"the game {owner}"
+    if not hook.portable and owner in rw.installed() and not _lends_verbs(owner):
+        return f"a game that plays by {owner}"
     return _NEEDS.get(name)
 
 
 @functools.cache
-def _is_game(plugin: str) -> bool:
-    try:
-        rw.assemble(plugin)
-    except rw.AssemblyError:
-        return False
-    return True
+def _lends_verbs(plugin: str) -> bool:
+    """Whether an installed plugin's hooks are called by verbs, rather than by the steps of a game."""
+    rules = rw.assemble(EmptyGame(), [plugin])
+    is_game = any(rule.hook == hooks.actors.name for rule in borrowed_rules(rules))
+    return not is_game and bool(rules.declared(rw.Verb))

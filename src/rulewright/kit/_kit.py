@@ -15,6 +15,7 @@ from ._assembly import assemble_kit
 from ._objects import Mapper, Reading, identity
 from ._places import PlaceLike, Write, write_all
 from ._resolution import Resolution
+from ._verbs import call_verb
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -50,14 +51,6 @@ class _Chances(dict[K, Fraction]):
         return Fraction(0)
 
 
-def tick(turn: rw.Turn, *units: rw.Piece) -> None:
-    """A verb that passes one turn for these units: burns burn, and effects wear off.
-
-    Bystanders' auras apply, but no time passes for them. The turn's number goes up by one.
-    """
-    turn.pass_turn(units)
-
-
 class Kit:
     """Rules for a host's own objects. It holds the dice, the turn's number and the game fields.
 
@@ -77,7 +70,7 @@ class Kit:
     def __init__(
         self,
         *rules: object,
-        fields: Mapping[str, PlaceLike],
+        fields: Mapping[str, Any],  # A dict of both paths and getters has no narrower type.
         memory: PlaceLike | None = None,
         board: rw.Board | None = None,
         seed: int | str | None = None,
@@ -269,7 +262,7 @@ class Kit:
 
         def action(turn: rw.Turn) -> _Outcome[T]:
             drafts = {id: turn.units[id] for id in state.units}  # They outlast their removal.
-            return verb(turn, *[drafts[id] for id in ids], **values), drafts
+            return call_verb(verb, turn, [drafts[id] for id in ids], values), drafts
 
         return state, readings, action
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import enum
 import numbers
 import reprlib
 import uuid
@@ -13,9 +12,9 @@ from typing import Any, NamedTuple
 import rulewright as rw
 
 from ._grids import cell_at, hosts_at
-from ._places import Place, PlaceLike, Write, place_of
+from ._places import Place, Write, place_of
 from ._set_up import SetUp
-from ._values import FieldCodec, like
+from ._values import FieldCodec, as_text, like
 
 UNIT_KEYS = ("id", "kind", "side", "at")
 
@@ -39,16 +38,15 @@ def identity(thing: Any) -> Hashable:
 class Mapper:
     """A kit's ``fields`` and ``memory``."""
 
-    def __init__(self, rules: rw.RuleSet, fields: Mapping[str, PlaceLike], memory: PlaceLike | None) -> None:
+    def __init__(self, rules: rw.RuleSet, fields: Mapping[str, object], memory: object) -> None:
         if not isinstance(fields, Mapping):
             raise rw.AssemblyError("`fields` maps the names of fields to places, as in {'hp': 'fighter.hp'}.")
         self.codecs = {name: FieldCodec(rules, field) for name, field in rules.declared(rw.UnitField).items()}
         for name in fields:
             if name not in self.codecs and name not in UNIT_KEYS:
-                hint = rw.Names([*UNIT_KEYS, *self.codecs]).hint(str(name))
                 raise rw.AssemblyError(
-                    f"fields: none of the kit's rules has a unit field {name!r}. {hint} If it is another "
-                    "plugin's field, add a rule of that plugin, such as a combat style for its stats."
+                    f"fields: {self.no_such_field(name)} If it is another plugin's field, add a rule that "
+                    "reads it, such as a combat style for its stats."
                 )
         self.places = {name: place_of(name, given) for name, given in fields.items()}
         self._mapped = [
@@ -58,6 +56,12 @@ class Mapper:
         self._removed = rules.declared(rw.UnitField, removed=True).keys() - self.codecs.keys()
         self._game_codecs = [FieldCodec(rules, field) for field in rules.declared(rw.GameField).values()]
         self._set_up = SetUp(rules)
+
+    def no_such_field(self, name: object) -> str:
+        if isinstance(name, rw.UnitField):
+            return f"Give a field by its name, as in {name.name!r}."
+        hint = rw.Names([*UNIT_KEYS, *self.codecs]).hint(str(name))
+        return f"None of the kit's rules has a unit field {name!r}. {hint}"
 
     # Reading
 
@@ -72,9 +76,9 @@ class Mapper:
 
     def _read(self, thing: Any, ids: dict[str, int], board: rw.Board | None, seed: str) -> Reading:
         places = self.places
-        kind = self._get(thing, places["kind"], _text) if "kind" in places else "unit"
+        kind = self._get(thing, places["kind"], as_text) if "kind" in places else "unit"
         id = self._id(thing, kind, ids)
-        side = self._get(thing, places["side"], _text) if "side" in places else id
+        side = self._get(thing, places["side"], as_text) if "side" in places else id
         at = self._get(thing, places["at"], lambda at: cell_at(board, at)) if "at" in places else ""
         values = {name: self._get(thing, place, read) for name, place, read in self._mapped}
         memory: Mapping[str, Any] = {}
@@ -97,7 +101,7 @@ class Mapper:
             while id in ids:
                 ids[kind] += 1
                 id = f"{kind} {ids[kind]}"
-        elif (id := self._get(thing, place, _id_text)) in ids:
+        elif (id := self._get(thing, place, as_text)) in ids:
             raise self._invalid(
                 thing, place, f"Another object has the id {id!r}. Map `id` to a unique value."
             )
@@ -110,7 +114,9 @@ class Mapper:
         except (AttributeError, LookupError, TypeError) as error:
             fix = "Give the object that value, or map another place."
             if thing is None or isinstance(thing, (int, str, rw.Declaration)):
-                fix = "Positional arguments are objects, so pass a plain value by keyword, as in amount=6."
+                fix += " Positional arguments are objects, so pass a plain value by keyword, as in amount=6."
+            elif type(thing) in (list, tuple, set):
+                fix += " If these are several objects, spread them, as in kit.run(tick, *objects)."
             raise self._invalid(thing, place, f"It is missing ({error!r}). {fix}") from error
         try:
             return read(value)
@@ -132,15 +138,14 @@ class Mapper:
                 except ValueError as error:
                     raise ValueError(f"{name}: {error}") from None
             elif name not in self._removed:
-                hint = rw.Names(self.codecs).hint(str(name))
-                raise ValueError(f"None of the kit's rules has a unit field {name!r}. {hint}")
+                raise ValueError(self.no_such_field(name))
         return memory, values
 
     def _name(self, thing: Any) -> str:
         """The object for a message: its class, with its id or kind if that can be read."""
         for key in ("id", "kind"):
             with contextlib.suppress(Exception):
-                return f"{type(thing).__name__} {self.places[key].get(thing)!r}"
+                return f"{type(thing).__name__} {as_text(self.places[key].get(thing))!r}"
         return reprlib.repr(thing)
 
     def _invalid(self, thing: Any, place: Place, message: str) -> rw.InvalidData:
@@ -221,14 +226,3 @@ def _unit_key(name: str, value: Any, board: rw.Board | None) -> str:
     if name == "id" or not isinstance(value, str):
         raise ValueError("A unit's id never changes, and its kind, side and cell are text.")
     return cell_at(board, value or None) if name == "at" else value
-
-
-def _text(value: Any) -> str:
-    value = value.value if isinstance(value, enum.Enum) else value
-    if not isinstance(value, str) or not value:
-        raise ValueError(f"It must be some text, not {reprlib.repr(value)}. Map a getter that gives text.")
-    return str(value)
-
-
-def _id_text(value: Any) -> str:
-    return str(value) if isinstance(value, (numbers.Integral, uuid.UUID)) else _text(value)

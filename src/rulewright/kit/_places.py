@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
+import reprlib
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple
 
@@ -36,6 +38,7 @@ class Path(Place):
 
     def __init__(self, path: str) -> None:
         self.label, self._keys = path, path.split(".")
+        self.key = self._keys[-1]
         self._by_attributes = operator.attrgetter(path)
         self._dict_could_answer = any(hasattr(dict, key) for key in self._keys)
 
@@ -47,16 +50,20 @@ class Path(Place):
                 pass
         return _follow(thing, self._keys)
 
+    def holder(self, thing: Any) -> Any:
+        """The object or dict that has the last key."""
+        return _follow(thing, self._keys[:-1])
+
     def set(self, thing: Any, value: Any) -> None:
-        holder = _follow(thing, self._keys[:-1])
+        holder = self.holder(thing)
         if isinstance(holder, MutableMapping):
-            holder[self._keys[-1]] = value
+            holder[self.key] = value
         else:
-            setattr(holder, self._keys[-1], value)
+            setattr(holder, self.key, value)
 
     def why_read_only(self, thing: Any) -> str | None:
-        cls = type(_follow(thing, self._keys[:-1]))
-        attribute = getattr(cls, self._keys[-1], None)
+        cls = type(self.holder(thing))
+        attribute = getattr(cls, self.key, None)
         if isinstance(attribute, property) and attribute.fset is None:
             return "it is a property with no setter"
         return f"a {cls.__name__} cannot be changed" if _is_immutable(cls) else None
@@ -86,7 +93,7 @@ def place_of(name: str, given: object) -> Place:
     if callable(given):
         return Place(given, None, f"the getter of {name}")
     if isinstance(given, (tuple, list)) and len(given) == 2 and all(map(callable, given)):
-        return Place(given[0], given[1], f"the getter of {name}")
+        return Place(given[0], given[1], f"the place of {name}")
     raise rw.AssemblyError(
         f"The place of {name} is a dotted path such as 'fighter.hp', a getter, or a (getter, setter) pair, "
         f"not {given!r}."
@@ -102,12 +109,32 @@ class Write(NamedTuple):
 
 def write_all(writes: list[Write]) -> None:
     """Make the writes, and take them back if one raises. Setters come last, since they may do more."""
-    done: list[Write] = []
+    if len(writes) > 1:
+        _refuse_shared_places(writes)
+        writes.sort(key=lambda write: not isinstance(write.place, Path))
+    begun = []
     try:
-        for write in sorted(writes, key=lambda write: not isinstance(write.place, Path)):
+        for write in writes:
+            begun.append(write)
             write.place.set(write.thing, write.new)
-            done.append(write)
-    except BaseException:
-        for write in reversed(done):
-            write.place.set(write.thing, write.old)
+    except BaseException as error:
+        error.add_note(f"in writing {write.new!r} to {write.place.label} of {reprlib.repr(write.thing)}")
+        for thing, place, old, _ in reversed(begun):
+            # The setter that raised may have stored its value first, and may raise again.
+            with contextlib.suppress(Exception):
+                place.set(thing, old)
         raise
+
+
+def _refuse_shared_places(writes: list[Write]) -> None:
+    """Of two changes to one value, such as in a component that two objects share, one would be lost."""
+    holders = {}  # They are kept, so that no two have one id.
+    for thing, place, _, _ in writes:
+        if isinstance(place, Path):
+            holder = place.holder(thing)
+            if (key := (id(holder), place.key)) in holders:
+                raise rw.RuleError(
+                    f"The rules change {place.label} of {reprlib.repr(thing)} twice over, since two objects "
+                    f"or fields share that {type(holder).__name__}'s {place.key!r}. Give each its own."
+                )
+            holders[key] = holder

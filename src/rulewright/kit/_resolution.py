@@ -61,8 +61,7 @@ class Resolution(Generic[T_co]):
             return hosts_at(self._state.board, unit.at, place.get(thing) if place and reading else None)
         if field_name in UNIT_KEYS:
             return getattr(unit, field_name)
-        hint = rw.Names([*UNIT_KEYS, *codecs]).hint(str(field_name))
-        raise rw.RulewrightError(f"None of the kit's rules has a unit field {field_name!r}. {hint}")
+        raise rw.RulewrightError(self._mapper.no_such_field(field_name))
 
     def __repr__(self) -> str:
         return f"<Resolution {self.value!r}: {len(self.events)} event{'s' * (len(self.events) != 1)}>"

@@ -134,6 +134,8 @@ class UnitField(_StateField[T]):
 
     needed: bool = False
     """Set it if the default makes a unit useless: ``start(units=...)`` then refuses a unit without it."""
+    names_of: type[Declaration] | None = None
+    """Set it if the value lists declarations of this class by name: a kit then refuses any other name."""
 
 
 class GameField(_StateField[T]):

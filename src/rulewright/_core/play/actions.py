@@ -10,7 +10,6 @@ from ..base.errors import RulewrightError
 from ..base.fields import UnitField
 from ..base.limits import UNITS, enforce
 from ..base.names import quote
-from ..base.values import ATOMS, frozen
 from ..model.board import Board
 from ..model.question import OpenQuestion
 from ..model.state import Result, State
@@ -36,7 +35,8 @@ def arrange(engine: Engine, state: State, entries: Iterable[UnitEntry], board: B
             field = engine.unit_fields.get(name)
             if field is None:
                 raise undeclared(UnitField(name, None))
-            value = value if type(value) in ATOMS else frozen(value)
+            if type(value) not in (check := engine.unit_checks[name]).plain_types:
+                value = check.checked(value, None)
             if value != field.default or (value is not field.default and only_equals_default(field, value)):
                 values[name] = value
         units[entry.id] = make_piece(entry.id, entry.side, entry.kind, entry.at, values)

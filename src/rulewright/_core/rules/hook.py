@@ -118,7 +118,7 @@ def hook(
     :param default_phase: The phase of a rule that names none.
     :param until: An attribute of the subject: once it is true, no further rule runs.
     :param portable: For a hook of an installed game: one of its public functions calls it in any game or kit.
-        A kit refuses rules that could run only on such a game's other hooks.
+        A kit refuses rules of the game's other hooks, and of an installed plugin's that has no ``Verb``.
     """
 
     def declare(function: Callable[..., Any]) -> Hook[..., Any, Any]:
