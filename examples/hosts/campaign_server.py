@@ -45,7 +45,7 @@ class NewMatch(BaseModel):
 
 class Orders(BaseModel):
     step: int  # The step that the player was looking at.
-    text: str = ""
+    text: str = Field("", max_length=10_000)
     ready: bool = False
 
 

@@ -140,6 +140,7 @@ def test_a_bad_request_is_refused_and_loses_nothing(club):
     club.send("Milán", ADVANCE)
     assert club.send("Milán", "x" * 100_000).status_code == 413
     assert club.send("Milán", step="soon").status_code == 422
+    assert club.send("Milán", "x\n" * 6000).status_code == 422
     assert club.client.post(club.links["Milán"], content=b"\xff").status_code == 422
     assert club.client.post(club.links["Milán"] + "/rpc", content=b"{").json()["error"]["code"] == -32700
     assert club.client.post(club.page, data={"name": "x", "hours": "nan"}).status_code == 422
