@@ -94,3 +94,19 @@ def test_a_function_orders_fields_are_read_as_their_options():
     described = json.loads(json.dumps([rules.describe(state, order) for order in orders]))
     assert [rules.parse(state, data) for data in described] == list(orders)
     assert len(orders) == 4
+
+
+def test_a_value_that_is_no_option_gets_the_refusal_that_its_text_gets():
+    @rw.rule(rw.hooks.actors, replaces="holder.nobody")
+    def one(turn):
+        return ["one"]
+
+    @rw.order("bid {amount}", amount=range(3))
+    def bid(turn, side, amount):
+        """A side bids."""
+
+    match = rw.Match(rw.assemble(game(one, bid)), seed=1)
+    (refusal,) = match.submit("one", data := {"type": "bid", "actor": "one", "amount": 9})
+    assert refusal.message == "The amount cannot be '9'. Choose from 0, 1, 2."
+    match.play({"one": [data]}, lenient=True)
+    match.verify()

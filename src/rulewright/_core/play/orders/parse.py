@@ -42,6 +42,10 @@ class TextFromData(str):
             read = parse(engine, turn, str(self), side, host)
             if isinstance(read, Refusal) or (read.type, plain(read)) == (problem.type, plain(problem)):
                 return read
+            # A value that is none of a field's options is read as text. The game says better what is wrong.
+            owner = None if pause_of(turn.before) else acting(turn).get(read.actor)
+            if owner and side in (None, owner) and (refusal := engine.check(as_seen_by(turn, owner), read)):
+                return refusal
             problem = f"The order's fields disagree with its text, {quote(str(self))}."
         return turn.refuse(reasons.UNREADABLE, problem=problem, text=start_of(str(self)))
 
