@@ -147,7 +147,7 @@ def test_undo_and_verify_replay_from_the_upgrade():
     with pytest.raises(rw.RulewrightError, match="commitment"):
         match.verify("0" * 16, from_upgrade=True)
     assert (match.undo()[GOLD], match.undo()[GOLD]) == (12, 2)
-    with pytest.raises(rw.Mismatch):
+    with pytest.raises(rw.Mismatch, match="from before an upgrade"):
         match.undo()
     assert match.state[GOLD] == 2
 
@@ -210,3 +210,41 @@ def test_a_side_whose_order_is_now_refused_is_awaited_again():
     assert (match.submitted("red"), match.waiting) == (("fox run",), ("red",))
     match.submit("red", [])
     assert (match.submitted("red"), match.waiting) == (("fox run",), ())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("1", "2"), ("1.9", "1.10"), ("v1", "v1.0.1rc1"), ("2031-03-09", "2031-03-10")]
+)
+def test_an_older_version_refuses_the_match_unless_that_is_meant(old, new):
+    """A worker that still runs the old version would otherwise have the upgrade made a second time."""
+    match, older = moved(played(rules(old, income(1))), rules(new, income(1))), rules(old, income(1))
+    with pytest.raises(rw.InvalidData, match=f"club has version {old}, which is older than '{new}'"):
+        moved(match, older)
+    with pytest.raises(rw.InvalidData, match="which is older"):
+        older.load(match.rules.dump(match.state))
+    assert moved(match, older, allow_changes=True).state[GOLD] == 2
+
+
+@pytest.mark.parametrize(("old", "new"), [("9f2c", "1ab0"), ("winter", "spring"), ("2.0", "2")])
+def test_a_version_that_is_not_known_to_be_older_is_an_upgrade(old, new):
+    assert moved(played(rules(old, income(1))), rules(new, income(1))).upgraded == 2
+
+
+def test_renamings_alone_leave_the_whole_match_to_verify_and_undo():
+    def version(number, purse, mood, gain=1):
+        @rw.rule(hooks.resolve, id="club.cheer", owns=[mood])
+        def cheer(turn, orders):
+            turn.units["hare"][mood] += 1
+
+        return rules(number, cheer, income(gain, purse, asks=1))
+
+    coins, spirit = rw.GameField("coins", 0, was="gold"), rw.UnitField("spirit", 0, was="mood")
+    match = played(version("1", GOLD, rw.UnitField("mood", 0)), 3)
+    match = moved(match, version("2", coins, rw.UnitField("mood", 0)))
+    match.play()
+    with pytest.raises(rw.Mismatch, match=r"Step 1 differs.* upgraded after that step"):
+        moved(match, version("3", coins, spirit, gain=2)).verify()
+    match.play()
+    match = moved(match, version("3", coins, spirit))
+    match.verify()
+    assert [match.undo()[coins] for _ in range(5)] == [2, 2, 1, 1, 0]

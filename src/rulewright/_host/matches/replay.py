@@ -20,7 +20,7 @@ from ..._core.play.orders.admit import admit_with_defaults
 from ..._core.play.question_log import Paused
 from ..._core.play.step import Run, apply, play
 from ..._services.languages.edge import translated
-from ..._services.storage.state_writer import state_digest
+from ..._services.storage.state_writer import has_digest
 from .history import Record, Submitted
 
 # Sentences, and what they are translated from.
@@ -93,7 +93,7 @@ def _checked(
             public = f"Step {number} differs: the rules give other events than recorded."
             raise Mismatch(f"Step {number} differs: {shown}.", number, public)
     with contextlib.suppress(RuleError):
-        if state_digest(result.state) == record.digest:
+        if has_digest(engine, result.state, record.digest):
             return result
     raise differs("the rules lead to another state than recorded")
 

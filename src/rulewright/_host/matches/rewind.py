@@ -45,7 +45,10 @@ def _with_state(setup: Setup, link: Link, upgrade: Upgrade | None) -> Link:
 
 def _before_upgrade(setup: Setup, now: Now) -> Link:
     """An earlier state is right only if the new rules lead from it to the state that the upgrade gave."""
-    last = _replayed(setup, Link(None, None, None), setup.first_state(), list(now.link.records()))
+    try:
+        last = _replayed(setup, Link(None, None, None), setup.first_state(), list(now.link.records()))
+    except Mismatch as error:
+        raise _explained(error, "A step from before an upgrade is undone only if all steps replay.") from None
     assert last.previous is not None
     assert last.state is not None
     if state_digest(last.state) != state_digest(now.state):
@@ -69,10 +72,19 @@ def verify(setup: Setup, now: Now, commitment: str | None, from_upgrade: bool) -
     upgrade = now.upgrade if from_upgrade else None
     state = _verified_start(setup, commitment) if upgrade is None else setup.load_state(upgrade.state)
     played = 0 if upgrade is None else upgrade.length
-    for result in replay(setup.rules._engine, state, now.link.records()[played:], played=played):
-        state = result.state
+    try:
+        for result in replay(setup.rules._engine, state, now.link.records()[played:], played=played):
+            state = result.state
+    except Mismatch as error:
+        if now.upgrade is None or error.step > now.upgrade.length:
+            raise
+        raise _explained(error, "The save says that its rules were upgraded after that step.") from None
     if state_digest(state) != state_digest(now.state):
         raise Mismatch("The saved state is not the one that the history leads to.", now.link.length)
+
+
+def _explained(error: Mismatch, reason: str) -> Mismatch:
+    return Mismatch(f"{error} {reason}", error.step, f"{error.public} {reason}")
 
 
 def _verified_start(setup: Setup, commitment: str | None) -> State:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -53,6 +54,12 @@ class Changes:
         self._may_differ = bool(self.upgraded) or stored.defaults is None
         self.rules = list(self._compare(stored.rules)) if stored.rules else []
         """The differences that no upgrade accounts for, each as a clause."""
+        # Older rules would misread converted values, and the next upgrade would convert them again.
+        self.rules += [
+            f"{name} has version {versions[name]}, which is older than {quote(stored.versions[name])}"
+            for name in sorted(self.upgraded)
+            if _is_older(versions[name], stored.versions.get(name, ""))
+        ]
 
     def _compare(self, saved: SavedRules) -> Iterator[str]:
         now = self._now
@@ -92,6 +99,16 @@ class Changes:
             f"No field has this name since the upgrade from {self.upgrades}. Give the new field `was=`, or "
             "remove the value in a rule for `hooks.upgrade`."
         )
+
+
+def _is_older(version: str, other: str) -> bool:
+    """By their numbers, as in ``2``, ``1.10.2rc1`` or ``2031-03-01``. Names and hashes have no order."""
+    numbers = []
+    for text in (version, other):
+        if not (found := re.match(r"v?(\d+([.-]\d+)+|\d+$)", text[:60])):
+            return False
+        numbers.append([*map(int, re.findall(r"\d+", found[1])), 0, 0, 0][:4])
+    return numbers[0] < numbers[1]
 
 
 def is_gone(plugins: Sequence[Any], name: str, upgraded: set[str]) -> bool:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..._core.base.errors import InvalidData, Problem, RuleError
@@ -24,6 +25,7 @@ from .structure import Mistakes, convert
 from .versions import STATE, header
 
 _WriteValue = Callable[[Piece | None, str, Any], Any]
+_MOST_NAMINGS = 256
 
 
 def dump(engine: Engine, state: State) -> dict[str, Any]:
@@ -84,9 +86,26 @@ def _with_unit_named(state: State, problem: Problem) -> str:
     return str(problem)
 
 
-def state_digest(state: State) -> str:
-    """A hash of what play has made. It omits sentences, which an upgrade may reword."""
+def has_digest(engine: Engine, state: State, recorded: str) -> bool:
+    """Whether a digest is this state's, with its fields under their present names or former ones."""
+    if state_digest(state) == recorded:
+        return True
+    fields = [field for field in (*engine.game_fields.values(), *engine.unit_fields.values()) if field.was]
+    # A record does not say which of the renamings came after it.
+    namings = itertools.product(*([(it.name, name) for name in (*it.was, it.name)] for it in fields))
+    return any(state_digest(state, dict(it)) == recorded for it in itertools.islice(namings, _MOST_NAMINGS))
+
+
+def state_digest(state: State, names: Mapping[str, str] | None = None) -> str:
+    """A hash of what play has made. It omits sentences, which an upgrade may reword.
+
+    :param names: Other names for some of the fields.
+    """
     position = _position(state, lambda board: board.cached(fingerprint), _untyped)
+    if names:
+        for each in (position, position["paused"]["start"]) if "paused" in position else (position,):
+            for holder in (each, *each["units"]):
+                holder["fields"] = {names.get(name, name): it for name, it in holder["fields"].items()}
     if paused := position.get("paused"):
         paused["question"] = [paused["question"][key] for key in ("side", "name", "options")]
         del paused["dropped"]
