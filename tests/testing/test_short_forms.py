@@ -1,5 +1,6 @@
 """The laws on games that are written with `rw.order` and the plugin `turns`."""
 
+import random
 from types import SimpleNamespace
 
 import attrs
@@ -108,3 +109,17 @@ def test_odds_that_lose_one_of_two_stories_break_the_law(monkeypatch):
     monkeypatch.setattr(rw.RuleSet, "odds", merged_by_state)
     with pytest.raises(CheckFailed, match="No branch of the odds has the events that happen"):
         check_rules(rules, games=1)
+
+
+def test_pythons_random_in_a_game_with_a_secret_is_not_taken_for_a_leak():
+    card = rw.SideField("card", 0, seen_by="owner", deal=lambda turn, side: turn.rng.roll(2))
+    gold = rw.SideField("gold", 0)
+
+    @rw.order("dig")
+    def dig(turn, side):
+        """A side finds some gold."""
+        turn[gold][side] += random.randint(1, 1000)
+
+    with pytest.raises(CheckFailed) as failure:
+        check_rules(game(card, gold, dig))
+    assert (failure.value.law, failure.value.rule) == ("determinism", "game.dig.effect")

@@ -18,6 +18,7 @@ from rulewright import hooks
 from ..._fault import Fault
 from ..._monitor import RuleMonitor, guess_refusal, has_fog, implements
 from ...generation.scenarios import RecordedDice
+from ..determinism import check_repeatable
 from ..steps import Step
 from .events import check_events
 from .hidden_values import (
@@ -250,8 +251,16 @@ class LeakCheck:
         if given:
             raise self._given_to_bots(real, twin, given[0])
         if real.is_guessed:
-            check_odds(real, twin, self._guesser(paths[0]))
+            self._check_odds(real, twin, paths[0])
         return True
+
+    def _check_odds(self, real: SideState, twin: SideState, path: Path) -> None:
+        if real.odds != twin.odds:
+            # Odds that vary by themselves would look like a leak, so that is ruled out first.
+            check_repeatable(
+                self._monitor, lambda: SideState(self._rules, real.state, real.side).odds, real.odds, 2, str
+            )
+        check_odds(real, twin, self._guesser(path))
 
     def _is_a_rivals(self, seen: SideState, path: Path) -> bool:
         return any(path not in SideState(self._rules, seen.state, side).hidden for side in seen.state.sides)
