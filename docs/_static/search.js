@@ -1,11 +1,14 @@
-// The manual writes `rw.assemble`, and its index has `rulewright.assemble`.
-// Sphinx's search splits a query with this function, if a page defines it.
-var splitQuery = (query) => query.replace(/\brw\./gi, "rulewright.").match(/[\p{Letter}\p{Number}_]+/gu) ?? [];
+// Sphinx's search splits a query with this function, if a page defines it, and then scores the results.
+var splitQuery = (query) => {
+  preferHeadingsWith(query.toLowerCase().split(/\s+/));
+  // The manual writes `rw.assemble`, and its index has `rulewright.assemble`.
+  return query.replace(/\brw\./gi, "rulewright.").match(/[\p{Letter}\p{Number}_]+/gu) ?? [];
+};
 
 // Sphinx scores a result by its best single word, so "first rule" would rank every page about rules alike.
-// This puts a heading that holds the whole phrase first.
-addEventListener("DOMContentLoaded", () => {
-  const phrase = new URLSearchParams(location.search).get("q")?.trim().toLowerCase();
-  if (typeof Scorer === "undefined" || !phrase?.includes(" ")) return;
-  Scorer.score = ([, title, , , score]) => (title.toLowerCase().includes(phrase) ? score + 100 : score);
-});
+function preferHeadingsWith(words) {
+  Scorer.score = ([, heading, , , score]) => {
+    const found = heading.split(" > ").at(-1).toLowerCase().split(/\s+/);
+    return words.length > 1 && words.every((word) => found.includes(word)) ? score + 100 : score;
+  };
+}
