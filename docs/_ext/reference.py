@@ -1,22 +1,19 @@
 """A Sphinx extension that fills pages in from the code.
 
 A line such as ``% generate: names rulewright.maps`` is replaced by the Markdown that the function of that
-name returns for those words. On any page, ``{{skirmish.rounds}}`` is that setting's default.
+name returns for those words.
 """
 
 import re
 from pathlib import Path
 
 import api
-import inventory
 
 MARK = re.compile(r"^% generate: (\w+)(.*)$", re.MULTILINE)
-SETTING = re.compile(r"\{\{((\w+)\.\w+)\}\}")
 GENERATORS = {function.__name__: function for function in (api.module, api.names, api.hook)}
 
 
 def expand(text):
-    text = SETTING.sub(lambda mark: f"{float(inventory.ruleset(mark[2]).settings[mark[1]]):,g}", text)
     return MARK.sub(lambda mark: GENERATORS[mark[1]](*mark[2].split()), text)
 
 
@@ -27,7 +24,7 @@ def _read(app, docname, source):
 def _generated(app, env, added, changed, removed):
     """These pages change with the code, which Sphinx does not watch."""
     texts = {name: Path(env.doc2path(name)).read_text("utf-8") for name in env.found_docs}
-    return [name for name, text in texts.items() if MARK.search(text) or SETTING.search(text)]
+    return [name for name, text in texts.items() if MARK.search(text)]
 
 
 def setup(app):

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import inventory
@@ -47,3 +48,19 @@ def test_every_rule_and_setting_has_its_sentence_and_its_page(plugin):
     assert f"```{{rulewright:plugin}} {plugin}\n```" in pages("reference/plugins")
     assert [rule.id for rule in inventory.rules_of(plugin) if not rule.sentence] == []
     assert [field for field, _ in inventory.declarations(plugin, rw.Field) if not field.doc] == []
+
+
+def test_a_default_that_a_rule_sets_page_states_is_the_settings():
+    """A page writes one as a link whose title is the setting's name: `[25](#settings "skirmish.rounds")`."""
+    stated = re.findall(r'\[([^]]+)\]\([\w.]*#\w+ "((\w+)\.\w+)"\)', pages("rulesets"))
+    assert {"damage", "expedition", "skirmish"} <= {plugin for _, _, plugin in stated}
+    assert [(name, Fraction(text.replace(",", ""))) for text, name, _ in stated] == [
+        (name, inventory.ruleset(plugin).settings[name]) for _, name, plugin in stated
+    ]
+
+
+def test_the_reference_starts_with_a_link_to_each_everyday_name():
+    page = (DOCS / "reference/api/everyday.md").read_text(encoding="utf-8")
+    names = " ".join(re.findall(r"^% generate: names rulewright (.*)$", page, re.MULTILINE)).split()
+    index = (DOCS / "reference/api/index.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"<rulewright\.(\w+)>`", index)) == sorted(names)
