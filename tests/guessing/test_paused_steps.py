@@ -75,3 +75,18 @@ def test_many_shown_dice_stand_and_one_that_was_not_shown_does_not():
     assert len({rules.step(guess, "yes").state[KEPT] for guess in guesses}) > 2
     odds = {way.state[KEPT]: way.probability for way in rules.odds(state, "yes", side="ann")}
     assert odds == dict.fromkeys(range(1, 7), Fraction(1, 6))
+
+
+@pytest.mark.parametrize(
+    "draw_many",
+    [
+        lambda dice: [dice.roll(6) for _ in range(6)],
+        lambda dice: sorted(dice.roll(6) for _ in range(6)),
+        lambda dice: dice.shuffled("abcde"),
+        lambda dice: dice.roll(10**9),
+    ],
+    ids=["six dice", "six sorted dice", "a shuffle", "a large die"],
+)
+def test_an_unlikely_throw_that_was_shown_is_found_again(draw_many):
+    rules, state = paused(lambda turn: turn.emit(ROLLED, die=draw_many(turn.rng)))
+    assert rules.view(rules.reseed(state, 1, "ann"), "ann") == rules.view(state, "ann")

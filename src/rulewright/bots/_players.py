@@ -15,7 +15,7 @@ from ._random import random
 from ._scores import evaluates
 
 _ANSWERER = tree_search(200)
-_HASTE = 10  # Somebody may be waiting for an answer, so a guess gets only this part of the replays allowed.
+_HASTE = 4  # Somebody may be waiting for an answer, so a guess gets only this part of the replays allowed.
 
 
 def available(rules: rw.RuleSet) -> dict[str, rw.Bot]:

@@ -9,7 +9,9 @@ play no part, so a guess cannot give them away.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
 import attrs
 
@@ -30,11 +32,12 @@ from ..._core.rules.turn import Turn
 from .position import guess_position
 from .replay import Replay
 
+T = TypeVar("T")
 _INDEPENDENT_TRIES = 12  # These give each guess its exact chance, which mending only approaches.
 _MANY_FACES = 50
 
 _DiceFor = Callable[[Hashable], Rng]
-"""Gives the dice for one part of a guess: the position, an actor's order, or what follows an observation."""
+"""Gives the dice for one part of a guess: the position, an actor's order, or one draw."""
 
 
 class NoGuess(LimitExceeded):
@@ -68,21 +71,55 @@ class _Seeds:
             self.used[part] = SeededRng(self._seeds.setdefault(part, self._source.below(1 << 64)))
         return self.used[part]
 
-    def changed(self) -> _Seeds:
-        """With one part to draw again. The last one used is the likeliest to have gone wrong."""
-        parts, source = [*self.used], self._source
-        part = parts[-1] if source.chance(1, 2) else source.choice(parts)
-        return _Seeds(source, {other: seed for other, seed in self._seeds.items() if other != part})
+    def without(self, part: Hashable) -> _Seeds:
+        return _Seeds(self._source, {other: seed for other, seed in self._seeds.items() if other != part})
+
+
+class _Mending:
+    """A search that draws one part of its best guess again, and keeps the change unless it fits worse.
+
+    :param measure: Which of a replay's measures of nearness it goes by.
+    """
+
+    def __init__(self, source: Rng, measure: int) -> None:
+        self._source, self._measure = source, measure
+        self._best, self._fit = _Seeds(source, {}), (-1, 0)
+        self._changed: Hashable = None
+        self._setbacks = Counter[Hashable]()
+
+    def next_seeds(self, afresh: bool) -> _Seeds:
+        if afresh or not self._best.used:
+            return _Seeds(self._source, {})
+        parts, setbacks = [*self._best.used], self._setbacks
+        if self._source.chance(9, 10):  # A part whose changes keep making things worse is probably right.
+            fewest = min(setbacks[part] for part in parts)
+            parts = [part for part in parts if setbacks[part] == fewest]
+        self._changed = self._source.choice(parts)
+        return self._best.without(self._changed)
+
+    def learn(self, seeds: _Seeds, replay: Replay) -> None:
+        fit = len(replay.observations), replay.nearness[self._measure]
+        if fit >= self._fit:
+            self._best, self._fit = seeds, fit
+        else:
+            self._setbacks[self._changed] += 1
 
 
 class _StepDice(Rng):
-    """The dice of a replay, which change at each observation."""
+    """The dice of a replay. Each draw is a part of the guess, counted from the last observation."""
 
     def __init__(self, replay: Replay, dice_for: _DiceFor) -> None:
         self._replay, self._dice_for = replay, dice_for
+        self._draws = Counter[int]()
 
     def below(self, count: int) -> int:
-        return self._dice_for(len(self._replay.observations)).below(count)
+        seen = len(self._replay.observations)
+        self._draws[seen] += 1
+        return self._dice_for((seen, self._draws[seen])).below(count)
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """With a draw for each item's place, so that changing one draw moves just that item."""
+        return sorted(items, key=lambda item: self.below(1 << 64))
 
     def between(self, low: int, high: int) -> int:
         # Rolling would hardly ever meet a large number that the side was shown, so offer those too.
@@ -117,25 +154,22 @@ class PauseGuesser:
         """
         source = SeededRng(self._paused.seed).stream("core.guess")
         most = self._engine.limits[GUESSES.name] if limit is None else limit
-        best, furthest = _Seeds(source, {}), -1
+        # Dice that are shown as they fell are best mended by one measure, and sorted ones by the other.
+        searches = [_Mending(source, measure) for measure in (0, 1)]
         for tries in range(most):
-            seeds, replay = (
-                _Seeds(source, {}) if tries < _INDEPENDENT_TRIES else best.changed(),
-                self._replay(),
-            )
+            search, replay = searches[tries % 2], self._replay()
+            seeds = search.next_seeds(afresh=tries < _INDEPENDENT_TRIES)
             if found := self._attempt(replay, seeds.dice, _StepDice(replay, seeds.dice)):
                 return found
-            if len(replay.observations) >= furthest:
-                best, furthest = seeds, len(replay.observations)
+            search.learn(seeds, replay)
         error = GUESSES.exceeded(most, f"No guess at the paused step fits what {self._side} has seen")
         raise self.failure(str(error))
 
     def _attempt(self, replay: Replay, dice_for: _DiceFor, dice: Rng, exact: bool = False) -> State | None:
         engine, start = self._engine, self._start
         in_sight = sight_of(Turn(engine, self._paused), self._side).units if engine.has_fog else ()
-        state = guess_position(
-            engine, start.state, self._side, dice_for("position"), exact, self._seen.events, in_sight
-        )
+        chance = dice_for("position") if engine.has_secrets else dice
+        state = guess_position(engine, start.state, self._side, chance, exact, self._seen.events, in_sight)
         try:
             orders = start.orders if start.host else self._guess_orders(state, dice_for)
         except Diverged:

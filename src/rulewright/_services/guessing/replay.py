@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 import attrs
@@ -19,6 +21,8 @@ from ..._core.play.question_log import Paused, QuestionLog
 from ..._core.play.step import run_opening
 from ..._core.play.tape import Diverged, Draw
 
+_MOST_WORDS = 100
+
 
 class _WatchedDraft(Draft):
     __slots__ = ("on_event",)
@@ -28,6 +32,13 @@ class _WatchedDraft(Draft):
         super().emit(event, audience=audience, **fields)
         assert self.events
         self.on_event(self.events[-1])
+
+
+def _words_in_common(one: object, other: object) -> tuple[int, int]:
+    """How many words are in the same place, and how many are in the same sequence."""
+    first, second = (re.findall(r"\w+", repr(it))[:_MOST_WORDS] for it in (one, other))
+    blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
+    return sum(map(str.__eq__, first, second)), sum(block.size for block in blocks)
 
 
 @attrs.define
@@ -43,6 +54,8 @@ class Replay:
     """What the side has seen as expected: events, who was asked or its own questions, and lastly its view."""
     events: list[Event] = attrs.field(factory=list)
     """The events as the side was told them."""
+    nearness: tuple[int, int] = (0, 0)
+    """How like the expected observation the first wrong one was, by two measures."""
 
     def run(
         self,
@@ -86,6 +99,7 @@ class Replay:
 
     def _observe(self, seen: object) -> None:
         count = len(self.observations)
-        if self.expected is not None and [seen] != self.expected[count : count + 1]:
+        if self.expected is not None and [seen] != (expected := self.expected[count : count + 1]):
+            self.nearness = _words_in_common([seen], expected)
             raise Diverged
         self.observations.append(seen)
