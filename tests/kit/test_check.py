@@ -22,7 +22,6 @@ def test_everything_portable_passes_and_every_rule_runs():
         *(EXAMPLES / "parry.py", EXAMPLES / "poison.py"),
         more={"at": "at"},
         board=grid_board(["..", ".."], {".": "plain"}),
-        without=["expedition.ranged.move_speed"],
     )
     before = combat.dump()
     report = check_rules(combat, games=12)

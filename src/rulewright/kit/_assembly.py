@@ -67,6 +67,22 @@ def assemble_kit(
     return assembled.changed(without=spare) if spare else assembled
 
 
+def first_state(rules: rw.RuleSet, seed: int | str | None) -> rw.State:
+    """The state that a kit starts from, which has no units."""
+    try:
+        state = rules.start({}, seed)
+    except rw.InvalidData as error:
+        raise rw.AssemblyError(
+            f"A set-up rule needs a scenario, and a kit has none ({error.problems[0]}). Leave that rule out."
+        ) from None
+    if state.units:
+        raise rw.AssemblyError(
+            f"A set-up rule adds the unit {next(iter(state.units))!r}, which needs a game. "
+            "Make an object of your own, and leave that rule out."
+        )
+    return state
+
+
 def borrowed_rules(rules: rw.RuleSet) -> list[rw.Rule]:
     return [rule for rule in rules.running_order if rule.plugin != EmptyGame.manifest.name]
 

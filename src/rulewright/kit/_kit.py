@@ -11,7 +11,7 @@ from typing import Any, NoReturn, Self, TypeVar, overload
 
 import rulewright as rw
 
-from ._assembly import assemble_kit
+from ._assembly import assemble_kit, first_state
 from ._objects import Mapper, Reading, identity
 from ._places import PlaceLike, Write, write_all
 from ._resolution import Resolution
@@ -82,13 +82,8 @@ class Kit:
         self._mapper = Mapper(self._rules, fields, memory)
         self._fields, self._memory = dict(fields), memory
         self._lock = threading.RLock()
-        self._state = self._rules.start({}, seed)
+        self._state = first_state(self._rules, seed)
         self.board = board
-        if self._state.units:
-            raise rw.AssemblyError(
-                f"A set-up rule adds the unit {next(iter(self._state.units))!r}, which needs a game. "
-                "Make an object of your own, and leave that rule out."
-            )
 
     @property
     def rules(self) -> rw.RuleSet:
@@ -228,7 +223,7 @@ class Kit:
     def fork(self, seed: int | str | None = None) -> Self:
         """A kit with the same rules, places and board, at turn 1 and with dice of its own."""
         twin = copy.copy(self)
-        twin._state = self._rules.start({}, seed)
+        twin._state = first_state(self._rules, seed)
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
@@ -252,13 +247,10 @@ class Kit:
             raise rw.RulewrightError(
                 f"A verb is a function such as strike, and comes first. This is {verb!r}."
             )
-        if isinstance(others, (str, Mapping)) or not isinstance(others, Iterable):
+        if isinstance(others, (str, dict)) or not hasattr(others, "__iter__"):
             raise rw.RulewrightError("`others` is a list of objects, as in others=[ally].")
-        readings = self._mapper.read((*objects, *others), self._board, self._state.seed)
-        state = self._rules.arrange(
-            self._state, [reading.entry for reading in readings.values()], self._board
-        )
-        ids = [readings[identity(thing)].entry.id for thing in objects]
+        state, readings = self._mapper.read((*objects, *others), self._state, self._board)
+        ids = [readings[identity(thing)].id for thing in objects]
 
         def action(turn: rw.Turn) -> _Outcome[T]:
             drafts = {id: turn.units[id] for id in state.units}  # They outlast their removal.
@@ -277,9 +269,9 @@ class Kit:
         board = self._board if new.board is old.board else new.board
         writes: list[Write] = []
         for reading in readings.values():
-            id = reading.entry.id
-            if (after := new.units.get(id, drafts[id])) != old.units[id]:
-                writes += self._mapper.writes(reading, old.units[id], after, board, old.seed)
+            before, after = old.units[reading.id], new.units.get(reading.id, drafts[reading.id])
+            if after != before:
+                writes += self._mapper.writes(reading, before, after, board, old.seed)
         self._mapper.check_game_fields(new)
         write_all(writes)
         self._state, self._board = new, board

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import numbers
 import reprlib
 import uuid
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -23,7 +22,7 @@ class Reading(NamedTuple):
     """One object, as it was read."""
 
     thing: Any
-    entry: rw.UnitEntry
+    id: str
     memory: Mapping[str, Any]
     started: tuple[str, ...]
     """The fields whose values came from set-up, since the object has none yet."""
@@ -31,8 +30,7 @@ class Reading(NamedTuple):
 
 def identity(thing: Any) -> Hashable:
     """What tells objects apart. An ECS's entities are numbers, which are equal without being identical."""
-    by_value: bool = isinstance(thing, (numbers.Integral, str, uuid.UUID))
-    return (thing,) if by_value else id(thing)
+    return (thing,) if isinstance(thing, (str, uuid.UUID)) or hasattr(type(thing), "__index__") else id(thing)
 
 
 class Mapper:
@@ -41,6 +39,7 @@ class Mapper:
     def __init__(self, rules: rw.RuleSet, fields: Mapping[str, object], memory: object) -> None:
         if not isinstance(fields, Mapping):
             raise rw.AssemblyError("`fields` maps the names of fields to places, as in {'hp': 'fighter.hp'}.")
+        self._rules = rules
         self.codecs = {name: FieldCodec(rules, field) for name, field in rules.declared(rw.UnitField).items()}
         for name in fields:
             if name not in self.codecs and name not in UNIT_KEYS:
@@ -65,16 +64,24 @@ class Mapper:
 
     # Reading
 
-    def read(self, things: Iterable[Any], board: rw.Board | None, seed: str) -> dict[Hashable, Reading]:
-        """Each object's unit, by the object's identity. An object that is given twice is read once."""
-        found: dict[Hashable, Reading] = {}
+    def read(
+        self, things: Iterable[Any], state: rw.State, board: rw.Board | None
+    ) -> tuple[rw.State, dict[Hashable, Reading]]:
+        """The state with the objects as its units, and their readings by identity. Each is read once."""
+        readings: dict[Hashable, Reading] = {}
         ids: dict[str, int] = {}  # How many objects have asked for each.
-        for thing in things:
-            if (key := identity(thing)) not in found:
-                found[key] = self._read(thing, ids, board, seed)
-        return found
 
-    def _read(self, thing: Any, ids: dict[str, int], board: rw.Board | None, seed: str) -> Reading:
+        def entries() -> Iterator[rw.UnitEntry]:  # One at a time, since there may be thousands.
+            for thing in things:
+                if (key := identity(thing)) not in readings:
+                    readings[key], entry = self._read(thing, ids, board, state.seed)
+                    yield entry
+
+        return self._rules.arrange(state, entries(), board), readings
+
+    def _read(
+        self, thing: Any, ids: dict[str, int], board: rw.Board | None, seed: str
+    ) -> tuple[Reading, rw.UnitEntry]:
         places = self.places
         kind = self._get(thing, places["kind"], as_text) if "kind" in places else "unit"
         id = self._id(thing, kind, ids)
@@ -93,7 +100,7 @@ class Mapper:
                 raise rw.InvalidData(self._name(thing), error.problems) from None
             started = {name: value for name, value in given.items() if name not in values}
         entry = rw.UnitEntry(id, kind, at, side, rw.UnitValues(values | started))
-        return Reading(thing, entry, memory, tuple(started))
+        return Reading(thing, id, memory, tuple(started)), entry
 
     def _id(self, thing: Any, kind: str, ids: dict[str, int]) -> str:
         if (place := self.places.get("id")) is None:
@@ -168,9 +175,7 @@ class Mapper:
 
         :raises RuleError: If a value has nowhere to go, or is not one that its field can hold.
         """
-        changes = {
-            key: getattr(after, key) for key in UNIT_KEYS if getattr(after, key) != getattr(before, key)
-        }
+        changes = {key: now for key in UNIT_KEYS if (now := getattr(after, key)) != getattr(before, key)}
         changes |= {
             name: after[it.field] for name, it in self.codecs.items() if after[it.field] != before[it.field]
         }

@@ -35,7 +35,7 @@ class Resolution(Generic[T_co]):
     @property
     def objects(self) -> dict[str, Any]:
         """The host's objects that took part, bystanders included, by their ids."""
-        return {reading.entry.id: reading.thing for reading in self._readings.values()}
+        return {reading.id: reading.thing for reading in self._readings.values()}
 
     @property
     def removed(self) -> tuple[Any, ...]:
@@ -49,11 +49,17 @@ class Resolution(Generic[T_co]):
         return tuple(unit for id, unit in self._state.units.items() if id not in known)
 
     def after(self, thing: object, field_name: str) -> Any:
-        """The value that a field of an object, or of an added unit, had when the verb was over."""
+        """The value that a field of an object, or of an added unit, had when the verb was over.
+
+        It is what the rules wrote. A setter of the host's may have stored something else.
+        """
         reading = self._readings.get(identity(thing))
-        if reading is None and not isinstance(thing, rw.Piece):
+        if reading is not None:
+            unit = self._units[reading.id]
+        elif isinstance(thing, rw.Piece):
+            unit = self._units[thing.id]
+        else:
             raise rw.RulewrightError(f"{thing!r} took no part in this verb. Pass it, or list it in `others`.")
-        unit = self._units[thing.id if reading is None else reading.entry.id]  # type: ignore[attr-defined]
         codecs, place = self._mapper.codecs, self._mapper.places.get("at")
         if field_name in codecs:
             return unit[codecs[field_name].field]
