@@ -23,13 +23,17 @@ def _rst(*blocks):
 
 def _class(name, cls):
     options = [":members:"]
-    if cls.__base__.__name__.startswith("_"):
-        # What a private base gives it is its own, as far as a user can tell.
-        public = next(base for base in cls.__mro__[1:] if not base.__name__.startswith("_"))
-        options.append(f":inherited-members: {public.__name__}")
-    if any(base.__module__.startswith("rulewright") for base in cls.__mro__[1:]):
+    base = inventory.public_base(cls)
+    if base is not cls.__base__:
+        options.append(f":inherited-members: {base.__name__}")
+    if base.__module__.startswith("rulewright"):
         options.append(":show-inheritance:")
-    return "\n   ".join([f".. autoclass:: {name}", *options])
+    attributes = inventory.exception_attributes(cls) if issubclass(cls, BaseException) else {}
+    entries = (
+        f".. py:attribute:: {name}\n\n{textwrap.indent(doc, '   ')}" for name, doc in attributes.items()
+    )
+    entry = "\n   ".join([f".. autoclass:: {name}", *options])
+    return "\n\n".join([entry, *(textwrap.indent(text, "   ") for text in entries)])
 
 
 def _entry(module, name, value):
@@ -106,4 +110,4 @@ def builtin_type(app, doctree):
 
 
 def public_bases(app, name, cls, options, bases):
-    bases[:] = [next(base for base in cls.__mro__[1:] if not base.__name__.startswith("_"))]
+    bases[:] = [inventory.public_base(cls)]

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import itertools
 import pkgutil
 import sys
 import tomllib
@@ -83,6 +84,36 @@ def public_modules():
 def public_names(module):
     found = importlib.import_module(module)
     return {name: getattr(found, name) for name in found.__all__}
+
+
+@functools.cache
+def is_hidden(cls):
+    """Whether it is one of our classes that no public module exports."""
+    exported = (value for module in public_modules() for value in public_names(module).values())
+    return cls.__module__.startswith("rulewright") and not any(value is cls for value in exported)
+
+
+def own_classes(cls):
+    """A class and the hidden bases just above it, whose members are its own as far as a user can tell."""
+    return [cls, *itertools.takewhile(is_hidden, cls.__mro__[1:])]
+
+
+def public_base(cls):
+    return cls.__mro__[len(own_classes(cls))]
+
+
+def exception_attributes(cls):
+    """The docstrings of an exception's attributes. Autodoc misses them, as its `__module__` is changed."""
+    from sphinx.pycode import ModuleAnalyzer
+
+    homes = [home for home in sorted(sys.modules) if home.startswith("rulewright")]
+    return {
+        name: "\n".join(lines).strip()
+        for home in homes
+        if home != cls.__module__ and vars(sys.modules[home]).get(cls.__name__) is cls
+        for (owner, name), lines in ModuleAnalyzer.for_module(home).find_attr_docs().items()
+        if owner == cls.__name__ and not name.startswith("_")
+    }
 
 
 def attribute_doc(module, owner, name):

@@ -17,7 +17,7 @@ _STEPS = hooks.carry_out, hooks.resolve  # Rules of these hooks are what gives a
 class Effect(rw.Declaration):
     """Something that a unit can be under, such as a burn. What it does is up to the rules that read it.
 
-    :param stacks: Whether a unit can be under it several times over, each with its own rounds.
+    :param stacks: Whether a unit can have several stacks of it, each with its own rounds.
     :param own_turns: Whether it lasts for a number of its unit's own turns, rather than of rounds. A unit's
         turn begins when it or its side is to act, and ends when neither is or ``turn.number`` rises. A turn
         that is under way when the unit gains the effect does not count.
@@ -71,7 +71,7 @@ EFFECT_ENDED = rw.EventType(
 
 
 def stacks(unit: rw.Piece, effect: Effect) -> int:
-    """How many times over the unit is under the effect: 0 if it is not."""
+    """How many stacks of the effect the unit has, or 0 if it is not under it."""
     return len(unit[EFFECTS].get(effect.name, ()))
 
 

@@ -45,7 +45,8 @@ _PREPOSITIONS = {"won": "in", "standoff": "from"}
 def head_to_head(turn: rw.Turn, threat: Threat) -> bool | None:
     """Whether two units that advance overland into each other's provinces fight, rather than swap.
 
-    The first answer counts, and none is no. It is asked once for a pair, so answer alike either way round.
+    If no rule answers, they swap. It is asked only once for a pair, so give the same answer whichever unit
+    comes first.
     """
 
 

@@ -49,7 +49,7 @@ class Refuge:
 
 @rw.hook(results="first")
 def support_cut(turn: rw.Turn, threat: Threat) -> bool | None:
-    """Whether an advance on a supporting unit cuts its support. The first answer counts, and none is no.
+    """Whether an advance on a supporting unit cuts its support. If no rule answers, it does not.
 
     If the advance starts in the province aimed at, ``threat.attack.moved`` already says whether it
     dislodges the supporter. The fate of any other advance may still be open.
@@ -58,7 +58,7 @@ def support_cut(turn: rw.Turn, threat: Threat) -> bool | None:
 
 @rw.hook(results="first")
 def convoy_break(turn: rw.Turn, threat: Threat) -> bool | None:
-    """Whether an advance on a fleet takes it out of its convoy. The first answer counts, and none is no."""
+    """Whether an advance on a fleet takes it out of its convoy. If no rule answers, it does not."""
 
 
 @rw.hook(results="first")

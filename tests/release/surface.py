@@ -1,6 +1,7 @@
 """What the manual shows of the interface, as a set of one-line facts that no harmless addition changes.
 
-Run this file to add new facts to `surface.txt`. It never takes one out.
+Run this file to add new facts to `surface.txt`. It never takes one out. For a release whose changelog
+lists its breaks under "Upgrading", delete the file first.
 """
 
 import dataclasses
@@ -51,8 +52,8 @@ def signature(name, function):
 
 
 def own_attributes(cls):
-    """With those of its private bases, and those that only its constructor assigns."""
-    for base in (cls, *(base for base in cls.__mro__[1:] if base.__name__.startswith("_"))):
+    """With those of its hidden bases, and those that only its constructor assigns."""
+    for base in inventory.own_classes(cls):
         yield from (*vars(base), *inspect.get_annotations(base))
         if "__init__" in vars(base) and not attrs.has(base) and not dataclasses.is_dataclass(base):
             yield from (
@@ -68,26 +69,27 @@ def _source(cls):
 
 
 def is_shown(cls, attribute):
-    """Whether the reference has it: with a docstring, in a constructor or class's text, or as an operator."""
+    """Whether the reference has it: with a docstring, in the class's text, or as a field of a data class."""
+    text = cls.__doc__ or ""
     if attribute.startswith("_"):
-        return attribute in ("__getitem__", "__setitem__", "__call__")
-    if issubclass(cls, (Exception, tuple)):  # Their docstrings are not found by their module's name.
+        return attribute == "__getitem__" and re.search(r"``\w+\[", text) is not None
+    if f"``{attribute}``" in text:
+        return True
+    if issubclass(cls, BaseException) and attribute in inventory.exception_attributes(cls):
         return True
     value = getattr(cls, attribute, None)
     if inspect.isroutine(value) or isinstance(value, property):
-        if inspect.getdoc(value):
-            return True
-    elif inventory.is_constructed(cls) and attribute in inspect.signature(cls.__init__).parameters:
+        return bool(inspect.getdoc(value))
+    is_data = attrs.has(cls) or dataclasses.is_dataclass(cls) or issubclass(cls, tuple)
+    if is_data and inventory.is_constructed(cls) and attribute in inspect.signature(cls).parameters:
         return True
-    bases = [base for base in cls.__mro__ if base.__module__.startswith("rulewright")]
-    return f"``{attribute}``" in (cls.__doc__ or "") or any(
-        inventory.attribute_doc(base.__module__, base.__name__, attribute) for base in bases
-    )
+    bases = [base for base in inventory.own_classes(cls) if base.__module__.startswith("rulewright")]
+    return any(inventory.attribute_doc(base.__module__, base.__name__, attribute) for base in bases)
 
 
 def class_facts(name, cls):
-    bases = [base.__name__ for base in cls.__mro__[1:] if base.__module__.startswith("rulewright")]
-    yield from (f"{name} is a {base}" for base in bases if not base.startswith("_"))
+    bases = [base for base in cls.__mro__[1:] if base.__module__.startswith("rulewright")]
+    yield from (f"{name} is a {base.__name__}" for base in bases if not inventory.is_hidden(base))
     if issubclass(cls, AssertionError):
         yield f"{name} is an AssertionError"
     constructor = cls.__new__ if issubclass(cls, tuple) else cls.__init__

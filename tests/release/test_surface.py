@@ -1,4 +1,4 @@
-"""A program written against a release keeps working in every later one."""
+"""What a release's manual shows is still there, unless a changelog has said how to upgrade."""
 
 import functools
 

@@ -43,7 +43,7 @@ def choose_spell(turn: rw.Turn, castings: list[Casting]) -> Casting | None:
 
 @rw.hook(results="first")
 def spell_useful(turn: rw.Turn, casting: Casting) -> bool | None:
-    """Say whether a spell is worth casting now, or return None. One that no rule speaks for is."""
+    """Say whether a spell is worth casting now, or return None. If no rule answers, it is cast."""
 
 
 @rw.hook

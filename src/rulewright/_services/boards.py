@@ -220,7 +220,9 @@ class _GraphData:
 
 
 class GraphBoard(_Mapped):
-    """Any cells with any borders, from each cell's neighbours. A border needs naming from one end only.
+    """Any cells with any borders, from each cell's neighbours.
+
+    A border may be listed for just one of its cells.
 
     :param terrain: Terrain by cell, ``plain`` where not given.
     :param positions: Centres for drawing, for every cell or none.

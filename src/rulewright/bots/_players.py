@@ -26,7 +26,8 @@ def available(rules: rw.RuleSet) -> dict[str, rw.Bot]:
 def find(rules: rw.RuleSet, name: str) -> rw.Bot:
     """The bot of that name. ``mcts:BUDGET`` and ``mcts:BUDGET:DEPTH`` give a :func:`tree_search`.
 
-    ``best`` gives the opponent for a person: the strongest bot that should answer within a second.
+    ``best`` is the default opponent for a person, which is the strongest bot that should answer within a
+    second.
     """
     if not isinstance(name, str):
         raise rw.RulewrightError(f"A bot is a name, or a function marked with @rw.bot, not {name!r}.")

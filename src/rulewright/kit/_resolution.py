@@ -14,7 +14,8 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Resolution(Generic[T_co]):
-    """What came of a verb: what :meth:`Kit.run` gives, and what the ``of`` of :meth:`Kit.odds` is given."""
+    """The result of running a verb. :meth:`Kit.run` returns one, and :meth:`Kit.odds` passes one to ``of``.
+    """
 
     def __init__(
         self,
@@ -39,12 +40,12 @@ class Resolution(Generic[T_co]):
 
     @property
     def removed(self) -> tuple[Any, ...]:
-        """The objects whose units a rule has removed. It is for the host to delete them."""
+        """The objects whose units a rule has removed. The host should delete them."""
         return tuple(thing for id, thing in self.objects.items() if id not in self._state.units)
 
     @property
     def added(self) -> tuple[rw.Piece, ...]:
-        """The units that a rule has added. It is for the host to make objects of them."""
+        """The units that a rule has added. The host should make objects for them."""
         known = self.objects
         return tuple(unit for id, unit in self._state.units.items() if id not in known)
 

@@ -51,15 +51,15 @@ def check_rules(
 ) -> Report:
     """Play generated games, and check every law and invariant in each state that they reach.
 
-    It warns of the rules that never ran, since a pass says nothing of those, and of whatever is in
-    the report's ``warnings``.
+    It gives a warning that lists the rules that never ran, since they have not been tested, and one for each
+    of the report's ``warnings``.
 
     Given a :class:`~rulewright.kit.Kit`, it makes up objects from the kit's fields and runs verbs on them. It
     checks crashes, bounds, determinism, odds and saving. A game is then a few calls, and an invariant is a
     function of each call's resolution.
 
     :param scenario: None for generated scenarios, anything that ``rules.start`` takes, or a Hypothesis
-        strategy of such things. Generated ones that the rules refuse are passed over.
+        strategy of such things. Generated ones that the rules refuse are skipped.
     :param invariants: Functions of a state that assert. Returning False fails too.
     :param verbs: For a kit, your own verbs. It also runs ``tick``, and each that is declared as a ``Verb``.
     :param games: How many to play. By default it plays some seconds' worth, and then many more that are

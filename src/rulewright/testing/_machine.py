@@ -17,8 +17,10 @@ from ._strategies import Scenarios, openings, orders, source
 
 
 class GameMachine(RuleBasedStateMachine):
-    """Plays legal orders under every law. Subclass it, set :attr:`ruleset`, and add Hypothesis's own
-    ``@rule`` and ``@invariant`` methods. When a game ends, another begins.
+    """A Hypothesis state machine that plays legal orders, and checks every law after each step.
+
+    Subclass it, set :attr:`ruleset`, and add Hypothesis's own ``@rule`` and ``@invariant`` methods. When a
+    game ends, another begins.
     """
 
     ruleset: ClassVar[rw.RuleSet]

@@ -57,7 +57,7 @@ def entry_points(wanted: str | None = None) -> dict[str, list[EntryPoint]]:
 
 
 def installed() -> list[str]:
-    """The names of the installed plugins, games and others alike. It imports none of them."""
+    """The names of all the installed plugins, including games. It imports none of them."""
     return sorted(entry_points())
 
 

@@ -21,11 +21,12 @@ _Global = tuple[str, str]
 class Declaration:
     """Something named that a plugin brings to a rule set, such as a setting, a field or a kind of unit.
 
-    One at a plugin's top level belongs to the plugin. One in a rule's ``owns=`` comes and goes with that
-    rule. Subclass it to let other plugins add to your game's data, and read them with ``turn.declared``.
+    A declaration at a plugin's top level belongs to the plugin. If a rule lists it in ``owns=``, removing
+    that rule removes it too. Subclass it to let other plugins add to your game's data, and read them with
+    ``turn.declared``.
 
-    One that a module holds under a name unpickles as that module's own object, as a function does. So ``==``
-    and ``is`` hold in a worker process.
+    A declaration that a module holds under a name unpickles as that module's own object, as a function does.
+    So ``==`` and ``is`` hold in a worker process.
     """
 
     unique: ClassVar[bool] = True
@@ -46,7 +47,8 @@ class Declaration:
     def default_settings(self, limits: Mapping[str, int]) -> Mapping[str, Any]:
         """Values for settings, by name, that hold in its rule set unless the host gives others.
 
-        It gives none: a subclass overrides it. Where two declarations give one setting, the later name wins.
+        By default there are none, and a subclass may override this. Where two declarations give one setting,
+        the later name wins.
 
         :param limits: The rule set's limits, for reading a file.
         """

@@ -32,7 +32,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: tidied, with neither case nor accents."""
+    """A name in the form used for comparing: lower case, without accents, and with plain spaces."""
     text = tidy(text).casefold()
     if text.isascii():
         return text
@@ -40,7 +40,7 @@ def fold(text: str) -> str:
 
 
 def printable(value: object) -> str:
-    """A value as one line of text, with whatever a terminal would obey written out as an escape."""
+    """A value as one line of text, with control characters escaped so that it is safe in a terminal."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(value))
 
 
@@ -119,10 +119,10 @@ class Names:
         return [name for key in keys for name in folded[key]][:count]
 
     def misspelt(self, text: str) -> str | None:
-        """The name that the text is a slip for, or None. Unlike :meth:`nearest`, it takes no mere likeness.
+        """The name that the text misspells, or None. It is stricter than :meth:`nearest`.
 
-        A slip is a letter added, dropped, changed or swapped with the next, or two of those in a long name.
-        In a name of under five letters, a changed letter makes another word, as ``mp`` and ``hp`` are.
+        A misspelling is a letter added, dropped, changed or swapped with the next, or two of those in a long
+        name. In a name of under five letters, a changed letter makes another word, as ``mp`` and ``hp`` are.
         """
         wanted = fold(text[:200])
         if wanted in self._by_fold():

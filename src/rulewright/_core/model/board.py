@@ -83,7 +83,7 @@ class Board(ABC):
         return cell in self.cached(_indexes)
 
     def cell_of(self, place: str) -> str:
-        """The cell that a unit's ``at`` lies in. It differs where cells have parts, such as coasts."""
+        """The cell that a unit's ``at`` lies in. They differ where cells have parts, such as coasts."""
         return place
 
     def exits(self, cell: str) -> Mapping[str, str]:

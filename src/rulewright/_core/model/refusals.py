@@ -157,7 +157,10 @@ class IllegalOrder(RulewrightError):
 
 
 class UnreadableOrder(RulewrightError):
-    """Text is not an order. A notation rule raises it with a :class:`Refusal` or a plain message."""
+    """Some text cannot be read as an order.
+
+    A notation rule raises it with a :class:`Refusal` or a plain message.
+    """
 
     def __init__(self, refusal: Refusal | str) -> None:
         if isinstance(refusal, str):

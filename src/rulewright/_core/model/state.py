@@ -25,7 +25,9 @@ T = TypeVar("T")
 
 
 class State:
-    """A position and the dice to come: an immutable value without history, for the host alone.
+    """One position of a game. It is immutable, and has no history.
+
+    It holds the seed and every secret, so send a player only a view of it.
 
     ``state[FIELD]`` reads a :class:`GameField`. States come from a :class:`RuleSet`.
     """
@@ -199,7 +201,7 @@ def not_a_state(given: object) -> RulewrightError:
 
 @attrs.define
 class Result:
-    """What a step led to."""
+    """The state after a step, and the events of that step."""
 
     state: State
     """The next state."""
@@ -220,7 +222,7 @@ class Result:
 
 @attrs.define
 class Branch(Result, Generic[T]):
-    """One way that a step can end. Its state keeps the dice that the step began with."""
+    """One way that a step can end, with its probability. Its state has the dice that the step began with."""
 
     probability: Fraction
     """How likely it is."""

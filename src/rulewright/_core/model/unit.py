@@ -68,7 +68,7 @@ class UnitWriter(Protocol):
 class Piece:
     """A unit in a state. ``unit[FIELD]`` reads a :class:`UnitField`.
 
-    One that a rule gets from ``turn.units`` during a step is a draft: assign to its ``at``, ``kind``,
+    A rule can change a unit that it gets from ``turn.units`` during a step: assign to its ``at``, ``kind``,
     ``side`` or ``unit[FIELD]``, and every rule that holds it sees the change. Any other is immutable.
     """
 

@@ -110,7 +110,8 @@ def hook(
 ) -> Any:
     """Declare a hook from a function's name, signature and docstring. Its body never runs.
 
-    It takes ``turn`` and at most one subject, so that the subject can grow and the signature never does.
+    It takes ``turn`` and at most one more argument, its subject. To give its rules more later, add attributes
+    to the subject, so that their signatures stay the same.
 
     :param results: With ``"none"`` every rule runs and returns nothing. With ``"first"`` the first result
         that is not None ends the call and is its answer. With ``"all"`` the answer lists those results.

@@ -11,7 +11,9 @@ from ..base.declarations import Declaration
 
 
 class Plugin(Declaration):
-    """A plugin's optional manifest, assigned to any name at its top level.
+    """A plugin's name, description and needs. Assign one to any name at the top level of its module.
+
+    This *manifest* is optional.
 
     :param name: The prefix of its rule ids. Without a manifest it is the entry point's name, or ``local``.
     :param uses: Installed plugins or rule ids, or plugin modules, that are assembled along with it.

@@ -37,7 +37,9 @@ from .save_files import SaveFiles
 
 
 class Match:
-    """A game with its history, which can be undone, saved and verified. It is for the host alone.
+    """A game with its history, which can be undone, saved and verified.
+
+    It holds the seed and every secret, so send players only its views and events.
 
     Its arguments are those of :meth:`RuleSet.start`. Threads may share one, and ``copy.copy`` forks it.
     """
@@ -170,10 +172,10 @@ class Match:
 
     @translating
     def submit(self, side: str, orders: Orders, *, step: int | None = None) -> list[Refusal]:
-        """Keep a side's legal orders for this step, in secret, and give the refusals of the rest.
+        """Keep a side's legal orders secret until :meth:`resolve`, and return the refusals of the others.
 
-        It never plays. The orders for an actor replace those that it had. Text may have an order on each
-        line. An empty list says that the side is content with what it has, or else with the defaults.
+        The orders for an actor replace those that it had. Text may have an order on each line. An empty list
+        marks the side as ready, with the orders that it has submitted so far and defaults for the rest.
 
         :param step: The :attr:`step` that the side was shown. Unless that is current, nothing is kept, and
             the one refusal is ``stale_step``.
@@ -187,7 +189,7 @@ class Match:
         return refusals
 
     def submitted(self, side: str) -> tuple[str, ...]:
-        """The orders that stand for a side, as it wrote them."""
+        """The orders that a side has submitted for this step, as it wrote them."""
         now = self._now
         own = pending.orders_of(now.submitted, now.state, self._side(side))
         return tuple(entry.text for entry in own.orders) if own else ()
@@ -206,7 +208,11 @@ class Match:
 
     @property
     def waiting(self) -> tuple[str, ...]:
-        """The sides that have a real choice in this step, and have not submitted."""
+        """The sides that must still submit orders for this step.
+
+        A side that has no choice to make is left out, unless sides hold hidden cards or fields, where that
+        would reveal its hand.
+        """
         now = self._now
         return pending.waiting(self._engine, now.state, now.submitted)
 
@@ -254,7 +260,7 @@ class Match:
             return self._now.state
 
     def fork(self) -> Self:
-        """An independent match with the same history and submitted orders, however long, at once."""
+        """An independent copy with the same history and submitted orders. It is quick for any length."""
         other = object.__new__(type(self))
         vars(other).update(vars(self))
         other.metadata, other._files = copy.deepcopy(self.metadata), self._files.copy()
