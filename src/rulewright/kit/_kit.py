@@ -130,7 +130,7 @@ class Kit:
         :param others: Bystanders, which rules see in ``turn.units``, as an aura needs.
         :param answer: A function from a question to one of its options, or the option for every question.
         :param rng: Dice to use instead of the kit's own.
-        :param trace: Add the working to events, such as a hit's amount after each stage.
+        :param trace: Have events show how they were worked out, such as a hit's amount after each stage.
         :raises InvalidData: If an object's value is missing, of the wrong type or out of bounds.
         :raises RuleError: If a change has nowhere to go, or the call is made from within another.
         :raises Unanswered: If a rule asks a question, and there is no ``answer``.

@@ -14,8 +14,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Resolution(Generic[T_co]):
-    """The result of running a verb. :meth:`Kit.run` returns one, and :meth:`Kit.odds` passes one to ``of``.
-    """
+    """The result of running a verb, which :meth:`Kit.run` returns and :meth:`Kit.odds` gives to ``of``."""
 
     def __init__(
         self,
