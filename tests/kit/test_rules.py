@@ -203,7 +203,10 @@ def test_removed_and_added_units_are_reported():
         ("expedition.ranged.move_speed", "needs a game that plays by expedition"),
         ("skirmish.cooldown", "needs (orders|a game)"),
         (rw.rule(hooks.resolve, id="rain")(lambda turn, orders: None), "needs a game's steps"),
-        (rw.rule(hooks.setup, id="map")(lambda turn, it: it.report("map", "Give one.")), "needs a scenario"),
+        (
+            rw.rule(hooks.setup, id="map")(lambda turn, scenario: scenario.report("map", "Give one.")),
+            "needs a scenario",
+        ),
         (EXAMPLES / "fog.py", "needs players"),
         (
             rw.rule(hooks.setup, id="pet")(lambda turn, scenario: turn.add("cat", "", "cat") and None),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import operator
 import reprlib
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
@@ -62,11 +63,7 @@ class Path(Place):
             setattr(holder, self.key, value)
 
     def why_read_only(self, thing: Any) -> str | None:
-        cls = type(self.holder(thing))
-        attribute = getattr(cls, self.key, None)
-        if isinstance(attribute, property) and attribute.fset is None:
-            return "it is a property with no setter"
-        return f"a {cls.__name__} cannot be changed" if _is_immutable(cls) else None
+        return _why_read_only(type(self.holder(thing)), self.key)
 
 
 def _follow(thing: Any, keys: Sequence[str]) -> Any:
@@ -80,11 +77,16 @@ class _Frozen:
     """Every frozen attrs class has this one's ``__setattr__``."""
 
 
-def _is_immutable(cls: Any) -> bool:
+@functools.lru_cache(256)
+def _why_read_only(cls: Any, key: str) -> str | None:
+    attribute, options = getattr(cls, key, None), getattr(cls, "__dataclass_params__", None)
+    if isinstance(attribute, property) and attribute.fset is None:
+        return "it is a property with no setter"
     if issubclass(cls, (Mapping, tuple)):
-        return issubclass(cls, rw.FrozenMap) or not issubclass(cls, MutableMapping)
-    options = getattr(cls, "__dataclass_params__", None)
-    return bool(options and options.frozen) or cls.__setattr__ is _Frozen.__setattr__
+        immutable = issubclass(cls, rw.FrozenMap) or not issubclass(cls, MutableMapping)
+    else:
+        immutable = bool(options and options.frozen) or cls.__setattr__ is _Frozen.__setattr__
+    return f"a {cls.__name__} cannot be changed" if immutable else None
 
 
 def place_of(name: str, given: object) -> Place:

@@ -34,6 +34,8 @@ class FieldCodec(Generic[F]):
 
     def read(self, given: Any) -> Any:
         """The field's value, from JSON data or from what a host's object holds."""
+        if type(given) is self._plain is int and self._least <= given <= self._most:
+            return given
         if type(given) is not self._plain:
             try:
                 given = self._rules.convert(self._as_data(given), self._type)
