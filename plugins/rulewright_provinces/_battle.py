@@ -117,7 +117,8 @@ class Battle:
         units, given = turn.before.units, {order.actor: order for order in orders}
         sides = given.keys() - units.keys()
         self.side_orders = [order for order in orders if order.actor in sides] if sides else []
-        self.join([(unit, given.get(id) or _Idle(id)) for id, unit in units.items()])
+        given |= {id: _Idle(id) for id in units.keys() - given.keys()}
+        self.join(zip(units.values(), map(given.__getitem__, units), strict=True))
 
     def join(self, orders: Iterable[tuple[rw.Piece, rw.Order]]) -> None:
         """Make a plan for each unit and its order. After ``muster`` it is too late."""

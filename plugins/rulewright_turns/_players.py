@@ -23,7 +23,8 @@ def seats(turn: rw.Turn) -> list[str]:
     if first not in sides:
         raise rw.RuleError(f"turns.FIRST is {first!r}, which is no side. {rw.Names(sides).hint(first)}")
     start = sides.index(first)
-    return [side for side in sides[start:] + sides[:start] if side not in out]
+    seated = sides[start:] + sides[:start]
+    return [side for side in seated if side not in out] if out else [*seated]
 
 
 def together(turn: rw.Turn) -> list[tuple[str, ...]]:

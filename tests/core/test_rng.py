@@ -104,3 +104,22 @@ def test_numpy_s_whole_numbers_are_seeds_and_dice():
     numpy = pytest.importorskip("numpy")
     assert rw.SeededRng(numpy.int64(7)).roll(numpy.int32(6)) == rw.SeededRng(7).roll(6)
     assert type(rw.SeededRng(7).between(numpy.int8(1), numpy.int8(6))) is int
+
+
+@pytest.mark.parametrize(
+    ("lowest", "odds"),
+    [(5, {True: Fraction(1, 3), False: Fraction(2, 3)}), (1, {True: 1}), (7, {False: 1})],
+)
+def test_the_odds_of_a_roll_against_a_threshold_branch_at_most_two_ways(lowest, odds):
+    branches = rw.assemble("skirmish").query(
+        None, lambda turn, _: turn.explore(lambda it: it.rng.roll_at_least(lowest))
+    )
+    assert len(branches) == len(odds)
+    assert {branch.value: branch.probability for branch in branches} == odds
+
+
+def test_a_roll_against_a_threshold_is_an_ordinary_roll():
+    dice, faces = rw.SeededRng(4), rw.SeededRng(4)
+    assert [dice.roll_at_least(6, 8) for _ in range(40)] == [faces.roll(8) >= 6 for _ in range(40)]
+    scripted = rw.ScriptedRng([3, 4])
+    assert [scripted.roll_at_least(4), scripted.roll_at_least(4)] == [False, True]

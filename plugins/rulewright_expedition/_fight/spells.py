@@ -62,9 +62,9 @@ def cast(turn: rw.Turn, casting: Casting) -> None:
     cooldown = -(spell.cooldown * (reduction - 100) // 100)  # Rounded up.
     casting.ready_on = encounter.turn_number + (cooldown or 1)
     casting._magic_damage = stat(turn, hero, MAGIC_DAMAGE)
-    encounter._emit(
-        turn, CAST, spell=spell.name, kind=spell.kind, turn=encounter.turn_number, mana=hero[MANA]
-    )
+    if turn.recording:
+        now = encounter.turn_number
+        encounter._emit(turn, CAST, spell=spell.name, kind=spell.kind, turn=now, mana=hero[MANA])
     turn.call(cast_spell, casting)
 
 
@@ -97,7 +97,7 @@ def spells(turn: rw.Turn, encounter: Encounter) -> None:
 @rw.rule(choose_spell)
 def spell_choice(turn: rw.Turn, castings: list[Casting]) -> Casting:
     """The hero casts the dearest spell, and on a tie the first listed."""
-    return max(castings, key=lambda casting: casting.spell.cost)
+    return castings[0] if len(castings) == 1 else max(castings, key=lambda casting: casting.spell.cost)
 
 
 @rw.rule(cast_spell, owns=[SpellKind("damage")])

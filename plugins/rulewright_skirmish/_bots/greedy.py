@@ -27,12 +27,11 @@ def _worth(state: rw.State, side: str) -> int:
     """The lives and shields of this side, less the other's. The duck's count for much more."""
     if state.outcome is not None:
         return 10_000 if side in state.outcome.winners else -10_000
-    return sum(
-        (2 * unit[HP] + unit[SHIELDED] + 2)
-        * (20 if unit.id == state[QUARRY] else 1)
-        * (1 if unit.side == side else -1)
-        for unit in state.units.values()
-    )
+    total, quarry = 0, state[QUARRY]
+    for unit in state.units.values():
+        worth = (2 * unit[HP] + unit[SHIELDED] + 2) * (20 if unit.id == quarry else 1)
+        total += worth if unit.side == side else -worth
+    return total
 
 
 def _default(question: rw.OpenQuestion) -> str:
@@ -74,19 +73,21 @@ def greedy(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[r
 
 def _choose(rules: rw.RuleSet, state: rw.State, unit: rw.Piece, rng: rw.Rng) -> rw.Order:
     orders = list(rules.legal_orders(state, unit.id))
-    quiet = next((order for order in orders if isinstance(order, (Wait, Move))), None)
-    acts = any(not isinstance(order, (Wait, Move)) for order in orders)
+    is_quiet = {cls: issubclass(cls, (Wait, Move)) for cls in {*map(type, orders)}}
+    plans = {cls for cls in is_quiet if issubclass(cls, Plan)}
+    quiet = next((order for order in orders if is_quiet[type(order)]), None)
+    acts, flees = not all(is_quiet.values()), unit.id == state[QUARRY]
     baseline = _gain(rules, state, unit.side, quiet) if quiet and acts else Fraction(0)
     gains: dict[rw.Order, Fraction] = {}
     standings: dict[str, int] = {}
 
     def score(order: rw.Order) -> tuple[rw.Number, rw.Number]:
-        path = order.path if isinstance(order, Plan) else ()
+        path = getattr(order, "path", ()) if type(order) in plans else ()
         cell = [unit.at, *cells_entered(state.board, unit.at, path)][-1]
         if cell not in standings:
             standings[cell] = _standing(state, unit, cell)
         gain: rw.Number = 0
-        if not isinstance(order, (Wait, Move)):
+        if not is_quiet[type(order)]:
             # Only an attack's worth depends on the way there, so other actions are weighed once.
             key = (
                 attrs.evolve(order, path=())
@@ -97,9 +98,7 @@ def _choose(rules: rw.RuleSet, state: rw.State, unit: rw.Piece, rng: rw.Rng) -> 
                 gains[key] = _gain(rules, state, unit.side, order) - baseline
             gain = gains[key]
         # The duck runs first, unless a blow may end the game. Others take whatever gains.
-        return (
-            (standings[cell], gain) if unit.id == state[QUARRY] and gain < _FAR else (gain, standings[cell])
-        )
+        return (standings[cell], gain) if flees and gain < _FAR else (gain, standings[cell])
 
     scores = [score(order) for order in orders]
     best = max(scores)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import ClassVar
@@ -131,6 +132,11 @@ def wait(turn: rw.Turn, actor: str) -> rw.Order | None:
 @rw.rule(hooks.list_orders, id="skirmish.wait.list")
 def list_wait(turn: rw.Turn, actor: str) -> Sequence[rw.Order]:
     """A unit may always wait."""
+    return _only_wait(actor)
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _only_wait(actor: str) -> tuple[Wait]:
     return (Wait(actor),)
 
 

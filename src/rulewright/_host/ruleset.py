@@ -41,7 +41,7 @@ from .._core.rules.scenario import Scenario
 from .._core.rules.turn import Turn
 from .._services.files import bounded_copy
 from .._services.guessing.side_odds import advice, odds_for, reseed
-from .._services.languages.edge import catalogues_of, translated, translating
+from .._services.languages.edge import catalogues_of, translated, translated_answerer, translating
 from .._services.languages.language import Language, Translations
 from .._services.scenarios import ScenarioLike, find_scenario, refuse_lacking_units, start
 from .._services.storage import state_reader, state_writer
@@ -201,7 +201,6 @@ class RuleSet:
         assert known is not None
         return advice(self._engine, state, read_orders(self._engine, state, orders, known), known)
 
-    @translating
     def step(
         self,
         state: State,
@@ -225,13 +224,13 @@ class RuleSet:
             step's questions rather than stop at the first.
         :raises IllegalOrder: With every refusal. Nothing is played.
         """
-        return step(
-            self._engine,
-            state,
-            read_orders(self._engine, state, orders),
-            lenient,
-            Run(rng, events, trace, answer),
-        )
+        engine = self._engine
+        run = Run(rng, events, trace, answer and translated_answerer(answer, engine))
+        try:  # As `translating` does, without its cost in a host's inner loop.
+            return translated(step(engine, state, read_orders(engine, state, orders), lenient, run), engine)
+        except (IllegalOrder, UnreadableOrder) as error:
+            translated(error, engine)
+            raise
 
     @translating
     def apply(

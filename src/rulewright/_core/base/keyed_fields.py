@@ -114,11 +114,12 @@ class FieldMap(dict[str, T]):
         if key not in self and (problem := field.unknown_key(turn, key)):
             raise RuleError(f"{field.name} cannot be written. {problem}")
         value = turn.checked_entry(self, key, value)
-        if (bound := field.out_of_bounds(value)) and not self._is_default(value):
+        is_default = self._is_default(value)
+        if not is_default and (bound := field.out_of_bounds(value)):
             raise RuleError(f"{field.name} must be {bound}, so it cannot be {value} for {key}.")
         field.note_write(turn, key)
         self.changed = True
-        if self.standing or not self._is_default(value):
+        if self.standing or not is_default:
             dict.__setitem__(self, key, value)
         else:
             dict.pop(self, key, None)

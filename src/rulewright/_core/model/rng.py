@@ -45,6 +45,10 @@ class Rng(ABC):
         """The face of a die, from 1."""
         return self.between(1, sides)
 
+    def roll_at_least(self, lowest: int, sides: int = 6) -> bool:
+        """Whether a die shows this face or a higher one. The odds follow two ways, rather than every face."""
+        return self.roll(sides) >= lowest
+
     def roll_sum(self, count: int, sides: int = 6) -> int:
         """The total of so many dice. The odds follow each total once, rather than each way to roll it."""
         if count < 0:
@@ -100,7 +104,7 @@ class SeededRng(Rng):
     :param positions: How many 32-bit words each stream has used, to go on from there.
     """
 
-    __slots__ = ("_block", "_position", "_prefix", "_seed", "_start", "_streams", "_words")
+    __slots__ = ("_position", "_prefix", "_seed", "_start", "_streams", "_words")
 
     def __init__(self, seed: int | str, positions: Mapping[str, int] | None = None) -> None:
         self._open(seed_text(seed).encode(), "", positions or {}, {})
@@ -110,8 +114,7 @@ class SeededRng(Rng):
         self._prefix = b"%b%b%b%b" % (len(seed).to_bytes(4), seed, len(label).to_bytes(4), label)
         self._seed, self._start, self._streams = seed, start, streams
         self._position = start.get(name, 0)
-        self._block = -1
-        self._words: tuple[int, ...] = ()
+        self._words: list[int] = []  # What is left of the current block, with the next word last.
 
     def _family(self) -> dict[str, SeededRng]:
         """Its streams by name. It is entered among them only now, since that makes a reference cycle."""
@@ -136,16 +139,16 @@ class SeededRng(Rng):
     def below(self, count: int) -> int:
         if type(count) is not int or count < 2 or count > _WORD:
             return self._below_any(count)
-        fair = _WORD - _WORD % count  # Words from here up would favour the low results.
         while True:
-            position = self._position
-            self._position = position + 1
-            if position >> 3 != self._block:
-                self._block = position >> 3
-                self._words = _eight_words(sha256(self._prefix + self._block.to_bytes(8)).digest())
-            word = self._words[position & 7]
-            if word < fair:
+            word = (self._words or self._read_block()).pop()
+            self._position += 1
+            if word < _WORD - _WORD % count:  # Higher words would favour the low results.
                 return word % count
+
+    def _read_block(self) -> list[int]:
+        block = sha256(self._prefix + (self._position >> 3).to_bytes(8)).digest()
+        self._words = [*_eight_words(block)[self._position & 7 :][::-1]]
+        return self._words
 
     def _below_any(self, count: int) -> int:
         if count < 1:
@@ -186,8 +189,8 @@ class StateDice(SeededRng):
 class ScriptedRng(Rng):
     """Dice that give the results written down for them, in order, whichever rule draws.
 
-    Write the number for ``roll``, ``between`` and ``below``, one for each die of ``roll_sum``, the index for
-    ``choice``, and True or False for ``chance``.
+    Write the number for ``roll``, ``roll_at_least``, ``between`` and ``below``, one for each die of
+    ``roll_sum``, the index for ``choice``, and True or False for ``chance``.
 
     A draw that has only one possible result takes nothing from the script.
     """

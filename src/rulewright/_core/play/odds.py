@@ -8,8 +8,6 @@ from fractions import Fraction
 from math import comb
 from typing import TypeVar
 
-import attrs
-
 from ..base.errors import TooManyOutcomes
 from ..base.limits import BRANCHES
 from ..model.question import Answerer
@@ -69,6 +67,11 @@ class BranchingRng(Rng):
         self.out_of *= count
         return self._branch(count)
 
+    def roll_at_least(self, lowest: int, sides: int = 6) -> bool:
+        if sides < 1:
+            raise nothing_to_draw(sides)
+        return self.chance(sides - lowest + 1, sides)
+
     def roll_sum(self, count: int, sides: int = 6) -> int:
         if count < 2 or sides < 1:
             return super().roll_sum(count, sides)
@@ -121,12 +124,10 @@ def odds(
 ) -> list[Branch[None]]:
     """Every way that a step can go, likeliest first and not yet merged."""
     if len(given) == 1 and given[0][1] is None and is_for_host(engine, state, order := given[0][0]):
-        ways = every_way(
-            engine, lambda dice: apply(engine, state, order, attrs.evolve(run, dice=dice)), limit
-        )
+        ways = every_way(engine, lambda dice: apply(engine, state, order, run.with_dice(dice)), limit)
     else:
         orders, dropped = admit_with_defaults(engine, state, given, lenient=False)
         ways = every_way(
-            engine, lambda dice: play(engine, state, orders, dropped, attrs.evolve(run, dice=dice)), limit
+            engine, lambda dice: play(engine, state, orders, dropped, run.with_dice(dice)), limit
         )
     return [Branch(result.state, result.events, chance, None) for result, chance in ways]

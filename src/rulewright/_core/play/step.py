@@ -43,6 +43,9 @@ class Run:
     trace: bool = False
     answerer: Answerer | None = None
 
+    def with_dice(self, dice: Rng) -> Run:
+        return Run(dice, self.events, self.trace, self.answerer)
+
 
 def step(engine: Engine, state: State, given: Sequence[Submission], lenient: bool, run: Run) -> Result:
     """Admit players' orders, and play them."""

@@ -64,6 +64,9 @@ class TapedRng(Rng):
     def roll(self, sides: int = 6) -> int:
         return self._tape.draw(self._name, 1, sides, lambda: self._dice.roll(sides))
 
+    def roll_at_least(self, lowest: int, sides: int = 6) -> bool:
+        return bool(self._tape.draw(self._name, 0, 1, lambda: self._dice.roll_at_least(lowest, sides)))
+
     def roll_sum(self, count: int, sides: int = 6) -> int:
         return self._tape.draw(self._name, count, count * sides, lambda: self._dice.roll_sum(count, sides))
 

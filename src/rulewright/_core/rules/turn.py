@@ -239,14 +239,14 @@ class Turn:
 
     def call(self, hook: Hook[..., Any, T], subject: object = None) -> T:
         """Run a hook's rules on the subject, and give the hook's answer."""
-        depth = self._depth
-        if depth >= self._engine.max_depth:
+        depth, engine = self._depth, self._engine
+        if depth >= engine.max_depth:
             raise TRIGGERS.exceeded(depth, f"Rules trigger one another {depth + 1} deep at {hook.name}")
         if self._watched is not None:
             self._watched.add(hook.name)
         self._depth = depth + 1
         try:
-            return self._engine.chains[hook.name](self, subject)  # type: ignore[no-any-return]
+            return engine.chains[hook.name](self, subject)  # type: ignore[no-any-return]
         finally:
             self._depth = depth
 

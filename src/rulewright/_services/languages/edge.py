@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from ..._core.model.events import Event
+from ..._core.model.question import Answerer
 from ..._core.model.refusals import IllegalOrder, UnreadableOrder
 from ..._core.model.state import Result, State
 from ..._core.model.translatable import Translatable
@@ -53,14 +54,19 @@ def translated(value: T, engine: Engine) -> T:
     return value
 
 
+def translated_answerer(answer: Answerer | None, engine: Engine) -> Answerer | None:
+    """The host's function for answering, whose questions can now ``say`` themselves."""
+    return (lambda question: answer(translated(question, engine))) if callable(answer) else answer
+
+
 def translating(method: F) -> F:
     """Mark a method of a class with an ``_engine``, whose result, refusals or questions reach a host."""
 
     @functools.wraps(method)
     def call(self: Any, *args: Any, **kwargs: Any) -> Any:
         engine = self._engine
-        if "answer" in kwargs and callable(answer := kwargs["answer"]):
-            kwargs["answer"] = lambda question: answer(translated(question, engine))
+        if "answer" in kwargs:
+            kwargs["answer"] = translated_answerer(kwargs["answer"], engine)
         try:
             return translated(method(self, *args, **kwargs), engine)
         except (IllegalOrder, UnreadableOrder) as error:

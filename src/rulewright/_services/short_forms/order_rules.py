@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +50,7 @@ class OrderRules:
     ) -> None:
         self._cls, self._effect, self._replaces = cls, effect, replaces
         self._form: OrderForm = cls._form
+        self._attributes_of = operator.attrgetter("actor", *self._form.fields)
         self._event = EventType(
             cls.type,
             functools.partial(_told, self._form.template),
@@ -125,7 +127,9 @@ class OrderRules:
 
     def effect(self, turn: Turn, order: Order) -> None:
         """The order takes effect."""
-        return self._effect(turn, order.actor, *[getattr(order, name) for name in self._form.fields])
+        if not self._form.fields:
+            return self._effect(turn, order.actor)
+        return self._effect(turn, *self._attributes_of(order))
 
     def actions(self, turn: Turn, side: str) -> Iterator[str]:
         """A learner's actions are all the choices of options that the order has in the first state."""
