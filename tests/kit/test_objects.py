@@ -51,7 +51,7 @@ def test_ids_are_kinds_numbered_and_a_mapped_one_is_unique():
         (entity("orc", None), r"Entity 'orc': fighter.hp: Must be a whole number"),
         (entity("orc", 2.5), "fighter.hp: Must be a whole number"),
         (entity("orc", True), "fighter.hp: Must be a whole number"),
-        (entity("orc", -1), "fighter.hp: Must be at least 0"),
+        (entity("orc", -1), "fighter.hp: Must be at least 0, not -1. Correct it"),
         (entity("orc", defense=object()), "fighter.defense: "),
         (entity(None), "name: It must be some text"),
         (entity("orc", evasoin=5), "status: .*'evasoin'. Did you mean 'evasion'"),

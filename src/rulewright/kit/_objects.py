@@ -58,7 +58,7 @@ class Mapper:
 
     def no_such_field(self, name: object) -> str:
         if isinstance(name, rw.UnitField):
-            return f"Give a field by its name, as in {name.name!r}."
+            return f"Give the field by its name, {name.name!r}."
         hint = rw.Names([*UNIT_KEYS, *self.codecs]).hint(str(name))
         return f"None of the kit's rules has a unit field {name!r}. {hint}"
 

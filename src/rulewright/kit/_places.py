@@ -63,7 +63,8 @@ class Path(Place):
             setattr(holder, self.key, value)
 
     def why_read_only(self, thing: Any) -> str | None:
-        return _why_read_only(type(self.holder(thing)), self.key)
+        cls: Any = type(self.holder(thing))
+        return _why_read_only(cls, self.key)
 
 
 def _follow(thing: Any, keys: Sequence[str]) -> Any:

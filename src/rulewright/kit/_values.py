@@ -44,7 +44,7 @@ class FieldCodec(Generic[F]):
         if self._names is not None and (unknown := [name for name in given if name not in self._names]):
             hint = rw.Names(self._names).hint(unknown[0])
             raise ValueError(f"None of the kit's rules declares {unknown[0]!r}. Add its rule. {hint}")
-        return self.within_bounds(given)
+        return self.within_bounds(given, " Correct it, or map a getter that clamps it.")
 
     def _as_data(self, given: Any) -> Any:
         try:
@@ -67,7 +67,7 @@ class FieldCodec(Generic[F]):
         except rw.RuleError as error:
             raise ValueError(str(error)) from None
 
-    def within_bounds(self, value: Any) -> Any:
+    def within_bounds(self, value: Any, fix: str = "") -> Any:
         """The default is always allowed, since it may stand for "not given"."""
         if (
             type(value) in (int, Fraction)
@@ -75,7 +75,7 @@ class FieldCodec(Generic[F]):
             and value != self.field.default
         ):
             limit = f"at least {self._least}" if value < self._least else f"at most {self._most}"
-            raise ValueError(f"Must be {limit}, not {value}.")
+            raise ValueError(f"Must be {limit}, not {value}.{fix}")
         return value
 
 
