@@ -1,4 +1,4 @@
-"""Decks, hands and other piles of cards, with what each side knows of them. It knows no game."""
+"""Decks, hands and other piles of cards, with what each side knows of them, for any game."""
 
 from pathlib import Path
 

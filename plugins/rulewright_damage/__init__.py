@@ -1,4 +1,4 @@
-"""The damage pipeline, which knows no game."""
+"""The damage pipeline, which works out what a hit does in any game."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Timed effects, and stats that rules modify. It knows no game."""
+"""Timed effects, and stats that rules modify, for any game."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Province maps, four shared orders, and one resolver for simultaneous turns that knows no game."""
+"""Province maps, four shared orders, and one resolver for simultaneous turns, for any game."""
 
 from pathlib import Path
 

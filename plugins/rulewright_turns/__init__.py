@@ -1,4 +1,4 @@
-"""Sides that take turns, in rounds and phases. It knows no game."""
+"""Sides that take turns, in rounds and phases, for any game."""
 
 import rulewright as rw
 

@@ -1,7 +1,7 @@
 """The core's hooks. A game implements ``setup`` and ``actors``, and those of the rest that it needs.
 
-Rules may write and draw in ``setup``, ``carry_out``, ``resolve``, ``on_event``, ``new_turn``, ``clean_up``
-and ``guess_hidden``. The others are read-only.
+Rules may change the game and roll dice in ``setup``, ``carry_out``, ``resolve``, ``on_event``, ``new_turn``,
+``clean_up`` and ``guess_hidden``. The others are read-only.
 """
 
 from ._core.rules.hooks import (

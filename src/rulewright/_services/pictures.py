@@ -40,7 +40,7 @@ class Picture:
         self.events = events
         """The events that led to it, as JSON data."""
         self.language = language or Language()
-        """The language to write in. Each ``meaning`` is translated for a rule, and other text by it."""
+        """The language to write in. A mark's ``meaning`` is translated for you. Use this for other text."""
         self.marks: list[dict[str, Any]] = []
         """The marks so far, for a renderer or a test: each has its method's name as ``type``, and its
         arguments."""

@@ -32,7 +32,7 @@ class Unanswered(rw.RulewrightError):
             f"{question} Call again with `answer=`, which is one of: {', '.join(question.options)}."
         )
         self.question = question
-        """The question. The same call with an answer meets the same dice."""
+        """The question. If you repeat the call with an answer, it rolls the same dice."""
 
 
 class _Asked(BaseException):

@@ -47,7 +47,7 @@ class OpenQuestion(Translatable):
     options: tuple[str, ...]
     """The answers that it takes. The first is the default."""
     fields: Mapping[str, Any] = attrs.field(hash=False)
-    """What the rule said of it, as JSON data."""
+    """The values that the rule gave for its sentence, as JSON data."""
     sentence: str = attrs.field(eq=False)
     """The question, for a person to read."""
     rule: str = attrs.field(eq=False)

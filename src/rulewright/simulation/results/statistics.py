@@ -31,7 +31,7 @@ class Estimate:
     high: float | None
     """Its upper end, likewise."""
     games: int
-    """How many games it rests on."""
+    """How many games it was estimated from."""
 
     def to_json(self) -> dict[str, Any]:
         """Its attributes as JSON data."""
