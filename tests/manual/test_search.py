@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rendering.chromium import browser  # noqa: F401
+from rendering import chromium
 
+browser = chromium.browser
 DOCS = Path(__file__).parents[2] / "docs"
 FIRST_RESULTS = {
     "tutorial": "tutorial.html",
@@ -17,7 +18,7 @@ FIRST_RESULTS = {
 
 
 @pytest.mark.slow
-def test_a_newcomers_searches_find_the_right_page_first(browser, tmp_path):  # noqa: F811
+def test_a_newcomers_searches_find_the_right_page_first(browser, tmp_path):
     subprocess.run([sys.executable, "-m", "sphinx", "-q", DOCS, tmp_path], check=True)
     page, found = browser.new_page(), {}
     for query in FIRST_RESULTS:
