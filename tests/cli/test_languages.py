@@ -77,7 +77,8 @@ def test_a_report_is_in_spanish(command):
     assert re.search("Victorias .* intervalo del 95%\n  animales", printed)
 
 
-@pytest.mark.parametrize("command", cli.main.list_commands(None))
+# The commands for programs print no sentences of their own.
+@pytest.mark.parametrize("command", sorted({*cli.main.list_commands(None)} - {"rpc", "schema"}))
 def test_an_unknown_language_is_refused_with_the_choices(command):
     run("play", "skirmish", "woods.toml", "--steps", "0", "--save", "m.json")
     before = files()

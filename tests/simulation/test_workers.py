@@ -59,6 +59,12 @@ def everything(rules, **options):
     return json.dumps(found.to_json()), str(found), rows.getvalue()
 
 
+@pytest.fixture
+def earlier_processes():
+    """The child processes that were running already, such as the live page's idle workers."""
+    return {*multiprocessing.active_children()}
+
+
 @pytest.fixture(params=[pytest.param(m, marks=[pytest.mark.slow] * (m != "fork")) for m in METHODS])
 def start_method(request):
     usual = multiprocessing.get_start_method(allow_none=True)
@@ -67,7 +73,7 @@ def start_method(request):
     multiprocessing.set_start_method(usual, force=True)
 
 
-def test_workers_and_executors_change_no_byte(tmp_path, start_method):
+def test_workers_and_executors_change_no_byte(tmp_path, start_method, earlier_processes):
     (tmp_path / "knobs.py").write_text("BONUS = 1")
     house = house_rule(tmp_path, LUCK, "metrics", "import knobs")
     rules = RULES.changed(add=[house], settings={"dice.bonus": 1})
@@ -76,7 +82,7 @@ def test_workers_and_executors_change_no_byte(tmp_path, start_method):
     alone = everything(rules, workers=1)
     assert "luck" in alone[0]
     assert everything(rules, workers=2) == alone
-    assert multiprocessing.active_children() == []
+    assert {*multiprocessing.active_children()} <= earlier_processes
     with ThreadPoolExecutor(3) as threads:
         assert everything(rules, executor=threads) == alone
 
@@ -156,7 +162,7 @@ def test_a_rule_that_cannot_be_sent_gets_a_clear_error():
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_a_crash_reports_its_seed_and_rule(tmp_path, workers):
+def test_a_crash_reports_its_seed_and_rule(tmp_path, workers, earlier_processes):
     odd = "class Odd(Exception):\n    def __init__(self, a, b): super().__init__('too odd to unpickle')"
     body = "if turn.before.seed.endswith(('-37', '-38', '-90')): raise Odd(1, 2)"
     rules = RULES.changed(add=[house_rule(tmp_path, body, head=odd)])
@@ -170,17 +176,17 @@ def test_a_crash_reports_its_seed_and_rule(tmp_path, workers):
     assert 'house.py", line 6' in failed.traceback
     assert failed.traceback in str(failed.__cause__)
     assert failed.partial == simulate(rules, games=36, seed=4, workers=1)
-    assert multiprocessing.active_children() == []
+    assert {*multiprocessing.active_children()} <= earlier_processes
     with pytest.raises(GameFailed) as again:
         play_game(rules, number=37, seed=4)
     assert again.value.partial.seed == failed.seed
 
 
-def test_a_worker_that_dies_ends_the_run(tmp_path, start_method):
+def test_a_worker_that_dies_ends_the_run(tmp_path, start_method, earlier_processes):
     body = "turn.before.seed.endswith('-30') and os._exit(1)"
     with pytest.raises(rw.RulewrightError, match="A worker died"):
         simulate(RULES.changed(add=[house_rule(tmp_path, body, head="import os")]), games=99, workers=2)
-    assert multiprocessing.active_children() == []
+    assert {*multiprocessing.active_children()} <= earlier_processes
 
 
 def test_an_executor_that_fails_is_reported():

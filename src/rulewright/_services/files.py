@@ -109,7 +109,7 @@ def read_table(path: FilePath, limits: Limits, encoding: str | None) -> dict[str
     if source.lower().endswith(".tmx"):
         raise invalid(source, "", TILED)
     if is_json:  # Pyodide cannot recover from a parser that overflows the stack.
-        check_depth(text.encode(), source, limits, headroom=1)
+        check_depth(text.encode(), source, limits, headroom=64)  # The limit itself is applied to the data.
     data = (parse_json if is_json else _parse_toml)(text, source, limits)
     if not isinstance(data, dict):
         raise invalid(source, "", "The file must hold one table of keys and values.")

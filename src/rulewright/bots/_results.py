@@ -24,7 +24,7 @@ def result(end: rw.State, side: str) -> int:
     share = WIN * sides.count(side) // len(sides)
     if not outcome.scores:
         return share
-    own = Fraction(outcome.scores[side])
+    own: Fraction = Fraction(outcome.scores[side])
     if len(end.sides) == 1:
         return int(WIN // 2 + WIN * own // (2 * abs(own) + 200))
     return share or int(NARROWEST_LOSS // (1 + max(outcome.scores.values()) - own))

@@ -99,7 +99,7 @@ class FrozenList(list[V]):
     append = clear = extend = insert = pop = remove = reverse = sort = _refuse
 
 
-ATOMS = frozenset({str, int, bool, type(None), Fraction})
+ATOMS: frozenset[type] = frozenset({str, int, bool, type(None), Fraction})
 """The types that a field takes as they are. A value of any other goes through :func:`frozen`."""
 
 

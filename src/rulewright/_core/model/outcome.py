@@ -73,7 +73,7 @@ class Outcome(Translatable):
 
     def __copy__(self) -> Outcome:
         twin = object.__new__(type(self))
-        twin.__attrs_init__(self.winners, self.reason, self.code, self.fields, self.scores, self.stakes)  # type: ignore[attr-defined]
+        twin.__attrs_init__(self.winners, self.reason, self.code, self.fields, self.scores, self.stakes)
         return twin
 
     @property

@@ -34,7 +34,7 @@ Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
 """One order, several of them, or a mapping from each side (None for anyone) to its own."""
 
 
-def submissions(engine: Engine, orders: Orders, side: str | None = None) -> list[Submission]:
+def submissions(engine: Engine, orders: Any, side: str | None = None) -> list[Submission]:
     """Each order with the side that gave it, if known."""
     most = engine.limits["orders"]
     if isinstance(orders, (str, bytes)):

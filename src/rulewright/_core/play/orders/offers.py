@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, cast
 
 from ...model.order import Joined, Order
 from ...model.state import State
@@ -17,7 +17,7 @@ from .quotas import Submission
 
 def note_offer(turn: Turn, actors: dict[str, str], actor: str, orders: Sequence[Order]) -> None:
     """Remember an actor's legal orders with the state, unless something unseen could yet stop them."""
-    state, engine = turn._state, turn._engine
+    state, engine = turn._state, cast(Engine, turn._engine)
     if state._pause is None and not (engine.has_fog and has_unseen_units(turn)):
         offers = state._memo.get(engine) or state._memo.setdefault(engine, (actors, {}))
         offers[1][actor] = orders if type(orders) is Joined else tuple(orders)
