@@ -38,6 +38,12 @@ def to_act(turn: rw.Turn) -> tuple[str, ...]:
 
 
 def has_legal_order(turn: rw.Turn, actor: str) -> bool:
+    """Whether the actor's side is offered an order for it, which under fog goes by what that side sees."""
+    state = turn.snapshot()
+    return bool(turn.ruleset.query(state, _lists_an_order, actor, side=state.side_of(actor)))
+
+
+def _lists_an_order(turn: rw.Turn, actor: str) -> bool:
     listed = turn.call(hooks.list_orders, actor)
     return any(turn.check(order) is None for orders in listed for order in orders)
 
@@ -52,15 +58,17 @@ def can_act(turn: rw.Turn, side: str) -> bool:
 
     It runs the game's checks, so a check cannot call it.
     """
-    now = turn.snapshot()
-    if now is not turn.before:  # In a step, a check's `turn.cached` would show the state as the step began.
-        return bool(turn.ruleset.query(now, can_act, side))
     units = [id for id, unit in turn.units.items() if unit.side == side] if orders_units(turn) else []
     return any(has_legal_order(turn, actor) for actor in (side, *units))
 
 
 def play_again(turn: rw.Turn) -> None:
     """Have the same side, or group, act again after this step, with no new ``begin_turn``."""
+    if turn.rule.hook in (hooks.clean_up.name, hooks.new_turn.name):
+        raise rw.RuleError(
+            f"The turn has passed on before {turn.rule.hook}. Call play_again from an order, a trigger or a "
+            "`resolve` rule."
+        )
     if turn[NEXT] == "group":
         turn[NEXT] = "again"
 

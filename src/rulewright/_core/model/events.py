@@ -163,7 +163,11 @@ class Event(Translatable):
         }
 
     def __getitem__(self, field: str) -> Any:
-        return self.fields[field]
+        try:
+            return self.fields[field]
+        except KeyError as error:
+            error.add_note(f"The event {self.type} has the fields: {', '.join(self.fields) or 'none'}.")
+            raise
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self.to_json() == other.to_json()
@@ -204,7 +208,8 @@ GAME_OVER = EventType(
 ORDER_DROPPED = EventType(
     "order_dropped",
     "The order {order!r} is dropped. {message}",
-    "A lenient step refused an order. Only its side is told. `details` has the refusal's fields.",
+    "A lenient step refused an order, or it became illegal during the step. Only its side is told. "
+    "`details` has the refusal's fields.",
     fields={"order": str, "message": str, "code": str, "side": str | None},
     optional={"details": Mapping[str, Any]},
 )

@@ -33,6 +33,7 @@ class Order(ABC):
     """Its name in ``describe``, unique in a rule set. A class without one is only a base for others."""
     host_only: ClassVar[bool] = False
     """Whether it is reserved for the host, who gives it through ``apply``."""
+    _is_checked_again: ClassVar[bool] = False  # After its side's earlier orders in the step: see `recheck`.
 
     actor: str
     """The id of the unit that it is for, or a side."""

@@ -19,7 +19,7 @@ from ..model.refusals import MISSING_ORDER, Refusal
 from ..model.rng import Rng
 from ..model.state import Pause, Result, State, StepStart, pause_of, replace, with_dice_of
 from ..rules import hooks
-from ..rules.rule import Rule
+from ..rules.rule import CORE, Rule
 from ..rules.turn import Turn
 from .draft import Draft
 from .engine import Engine
@@ -28,6 +28,7 @@ from .orders.admit import admit_from_host, admit_with_defaults
 from .orders.offers import as_offered
 from .orders.parse import parse
 from .orders.quotas import Submission
+from .orders.recheck import late_refusal
 from .question_log import Paused, QuestionLog
 from .tape import Diverged
 from .triggers import endless
@@ -138,15 +139,28 @@ def reread(engine: Engine, opening: StepStart) -> tuple[Order, ...]:
 
 def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: bool) -> None:
     order_rules = engine.order_rules
-    for order in orders if "carry_out" in engine.implemented else ():
+    played: list[Order] = []
+    for order in orders:
+        if played and order._is_checked_again and (refusal := late_refusal(engine, turn, order, orders)):
+            _report_late(turn, order, refusal)
+            continue
+        played.append(order)
         if carry_out := order_rules[type(order)].carry_out:
             carry_out(turn, order)
             if engine.has_triggers:
                 turn.run_triggers()
     if not host:
-        engine.chains["resolve"](turn, orders)
+        engine.chains["resolve"](turn, tuple(played))
     if engine.tidies_up:
         tidy_up(engine, turn)
+
+
+def _report_late(turn: Draft, order: Order, refusal: Refusal) -> None:
+    side = turn.before.side_of(order.actor)
+    event = _dropped_event(attrs.evolve(refusal, order=str(order), side=side), turn.sides)
+    turn._rule = CORE
+    turn.emit(ORDER_DROPPED, audience=[side], **event.fields)
+    turn.run_triggers()
 
 
 def tidy_up(engine: Engine, turn: Draft) -> None:

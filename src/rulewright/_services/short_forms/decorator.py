@@ -31,6 +31,7 @@ class FunctionOrder(Order):
 
     __slots__ = ()
     _form: ClassVar[OrderForm]
+    _is_checked_again = True
 
     if TYPE_CHECKING:
 
@@ -109,7 +110,9 @@ def order(
     ``refuse_if`` marks a function of ``(turn, actor, *some_fields)`` that is true of illegal orders. Any
     plugin may add one. Its name is the refusal's code. Its sentence may name ``{actor}``, the order's fields,
     and the keys of a dict that it returns. Fields are chosen in the order of the effect's parameters, and
-    checks run as they are written, each as soon as its fields are chosen.
+    checks run as they are written, each as soon as its fields are chosen. Where one side gives all of a
+    step's orders, as for its units, they are carried out in turn, and one that the earlier ones have made
+    illegal is dropped.
 
     It also marks a subclass of :class:`Order`, which becomes a frozen class that is written and read by a
     template with the actor in it: ``"{actor}: push {target} {cells}"``. Such an order takes only ``type``,
@@ -120,7 +123,8 @@ def order(
     :param type: Its ``type``, and the name of its event. The default is the function's name, or the class's
         in lower case with underscores between words.
     :param spellings: Other templates that are read too.
-    :param during: The phases that allow it. By default all do.
+    :param during: The phases that allow it, of those in ``turns.Players`` or :class:`Phases`. By default all
+        do.
     :param actor: Whether a ``"side"`` gives it, or a ``"unit"``, whose id the function then gets.
     :param told_to: Who gets the event that tells its text: ``"everyone"``, its ``"owner"``, or only the
         ``"host"``. Under fog no rival does.
@@ -142,6 +146,9 @@ def order(
             return with_template(given, template, type, {**caller.f_globals, **caller.f_locals})
         if not inspect.isfunction(given):
             raise AssemblyError(f"rw.order marks a function or a subclass of rw.Order, not {quote(given)}.")
+        for field in ("type", "spellings", "during", "told_to", "replaces"):
+            if f"{{{field}}}" in template:
+                raise AssemblyError(f"`{field}=` is rw.order's own, so call {{{field}}} something else.")
         name, templates = type or given.__name__.strip("_"), (template, *_names(spellings))
         form = OrderForm(given, name, templates, options, _names(during), actor, told_to)
         cls = _class_of(given, form)

@@ -182,7 +182,10 @@ class Step:
     def _check_odds(self, result: rw.Result, accepted: list[str]) -> None:
         """Asked under another seed, since odds must say nothing about the real dice."""
         rules = self.rules
-        supplied = [event["order"] for event in result.events if event.type == "order_supplied"]
+        # An order that something unseen has stopped is accepted, and the odds replace it by themselves.
+        ordered = {rules.parse(self.state, text).actor for text in accepted}
+        notes = [event for event in result.events if event.type == "order_supplied"]
+        supplied = [note["order"] for note in notes if note["actor"] not in ordered]
         try:
             branches = rules.odds(
                 rules.reseed(self.state, OTHER_SEED), [*accepted, *supplied], _MOST_BRANCHES
