@@ -338,6 +338,7 @@ class RuleSet:
         :param events: False saves the work of recording events and of merging, so ways may repeat a state.
         :param answer: Answers questions as in :meth:`step`. Without it, a way ends at its first question.
         :param side: Give the chances as this side knows them, over all that it may guess of what is hidden.
+            A rival that must give an order in this step, and has none, is as likely to give any legal one.
         :param samples: With a side, take so many guesses rather than every one.
         :raises TooManyOutcomes: Past the limit.
         """

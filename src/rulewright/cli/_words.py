@@ -94,7 +94,7 @@ WORDS = {
     "nothing-seen": "Nothing that you can see happens.",
     "more-ways": "And {count} more ways, {chance} in all.",
     "estimated": "Estimated from {count} guesses at what you cannot see.",
-    "no-rival-orders": "This supposes that the other sides give no orders.",
+    "no-rival-orders": "This supposes that the other sides give no orders, or random ones where they must.",
     # The commands' messages.
     "warning": "Warning: {message}",
     "interrupted": "Interrupted.",

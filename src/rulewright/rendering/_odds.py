@@ -34,5 +34,5 @@ def stories(
 
 
 def has_rivals(rules: rw.RuleSet, state: rw.State, side: str) -> bool:
-    """Whether others act in this step too. The odds suppose that they give no orders."""
+    """Whether others act in this step too. The odds suppose that they give no orders, or random ones."""
     return any(state.side_of(actor) != side for actor in rules.actors(state))

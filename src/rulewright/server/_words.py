@@ -57,7 +57,7 @@ WORDS = {
     "odds_no_more": "Nothing more that you can see.",
     "odds_merged": "Each line stands for all the ways that end alike.",
     "odds_rest": "Other ways",
-    "odds_alone": "If the other sides give no orders.",
+    "odds_alone": "If the other sides give no orders, or random ones where they must.",
     "odds_guessed": "Estimated from a few guesses at what you cannot see.",
     "odds_too_many": "It can go too many ways to list.",
     "odds_unseen": "That depends on what you cannot see.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from fractions import Fraction
 from numbers import Integral
@@ -14,12 +15,14 @@ from ..._core.base.limits import BRANCHES
 from ..._core.base.names import quote
 from ..._core.model.order import Batch
 from ..._core.model.refusals import Refusal
+from ..._core.model.rng import Rng, SeededRng
 from ..._core.model.state import Branch, State, pause_of, replace, with_dice_of
 from ..._core.play.engine import Engine
 from ..._core.play.knowledge.sight import as_seen_by
 from ..._core.play.odds import every_way, odds, too_many_ways
 from ..._core.play.orders.actors import acting
 from ..._core.play.orders.admit import admit, with_defaults
+from ..._core.play.orders.listing import orders_of
 from ..._core.play.orders.quotas import Submission
 from ..._core.play.step import Run
 from ..._core.rules import hooks
@@ -49,6 +52,23 @@ def _every_guess(engine: Engine, state: State, side: str, limit: int | None) -> 
     return [(guess, chance / total) for guess, chance in fitting]
 
 
+def _rivals_without_orders(engine: Engine, state: State, given: Sequence[Submission], side: str) -> list[str]:
+    """The other sides' actors that have no order, where the side acts with them and there is no default."""
+    turn = Turn(engine, state)
+    actors = acting(turn)
+    if not (engine.requires_orders and {side} < {*actors.values()}):
+        return []
+    accepted, refused = admit(engine, turn, given)
+    ordered = {order.actor for order in accepted.values()}
+    # A refused order may be a rival's, or the host's, and the step then says what is wrong with it.
+    return [] if refused else [id for id, owner in actors.items() if owner != side and id not in ordered]
+
+
+def _random_orders(engine: Engine, state: State, actors: Sequence[str], dice: Rng) -> tuple[Submission, ...]:
+    turn = Turn(engine, state)
+    return tuple((dice.choice(orders_of(engine, turn, actor)), None) for actor in actors)
+
+
 def odds_for(
     engine: Engine,
     state: State,
@@ -73,12 +93,21 @@ def odds_for(
         found = [(with_dice_of(guess, state), Fraction(1, int(samples))) for guess in sampled]
     else:
         raise RulewrightError(f"`samples` is a whole number from 1, not {quote(samples)}.")
-    guesses: dict[State, Fraction] = {}
-    for guess, chance in found:
-        guesses[guess] = guesses.get(guess, 0) + chance
+    guesses: dict[tuple[State, tuple[Submission, ...]], Fraction] = {}
+    for index, (guess, chance) in enumerate(found):
+        rivals = _rivals_without_orders(engine, guess, given, side)
+        choose = functools.partial(_random_orders, engine, guess, rivals)
+        if rivals and samples is None:
+            choices = every_way(engine, choose, limit)
+        else:
+            choices = [(choose(SeededRng(f"orders {index}")), Fraction(1))]
+        for theirs, share in choices:
+            guesses[guess, theirs] = guesses.get((guess, theirs), 0) + chance * share
+        if samples is None and len(guesses) > most:
+            raise too_many_ways(most)
     branches: list[Branch[None]] = []
-    for guess, chance in guesses.items():
-        for branch in odds(engine, guess, given, limit, run):
+    for (guess, theirs), chance in guesses.items():
+        for branch in odds(engine, guess, [*given, *theirs], limit, run):
             branches.append(attrs.evolve(branch, probability=branch.probability * chance))
         if samples is None and len(branches) > most:
             raise too_many_ways(most)

@@ -105,7 +105,7 @@ cli-more-ways =
        *[other] { $count } maneras
     } más, con un { $chance } en total.
 cli-estimated = Estimado con { $count } conjeturas sobre lo que no ves.
-cli-no-rival-orders = Se supone que los demás bandos no dan órdenes.
+cli-no-rival-orders = Se supone que los demás bandos no dan órdenes, o que las dan al azar si están obligados.
 
 ## The commands' messages
 
