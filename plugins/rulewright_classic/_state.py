@@ -12,6 +12,7 @@ SPRING, SPRING_RETREAT = "spring-movement", "spring-retreat"
 FALL, FALL_RETREAT = "fall-movement", "fall-retreat"
 WINTER = "winter-adjustment"
 PHASES = (SPRING, SPRING_RETREAT, FALL, FALL_RETREAT, WINTER)
+_DECLARED_PHASES = rw.Phases(*PHASES)
 MOVEMENT, RETREATING = (SPRING, FALL), (SPRING_RETREAT, FALL_RETREAT)
 
 YEAR = rw.GameField("year", 1901, "The year.", scenario=True, minimum=0, examples=[1901])

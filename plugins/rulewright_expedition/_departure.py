@@ -27,6 +27,7 @@ HERO_KEY = rw.ScenarioField[Hero](
 )
 OUTING_KEY = rw.ScenarioField[Outing]("outing", rw.REQUIRED, "The outing, or its name in a catalogue.")
 COMMITMENT = rw.GameField("commitment", "", "A hash of the seed, the sheet, the outing, rules and settings.")
+PHASES = rw.Phases("away", "returned")
 SPELL_SLOTS = rw.Setting("expedition.spell_slots", 2, "Spells that a hero may equip.", minimum=0, maximum=10)
 
 

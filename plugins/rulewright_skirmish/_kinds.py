@@ -8,6 +8,7 @@ from typing import Any, Literal
 import rulewright as rw
 
 ANIMALS, ROBOTS = SIDES = "animals", "robots"
+_PHASES = rw.Phases(*SIDES)  # The phase is the side whose unit acts.
 # A hex board has six of these. A square one, in a game that borrows `backstab`, has all.
 Direction = Literal["n", "ne", "se", "s", "sw", "nw", "e", "w"]
 

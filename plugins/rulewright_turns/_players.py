@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import TypeAlias
 
@@ -32,6 +33,14 @@ def together(turn: rw.Turn) -> list[tuple[str, ...]]:
     return [tuple(seats(turn))]
 
 
+def _takes_the_turn(seating: Seating) -> bool:
+    try:
+        inspect.signature(seating).bind("turn")
+    except TypeError:
+        return False
+    return True
+
+
 class Players(rw.Declaration):
     """A game's sides, in the order of their seats. Assign one at the top level of a game that uses ``turns``.
 
@@ -55,8 +64,10 @@ class Players(rw.Declaration):
             raise rw.AssemblyError('Players takes different names, as in `Players("ann", "bob")`.')
         if min_players is not None and min_players not in range(1, len(sides) + 1):
             raise rw.AssemblyError(f"With these sides, min_players must be from 1 to {len(sides)}.")
+        if phases is not None and not isinstance(phases, Mapping):
+            raise rw.AssemblyError('Give each phase its seating, as in `phases={"bid": turns.seats}`.')
         for name, seating in (phases or {}).items():
-            if not (isinstance(name, str) and name and callable(seating)):
+            if not (isinstance(name, str) and name and _takes_the_turn(seating)):
                 raise rw.AssemblyError(
                     f"The phase {name!r} needs a name and a function of the turn, such as `turns.seats`."
                 )
@@ -66,7 +77,7 @@ class Players(rw.Declaration):
         self.simultaneous = together in self.phases.values()
 
     def expand_for(self, plugin: str) -> Iterator[object]:
-        """The rules that seat the sides and let them act, and the setting for their number."""
+        """The rules that seat the sides and let them act, the setting for their number, and the phases."""
         most, count = len(self.sides), None
         if self.min_players is not None:
             count = rw.Setting(
@@ -89,19 +100,12 @@ class Players(rw.Declaration):
                 return group
             return [actor for actor in (*group, *units) if has_legal_order(turn, actor)] or group
 
-        yield from (seat, actors)
+        yield from (seat, actors, rw.Phases(*self.phases))
 
     def check_assembly(self, declared: Sequence[rw.Declaration]) -> None:
-        """Refuse an order for a phase that the game lacks."""
+        """Refuse a game that does not use the plugin."""
         if FIRST not in declared:
             raise rw.AssemblyError('Players needs its plugin: write `rw.Plugin(name, uses=["turns"])`.')
-        for form in (item for item in declared if isinstance(item, rw.OrderForm)):
-            for phase in form.during:
-                if phase not in self.phases:
-                    hint = rw.Names(self.phases).hint(phase) if self.phases else "Give Players its `phases=`."
-                    raise rw.AssemblyError(
-                        f"The order {form.name} is during {phase!r}, which is no phase. {hint}"
-                    )
 
 
 def groups_of(turn: rw.Turn, seating: Seating) -> tuple[tuple[str, ...], ...]:

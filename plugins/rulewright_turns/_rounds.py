@@ -139,6 +139,9 @@ def pass_on(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
 @rw.rule(hooks.clean_up, phase="last")
 def skip(turn: rw.Turn) -> None:
     """The turn of an eliminated side is skipped, and so is a phase in which nobody is seated."""
+    for side in turn[OUT]:
+        if side not in turn.sides:
+            raise rw.RuleError(f"turns.OUT has {side!r}, which is no side. {rw.Names(turn.sides).hint(side)}")
     if _is_stuck(turn):
         _find_actor(turn)
 

@@ -56,7 +56,7 @@ from ._services.languages.language import Language, Translations
 from ._services.pictures import Picture
 from ._services.short_forms.decorator import order
 from ._services.short_forms.fields import CellField, SideField
-from ._services.short_forms.form import OrderForm
+from ._services.short_forms.form import OrderForm, Phases
 from ._services.sketches import Sketch
 from ._services.storage.field_upgrades import SavedState
 from ._services.storage.json_schemas import JsonSchemas
@@ -103,6 +103,7 @@ __all__ = [
     "Order",
     "OrderForm",
     "Outcome",
+    "Phases",
     "Picture",
     "Piece",
     "Plugin",

@@ -237,6 +237,10 @@ def of_the_item(turn, side, item):
     return {"count": 1}
 
 
+def of_no_colour(turn, side, item):
+    return item == "a"
+
+
 def of_a_stranger(turn, side, itme):
     return True
 
@@ -249,6 +253,8 @@ def of_no_side(turn, item):
     ("parts", "message"),
     [
         (lambda: [offering(item="a", during="biding")], "no phase. Did you mean 'bidding'"),
+        (lambda: [offering("pick {type}", type="ab")], "call {type} something else"),
+        (lambda: [offering(item=lambda turn, side, other: "a")], "rule some out with `refuse_if`"),
         (lambda: [offering(item=lambda turn: "a")], r"must be a function of \(turn, side\)"),
         (lambda: [offering(item=[1, "1"])], "written alike"),
         (lambda: [offering(item=[])], "There are none"),
@@ -258,6 +264,7 @@ def of_no_side(turn, item):
         (lambda: [offering("pick", item="a")], "must have {item} once"),
         (lambda: [offering("{actor}: pick {item}", item="a")], "leaves out the actor"),
         (lambda: checked("{cuont} of {item}.", of_the_item), "unknown field {cuont}"),
+        (lambda: checked("It is {colour}.", of_no_colour), "unknown field {colour}"),
         (lambda: checked("No.", of_a_stranger), "Did you mean 'item'"),
         (lambda: checked("No.", of_no_side), r"must take \(turn, side\)"),
     ],
@@ -281,3 +288,10 @@ def test_an_order_joins_a_game_that_has_its_own_notation():
     (unit,) = rules.actors(state)
     assert str(rules.step(state, "dance 1").events[0]) == f"{unit}: dance 1"
     assert refusal(rules, state, "dance 2").message == f"{unit} is too tired."
+
+
+def test_a_set_in_an_orders_data_is_read_in_any_order():
+    pick = offering(item=[frozenset({1, 4}), frozenset({2})])
+    rules = game(pick)
+    data = {"type": "pick", "actor": "ann", "item": [4, 1]}
+    assert rules.parse(rules.start(), data) == pick("ann", frozenset({1, 4}))

@@ -6,6 +6,7 @@ each have a ``knobs.py``. So their modules are kept here by path, and are run ag
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import hashlib
 import importlib.util
@@ -117,6 +118,18 @@ def _failure(path: str, error: BaseException) -> AssemblyError:
     # The text of a syntax error in this file would give its place again.
     what = error.msg if isinstance(error, SyntaxError) and error.filename == path else error
     return AssemblyError(f"{path}: line {line}: {type(error).__name__}: {what}")
+
+
+def _refuse_hidden_rules(module: ast.Module, path: str) -> None:
+    """Python keeps only the last function of a name, so the game would be played without the earlier one."""
+    rules: dict[str, int] = {}
+    for function in (node for node in module.body if isinstance(node, ast.FunctionDef)):
+        if line := rules.get(function.name):
+            problem = f"{function.name} would hide the rule of that name on line {line}. Rename one of them."
+            raise SyntaxError(problem, (path, function.lineno, 1, None))
+        calls = (ast.unparse(it.func) for it in function.decorator_list if isinstance(it, ast.Call))
+        if any(re.fullmatch(r"(rw\.|rulewright\.)(rule|order)|.+\.refuse_if", call) for call in calls):
+            rules[function.name] = function.lineno
 
 
 def _publish(modules: Mapping[str, _Loaded]) -> None:
@@ -236,6 +249,7 @@ class _Loader(SourceFileLoader):
         return self._source.code if path == self.path else super().get_data(path)
 
     def get_code(self, fullname: str) -> CodeType:
+        _refuse_hidden_rules(ast.parse(self._source.code, self.path), self.path)
         return self.source_to_code(self._source.code, self.path)
 
     def run(self, module: ModuleType) -> None:

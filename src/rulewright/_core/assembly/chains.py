@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NoReturn
 
 from ..base.errors import RuleError, blame
+from ..model.outcome import Outcome
 from ..rules.hook import AnyHook
 from ..rules.rule import Rule
 from ..rules.turn import Chain, Observer, Turn
@@ -18,7 +19,9 @@ Style = Literal["plain", "credited", "observed"]
 
 
 def unexpected_result(result: object) -> NoReturn:
-    raise RuleError(f"Rules of this hook return nothing, but this one returned {result!r}.")
+    ending = " To end the game, give it to `turns.end_game`, or return it from an `outcome` rule."
+    advice = ending if isinstance(result, Outcome) else ""
+    raise RuleError(f"Rules of this hook return nothing, but this one returned {result!r}.{advice}")
 
 
 def make_chain(hook: AnyHook, links: Sequence[Link], style: Style) -> Callable[..., Any]:

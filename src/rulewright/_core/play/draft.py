@@ -271,6 +271,8 @@ class Draft(Turn):
     def emit(self, event: EventType, /, *, audience: Iterable[str] | None = None, **fields: Any) -> None:
         if self._committed:
             read_only()
+        if not isinstance(event, EventType):
+            raise RuleError(f'emit takes an `rw.EventType("name", "A sentence.")`, not {event!r}.')
         if audience is not None:
             audience = checked_audience(audience, self._sides)
         if not self._recording:

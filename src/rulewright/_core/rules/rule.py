@@ -10,7 +10,7 @@ import pluggy
 
 from ..base.declarations import Declaration
 from ..base.errors import AssemblyError
-from ..model.events import EventType
+from ..model.events import Event, EventType
 from .hook import AnyHook, Hook
 
 if TYPE_CHECKING:
@@ -105,6 +105,22 @@ def rule(
     secret: bool = False,
     alongside: Iterable[AnyHook] = (),
 ) -> _Marker[P, R]: ...
+@overload
+def rule(  # A trigger gets the event, even where `on` is an order.
+    hook: Hook[[Turn, Event], R, Any],
+    *,
+    on: type | tuple[type, ...] | Events,
+    id: str | None = None,
+    phase: str | None = None,
+    before: Ids = (),
+    after: Ids = (),
+    requires: Ids = (),
+    replaces: Ids = (),
+    owns: Iterable[Declaration | type] = (),
+    in_listing: bool = False,
+    secret: bool = False,
+    alongside: Iterable[AnyHook] = (),
+) -> _NarrowMarker[Event, R]: ...
 @overload
 def rule(
     hook: Hook[P, R, Any],

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import CodeType
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..._core.base.errors import AssemblyError, RuleError, blame
@@ -35,6 +35,10 @@ class Check:
         known = cls._form.fields
         self.depth = max((known.index(name) + 1 for name in self.fields if name in known), default=0)
         """How many of the order's fields must be chosen before it can run."""
+        self._known = Names(("actor", *self._parameters[1:2], *known))
+        # Worked out now, since the function's file may have been edited by the time of an assembly.
+        added = [name for name in template_fields(reason.message) if name not in self._known]
+        self._unknown = [name for name in added if not _may_return_key(function, name)]
 
     def _validate(self) -> None:
         form = self.cls._form
@@ -46,13 +50,12 @@ class Check:
                 )
         if len(self._parameters) < 2 or not {*self._parameters[:2]}.isdisjoint(form.fields):
             raise AssemblyError(f"{self._title} must take (turn, {form.actor}) before any field.")
-        known = Names(("actor", self._parameters[1], *form.fields))
-        for name in template_fields(self.reason.message):
-            if name not in known and not _may_return_key(self.function, name):
-                raise AssemblyError(
-                    f"{self._title} has the unknown field {{{name}}} in its sentence. {known.hint(name)} To "
-                    "add a field, return a dict that has it, and annotate the function with `-> dict | None`."
-                )
+        for name in self._unknown:
+            raise AssemblyError(
+                f"{self._title} has the unknown field {{{name}}} in its sentence. {self._known.hint(name)} "
+                f'To add a field, return `{{"{name}": ...}}`. If another function builds that dict, annotate '
+                "the check with `-> dict | None`."
+            )
 
     def as_rule(self, plugin: str) -> Callable[..., Any]:
         """The ``check_order`` rule that stands for it in a plugin."""
@@ -81,19 +84,14 @@ class Check:
 
 
 def _may_return_key(function: Callable[..., Any], key: str) -> bool:
-    """Whether the function spells the key out, or is annotated to return a mapping."""
-
-    def constants(value: object) -> Iterator[object]:
-        inner = value.co_consts if isinstance(value, CodeType) else value if isinstance(value, tuple) else ()
-        yield value
-        for item in inner:
-            yield from constants(item)
-
+    """Whether the function's text has ``"key"`` or ``key=``, or it is annotated to return a mapping."""
+    try:
+        written = re.findall(r"""(?<=["'])\w+(?=["'])|\w+(?==)""", inspect.getsource(function))
+    except OSError:  # It was typed at a prompt. A missing key is then found when the check first refuses.
+        return True
     returns = str(signature_of(function).return_annotation).lower()
-    spelt = [*constants(getattr(inspect.unwrap(function), "__code__", None))]
-    # A function that spells out other keys but not this one has a misspelling, whatever its annotation.
-    near = Names(text for text in spelt if isinstance(text, str) and text.isidentifier()).nearest(key)
-    return key in spelt or (("dict" in returns or "mapping" in returns) and not near)
+    is_misspelt = bool(Names(written).nearest(key))
+    return key in written or (("dict" in returns or "mapping" in returns) and not is_misspelt)
 
 
 def _standing_checks(engine: Engine, form: OrderForm) -> list[list[tuple[str, Check]]]:

@@ -20,12 +20,27 @@ from .signatures import require_parameters
 
 OptionsGiven = Iterable[Any] | Callable[[Turn, str], Iterable[Any]]
 _RESERVED = ("actor", "audience", "host_only", "refuse_if")
+_NO_PHASES = "Name the game's phases in `turns.Players(phases=)`, or else in an `rw.Phases(...)`."
+_NO_OTHER_FIELDS = "Where they depend on another field, list them all and rule some out with `refuse_if`."
 
 
 def _type_of(options: object) -> Any:
     if not isinstance(options, Options):
         return Any
     return functools.reduce(operator.or_, dict.fromkeys(map(type, options.values)))
+
+
+class Phases(Declaration):
+    """The values that a game gives to ``turn.phase``, which an order's ``during=`` may name.
+
+    Assign one at the top level of a game that sets its own phases. ``turns.Players`` declares its own.
+    """
+
+    unique = False
+
+    def __init__(self, *names: str) -> None:
+        super().__init__("phases", "The phases of a round.")
+        self.names = names
 
 
 class OrderForm(Declaration):
@@ -93,11 +108,16 @@ class OrderForm(Declaration):
         return options
 
     def check_assembly(self, declared: Sequence[Declaration]) -> None:
-        """Refuse a function of options that cannot be called."""
+        """Refuse a phase that the game lacks, and a function of options that cannot be called."""
+        phases = [name for item in declared if isinstance(item, Phases) for name in item.names]
+        for phase in self.during:
+            if phase not in phases:
+                hint = Names(phases).hint(phase) if phases else _NO_PHASES
+                raise AssemblyError(f"The order {self.name} is during {phase!r}, which is no phase. {hint}")
         for field, options in self._options.items():
             if not isinstance(options, Options):
                 title = f"The options of {field} in the order {self.name}"
-                require_parameters(options, ("turn", self.actor), title)
+                require_parameters(options, ("turn", self.actor), title, _NO_OTHER_FIELDS)
 
     def _options_of(self, turn: Turn, actor: str, field: str) -> Options:
         options = self._options[field]

@@ -9,9 +9,11 @@ from ..._core.base.errors import AssemblyError
 from ..._core.rules.hook import signature_of
 
 
-def require_parameters(function: Callable[..., Any], names: tuple[str, ...], title: str) -> None:
+def require_parameters(
+    function: Callable[..., Any], names: tuple[str, ...], title: str, advice: str = ""
+) -> None:
     """Raise ``AssemblyError`` unless the function can be called with one argument for each name."""
     try:
         signature_of(function).bind(*names)
     except (TypeError, ValueError):
-        raise AssemblyError(f"{title} must be a function of ({', '.join(names)}).") from None
+        raise AssemblyError(f"{title} must be a function of ({', '.join(names)}). {advice}".strip()) from None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from ...base.errors import RuleError
 from ...base.names import Names
 from ...model import refusals as reasons
@@ -58,7 +60,10 @@ def not_acting(turn: Turn, actor: str, side: str | None) -> Refusal:
     known = actor in state.units or actor in state.sides
     if side is not None and not (known and state.side_of(actor) == side):
         hint = turn.cached(_names_of, side).hint_fields(actor)
-        return turn.refuse(reasons.NOT_YOURS, actor=actor, side=side, **hint)
+        refusal = turn.refuse(reasons.NOT_YOURS, actor=actor, side=side, **hint)
+        if actor in state.sides:
+            return evolve(refusal, message=f"{side} cannot give orders for {actor}.")
+        return refusal
     if not known:
         return turn.refuse(
             reasons.UNKNOWN_ACTOR, actor=actor, **turn.cached(_names_of, None).hint_fields(actor)

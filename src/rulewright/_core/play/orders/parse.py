@@ -40,7 +40,7 @@ class TextFromData(str):
         problem = self.meant
         if isinstance(problem, Order):
             read = parse(engine, turn, str(self), side, host)
-            if isinstance(read, Refusal) or (read.type, plain(read)) == (problem.type, plain(problem)):
+            if isinstance(read, Refusal) or _agree(read, problem):
                 return read
             # A value that is none of a field's options is read as text. The game says better what is wrong.
             owner = None if pause_of(turn.before) else acting(turn).get(read.actor)
@@ -48,6 +48,15 @@ class TextFromData(str):
                 return refusal
             problem = f"The order's fields disagree with its text, {quote(str(self))}."
         return turn.refuse(reasons.UNREADABLE, problem=problem, text=start_of(str(self)))
+
+
+def _agree(read: Order, meant: Order) -> bool:
+    """Whether two orders are the same as data, in which a set is a list in any order."""
+    found, wanted = plain(read), plain(meant)
+    for name in found.keys() & wanted.keys():
+        if isinstance(getattr(read, name, None), frozenset) and isinstance(wanted[name], list):
+            found[name], wanted[name] = sorted(found[name], key=repr), sorted(wanted[name], key=repr)
+    return (read.type, found) == (meant.type, wanted)
 
 
 def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = False) -> Order | Refusal:
