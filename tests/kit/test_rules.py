@@ -201,6 +201,7 @@ def test_removed_and_added_units_are_reported():
         ("skirmish.stride", "needs a game that plays by skirmish"),
         ("provinces", "needs a game that plays by provinces"),
         ("expedition.ranged.move_speed", "needs a game that plays by expedition"),
+        ("expedition.departure", "needs a scenario"),
         ("skirmish.cooldown", "needs (orders|a game)"),
         (rw.rule(hooks.resolve, id="rain")(lambda turn, orders: None), "needs a game's steps"),
         (

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from ..base.errors import InvalidData, Problem
-from ..base.fields import GameField, ScenarioField
+from ..base.fields import REQUIRED, GameField, ScenarioField
 from ..base.values import plain
 from ..model.board import Board
 from ..model.state import EMPTY
@@ -61,6 +61,8 @@ class Scenario:
 
     def __getitem__(self, field: ScenarioField[T] | GameField[T]) -> T:
         value: T = self._values.get(field.name, field.default)
+        if value is REQUIRED:  # A rule has been borrowed from the game whose scenarios give it.
+            raise InvalidData(self.name, [Problem(field.name, "This key is required. Add it.")])
         return value
 
     def __contains__(self, field: ScenarioField[Any] | GameField[Any]) -> bool:

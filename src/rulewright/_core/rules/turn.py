@@ -149,7 +149,7 @@ class Turn:
         if kept_in == "settings":
             return self._engine.settings.get(field.name, field.default)  # type: ignore[no-any-return]
         if kept_in == "limits":
-            return self._engine.limits.get(field.name, field.default)  # type: ignore[arg-type, return-value]
+            return self._engine.limits.get(field.name, field.default)  # type: ignore[return-value]
         raise RuleError(f"turn[...] reads settings, limits and game fields, not {field!r}.")
 
     def _field_map(self, field: Any) -> Any:
