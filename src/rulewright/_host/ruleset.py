@@ -63,14 +63,14 @@ def assemble(
     *,
     limits: Mapping[str, int] | None = None,
 ) -> RuleSet:
-    """Put a rule set together.
+    """Put a game, and any changes to it, together as a :class:`RuleSet`.
 
     :param game: An installed rule set's name, a plugin module or object, or the path of a Python file.
     :param add: Rules, declarations, plugins, paths of Python files, and names of installed plugins or rules.
     :param without: Ids of rules or groups to leave out.
     :param settings: Values by setting name.
     :param limits: Values by limit name.
-    :raises AssemblyError: With the culprit and the nearest valid name.
+    :raises AssemblyError: If they do not fit together. The message names the cause and any near name.
     """
     assembly = PortableRecipe.of(game, add, without, settings, limits).assemble()
     for message in assembly.warnings:
@@ -83,7 +83,10 @@ def _build(recipe: PortableRecipe) -> RuleSet:
 
 
 class RuleSet:
-    """A game's rules, made by :func:`assemble`. It is immutable, thread-safe, and pickles as its recipe."""
+    """A game's rules, made by :func:`assemble`.
+
+    It is immutable, and threads may share it. Unpickling one assembles it again from the same arguments.
+    """
 
     __slots__ = ("__weakref__", "_engine")
 
@@ -125,7 +128,7 @@ class RuleSet:
         return found
 
     def scenario(self, scenario: ScenarioLike = None) -> Scenario:
-        """A scenario read and type-checked once, to ``start`` from many times or to take the data of."""
+        """Read a scenario and check its types once, so that ``start`` can use it many times."""
         return find_scenario(self._engine, scenario)
 
     def actors(self, state: State, side: str | None = None) -> tuple[str, ...]:
@@ -137,7 +140,10 @@ class RuleSet:
         return tuple(actor for actor, owner in actors.items() if owner == side)
 
     def question(self, state: State) -> OpenQuestion | None:
-        """The question that the state waits at, or None. Other sides may be shown only its ``side``."""
+        """The question that must be answered before play goes on, or None.
+
+        Show other sides only its ``side``, since its text and options may be secret.
+        """
         pause = pause_of(Turn(self._engine, state).before)
         return None if pause is None else translated(pause.question, self._engine)
 
@@ -146,7 +152,7 @@ class RuleSet:
         return max_orders(Turn(self._engine, state), actor)
 
     def legal_orders(self, state: State, actor: str) -> Sequence[Order]:
-        """The actor's orders, in a stable sequence that is never empty.
+        """The actor's legal orders. There is at least one, and they always come in the same sequence.
 
         :raises IllegalOrder: If it is not one of the ``actors``.
         """
@@ -157,9 +163,9 @@ class RuleSet:
 
     @translating
     def parse(self, state: State, text: str | Mapping[str, Any], side: str | None = None) -> Order:
-        """The order that some text or JSON data writes, legal or not.
+        """Read an order from text or JSON data, without checking that it is legal.
 
-        :raises UnreadableOrder: If it writes none.
+        :raises UnreadableOrder: If it cannot be read as an order.
         """
         text = read_order(self._engine, text)
         if not isinstance(text, str):
@@ -186,7 +192,7 @@ class RuleSet:
 
     @translating
     def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
-        """The refusals of one order or a batch, given by a side or by anyone: none if all are legal."""
+        """Check one order or several, and return a refusal for each that is illegal."""
         return admit(self._engine, Turn(self._engine, state), read_orders(self._engine, state, orders, side))[
             1
         ]
@@ -218,7 +224,7 @@ class RuleSet:
             The key None holds orders that may be for any side's.
         :param lenient: Drop each illegal order and report it in an event, rather than raise.
         :param events: False saves the work of recording them, and changes nothing else.
-        :param trace: Add the working to events that have any, such as a hit's amount after each stage.
+        :param trace: Have events show how they were worked out, such as a hit's amount after each stage.
         :param rng: Dice to use instead of the state's own, which then stay where they are.
         :param answer: A function from an :class:`OpenQuestion` to one of its options, to go on through the
             step's questions rather than stop at the first.
@@ -327,9 +333,9 @@ class RuleSet:
     ) -> list[Branch[None]]:
         """Every way that the step can end, likeliest first. It says nothing about the real dice.
 
-        Ways that reach the same state and tell the same story are merged, and their events lack the numbers
-        in which they differ, such as a die. An order that is reserved for the host is played as by
-        :meth:`apply`.
+        Branches are merged if they reach the same state with the same events, apart from numbers such as the
+        face of a die, which the merged events then lack. An order that is reserved for the host is played as
+        by :meth:`apply`.
 
         In a game with secrets, the odds are those of ``side``, or of the one side in a mapping of orders, and
         ``events_for`` serves only that side. With no side they are the host's, and know every secret.
@@ -385,7 +391,7 @@ class RuleSet:
     def reseed(
         self, state: State, seed: int | str | None, side: str | None = None, *, limit: int | None = None
     ) -> State:
-        """The same position with other dice to come. With a side, what it cannot see is redrawn too.
+        """The same position with a new seed. With a side, what it cannot see is also replaced by a guess.
 
         :param limit: The most replays of a paused step. The default is the ``guesses`` limit.
         :raises RuleError: If no ``guess_hidden`` rule guesses a field that is hidden from the side.

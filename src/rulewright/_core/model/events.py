@@ -45,9 +45,9 @@ class EventType(Declaration):
         to say that the event names none, or that everyone may know them.
     :param revealing: Fields that would give those away, such as a direction. They are None for a side that
         misses any of the event's units or cells.
-    :param working: Optional fields that come only with a trace. Players do not get them when a secret rule
-        had a hand in the hook that was watched.
-    :param verified: False has ``verify`` pass over these events, so that a plugin can add the type without
+    :param working: Optional fields that come only with a trace. Players do not get them if a secret rule ran
+        in the hook that was traced.
+    :param verified: With False, ``verify`` ignores these events, so that a plugin can add the type without
         failing the matches that were saved before.
     """
 

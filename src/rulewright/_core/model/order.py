@@ -69,12 +69,15 @@ class Line:
 
 @attrs.define
 class Batch:
-    """One actor's orders for a step, each legal by itself, in the sequence given; or for advice a side's."""
+    """The orders that one actor was given for a step, in the sequence given. Each is legal by itself.
+
+    For the hook ``advise``, it holds all the orders of a side instead.
+    """
 
     actor: str
-    """Whose they are."""
+    """The actor that was given them."""
     orders: tuple[Order, ...]
-    """The orders, the refused among them."""
+    """The orders, including any that have been refused."""
     limit: int
     """The actor's ``max_orders``."""
     refusals: dict[int, Refusal] = attrs.field(factory=dict)

@@ -31,7 +31,7 @@ class Rng(ABC):
         """A whole number from 0 to ``count - 1``, each as likely."""
 
     def stream(self, name: str) -> Rng:
-        """The dice of that name, whose draws shift no others. Dice without streams give themselves."""
+        """The stream of that name, whose draws affect no other. Dice that have no streams return themselves."""
         return self
 
     def between(self, low: int, high: int) -> int:
@@ -56,7 +56,7 @@ class Rng(ABC):
         return sum(self.roll(sides) for _ in range(count))
 
     def chance(self, ways: Number, out_of: int = 1) -> bool:
-        """True with the probability ``ways / out_of``. What is certain either way draws nothing."""
+        """True with the probability ``ways / out_of``. A chance of 0 or 1 uses no dice."""
         try:
             hits, total = ways.numerator, ways.denominator * out_of
         except AttributeError:

@@ -168,7 +168,7 @@ def rule(
     secret: bool = False,
     alongside: Iterable[AnyHook] = (),
 ) -> Any:
-    """Mark a function or method as a rule of a hook. Its docstring is the rule's sentence.
+    """Mark a function or method as a rule of a hook. Its docstring describes it in listings.
 
     :param on: Run only for subjects of this class or these classes, such as one type of order. For
         ``on_event`` it takes event types, or the names of ones that the rule set has.
@@ -178,12 +178,13 @@ def rule(
     :param before: Rules or groups that it runs before, in its phase. Absent ones are ignored.
     :param after: Rules or groups that it runs after, likewise.
     :param requires: Rules or groups without which assembly fails.
-    :param replaces: Rules or groups that it removes. It inherits their place, what they own and their dice.
+    :param replaces: Rules or groups that it removes. It takes their place in the running order, their
+        declarations and their stream of dice.
     :param owns: The settings, fields, events, reasons, order types and other declarations that it brings.
     :param in_listing: For ``check_order``: the listing rules obey this check already, so ``legal_orders``
-        need not run it on every order. This is only a saving, and rules that leave it out are right.
-    :param secret: Keep its group's id, and the working of hooks in which it runs, from players. A rule that
-        owns a hidden field is secret already.
+        need not run it on every order. This only saves time, and it is always correct to leave it out.
+    :param secret: Hide its group's id from players, and also the trace of any hook in which it runs. A rule
+        that owns a hidden field is secret already.
     :param alongside: Assemble it only if another plugin has a rule of one of these hooks. It is for a rule
         that has nothing to do otherwise, such as one that tidies up after other plugins' triggers.
     """

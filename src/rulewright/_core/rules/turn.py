@@ -71,8 +71,9 @@ class EngineProtocol(Protocol):
 class Turn:
     """The game as a rule sees it. ``turn[X]`` reads a setting, a limit or a :class:`GameField`.
 
-    During set-up and a step it is a draft, which becomes the next state only if nothing raises. Anywhere
-    else it is read-only, and writing, emitting or drawing raises :class:`RuleError`.
+    During set-up and during a step, a rule may change it. The changes become the next state only if no rule
+    raises an error. Anywhere else it is read-only, and writing, emitting or drawing raises
+    :class:`RuleError`.
     """
 
     if not TYPE_CHECKING:  # Hidden, since a type checker would refuse a rule's `turn.phase = ...`.
@@ -97,7 +98,7 @@ class Turn:
     phase: str = fast_property("_state._phase")
     """The game's own name for this part of the turn."""
     units: Mapping[str, Piece] = fast_property("_state._units")
-    """The units by id. During a step each is a draft, to be changed in place."""
+    """The units by id. During a step a rule may change them in place."""
     before: State = fast_property("_state")
     """The state as the step began."""
     ruleset: Any = fast_property("_engine.ruleset")
@@ -129,12 +130,12 @@ class Turn:
 
     @property
     def tracing(self) -> bool:
-        """Whether the host asked for ``trace=True``: events with their working."""
+        """Whether the host passed ``trace=True``, which asks events to show how they were worked out."""
         return False
 
     @property
     def rng(self) -> Rng:
-        """The running rule's own stream of dice."""
+        """The dice. Each rule has a stream of its own, so its rolls do not change other rules' rolls."""
         return read_only()
 
     def __getitem__(self, field: Setting[T] | GameField[T] | Field[T]) -> T:
@@ -176,7 +177,7 @@ class Turn:
     def add(
         self, id: str, side: str, kind: str, at: str = "", values: Mapping[Any, Any] | None = None
     ) -> Piece:
-        """Add a unit and return its draft. ``values`` maps unit fields, or their names, to values."""
+        """Add a unit and return it. ``values`` maps unit fields, or their names, to values."""
         return read_only()
 
     def remove(self, unit: Piece | str) -> None:
@@ -192,7 +193,7 @@ class Turn:
         read_only()
 
     def refuse(self, reason: Reason, /, **fields: Any) -> Refusal:
-        """A refusal in the running rule's name, for it to return."""
+        """Make a refusal for this reason. The rule must return it, as in ``return turn.refuse(REASON)``."""
         rule = self._rule
         message = fill(reason.message, fields)
         return Refusal(reason.name, rule.group, message, fields, secret=rule.secret)
@@ -221,7 +222,8 @@ class Turn:
     def run_triggers(self) -> None:
         """Run the ``on_event`` rules of the events so far, rather than once the order has finished.
 
-        A long rule, such as a whole fight, calls it wherever it can bear any change to the game.
+        A long rule, such as a whole fight, calls it at the points where it is safe for triggers to change the
+        game.
         """
         read_only()
 
