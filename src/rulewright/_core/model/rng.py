@@ -31,7 +31,7 @@ class Rng(ABC):
         """A whole number from 0 to ``count - 1``, each as likely."""
 
     def stream(self, name: str) -> Rng:
-        """The stream of that name, whose draws affect no other. Dice that have no streams return themselves."""
+        """The stream of that name, whose draws affect no other. Dice with no streams return themselves."""
         return self
 
     def between(self, low: int, high: int) -> int:
