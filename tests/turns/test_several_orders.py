@@ -7,6 +7,7 @@ import pytest
 import rulewright as rw
 import rulewright_turns as turns
 from rulewright import hooks
+from rulewright.rendering._odds import stories
 from rulewright.testing import check_game
 from turns.table import game
 
@@ -107,3 +108,11 @@ def test_a_sides_odds_take_a_rivals_missing_order_for_any_legal_one():
     assert bids(["ann: bid 2", "bob: bid 3"], side="ann") == {3: 1}
     with pytest.raises(rw.IllegalOrder, match="bob must give an order"):
         bids("ann: bid 2")
+
+
+def test_the_odds_of_a_sealed_bid_tell_what_the_rivals_did():
+    players = turns.Players("ann", "bob", phases={"bid": turns.together})
+    rules = game(BID, bid, players=players, without=["toy.wait"])
+    branches = rules.odds(rules.start(), "ann: bid 2", side="ann")
+    told = dict(stories(rules, branches, "ann", "ann", None, str))
+    assert told == {("ann: bid 2", f"bob: bid {coins}"): Fraction(1, 3) for coins in (1, 2, 3)}

@@ -24,7 +24,7 @@ def stories(
     chances = collections.defaultdict[tuple[str, ...], Fraction](Fraction)
     for branch in branches:
         events = branch.events_for(side, language=language)
-        if rules.simultaneous:  # The whole turn is played, and most of it is about other units.
+        if rules.simultaneous and branch.state.units:  # Most of the turn is about other units.
             events = [event for event in events if actor in event["fields"].values()] or events
         story = tuple(event["sentence"] for event in events)
         if question := rules.question(branch.state):
