@@ -81,7 +81,7 @@ def start_with_dodge(turn: rw.Turn, scenario: rw.Scenario) -> None:
     """In any game, a unit with the ability starts with its dodge, unless its scenario says otherwise."""
     if turn[QUARRY]:  # The skirmish's own set-up has seen to it.
         return
-    entries = scenario[UNITS] if isinstance(scenario[UNITS], tuple) else ()
+    entries = scenario[UNITS] if UNITS in scenario and isinstance(scenario[UNITS], tuple) else ()
     given = {entry.id for entry in entries if isinstance(entry, rw.UnitEntry) and DODGE.name in entry.values}
     for unit in turn.units.values():
         if has_ability(unit, "dodge") and unit.id not in given:
