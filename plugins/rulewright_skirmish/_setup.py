@@ -56,6 +56,10 @@ def set_up_board(turn: rw.Turn, scenario: rw.Scenario) -> None:
             for near in known.nearest(name, 1):
                 scenario.report("board", f"Call the terrain {name!r} {near!r}, or declare it as a Terrain.")
         return
+    turn.board = scenario.cached(_board_of_map, turn)
+
+
+def _board_of_map(turn: rw.Turn, scenario: rw.Scenario) -> rw.Board:
     rows = ["".join(rw.fold(line).split()) for line in scenario[MAP].splitlines() if line.strip()]
     limit, size = turn.declared(rw.Limit)["cells"], sum(map(len, rows))
     if size > turn[limit]:
@@ -80,7 +84,8 @@ def set_up_board(turn: rw.Turn, scenario: rw.Scenario) -> None:
                 "map", f"Row {number} has {letter.upper()!r}, which is no terrain. Use {choices}."
             )
     terrains = tuple(tuple(letters.get(letter, "plain") for letter in row) for row in rows)
-    turn.board = turn.ruleset.cached(_boards)(terrains)
+    board: rw.Board = turn.ruleset.cached(_boards)(terrains)
+    return board
 
 
 def _terrains(board: rw.Board) -> frozenset[str]:
