@@ -21,8 +21,18 @@ def test_a_phase_is_checked_in_a_game_without_players():
     assert refusal(rules, rules.start(seed=1), "fox: dance").code == "not_in_phase"
     with pytest.raises(rw.AssemblyError, match="Did you mean 'robots'"):
         rw.assemble("skirmish", add=[dancing("robot")])
-    with pytest.raises(rw.AssemblyError, match=r"rw\.Phases"):
-        rw.assemble("campaign", add=[dancing("spring")])
+
+
+def test_a_game_need_not_declare_the_phases_that_it_sets_itself():
+    @rw.rule(rw.hooks.setup)
+    def spring(turn, scenario):
+        turn.phase = "spring"
+
+    rules = rw.assemble("campaign", add=[spring, dancing("spring")])
+    state = rules.start(seed=1)
+    assert "dance" in {order.type for order in rules.legal_orders(state, next(iter(state.units)))}
+    with pytest.raises(rw.AssemblyError, match="Did you mean 'spring'"):
+        rw.assemble("campaign", add=[rw.Phases("spring"), dancing("sprnig")])
 
 
 def counted():

@@ -20,7 +20,7 @@ from .signatures import require_parameters
 
 OptionsGiven = Iterable[Any] | Callable[[Turn, str], Iterable[Any]]
 _RESERVED = ("actor", "audience", "host_only", "refuse_if")
-_NO_PHASES = "Name the game's phases in `turns.Players(phases=)`, or else in an `rw.Phases(...)`."
+_NO_PHASES = "Name the game's phases in `turns.Players(phases=)`."
 _NO_OTHER_FIELDS = "Where they depend on another field, list them all and rule some out with `refuse_if`."
 
 
@@ -33,7 +33,8 @@ def _type_of(options: object) -> Any:
 class Phases(Declaration):
     """The values that a game gives to ``turn.phase``, which an order's ``during=`` may name.
 
-    Assign one at the top level of a game that sets its own phases. ``turns.Players`` declares its own.
+    Assign one at the top level of a game that sets its own phases, so that a misspelt ``during=`` is
+    refused. ``turns.Players`` declares its own.
     """
 
     unique = False
@@ -109,8 +110,9 @@ class OrderForm(Declaration):
 
     def check_assembly(self, declared: Sequence[Declaration]) -> None:
         """Refuse a phase that the game lacks, and a function of options that cannot be called."""
-        phases = [name for item in declared if isinstance(item, Phases) for name in item.names]
-        for phase in self.during:
+        named = [item for item in declared if isinstance(item, Phases)]
+        phases = [name for item in named for name in item.names]
+        for phase in self.during if named else ():  # Otherwise nothing says which phases the game has.
             if phase not in phases:
                 hint = Names(phases).hint(phase) if phases else _NO_PHASES
                 raise AssemblyError(f"The order {self.name} is during {phase!r}, which is no phase. {hint}")
