@@ -80,7 +80,7 @@ def put(
     slots = range(len(table.faces), len(table.faces) + len(new))
     table.faces += new
     table.add(zone, owner, slots, bottom)
-    secret = zone.seen_by == "owner" and not reveal
+    secret = zone.seen_by == "owner" and not (reveal or turn.legacy)
     lot = Lot((ANY_FACE,) * len(new) if secret else new, frozenset(slots), zone.seen_by == "owner")
     for viewer in set(table.viewers) - table.watching(zone, owner):
         table.knowledge[viewer] = table.knowledge[viewer].adding(lot)

@@ -126,7 +126,7 @@ class Table:
         """Write the fields that have changed, or all of them."""
         lots = {viewer: it.lots for viewer, it in self.knowledge.items()}
         history = {viewer: it.history for viewer, it in self.knowledge.items() if it.history}
-        values = tuple(self.faces), self.piles, lots, history
+        values = tuple(self.faces), self.piles, lots, {} if self._turn.legacy else history
         for field, value, saved in zip(_SAVED, values, self._saved, strict=True):
             if everything or value != saved:
                 self._turn[field] = value

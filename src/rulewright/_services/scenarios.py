@@ -206,10 +206,10 @@ def _own_board(engine: Engine, scenario: Scenario) -> Board | None:
     return board
 
 
-def start(engine: Engine, checked: Scenario, seed: str, board: Board | None) -> State:
+def start(engine: Engine, checked: Scenario, seed: str, board: Board | None, legacy: bool = False) -> State:
     if board is not None and not isinstance(board, Board):
         raise RulewrightError(f"A board must be a subclass of rw.Board, not {quote(board)}.")
     if board is not None and (flaw := board.cached(first_flaw)):
         raise invalid("board", "", flaw)
     chosen = _own_board(engine, checked) if board is None else board
-    return set_up(engine, checked, seed, chosen, shares_cache=board is None)
+    return set_up(engine, checked, seed, chosen, shares_cache=board is None, legacy=legacy)

@@ -159,6 +159,8 @@ class StepStart:
     """Whether it is a host's order, which takes nobody's turn."""
     dropped: tuple[Event, ...] = ()
     """The events of dropped orders, if a trigger reacts to them."""
+    legacy: bool = attrs.field(default=False, eq=False)
+    """Whether Rulewright 0.2 or earlier began it."""
 
 
 @attrs.frozen

@@ -57,6 +57,7 @@ class Draft(Turn):
         "_cause",
         "_committed",
         "_dice",
+        "_legacy",
         "_number",
         "_phase",
         "_recording",
@@ -102,6 +103,7 @@ class Draft(Turn):
         self._dice = dice
         self._streams: dict[Rule, Rng] = {}
         self._trace = trace
+        self._legacy = False
         self._committed = False
         self._cause: Event | None = None  # The event whose triggers are running.
         self._triggers = triggers and engine.has_triggers
@@ -122,6 +124,7 @@ class Draft(Turn):
     number = _writable("_number", checked_number)
     phase = _writable("_phase", checked_phase)
     units = fast_property("_units")
+    legacy = fast_property("_legacy")
     tracing = fast_property("_trace")
     recording = fast_property("_recording")
 
@@ -349,7 +352,9 @@ class Draft(Turn):
             raise RuleError(f"{self._rule.id} asks a question outside a step, where nobody can answer.")
         given = checked_options(self, side, question, options)
         assert self.questions is not None
-        if len(given) == 1 and not (self._engine.has_private_holdings if always is None else always):
+        if always is None:
+            always = self._engine.has_private_holdings and not self._legacy
+        if len(given) == 1 and not always:
             return given[0]
         shown = self._redactor.question_fields(self, side, question, fields) if self._redactor else fields
         return self.questions.ask(self, side, question, given, shown)

@@ -64,15 +64,19 @@ def _cell_names(board: Board) -> Names:
     return Names(board.cells)
 
 
-def set_up(engine: Engine, checked: Scenario, seed: str, board: Board | None, shares_cache: bool) -> State:
+def set_up(
+    engine: Engine, checked: Scenario, seed: str, board: Board | None, shares_cache: bool, legacy: bool
+) -> State:
     """Run the ``setup`` rules.
 
     :param shares_cache: Whether ``scenario.cached`` may use what earlier starts have worked out.
+    :param legacy: Whether this repeats a start that Rulewright 0.2 or earlier made.
     """
     scenario = Scenario(checked.name, checked._data)
     scenario._values, scenario.problems, scenario.board = checked._values, list(checked.problems), board
     scenario._cache = checked._cache if shares_cache else {}
     turn = Draft(engine, blank_state(NO_BOARD if board is None else board, seed), triggers=False)
+    turn._legacy = legacy
     for name, field in engine.game_fields.items() if scenario._values else ():
         if field.scenario and name in scenario._values:
             given = scenario._values[name]

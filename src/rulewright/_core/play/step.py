@@ -43,9 +43,10 @@ class Run:
     events: bool = True
     trace: bool = False
     answerer: Answerer | None = None
+    legacy: bool = False
 
     def with_dice(self, dice: Rng) -> Run:
-        return Run(dice, self.events, self.trace, self.answerer)
+        return Run(dice, self.events, self.trace, self.answerer, self.legacy)
 
 
 def step(engine: Engine, state: State, given: Sequence[Submission], lenient: bool, run: Run) -> Result:
@@ -60,7 +61,7 @@ def play(
     engine: Engine, state: State, orders: tuple[Order, ...], refusals: Sequence[Refusal], run: Run
 ) -> Result:
     """Play admitted orders, and report those that were dropped."""
-    if not (engine.asks or refusals):
+    if not (engine.asks or refusals or run.legacy):
         turn = Draft(engine, state, run.dice, run.events, run.trace)
         _run_rules(engine, turn, orders, host=False)
         return finish(engine, turn, steps=1)
@@ -70,13 +71,14 @@ def play(
         result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
     else:
         noticed = dropped if engine.triggers[ORDER_DROPPED.name] else ()
-        result = _begin(engine, StepStart(state, orders, dropped=noticed), run)
+        result = _begin(engine, StepStart(state, orders, dropped=noticed, legacy=run.legacy), run)
     return Result(result.state, (*dropped, *result.events)) if run.events else result
 
 
 def apply(engine: Engine, state: State, given: Order | str, run: Run) -> Result:
     """Admit a host's order, and carry it out."""
-    return _begin(engine, StepStart(state, (admit_from_host(engine, state, given),), host=True), run)
+    order = admit_from_host(engine, state, given)
+    return _begin(engine, StepStart(state, (order,), host=True, legacy=run.legacy), run)
 
 
 def _begin(engine: Engine, opening: StepStart, run: Run) -> Result:
@@ -112,6 +114,7 @@ def cannot_resume(paused: State, pause: Pause) -> Mismatch:
 def run_opening(engine: Engine, turn: Draft, opening: StepStart, questions: QuestionLog | None) -> Result:
     """Run a step from its start, to its end or to an open question. Each answer counts as a step."""
     turn.pending += opening.dropped
+    turn._legacy = opening.legacy
     with contextlib.suppress(Paused):
         _run_rules(engine, turn, reread(engine, opening), opening.host)
     steps = (0 if opening.host else 1) + (len(questions.answers) if questions else 0)

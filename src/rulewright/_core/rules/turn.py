@@ -129,6 +129,14 @@ class Turn:
         return ()
 
     @property
+    def legacy(self) -> bool:
+        """Whether this set-up or step was first played by Rulewright 0.2 or earlier, and is being replayed.
+
+        A bundled plugin that has since changed what it stores then does as it did, so that old saves verify.
+        """
+        return False
+
+    @property
     def tracing(self) -> bool:
         """Whether the host passed ``trace=True``, which asks events to show how they were worked out."""
         return False

@@ -43,6 +43,7 @@ class Record:
     _keep_dropped: bool = False  # Whether a replay may take the record's word for what was dropped.
     step: int = 0
     """The number that :attr:`Match.step` had after it."""
+    _legacy: bool = False  # Whether Rulewright 0.2 or earlier played it.
 
 
 class Link:

@@ -41,6 +41,7 @@ class StoredStep:
     answers: tuple[str, ...] = ()
     omitted: int = attrs.field(default=0, metadata={"minimum": 0})
     keep_dropped: bool = False
+    legacy: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.host and len(self.orders) != 1:
@@ -84,6 +85,7 @@ class StoredMatch:
     metadata: Mapping[str, object] = attrs.field(factory=dict)
     submitted: tuple[SideOrders, ...] = ()
     upgraded: Upgrade | None = None
+    legacy: bool = False
     last_part: _LastPart | None = None
     """Where the history ends, if its steps are stored apart."""
 

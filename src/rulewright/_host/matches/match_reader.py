@@ -77,7 +77,8 @@ def build(
         board = read_board(engine, stored.board, board, source)
     elif board is not None:
         raise invalid(source, "board", "This match was not played on a host's board, so give none.")
-    setup = Setup(rules, Scenario(f"{source}: scenario", dict(stored.scenario)), stored.seed, board)
+    scenario = Scenario(f"{source}: scenario", dict(stored.scenario))
+    setup = Setup(rules, scenario, stored.seed, board, stored.legacy)
     try:
         dump = _with_rules_of(stored, state_reader.read_layout(engine, stored.state, source))
     except InvalidData as error:
@@ -146,4 +147,5 @@ def _record(engine: Engine, sides: tuple[str, ...], step: StoredStep) -> Record:
         omitted=step.omitted,
         keep_dropped=step.keep_dropped,
         step=step.step,
+        legacy=step.legacy,
     )

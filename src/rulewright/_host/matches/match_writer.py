@@ -51,6 +51,7 @@ def _head(setup: Setup, now: Now, metadata: object) -> dict[str, Any]:
         "board": setup.board is not None and write_board(setup.board),
         "submitted": plain(now.submitted, defaults=False),
         "upgraded": now.upgrade and attrs.asdict(now.upgrade, recurse=False),
+        "legacy": setup.legacy,
         "metadata": _checked_metadata(metadata, engine.limits),
     }
     return {
@@ -110,6 +111,7 @@ def _write_step(link: Link) -> str:
             "answers": list(record.answers),
             "omitted": record.omitted,
             "keep_dropped": record._keep_dropped,
+            "legacy": record._legacy,
         }
         link.text = _json(
             {

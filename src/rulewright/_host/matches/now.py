@@ -9,6 +9,7 @@ import attrs
 from ..._core.model.board import Board
 from ..._core.model.state import State
 from ..._core.rules.scenario import Scenario
+from ..._services.scenarios import start
 from ..._services.storage.board_file import is_dump_of
 from ..ruleset import RuleSet
 from .history import Link
@@ -22,9 +23,12 @@ class Setup(NamedTuple):
     scenario: Scenario
     seed: str
     board: Board | None
+    legacy: bool = False
+    """Whether Rulewright 0.2 or earlier started it."""
 
     def first_state(self) -> State:
-        return self.rules.start(self.scenario, self.seed, board=self.board)
+        scenario = self.rules.scenario(self.scenario)
+        return start(self.rules._engine, scenario, self.seed, self.board, self.legacy)
 
     def load_state(self, dump: Any) -> State:
         """A state from within this match's own save."""

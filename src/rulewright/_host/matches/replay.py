@@ -45,11 +45,11 @@ def replay(
 
 def _play_again(engine: Engine, state: State, record: Record, trace: bool, keep_dropped: bool) -> Result:
     """:param keep_dropped: Drop what the record says was dropped, without reading it."""
-    run = Run(trace=trace, answerer=_repeating(record.answers))
+    run = Run(trace=trace, answerer=_repeating(record.answers), legacy=record._legacy)
     if record.host:
         return apply(engine, state, record.orders[0].text, run)
     given, dropped = played_and_dropped(record) if keep_dropped else (list(record.orders), [])
-    orders, refusals = admit_with_defaults(engine, state, given, record.lenient)
+    orders, refusals = admit_with_defaults(engine, state, given, record.lenient, record._legacy)
     return play(engine, state, orders, [*dropped, *refusals], run)
 
 

@@ -88,6 +88,7 @@ class _Pause:
     draws: tuple[tuple[str, int], ...]
     answers: tuple[str, ...]
     question: _Question
+    legacy: bool = False
 
 
 @attrs.frozen

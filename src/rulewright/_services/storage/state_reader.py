@@ -142,6 +142,7 @@ def _build_pause(
             paused.orders,
             paused.host,
             tuple(load_event(event, start.sides) for event in paused.dropped),
+            paused.legacy,
         ),
         paused.draws,
         paused.answers,

@@ -41,6 +41,8 @@ def dump(engine: Engine, state: State) -> dict[str, Any]:
     }
     if pause := pause_of(state):
         data["paused"]["start"]["board"] = write_board(pause.opening.state.board)
+        if pause.opening.legacy:
+            data["paused"]["legacy"] = True
     return data
 
 

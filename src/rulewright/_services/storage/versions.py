@@ -32,19 +32,29 @@ def _keep_dropped_orders(data: dict[str, Any]) -> dict[str, Any]:
     return {**data, "steps": list(map(marked, steps))} if isinstance(steps, list) else data
 
 
+def _mark_legacy_pause(data: dict[str, Any]) -> dict[str, Any]:
+    """A step that version 2 left at a question must be run again as it was run then."""
+    paused = data.get("paused")
+    return {**data, "paused": {**paused, "legacy": True}} if isinstance(paused, dict) else data
+
+
 def _add_numbers_and_versions(data: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 had no step numbers, so its steps count from 1. It kept a plugin's version with each rule."""
+    """Version 2 had no step numbers, so its steps count from 1. It kept a plugin's version with each rule.
+
+    Its start and its steps are marked, so that they are replayed as they were played.
+    """
     steps, submitted, rules = data.get("steps"), data.get("submitted", []), data.get("rules")
     if not (isinstance(steps, list) and isinstance(submitted, list) and isinstance(rules, list)):
         return data
 
-    def numbered(table: Any, step: int) -> Any:
-        return {**table, "step": step} if isinstance(table, dict) else table
+    def extended(table: Any, **keys: object) -> Any:
+        return table | keys if isinstance(table, dict) else table
 
     versioned = [rule for rule in rules if isinstance(rule, dict) and rule.get("version")]
     return data | {
-        "steps": [numbered(step, number) for number, step in enumerate(steps, 1)],
-        "submitted": [numbered(entry, len(steps)) for entry in submitted],
+        "steps": [extended(step, step=number, legacy=True) for number, step in enumerate(steps, 1)],
+        "submitted": [extended(entry, step=len(steps)) for entry in submitted],
+        "legacy": True,
         "step": len(steps),
         "current_since": len(steps),
         "versions": {str(rule.get("plugin")): rule["version"] for rule in versioned},
@@ -54,7 +64,7 @@ def _add_numbers_and_versions(data: dict[str, Any]) -> dict[str, Any]:
 # A format's migrations in order: the first takes version 1 to version 2. Appending one is what raises the
 # version that is written. A match's own state is migrated as a state, after the match.
 MIGRATIONS: dict[str, list[Callable[[dict[str, Any]], dict[str, Any]]]] = {
-    STATE: [_only_added_keys, _only_added_keys],
+    STATE: [_only_added_keys, _mark_legacy_pause],
     MATCH: [_keep_dropped_orders, _add_numbers_and_versions],
 }
 

@@ -145,9 +145,12 @@ def _unlisted(turn: Turn, order: Order) -> tuple[Rule, Refusal] | None:
 
 
 def admit_with_defaults(
-    engine: Engine, state: State, given: Sequence[Submission], lenient: bool
+    engine: Engine, state: State, given: Sequence[Submission], lenient: bool, legacy: bool = False
 ) -> tuple[tuple[Order, ...], list[Refusal]]:
-    """The step's orders, defaults included, in the actors' own sequence; and those that were dropped."""
+    """The step's orders, defaults included, in the actors' own sequence; and those that were dropped.
+
+    :param legacy: Rulewright 0.2 or earlier played the step, when a missing order was a pass.
+    """
     turn = Turn(engine, state)
     accepted, refusals = admit(engine, turn, given, lenient)
     if state._outcome is not None:
@@ -160,7 +163,7 @@ def admit_with_defaults(
         refusals += _drop_obstructed(engine, turn, accepted, given)
     actors = acting(turn)
     orders = with_defaults(engine, turn, accepted, actors)
-    if len(orders) == len(actors) == 1 or not engine.requires_orders:
+    if len(orders) == len(actors) == 1 or legacy or not engine.requires_orders:
         return orders, refusals
     return _with_missing_orders(engine, turn, orders, refusals, lenient)
 
