@@ -10,7 +10,8 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+from xml.etree import ElementTree
 
 import rulewright as rw
 
@@ -19,28 +20,18 @@ from ._layout import Grid
 
 try:
     import xlsxwriter
-    from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.reader.excel import ExcelReader
-    from openpyxl.utils.datetime import from_excel
+    from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
     from openpyxl.utils.escape import unescape
-    from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 except ImportError:
     raise rw.RulewrightError(
         'Workbooks need the extra tables. In a clone of Rulewright, run: pip install ".[tables]"'
     ) from None
 
 _PACKING = 25  # A sheet's XML is about twenty times the size of the same table as CSV.
+_MOST_ROWS = 1_048_576
+_XML = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _FILE_BYTES = rw.Limit("file_bytes", 1)
-
-
-class _SheetParser(WorkSheetParser):  # type: ignore[misc]
-    """openpyxl's streaming parser. Unlike its worksheets, it gives merged cells and can stop at a limit."""
-
-    def parse_cell(self, element: Any) -> dict[str, Any]:
-        cell: dict[str, Any] = super().parse_cell(element)
-        if cell["value"] is None and cell["data_type"] == "n" and element.find(FORMULA_TAG) is not None:
-            cell.update(value="a formula that was never worked out", data_type="e")
-        return cell
 
 
 class Workbook:
@@ -56,12 +47,14 @@ class Workbook:
             raise rw.FileError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}.") from error
         self._check_size(len(packed), f"the file has more than {self._limit:,} bytes")
         with self._reading():
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(packed)).infolist())
+            self._archive = zipfile.ZipFile(io.BytesIO(packed))
+            unpacked = sum(part.file_size for part in self._archive.infolist())
             self._check_size(unpacked // _PACKING, f"it unpacks to over {_PACKING} times the most bytes")
-            self._reader: Any = ExcelReader(io.BytesIO(packed), read_only=True, keep_links=False)
-            self._reader.read()
-            self._parts = {sheet.name: link.target for sheet, link in self._reader.parser.find_sheets()}
-            self.sheets: list[str] = [sheet.title for sheet in self._reader.wb.worksheets]
+            reader = ExcelReader(io.BytesIO(packed), read_only=True, data_only=True, keep_links=False)
+            reader.read()
+            self._book = reader.wb
+            self._parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+            self.sheets: list[str] = [sheet.title for sheet in self._book.worksheets]
 
     def _check_size(self, size: int, what: str) -> None:
         if size > self._limit:
@@ -81,44 +74,61 @@ class Workbook:
 
     def grid(self, name: str) -> Grid:
         grid: Grid = {}
-        height = width = characters = 0
+        height = width = characters = visited = 0
         too_large = f"the sheet {name[:60]!r} spans too many cells or characters"
-        with self._reading(), self._reader.archive.open(self._parts[name]) as source:
-            sheet, parser = self._reader.wb[name], _SheetParser(source, self._reader.shared_strings, True)
-            for row, cells in parser.parse():
-                for cell in cells:
-                    value = self._value(ReadOnlyCell(sheet, **cell))
-                    if value != "":
-                        grid.setdefault(row, {})[cell["column"]] = value
-                        height, width = max(height, row), max(width, cell["column"])
+        with self._reading():
+            sheet = self._book[name]
+            sheet.reset_dimensions()  # Some programs state them wrongly.
+            for row, cells in enumerate(sheet.iter_rows(), 1):
+                for column, cell in enumerate(cells, 1):
+                    if cell.value is not None and (value := _shown(cell)) != "":
+                        grid.setdefault(row, {})[column] = value
+                        height, width = row, max(width, column)
                         characters += len(value) if isinstance(value, str) else 0
-                        self._check_size(self._size + max(height * width, characters), too_large)
-            # A cell that is merged downwards belongs to each of its rows.
-            for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
-                value = grid.get(merged.min_row, {}).get(merged.min_col)
-                for row in range(merged.min_row + 1, min(merged.max_row, height) + 1):
-                    if value is None or merged.min_col in grid.get(row, ()):
-                        break
-                    grid.setdefault(row, {})[merged.min_col] = value
+                visited += len(cells)  # Blank cells count for less, as they are quick to skip.
+                self._check_size(self._size + max(height * width, characters, visited // _PACKING), too_large)
+                if row > _MOST_ROWS:
+                    raise ValueError(f"No workbook has a row {row}.")
+            with self._archive.open(self._parts[name]) as source:
+                _add_what_openpyxl_omits(grid, source)
         self._size += max(height * width, characters)
-        return dict(sorted(grid.items()))
+        return {row: dict(sorted(cells.items())) for row, cells in sorted(grid.items())}
 
-    def _value(self, cell: Any) -> Any:
-        """What the cell shows: a percentage is text with its sign, and an empty cell is empty text."""
-        value = cell.value
-        if cell.data_type == "e":
-            return Unreadable(str(value))
-        if value is None or isinstance(value, str):
-            return unescape(value) if value and value.strip() else ""
-        if cell.data_type != "n":
-            return value
-        if cell.is_date:
-            moment = from_excel(value, self._reader.wb.epoch)
-            is_day = isinstance(moment, datetime.datetime) and moment.time() == datetime.time()
-            return moment.date() if is_day else moment
-        # A sign in quotes scales nothing.
-        is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)
-        return f"{value * 100:.14g}%" if is_percentage else float(value)
+
+def _shown(cell: Any) -> Any:
+    """What the cell shows: a percentage is text with its sign, and a blank cell is empty text."""
+    value = cell.value
+    if cell.data_type == "e":
+        return Unreadable(str(value))
+    if isinstance(value, str):
+        return unescape(value) if value.strip() else ""
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date()
+    if cell.data_type != "n":
+        return value
+    # A sign in quotes scales nothing.
+    is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)
+    return f"{value * 100:.14g}%" if is_percentage else float(value)
+
+
+def _add_what_openpyxl_omits(grid: Grid, sheet_xml: IO[bytes]) -> None:
+    """In read-only mode, merged cells and formulas that have no saved value both look empty."""
+    height = max(grid, default=0)
+    for _, element in ElementTree.iterparse(sheet_xml):
+        if element.tag == f"{_XML}row":
+            for cell in element.iterfind(f"{_XML}c[@r][{_XML}f]"):
+                if cell.get("t", "n") == "n" and not cell.findtext(f"{_XML}v"):
+                    row, column = coordinate_to_tuple(cell.get("r"))
+                    grid.setdefault(row, {})[column] = Unreadable("a formula that was never worked out")
+            element.clear()
+        elif element.tag == f"{_XML}mergeCell":
+            # A cell that is merged downwards belongs to each of its rows.
+            column, top, _, bottom = range_boundaries(element.get("ref"))
+            value = grid.get(top, {}).get(column)
+            for row in range(top + 1, min(bottom, height) + 1):
+                if value is None or column in grid.get(row, ()):
+                    break
+                grid.setdefault(row, {})[column] = value
 
 
 def workbook_bytes(tables: Mapping[str, Sequence[Sequence[Value]]], path: Path) -> bytes:
