@@ -91,6 +91,28 @@ def test_a_plugin_that_lends_a_rule_does_not_displace_the_games_sentences():
     assert spanish.say("event-healed", "", amount=5, hp=9) == "El héroe recupera 5 de vida, y tiene 9."
 
 
+@pytest.mark.parametrize(
+    ("id", "meant"),
+    [
+        ("event-mvoed", "event-moved"),
+        ("evnet-moved", "event-moved"),
+        ("Event_Moved", "event-moved"),
+        ("event-game-over", "event-game_over"),
+        ("refusal-unreadble", "refusal-unreadable"),
+    ],
+)
+def test_a_misspelt_id_is_refused(id, meant):
+    rules = rw.assemble("skirmish", add=[rw.Translations("own", {"es": f"name-fox = raposa\n{id} = x"})])
+    with pytest.raises(rw.InvalidData, match=f"line 2: Nothing has the id {id}. Did you mean '{meant}'"):
+        rules.language("es")
+
+
+def test_the_id_of_a_rule_that_is_left_out_or_of_another_game_is_no_slip():
+    added = [rw.EventType("waiter", "A waiter."), rw.Translations("own", {"es": "event-flew = Vuela."})]
+    spanish = rw.assemble("skirmish", add=added, without=["skirmish.wait"]).language("es")
+    assert spanish.say("event-flew", "") == "Vuela."
+
+
 def test_a_sentence_that_is_missing_is_in_english():
     assert won(game({"fr": ""})).say("fr") == "cat wins 1."
 

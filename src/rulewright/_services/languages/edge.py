@@ -6,9 +6,10 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from ..._core.model.events import Event
-from ..._core.model.question import Answerer
-from ..._core.model.refusals import IllegalOrder, UnreadableOrder
+from ..._core.base.names import Names
+from ..._core.model.events import Event, EventType
+from ..._core.model.question import Answerer, Question
+from ..._core.model.refusals import IllegalOrder, Reason, UnreadableOrder
 from ..._core.model.state import Result, State
 from ..._core.model.translatable import Translatable
 from ..._core.play.engine import Engine
@@ -23,7 +24,16 @@ def catalogues_of(engine: Engine) -> Catalogues:
 
 
 def _catalogues(engine: Engine) -> Catalogues:
-    return Catalogues(engine.assembly.declarations.by_precedence(Translations))
+    declarations = engine.assembly.declarations
+    # A plugin's catalogue also translates those of its rules that are left out.
+    offered: list[object] = [*declarations.active]
+    for plugin in engine.assembly.plugins:
+        offered += [*plugin.declarations, *(item for rule in plugin.rules for item in rule._marking.owns)]
+    sentences = {
+        prefix: Names(item.name for item in offered if isinstance(item, kind))
+        for prefix, kind in (("event", EventType), ("refusal", Reason), ("question", Question))
+    }
+    return Catalogues(declarations.by_precedence(Translations), sentences)
 
 
 def translated(value: T, engine: Engine) -> T:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -112,22 +112,39 @@ class Messages:
         self._bundle = FluentBundle([*known, "en"], functions, use_isolating=False)
         self._absent: dict[str, str] = {}
         self._sources: dict[str, str] = {}  # By a message's id, the catalogue that it is from.
-        read = []
+        self._read: list[tuple[str, str, str, ast.Resource]] = []
         for name, catalogue in catalogues:
             text = read_text(catalogue, encoding="utf-8") if isinstance(catalogue, Path) else catalogue
             source = str(catalogue) if isinstance(catalogue, Path) else f"The translations {name}"
             resource = _parsed(text, source)
-            read.append((source, text, resource))
+            self._read.append((name, source, text, resource))
             self._bundle.add_resource(resource, allow_overrides=True)
             self._sources |= {
                 entry.id.name: source for entry in resource.body if isinstance(entry, ast.Message)
             }
             self._absent |= dict.fromkeys(_PRESENCE_TEST.findall(text), "no")
         defined = Names(
-            [*_definitions(resource for *_, resource in read), *(f"{name}()" for name in functions)]
+            [*_definitions(resource for *_, resource in self._read), *(f"{name}()" for name in functions)]
         )
-        for source, text, resource in read:
+        for _, source, text, resource in self._read:
             _check_references(resource, defined, text, source)
+
+    def check_ids(self, sentences: Mapping[str, Names], catalogues: Container[str]) -> None:
+        """Refuse a message whose id is a slip for that of a sentence, since it would never be used.
+
+        :param sentences: The names of the sentences, by the first word of their ids.
+        :param catalogues: The names of those to check.
+        """
+        for name, source, text, resource in self._read:
+            messages = {entry.id.name: entry for entry in resource.body if isinstance(entry, ast.Message)}
+            if name in catalogues and (
+                problems := [
+                    Problem(_line(text, entry), f"Nothing has the id {id}. Did you mean '{meant}'?")
+                    for id, entry in messages.items()
+                    if (meant := _id_meant(id, sentences)) and meant not in messages
+                ]
+            ):
+                raise InvalidData(source, problems[:20])
 
     def format(self, id: str, fields: Mapping[str, Any], attribute: str | None = None) -> str | None:
         """None if there is no such message. Also None, with a warning, if it fails with these fields."""
@@ -210,6 +227,17 @@ class Messages:
 
 def _line(text: str, node: ast.SyntaxNode) -> str:
     return f"line {text.count(chr(10), 0, node.span.start if node.span else 0) + 1}"
+
+
+def _id_meant(id: str, sentences: Mapping[str, Names]) -> str | None:
+    """The id of the sentence that this one is, or is a slip for."""
+    prefix, _, name = id.replace("-", "_").partition("_")
+    prefixes = Names(sentences)
+    if kind := prefixes.find(prefix) or prefixes.misspelt(prefix):
+        names = sentences[kind]
+        if found := names.find(id[len(prefix) + 1 :]) or names.find(name) or names.misspelt(name):
+            return f"{kind}-{found}"
+    return None
 
 
 def _parsed(text: str, source: str) -> ast.Resource:

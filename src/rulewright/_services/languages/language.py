@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..._core.base.declarations import Declaration
 from ..._core.base.errors import RulewrightError
-from ..._core.base.names import quote
+from ..._core.base.names import Names, quote
 from ..._core.base.values import plain
 
 if TYPE_CHECKING:
@@ -139,10 +139,15 @@ _QUOTING: dict[tuple[str, object], tuple[str, str, str]] = {
 
 
 class Catalogues:
-    """A rule set's translations. Each language is read on first use."""
+    """A rule set's translations. Each language is read on first use.
 
-    def __init__(self, translations: Iterable[Translations] = ()) -> None:
-        self._translations = tuple(translations)
+    :param sentences: The names of what they can translate, by the first word of their messages' ids.
+    """
+
+    def __init__(
+        self, translations: Iterable[Translations] = (), sentences: Mapping[str, Names] = {}
+    ) -> None:
+        self._translations, self._sentences = tuple(translations), sentences
         self._read: dict[tuple[str, tuple[Translations, ...]], Language] = {}
 
     def codes(self) -> tuple[str, ...]:
@@ -154,7 +159,10 @@ class Catalogues:
         if language is None:
             if len(self._read) >= 32:  # A server may pass on whatever region a browser asks for.
                 self._read.clear()
-            language = self._read[key] = Language(key[0], (*beneath, *self._translations))
+            language = Language(key[0], (*beneath, *self._translations))
+            if language._messages is not None:
+                language._messages.check_ids(self._sentences, {each.name for each in self._translations})
+            self._read[key] = language
         return language
 
     def translate(self, language: str, kind: str, name: str, fields: object, english: str) -> str:
