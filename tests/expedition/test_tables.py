@@ -1,4 +1,5 @@
 import datetime
+import json
 import sys
 import zipfile
 
@@ -137,6 +138,16 @@ def test_a_weapons_damage_is_not_taken_for_its_own_data(tmp_path):
 def test_a_catalogue_states_its_encoding(tmp_path):
     ours = Catalogue("host", saved(tmp_path, CLEAN, encoding="cp850"), encoding="cp850")
     assert catalogue_entries(rw.assemble("expedition", add=[ours]))["monsters"][-2:] == MONSTERS
+
+
+def test_a_scenario_states_its_catalogues_encoding(tmp_path):
+    file = {"file": saved(tmp_path, CLEAN, encoding="cp850").name, "encoding": "cp850"}
+    data = {"catalogue": file, "hero": {"hp": 9}, "outing": {"design_minutes": 1, "monsters": ["Araña"]}}
+    (path := tmp_path / "outing.json").write_text(json.dumps(data))
+    rules = rw.assemble("expedition")
+    assert rules.scenario(path).data["outing"]["monsters"] == MONSTERS[:1]
+    with pytest.raises(rw.InvalidData, match="not a file cannot name one"):
+        rules.scenario(data)
 
 
 def test_a_date_or_an_error_in_a_workbook_is_no_value(tmp_path):

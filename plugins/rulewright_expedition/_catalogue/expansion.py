@@ -6,6 +6,8 @@ import contextlib
 import functools
 from typing import Any
 
+import attrs
+
 import rulewright as rw
 from rulewright import hooks
 
@@ -17,22 +19,30 @@ from .raw_entries import Table, families_of, key_in, name_of, value_in
 CATALOGUE_KEY = rw.ScenarioField[Any](
     "catalogue",
     None,
-    "A further catalogue: a table, or in a file the path of another, from the file's folder.",
+    "A further catalogue: a table, or in a file the path of another, from the file's folder. "
+    "To state that one's encoding, give a table of `file` and `encoding`.",
 )
 FAMILIES_KEY = rw.ScenarioField[Any]("families", None, "By family, defaults for the monsters defined here.")
 
 
+@attrs.frozen
+class _CatalogueFile:
+    file: str
+    encoding: str | None = None
+
+
 def _own_catalogue(rules: rw.RuleSet, source: rw.ScenarioSource, given: Any) -> MergedCatalogue:
-    declared = functools.partial(rules.cached, declared_catalogue)
-    if isinstance(given, dict):
-        return read_catalogue(
-            rules, Catalogue(f"of {source.name}", given), declared, f"{source.name}: catalogue"
-        )
-    if isinstance(given, str) and source.folder is not None:
-        return read_catalogue(rules, Catalogue(given, source.folder / given), declared, given)
-    problem = "Must be a table, or the path of a catalogue's file or folder."
-    if isinstance(given, str):
+    declared, name = functools.partial(rules.cached, declared_catalogue), f"{source.name}: catalogue"
+    if isinstance(given, dict) and value_in(given, "file") is None:
+        return read_catalogue(rules, Catalogue(f"of {source.name}", given), declared, name)
+    if not isinstance(given, (str, dict)):
+        problem = "Must be a table, or the path of a catalogue's file or folder."
+    elif source.folder is None:
         problem = "A scenario that is not a file cannot name one. Give a table, or assemble with a Catalogue."
+    else:
+        own = _CatalogueFile(given) if isinstance(given, str) else rules.convert(given, _CatalogueFile, name)
+        catalogue = Catalogue(own.file, source.folder / own.file, encoding=own.encoding)
+        return read_catalogue(rules, catalogue, declared, own.file)
     raise rw.InvalidData(source.name, [rw.Problem("catalogue", problem)])
 
 
