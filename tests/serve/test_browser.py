@@ -95,6 +95,7 @@ def test_a_skirmish_with_the_keyboard_alone(visit):
     page.keyboard.press("ArrowDown")
     says(page, "#odds", "ally: ")
     while site.match.state.outcome is None:
+        look(page)
         with stepping(page):
             page.keyboard.press("Enter")
     page.keyboard.press("u")

@@ -55,6 +55,24 @@ def test_a_double_click_plays_one_order(visit):
     assert orders(site) == ["fox: wait"]
 
 
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_pressed_twice_plays_one_order(visit, key):
+    site = visit.site("skirmish")
+    page = visit.page(site.address())
+    # However slow the machine, the second press comes both after the step and soon after the first.
+    page.evaluate("DOUBLE_CLICK.milliseconds = 60_000")
+    wait = page.get_by_role("button", name="wait", exact=True)
+    with stepping(page):
+        wait.press(key)
+    wait.press(key)
+    look(page)
+    assert orders(site) == ["fox: wait"]
+    page.keyboard.press("Shift")
+    with stepping(page):
+        wait.press(key)
+    assert orders(site) == ["fox: wait", "ally: wait"]
+
+
 def test_a_double_click_submits_one_turn_and_a_new_game_is_confirmed(visit):
     site = visit.site("campaign")
     page = visit.page(site.address())

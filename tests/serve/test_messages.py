@@ -49,6 +49,8 @@ def test_the_hosts_page_stays_on_its_side_until_the_screen_is_passed(visit):
     hand = "[data-card-key^='{}/hand']".format
     assert (page.text_content("#whose"), page.locator(hand("blue")).count()) == ("Waiting for blue", 0)
     press(page, "Pass the screen to blue")
+    page.reload()
+    says(page, "#whose", "Waiting for blue")
     assert page.evaluate("document.elementFromPoint(5, 5).id") == "hand-over"
     assert page.locator(hand("blue")).count() == 0
     press(page, "Show the view of blue")

@@ -47,6 +47,7 @@ const percent = (share) => numberAs(share, { style: "percent", maximumFractionDi
 
 // A click that plays something puts other controls under the pointer, where the second half of a double click
 // would play something else. So once a click has called ignoreDoubleClick(), that second half is dropped.
+// The same goes for a button that is pressed twice with a key.
 const DOUBLE_CLICK = { milliseconds: 400, pixels: 12 };
 let lastClick = null;
 
@@ -55,11 +56,12 @@ function ignoreDoubleClick() {
 }
 
 document.addEventListener("click", (click) => {
-  const { clientX: x, clientY: y, timeStamp: time, detail: count } = click, last = lastClick;
+  const { detail: count, timeStamp: time, target } = click, last = lastClick;
+  const [x, y] = count ? [click.clientX, click.clientY] : [0, 0]; // A key's click has no count and no place.
   // Not every touch screen counts taps.
   const repeats = last?.acted && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels
     && (count > 1 || time - last.time < DOUBLE_CLICK.milliseconds);
-  if (!count || click.target.closest("input, label, select")) lastClick = null;
+  if (target.closest("input, label, select") || (!count && target !== document.activeElement)) lastClick = null;
   else if (!repeats) lastClick = { x, y, time };
   else {
     click.preventDefault();
@@ -67,7 +69,8 @@ document.addEventListener("click", (click) => {
   }
 }, true);
 
-// For the same reason, a key that is held down presses a button only once.
+// A key that is held down presses a button only once. After any other key, the next press is meant.
 document.addEventListener("keydown", (press) => {
-  if (press.repeat && press.key === "Enter") press.preventDefault();
+  if (!["Enter", " "].includes(press.key)) lastClick = null;
+  else if (press.repeat && press.key === "Enter") press.preventDefault();
 }, true);

@@ -9,10 +9,15 @@ class HandOver {
       server.look({ side: this.#side, everything: null });
     });
     byId("keep-screen").addEventListener("click", () => this.#dialog.close());
+    // The page stays blank if it is reloaded, as a phone may do while it changes hands.
+    this.#dialog.addEventListener("close", () => sessionStorage.removeItem("passing"));
+    const passing = JSON.parse(sessionStorage.getItem("passing"));
+    if (passing?.page === location.pathname) this.begin(passing.side, passing.name);
   }
 
   begin(side, name) {
     this.#side = side;
+    sessionStorage.setItem("passing", JSON.stringify({ page: location.pathname, side, name }));
     byId("passing").textContent = say("pass_to", { side: name });
     byId("take-over").textContent = say("show_side", { side: name });
     ignoreDoubleClick();
