@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 import rulewright as rw
-from serve.hosting import RACE, serving
+from serve.hosting import EXAMPLES, RACE, serving
 
 HOUSE = '''import rulewright as rw
 SURE = rw.Question("sure", "Are you sure?")
@@ -252,3 +252,43 @@ def test_the_command_plays_its_sheets_and_draws_on_ctrl_c(tmp_path):
     )
     assert "desde el bando de tortoises" in (tmp_path / "race.html").read_text("utf-8")
     assert "Turno" in (tmp_path / "race.svg").read_text("utf-8")
+
+
+def test_an_order_is_listed_by_its_authors_sentence():
+    with serving(EXAMPLES / "tic_tac_toe.py") as site:
+        groups = {group["id"]: group["members"] for group in site.update()["rulebook"]["rules"]}
+        (effect,) = (rule for rule in site.match.rules.running_order if rule.id == "tic_tac_toe.mark.effect")
+    assert groups["tic_tac_toe.mark"][0] == {"sentence": effect.sentence}
+
+
+ENDLESS_DRAWING = """import rulewright as rw
+
+@rw.rule(rw.hooks.draw)
+def house(turn, picture):
+    while {}: pass
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("condition", "page"),
+    [
+        ("picture.view['units']['hare']['at'] == 'b1'", {"side": "tortoises"}),
+        ("picture.language.code == 'es'", {"language": "es"}),
+    ],
+    ids=["an earlier position", "another language"],
+)
+def test_an_endless_drawing_that_only_one_page_meets_is_stopped(tmp_path, monkeypatch, condition, page):
+    monkeypatch.setattr("rulewright.server._game.workers.RULE_SECONDS", 2)
+    (file := tmp_path / "house.py").write_text(ENDLESS_DRAWING.format("False"))
+    with serving(RACE, [file]) as site:
+        site.play("hares", "hare: run b1")
+        site.play("tortoises", "<b>tortoise: run b2")
+        site.play("hares", "hare: run c1")
+        site.update()
+        file.write_text(ENDLESS_DRAWING.format(condition))
+        site.until(lambda update: update["host"]["reloads"] == 1)
+        assert site.update(**page)["host"]["fault"].startswith("house.py: line 5: The rules were stopped")
+        file.write_text(ENDLESS_DRAWING.format("0"))
+        site.until(lambda update: update["host"]["reloads"] == 2)
+        assert len(site.update(**page)["frames"]["frames"]) == 4

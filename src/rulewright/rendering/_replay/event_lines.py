@@ -22,6 +22,11 @@ class Line(NamedTuple):
     """Names and values in turn."""
 
 
+def place_in_group(rule: rw.Rule) -> tuple[bool, str]:
+    """A sort key that puts first the rule whose sentence stands for its group, such as an order's effect."""
+    return rule.id not in (rule.group, f"{rule.group}.effect"), rule.id
+
+
 def lines(
     events: Sequence[Mapping[str, Any]], picture: rw.Picture, before: Mapping[str, Any] | None
 ) -> list[Line]:

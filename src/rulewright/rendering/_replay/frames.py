@@ -12,7 +12,7 @@ import rulewright as rw
 from .._drawing.markup import Layer, LegendEntry, Point, Shape, clean, tag
 from .._drawing.scene import Painter, Scene, legend, marked_picture
 from .._words import language_for, say, using_language
-from .event_lines import Line, lines
+from .event_lines import Line, lines, place_in_group
 from .steps import Step
 
 H = TypeVar("H", bound=Hashable)
@@ -130,7 +130,7 @@ class Frames:
     def data(self) -> dict[str, Any]:
         sentences: dict[str, str] = {}
         name, looks = language_for(self.rules, self._language).name, self._painter.looks
-        for rule in sorted(self.rules.running_order, key=lambda rule: rule.id):
+        for rule in sorted(self.rules.running_order, key=place_in_group):
             if rule.group in self._causes:
                 sentences.setdefault(rule.group, clean(rule.sentence))
         return {

@@ -6,12 +6,14 @@ JSON data, since a pickle cannot name the classes of a file that has been reload
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import rulewright as rw
-from rulewright.rendering._replay.steps import walk
+from rulewright.rendering._replay.frames import Frames
+from rulewright.rendering._replay.steps import Step, walk
 
 from .migrate_match import load_under
 
@@ -23,13 +25,26 @@ _MOST_EMPTY_STEPS = 10
 
 def check_playable(rules: rw.RuleSet, state: rw.State, events: Sequence[rw.Event] = ()) -> None:
     """Run the rules that a page needs, so that a mistake in one shows before they are taken up."""
-    for side in (None, *state.sides):
+    for side, view in _views(rules, state):
         told = rw.Result(state, tuple(events)).events_for(side)
-        rules.query(None, rw.hooks.draw, rw.Picture(rules.view(state, side), told))
+        rules.query(None, rw.hooks.draw, rw.Picture(view, told))
     for actor in rules.actors(state):
         rules.max_orders(state, actor)
         for order in itertools.islice(rules.legal_orders(state, actor), MOST_OFFERED):
             rules.describe(state, order)
+
+
+def _views(rules: rw.RuleSet, state: rw.State) -> list[tuple[str | None, dict[str, Any]]]:
+    """Each view that a page can ask for, with its side."""
+    of_sides = [(side, rules.view(state, side)) for side in (None, *state.sides)]
+    return [*of_sides, (None, rules.view(state, everything=True))]
+
+
+def draw(rules: rw.RuleSet, steps: Sequence[Step], fallback: Mapping[str, Any], language: str | None) -> None:
+    frames = Frames(rules, fallback, language)
+    for step in steps:
+        with contextlib.suppress(Exception):  # The server goes on to the next step too.
+            frames.add(step)
 
 
 def assemble(rules: rw.RuleSet, game: str, add: Sequence[str]) -> None:
@@ -47,7 +62,10 @@ def resume(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
 def replay(rules: rw.RuleSet, saved: Mapping[str, Any]) -> None:
     match = rw.Match.load(saved, game=rules, allow_changes=True)
     check_playable(rules, match.state)
-    list(walk(match))
+    for state, _ in walk(match, trace=True):
+        if state is not None:
+            with contextlib.suppress(Exception):
+                _views(rules, state)
 
 
 def check_orders(rules: rw.RuleSet, dumped: Mapping[str, Any], side: str, texts: Sequence[str]) -> None:

@@ -41,7 +41,10 @@ class LiveGame:
         self.version = 0
         """Counts every change."""
         self.position = 0
-        """Counts the changes of position, so that an order meant for an earlier one can be turned away."""
+        """Counts the changes of position, so that an order meant for an earlier one can be turned away.
+
+        The match's ``step`` would not do: it stays the same when the rules change, and repeats in a new game.
+        """
         self.reloader, self.scenario, self.seats, self._default_bot = (
             reloader,
             scenario,
@@ -58,7 +61,7 @@ class LiveGame:
         self.reloads = 0
         self.on_replace: Callable[[rw.Match], None] = lambda match: None
         """Given each match that a new or an opened game takes the place of."""
-        self._running = reloader
+        self.running = reloader
         """The reloader whose rules the match has, which differs from ``reloader`` during a misfit."""
         self._set_position(match, all_steps(match))
 
@@ -120,7 +123,7 @@ class LiveGame:
     def _draft(self, side: str, text: str) -> list[rw.Refusal]:
         rules, state = self.match.rules, self.match.state
         texts = [*map(str, self.drafts.get(side, ())), text]
-        self._running.dry_run(dry_runs.check_orders, rules.dump(state), side, texts)
+        self.running.dry_run(dry_runs.check_orders, rules.dump(state), side, texts)
         if refusals := rules.check(state, [text], side):
             return refusals
         orders = with_order(rules, state, self.drafts.get(side, ()), rules.parse(state, text, side))
@@ -163,7 +166,7 @@ class LiveGame:
         match, before = self.match, self.match.state
         try:
             orders = {side: given for side in before.sides if (given := match.submitted(side))}
-            self._running.dry_run(dry_runs.step, match.rules.dump(before), orders)
+            self.running.dry_run(dry_runs.step, match.rules.dump(before), orders)
             match.resolve()
         except Exception as error:
             self.fault = self.reloader.explain(error)
@@ -203,7 +206,7 @@ class LiveGame:
         if found is None:
             raise Conflict("nothing_to_undo")
         if found[1].rules is not self.match.rules:
-            self._running.dry_run(dry_runs.resume, found[1].dump())
+            self.running.dry_run(dry_runs.resume, found[1].dump())
         match = migrate(found[1], self.match.rules)
         number = len(match.history)
         given = orders_by_side(self.match.history[number])
@@ -253,7 +256,7 @@ class LiveGame:
         steps, players = all_steps(match), saved_players(match)
         self.on_replace(self.match)
         self.seats |= players
-        self.reloader = self._running = reloader
+        self.reloader = self.running = reloader
         self.scenario, self.misfit, self.paused = scenario, "", False
         self._set_position(match, steps)
 
@@ -277,7 +280,7 @@ class LiveGame:
         given = {s: [*match.submitted(s), *map(str, self.drafts.get(s, ()))] for s in match.state.sides}
         if number < len(match.history):
             given = {side: [*migrated.submitted(side)] for side in migrated.state.sides}
-        self.reloader = self._running = reloader
+        self.reloader = self.running = reloader
         self.misfit = ""
         self._go_on(migrated, number, given)
 

@@ -26,7 +26,6 @@ def migrate(match: rw.Match, rules: rw.RuleSet) -> rw.Match:
 def load_under(rules: rw.RuleSet, saved: Mapping[str, Any]) -> rw.Match:
     """A match's dump under other rules. Fields that they lack are set aside, and those they regain return."""
     state, metadata = copy.deepcopy(saved["state"]), dict(saved.get("metadata", {}))
-    del state["rules"]  # Or loading would object to the very change that was asked for.
     before = rules.convert(metadata.pop(_SET_ASIDE, {}), dict[str, _Values], f"metadata.{_SET_ASIDE}")
     aside = {"state": _exchange_fields(state, before.get("state", {}), rules)}
     if start := state.get("paused", {}).get("start"):
@@ -34,10 +33,8 @@ def load_under(rules: rw.RuleSet, saved: Mapping[str, Any]) -> rw.Match:
         aside[name] = _exchange_fields(start, before.get(name, before.get("state", {})), rules)
     if any(aside.values()):
         metadata[_SET_ASIDE] = aside
-    # The scenario may name what has been switched off, which only these rules can say how to save.
-    migrated = rw.Match(rules, saved["scenario"], saved["seed"]).dump()
-    migrated |= {key: saved[key] for key in ("steps", "step", "current_since")}
-    return rw.Match.load(migrated | {"state": state, "metadata": metadata}, game=rules, allow_changes=True)
+    changed = {**saved, "state": state, "metadata": metadata, "submitted": []}
+    return rw.Match.load(changed, game=rules, allow_changes=True)
 
 
 def fields_set_aside(match: rw.Match) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any
 import attrs
 
 import rulewright as rw
+from rulewright.rendering._replay.event_lines import place_in_group
 
 from . import dry_runs, errors, workers
 
@@ -131,7 +132,7 @@ def _groups(rules: Sequence[rw.Rule], game: str) -> list[dict[str, Any]]:
     """Each group with its members' sentences. The author's own files come first, and then the game."""
     installed, groups = rw.installed(), dict[str, dict[str, Any]]()
     for rule in sorted(
-        rules, key=lambda rule: (rule.plugin in installed, rule.plugin != game, rule.plugin, rule.id)
+        rules, key=lambda it: (it.plugin in installed, it.plugin != game, it.group, place_in_group(it))
     ):
         group = groups.setdefault(rule.group, {"id": rule.group, "plugin": rule.plugin, "members": []})
         group["members"].append({"sentence": rule.sentence})

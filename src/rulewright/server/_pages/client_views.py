@@ -104,7 +104,7 @@ class ClientViews:
         awaited = live.awaited()
         side, viewer = self._point_of_view(request)
         stream = self._streams.setdefault(viewer, FrameStream(viewer))
-        stream.follow(live.steps)
+        stream.follow(live.steps, live.running.dry_run)
         update |= {
             "side": side,
             "extent": stream.extent,

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import contextlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import rulewright as rw
 from rulewright.rendering._replay.frames import Checkpoint, Frames
 from rulewright.rendering._replay.steps import Step, Viewer
 
+from .._game import dry_runs
 from .._game.history import Played
+from .._game.workers import Stopped
 
 _LISTS = "texts", "shapes", "frames"
 _CHECKPOINTS = 60  # Each holds a view. Going back further draws the game again from its start.
+_STEPS_PER_TIME_LIMIT = 50
 
 
 class FrameStream:
@@ -24,11 +28,13 @@ class FrameStream:
         self._generation = ""
         """Changes whenever frames that a page may hold are dropped."""
         self._data: dict[str, Any] = {}
+        self._endless: tuple[rw.RuleSet, Stopped] | None = None
         self.frames: Frames
         self.view: dict[str, Any]
         """Of the last step."""
 
-    def follow(self, steps: Sequence[Played]) -> None:
+    def follow(self, steps: Sequence[Played], dry_run: Callable[..., None]) -> None:
+        """:param dry_run: That of the last step's rules, which draw every step."""
         if self._drawn == steps:
             return
         last = steps[-1]
@@ -36,32 +42,49 @@ class FrameStream:
         view = self._viewer.view(last.rules, last.state)
         pairs = enumerate(zip(self._drawn, steps[:-1], strict=False))
         same = next((at for at, (old, new) in pairs if old is not new), min(len(self._drawn), len(steps) - 1))
+        if same < len(self._drawn) and same not in self._checkpoints:
+            same = 0
+        earlier = [self._seen(played, last.state) for played in steps[same:-1]]
+        present = Step(view, self._viewer.events(rw.Result(last.state, tuple(last.events))), last.replayed)
+        self._try_drawing([*earlier, present], last.rules, dry_run)
         if same < len(self._drawn) or not same:
             self._generation = secrets.token_hex(4)
-            if same and same in self._checkpoints:
+            if same:
                 self.frames.rewind(self._checkpoints[same])
             else:
-                self.frames, same = Frames(last.rules, view, self._viewer.language), 0
+                self.frames = Frames(last.rules, view, self._viewer.language)
         self.frames.rules, self._drawn = last.rules, []  # If a rule raises, the next call starts afresh.
-        for number, played in enumerate(steps[same:], same):
+        for number, step in enumerate([*earlier, present], same):
             self._checkpoints[number] = self.frames.checkpoint()
             self._checkpoints.pop(number - _CHECKPOINTS, None)
-            events = self._viewer.events(rw.Result(played.state or last.state, tuple(played.events)))
-            if played is last:
-                self.frames.add(Step(view, events, played.replayed))
-            else:
-                self._add_earlier(played, events)
+            try:
+                self.frames.add(step)
+            except Exception:
+                if step is present:
+                    raise
+                # A position that today's rules cannot draw must not keep the present one from being shown.
+                self.frames.rewind(self._checkpoints[number])
+                self.frames.add(Step(None, step.events, replayed=False))
         self._drawn, self.view, self._data = list(steps), view, self.frames.data()
 
-    def _add_earlier(self, played: Played, events: list[dict[str, Any]]) -> None:
-        """A position that today's rules cannot draw must not keep the present one from being shown."""
-        before = self.frames.checkpoint()
+    def _seen(self, played: Played, present: rw.State) -> Step:
+        """What the viewer saw of an earlier step. It has no view if the step's rules can give none."""
+        events = self._viewer.events(rw.Result(played.state or present, tuple(played.events)))
+        if played.state is not None:
+            with contextlib.suppress(Exception):
+                return Step(self._viewer.view(played.rules, played.state), events, played.replayed)
+        return Step(None, events, replayed=False)
+
+    def _try_drawing(self, steps: Sequence[Step], rules: rw.RuleSet, dry_run: Callable[..., None]) -> None:
+        """Raise if drawing does not end. The same rules get no second try, which would stall every page."""
+        if self._endless and self._endless[0] is rules:
+            raise self._endless[1].with_traceback(None)
+        patience = 1 + len(steps) // _STEPS_PER_TIME_LIMIT
         try:
-            view = None if played.state is None else self._viewer.view(played.rules, played.state)
-            self.frames.add(Step(view, events, played.replayed))
-        except Exception:
-            self.frames.rewind(before)
-            self.frames.add(Step(None, events, replayed=False))
+            dry_run(dry_runs.draw, steps, steps[-1].view, self._viewer.language, patience=patience)
+        except Stopped as error:
+            self._endless = rules, error
+            raise
 
     @property
     def extent(self) -> str:
