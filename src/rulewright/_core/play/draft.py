@@ -145,8 +145,7 @@ class Draft(Turn):
     @property
     def rng(self) -> Rng:
         rule = self._rule
-        stream = self._streams.get(rule)
-        if stream is None:
+        if rule not in self._streams:
             if self._committed:
                 read_only()
             if self._dice is None:
@@ -155,7 +154,7 @@ class Draft(Turn):
             if self.questions is not None:
                 stream = TapedRng(self.questions.tape, rule.stream, stream)
             self._streams[rule] = stream
-        return stream
+        return self._streams[rule]
 
     # Fields and units
 
@@ -201,10 +200,10 @@ class Draft(Turn):
     def _store(self, values: dict[str, Any], field: Field[Any], value: Any) -> None:
         """Check a value, and write it to the game's fields or to a unit's."""
         name, default = field.name, field.default
-        checks = self._engine.game_checks if values is self._values else self._engine.unit_checks
-        check = checks.get(name)
-        if check is None:
-            raise undeclared(field)
+        try:
+            check = (self._engine.game_checks if values is self._values else self._engine.unit_checks)[name]
+        except KeyError:
+            raise undeclared(field) from None
         if type(value) not in check.plain_types:
             value = check.checked(value, values.get(name))
         if self.journal is not None:

@@ -139,7 +139,7 @@ class Engine:
 
     def _line(self, written: tuple[str, str | None]) -> Line:
         text, side = written
-        if len(text) > self.limits[ORDER_LENGTH.name]:
+        if len(text) > self.limits["order_length"]:
             whose = "An order" if side is None else f"An order from {printable(side)}"
             enforce(ORDER_LENGTH, self.limits, len(text), f"{whose} has {{}} characters")
         return Line(tidy(text), side)
