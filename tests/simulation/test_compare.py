@@ -149,3 +149,16 @@ def test_a_plot_without_matplotlib_names_the_extra(swept, monkeypatch):
     monkeypatch.delitem(sys.modules, "rulewright.simulation.results.plot", raising=False)
     with pytest.raises(rw.RulewrightError, match=r"\.\[plot\]"):
         swept.plot()
+
+
+@pytest.mark.parametrize("removed", ["skirmish.shield", "skirmish.shield.block"])
+def test_the_heading_names_a_removed_group_or_member(removed):
+    found = compare(SKIRMISH, SKIRMISH.changed(without=[removed]), games=1, bots="random", workers=1)
+    assert str(found).splitlines()[1:3] == [
+        f"first:  skirmish on island, bots: all random, with {removed}",
+        "second: skirmish on island, bots: all random",
+    ]
+
+
+def test_the_heading_names_no_scenario_where_there_is_none():
+    assert str(simulate(RULES, games=2, workers=1)).startswith("2 games of dice, bots: all random, seed 0\n")

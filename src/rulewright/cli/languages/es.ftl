@@ -170,6 +170,7 @@ report-games = { $count } partidas
 report-in-some = (en { $games })
 report-all-bots = todos { $bot }
 report-setting = { $ruleset } en { $scenario }, bots: { $bots }
+report-unnamed-setting = { $ruleset }, bots: { $bots }
 report-with-rule = con { $rule }
 report-title = { $games } de { $setting }, semilla { $seed }
 report-comparison-title = { $games } por variante con las mismas semillas, desde la semilla { $seed }

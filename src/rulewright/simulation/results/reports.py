@@ -77,6 +77,7 @@ class Report(_Measured[Estimate]):
     """The name of each side's bot."""
     settings: Mapping[str, Any]
     """Every setting's value."""
+    _groups_by_rule: Mapping[str, str] = attrs.field(repr=False, alias="groups_by_rule")
 
     def to_json(self) -> dict[str, Any]:
         """Its attributes as JSON data."""
@@ -199,6 +200,7 @@ def reports(variants: Sequence[Variant], seed: str, tally: Tally) -> list[Report
             scenario=variant.scenario.name,
             bots={side: variant.bot(side).name for side in sections["wins"]},
             settings=dict(variant.rules.settings),
+            groups_by_rule={rule.id: rule.group for rule in variant.rules.running_order},
             **sections,
         )
         found.append(report)
@@ -254,6 +256,8 @@ def _setting(report: Report, say: Words) -> str:
     bots = report.bots
     players = ", ".join(f"{side}={bot}" for side, bot in bots.items())
     players = say("all-bots", bot=next(iter(bots.values()))) if len({*bots.values()}) == 1 else players
+    if report.scenario == "scenario":  # This stands for the name of a scenario that has none.
+        return say("unnamed-setting", ruleset=report.ruleset, bots=players)
     return say("setting", ruleset=report.ruleset, scenario=report.scenario, bots=players)
 
 
@@ -309,11 +313,18 @@ def _comparison_table(comparison: Comparison, say: Words) -> str:
     return "\n".join([title, *_variants(*reports, say), *layout(rows), "", *ending])
 
 
+def _extra_rules(own: Report, other: Report) -> list[str]:
+    """The rules that only `own` has. A group that the other lacks altogether is named once."""
+    shared_groups = set(other._groups_by_rule.values())
+    extra = {rule: group for rule, group in own._groups_by_rule.items() if rule not in other._groups_by_rule}
+    return sorted({rule if group in shared_groups else group for rule, group in extra.items()})
+
+
 def _variants(first: Report, second: Report, say: Words) -> list[str]:
     lines = []
     width = max(len(say("first")), len(say("second"))) + 1
     for name, own, other in (("first", first, second), ("second", second, first)):
-        extras = [say("with-rule", rule=rule) for rule in own.events if rule not in other.events]
+        extras = [say("with-rule", rule=rule) for rule in _extra_rules(own, other)]
         extras += [
             f"{key}={label(value)}"
             for key, value in own.settings.items()

@@ -32,6 +32,7 @@ WORDS = {
     "in-some": "(in {games})",
     "all-bots": "all {bot}",
     "setting": "{ruleset} on {scenario}, bots: {bots}",
+    "unnamed-setting": "{ruleset}, bots: {bots}",
     "with-rule": "with {rule}",
     "title": "{games} of {setting}, seed {seed}",
     "comparison-title": "{games} each on the same seeds, from seed {seed}",
