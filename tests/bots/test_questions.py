@@ -54,7 +54,7 @@ def test_only_a_bot_that_says_so_is_asked(answers, option):
     assert str(*bots.choose(RULES, paused(), "animals", first)) == f"animals: answer {option}"
 
 
-def test_where_no_guess_fits_a_bot_is_asked_but_cannot_look_ahead():
+def test_where_no_guess_fits_a_bot_looks_ahead_from_one_that_asks_the_same():
     secret = rw.GameField("secret", 0, seen_by="host")
     shown = rw.Question("shown", "The number is {number}.")
 
@@ -69,6 +69,6 @@ def test_where_no_guess_fits_a_bot_is_asked_but_cannot_look_ahead():
 
     rules = rw.assemble("skirmish", add=[guess, show], limits={"guesses": 300})
     state = rules.step(rules.start(CLOSE, 1)).state
-    assert str(*bots.choose(rules, state, "animals", "lookahead")) == "animals: answer lose"
+    assert str(*bots.choose(rules, state, "animals", "lookahead")) == "animals: answer live"
     last = rw.Bot("last", lambda rules, state, side, rng: rules.legal_orders(state, side)[-1:], answers=True)
     assert str(*bots.choose(rules, state, "animals", last)) == "animals: answer live"

@@ -1,5 +1,7 @@
 """The general bots in games that give them no help."""
 
+import itertools
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -115,3 +117,23 @@ def test_in_kuhn_poker_a_bet_is_called_with_the_king_and_not_with_the_jack():
     bets = [rules.step(rules.start(seed=seed), "bet").state for seed in range(8)]
     calls = {(*cards(state, "second", kuhn.HAND), choice(rules, state, "mcts:100")) for state in bets}
     assert {call for call in calls if call[0] != "Q"} == {("K", "bet"), ("J", "pass")}
+
+
+def test_best_does_the_same_work_on_a_slow_machine_unless_a_person_waits(monkeypatch):
+    steps = []
+
+    @rw.order("pick {number}", number=range(300))
+    def pick(turn, side, number):
+        steps.append(number)
+        if turn.number > 1:
+            turns.end_game(turn, rw.Outcome(scores={"ann": turn.rng.roll(6), "bob": 3}))
+
+    def work(**options):
+        steps.clear()
+        rules = game(pick)
+        return bots.choose(rules, rules.start(seed=1), "ann", "best", **options), len(steps)
+
+    usual = work()
+    monkeypatch.setattr(time, "process_time", itertools.count(step=0.1).__next__)
+    assert work() == usual
+    assert work(hurry=True)[1] < usual[1] / 2

@@ -90,3 +90,17 @@ def test_many_shown_dice_stand_and_one_that_was_not_shown_does_not():
 def test_an_unlikely_throw_that_was_shown_is_found_again(draw_many):
     rules, state = paused(lambda turn: turn.emit(ROLLED, die=draw_many(turn.rng)))
     assert rules.view(rules.reseed(state, 1, "ann"), "ann") == rules.view(state, "ann")
+
+
+@pytest.mark.parametrize("shown", [slice(8), slice(5, 10), slice(None, -9, -1)], ids=["top", "middle", "end"])
+def test_the_shown_part_of_a_long_shuffle_is_copied_and_the_rest_is_not(shown):
+    def deal(turn):
+        order = turn.rng.shuffled(f"tile {number}" for number in range(40))
+        turn.emit(ROLLED, die=order[shown])
+        ask(turn)
+        turn[KEPT] = int(order[20].split()[1])
+
+    table = Table(add=[GO_ON, ROLLED, KEPT])
+    table.do(deal)
+    guesses = [table.rules.reseed(table.state, seed, "ann") for seed in range(4)]
+    assert len({table.rules.step(guess, "yes").state[KEPT] for guess in guesses}) > 2

@@ -40,7 +40,7 @@ _RACE_GUESSES, _STEPS_A_GUESS = 6, 250
 _LEAST_FOR_A_RACE = 4 * _FORECAST_WAYS  # A smaller budget might not pay for two forecasts.
 _SURE = 8  # An order that wins or loses at once in so many guesses is taken to do so in all.
 _SHORT_GAME = 40  # Steps, within which a game's real end is a better guide than its scores.
-_BEST_STEPS, _BEST_SECONDS = 8000, 0.85  # The clock stops only a game whose steps are dearer than they look.
+_BEST_STEPS = 8000  # Of the plainest kind, which take well under a second.
 
 
 def tree_search(budget: int = BUDGET, depth: int = DEPTH) -> rw.Bot:
@@ -63,11 +63,18 @@ def tree_search(budget: int = BUDGET, depth: int = DEPTH) -> rw.Bot:
     return rw.Bot(":".join(["mcts", *map(str, options)]), search, answers=True)
 
 
-@rw.bot("best", answers=True)
-def timed_search(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
-    """Tree search with as many steps as this game can play within a second."""
-    budget = Budget(affordable_steps(rules, state, _BEST_STEPS), _BEST_SECONDS)
-    return _decide(rules, state, side, rng, budget, 2 if rules.simultaneous and state.units else DEPTH)
+def sized_search(seconds: float | None = None) -> rw.Bot:
+    """The general ``best``.
+
+    :param seconds: CPU time after which it stops, in a game whose steps are far slower than they look.
+    """
+
+    def search(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
+        """Tree search with as many steps as a game of this size can play within a second."""
+        budget = Budget(affordable_steps(rules, state, _BEST_STEPS), seconds)
+        return _decide(rules, state, side, rng, budget, 2 if rules.simultaneous and state.units else DEPTH)
+
+    return rw.Bot("best", search, answers=True)
 
 
 def _varied(orders: Sequence[rw.Order], rng: rw.Rng) -> list[rw.Order]:

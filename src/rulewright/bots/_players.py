@@ -10,11 +10,12 @@ from collections.abc import Iterable
 import rulewright as rw
 
 from ._lookahead import lookahead
-from ._mcts import mcts, timed_search, tree_search
+from ._mcts import mcts, sized_search, tree_search
 from ._random import random
 from ._scores import evaluates
 
 _ANSWERER = tree_search(200)
+_SEARCH, _HURRIED_SEARCH = sized_search(), sized_search(seconds=1.5)
 _HASTE = 4  # Somebody may be waiting for an answer, so a guess gets only this part of the replays allowed.
 
 
@@ -48,20 +49,27 @@ def _best(rules: rw.RuleSet) -> rw.Bot:
     """A game that knows better declares a bot named ``best``."""
     own, informed = rules.declared(rw.Bot).get("greedy"), rules.cached(evaluates)
     if rules.simultaneous:  # Steps are dear, and a general bot can only guess at its rivals' orders.
-        return own or (lookahead if informed else timed_search)
+        return own or (lookahead if informed else _SEARCH)
     if informed:  # With units and their many orders, a search has proved no stronger than one look ahead.
-        return lookahead if rules.declared(rw.UnitField) else timed_search
-    return own or timed_search
+        return lookahead if rules.declared(rw.UnitField) else _SEARCH
+    return own or _SEARCH
 
 
-def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "random") -> list[rw.Order]:
+def choose(
+    rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "random", *, hurry: bool = False
+) -> list[rw.Order]:
     """A bot's orders for its side. One state always gives the same orders, so a match repeats from its seed.
 
     The bot gets a reseeded state, in which the real dice and what its side cannot see have been replaced,
     unless it is marked ``view_only``.
     A question is answered here for a bot that is not marked ``answers=True``.
+
+    :param hurry: A person is waiting, so the search of ``best`` stops after 1.5 s of CPU time. Only a very
+        slow game takes that long, and there the orders then depend on the machine.
     """
     player = bot if isinstance(bot, rw.Bot) else find(rules, bot)
+    if hurry and player is _SEARCH:
+        player = _HURRIED_SEARCH
     if side not in state.sides:
         side = rw.Names(state.sides).find(str(side)) or side
     seed = hashlib.sha256(json.dumps(["bot", state.seed, state.steps, side]).encode()).hexdigest()
@@ -77,8 +85,10 @@ def choose(rules: rw.RuleSet, state: rw.State, side: str, bot: rw.Bot | str = "r
     except rw.NoGuess as error:
         try:
             return _ask(player, rules, error.state, side, rng)
-        except rw.Mismatch:  # The bot looks ahead, which only the real step and its secrets would allow.
-            return [rules.legal_orders(state, side)[0]]
+        except rw.Mismatch:  # The bot looks ahead, so it needs a step that can go on.
+            if error.nearest is None:
+                return [rules.legal_orders(state, side)[0]]
+            return _ask(player, rules, error.nearest, side, rng)
     return _ask(player, rules, guess, side, rng)
 
 

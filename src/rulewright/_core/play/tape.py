@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..base.values import Number
 from ..model.rng import Rng
@@ -16,6 +16,16 @@ Draw = tuple[str, int]
 
 class Diverged(BaseException):
     """A step does not run again as it ran before. It is no ``Exception``, so that no rule catches it."""
+
+
+class _Placed(NamedTuple):
+    """An item to be shuffled. A tape records its place, and a guess's dice read its text."""
+
+    place: int
+    item: object
+
+    def __str__(self) -> str:
+        return str(self.item)
 
 
 class Tape:
@@ -79,7 +89,8 @@ class TapedRng(Rng):
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         given = list(items)
-        fresh = iter(() if self._tape.has_more(self._name) else self._dice.shuffled(range(len(given))))
+        placed = [_Placed(*pair) for pair in enumerate(given)]
+        fresh = (it.place for it in (() if self._tape.has_more(self._name) else self._dice.shuffled(placed)))
         places = [self._tape.draw(self._name, 0, len(given) - 1, lambda: next(fresh, -1)) for _ in given]
         if sorted(places) != list(range(len(given))):
             raise Diverged

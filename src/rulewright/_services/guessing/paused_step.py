@@ -8,10 +8,8 @@ play no part, so a guess cannot give them away.
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Hashable, Sequence
 
 import attrs
 
@@ -20,7 +18,7 @@ from ..._core.base.limits import GUESSES
 from ..._core.model.events import Event
 from ..._core.model.order import Order
 from ..._core.model.rng import Rng, SeededRng
-from ..._core.model.state import Pause, State, StepStart, replace, with_dice_of
+from ..._core.model.state import Pause, State, StepStart, pause_of, replace, with_dice_of
 from ..._core.play.engine import Engine
 from ..._core.play.knowledge.sight import sight_of
 from ..._core.play.orders.actors import acting
@@ -31,24 +29,22 @@ from ..._core.play.tape import Diverged
 from ..._core.rules.turn import Turn
 from .position import guess_position
 from .replay import Replay
+from .step_dice import DiceFor, StepDice
 
-T = TypeVar("T")
 _INDEPENDENT_TRIES = 12  # These give each guess its exact chance, which mending only approaches.
-_MANY_FACES = 50
-
-_DiceFor = Callable[[Hashable], Rng]
-"""Gives the dice for one part of a guess: the position, an actor's order, or one draw."""
 
 
 class NoGuess(LimitExceeded):
     """No guess at a paused step fits what a side has seen of it.
 
     ``state`` is a guess at the position alone. It has the side's view and answers, but cannot be played on.
+    ``nearest`` is a guess that asks the same question and can be played on, though the side would have seen
+    other things on the way. It is None if not even that was found.
     """
 
-    def __init__(self, message: str, state: State) -> None:
+    def __init__(self, message: str, state: State, nearest: State | None = None) -> None:
         super().__init__(message, GUESSES.name)
-        self.state = state
+        self.state, self.nearest = state, nearest
 
 
 def _pick(orders: Sequence[Order], dice: Rng) -> Order:
@@ -105,31 +101,6 @@ class _Mending:
             self._setbacks[self._changed] += 1
 
 
-class _StepDice(Rng):
-    """The dice of a replay. Each draw is a part of the guess, counted from the last observation."""
-
-    def __init__(self, replay: Replay, dice_for: _DiceFor) -> None:
-        self._replay, self._dice_for = replay, dice_for
-        self._draws = Counter[int]()
-
-    def below(self, count: int) -> int:
-        seen = len(self._replay.observations)
-        self._draws[seen] += 1
-        return self._dice_for((seen, self._draws[seen])).below(count)
-
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        """With a draw for each item's place, so that changing one draw moves just that item."""
-        return sorted(items, key=lambda item: self.below(1 << 64))
-
-    def between(self, low: int, high: int) -> int:
-        # Rolling would hardly ever meet a large number that the side was shown, so offer those too.
-        if high - low >= _MANY_FACES and self.below(2):
-            coming = repr((self._replay.expected or ())[len(self._replay.observations) :])
-            if shown := [it for it in map(int, re.findall(r"-?\d{1,18}", coming)) if low <= it <= high]:
-                return self.choice(shown)
-        return super().between(low, high)
-
-
 class PauseGuesser:
     """Makes guesses at a paused state that one side cannot tell from it."""
 
@@ -154,18 +125,36 @@ class PauseGuesser:
         """
         source = SeededRng(self._paused.seed).stream("core.guess")
         most = self._engine.limits[GUESSES.name] if limit is None else limit
-        # Dice that are shown as they fell are best mended by one measure, and sorted ones by the other.
-        searches = [_Mending(source, measure) for measure in (0, 1)]
+        # Dice that are shown as they fell are best mended by one measure, and sorted ones by the other. The
+        # third search copies long shuffles from the observations that the replays have missed.
+        searches, missed = [_Mending(source, measure) for measure in (0, 1, 0)], 0
         for tries in range(most):
-            search, replay = searches[tries % 2], self._replay()
-            seeds = search.next_seeds(afresh=tries < _INDEPENDENT_TRIES)
-            if found := self._attempt(replay, seeds.dice, _StepDice(replay, seeds.dice)):
+            search, replay, afresh = searches[tries % 3], self._replay(), tries < _INDEPENDENT_TRIES
+            seeds = search.next_seeds(afresh)
+            dice = StepDice(replay, seeds.dice, missed if search is searches[2] and not afresh else 0)
+            if found := self._attempt(replay, seeds.dice, dice):
                 return found
             search.learn(seeds, replay)
+            missed = max(missed, len(replay.observations) + 1)
         error = GUESSES.exceeded(most, f"No guess at the paused step fits what {self._side} has seen")
-        raise self.failure(str(error))
+        raise self.failure(str(error), self._nearest(searches))
 
-    def _attempt(self, replay: Replay, dice_for: _DiceFor, dice: Rng, exact: bool = False) -> State | None:
+    def _nearest(self, searches: Sequence[_Mending]) -> State | None:
+        """A guess in which the side has the same question to answer, whatever it has seen before that."""
+        asked = self._pause.question
+        for tries in range(_INDEPENDENT_TRIES if asked.side == self._side else 0):
+            seeds = searches[tries % 3].next_seeds(afresh=tries >= _INDEPENDENT_TRIES // 2)
+            replay = Replay(self._engine, self._side, self._pause.answers)
+            found = self._attempt(replay, seeds.dice, StepDice(replay, seeds.dice, 0))
+            if (
+                found
+                and (pause := pause_of(found))
+                and attrs.evolve(pause.question, fields=asked.fields) == asked
+            ):
+                return found
+        return None
+
+    def _attempt(self, replay: Replay, dice_for: DiceFor, dice: Rng, exact: bool = False) -> State | None:
         engine, start = self._engine, self._start
         in_sight = sight_of(Turn(engine, self._paused), self._side).units if engine.has_fog else ()
         chance = dice_for("position") if engine.has_secrets else dice
@@ -184,7 +173,7 @@ class PauseGuesser:
     def _own_dropped(self) -> tuple[Event, ...]:
         return tuple(event for event in self._start.dropped if event.told(self._side))
 
-    def _guess_orders(self, state: State, dice_for: _DiceFor) -> tuple[Order, ...]:
+    def _guess_orders(self, state: State, dice_for: DiceFor) -> tuple[Order, ...]:
         """The side's own orders, and for each of its rivals' actors a listed one."""
         engine, turn, side = self._engine, Turn(self._engine, state), self._side
         own = [order for order in reread(engine, self._start) if state.side_of(order.actor) == side]
@@ -200,11 +189,11 @@ class PauseGuesser:
             raise Diverged
         return orders
 
-    def failure(self, message: str) -> NoGuess:
+    def failure(self, message: str, nearest: State | None = None) -> NoGuess:
         """The error to raise, with a guess at the position that has no step behind it to go on with."""
         paused, question = self._paused, self._pause.question
         position = guess_position(self._engine, replace(paused, pause=None), self._side, paused.seed)
         if question.side != self._side:
             question = attrs.evolve(question, name="", options=("",), fields={}, sentence="", rule="")
         pause = Pause(StepStart(position, (), host=True), (), (), question)
-        return NoGuess(message, replace(position, pause=pause))
+        return NoGuess(message, replace(position, pause=pause), nearest)

@@ -68,7 +68,9 @@ class Session:
                 orders = {
                     side: self._ask(screen, side)
                     if side in self._humans
-                    else bots.choose(rules, state, side, players.get(side, "random"))
+                    else bots.choose(
+                        rules, state, side, players.get(side, "random"), hurry=bool(self._humans)
+                    )
                     for side in sides
                     if side not in submitted
                 }

@@ -104,7 +104,7 @@ def _think(live: LiveGame, match: rw.Match, task: _Task, thinking: set[_Task]) -
 
 def _choose(rules: rw.RuleSet, dumped: Mapping[str, Any], side: str, bot: str) -> list[str]:
     state = rules.load(dumped)
-    orders = [*map(str, bots.choose(rules, state, side, bot))]
+    orders = [*map(str, bots.choose(rules, state, side, bot, hurry=True))]
     if refusals := rules.check(state, orders, side):
         raise rw.RuleError("\n".join([*map(str, refusals), f"The bot {bot} gave this for {side}."]))
     return orders
