@@ -49,8 +49,9 @@ from ._host.bot import Bot, bot
 from ._host.matches.history import Record, Submitted
 from ._host.matches.match import Match
 from ._host.ruleset import RuleSet, assemble
+from ._services.atomic_writes import write_text
 from ._services.boards import GraphBoard, HexBoard, SquareBoard, Terrain
-from ._services.files import read_data, read_text, write_text
+from ._services.files import read_data, read_text
 from ._services.guessing.paused_step import NoGuess
 from ._services.languages.language import Language, Translations
 from ._services.pictures import Picture
@@ -59,7 +60,7 @@ from ._services.short_forms.fields import CellField, SideField
 from ._services.short_forms.form import OrderForm, Phases
 from ._services.sketches import Sketch
 from ._services.storage.field_upgrades import SavedState
-from ._services.storage.json_schemas import JsonSchemas
+from ._services.storage.values.json_schemas import JsonSchemas
 from ._services.verbs import Verb
 
 __version__ = "0.3.0"

@@ -17,9 +17,9 @@ from .._core.play.orders.admit import Orders, submissions
 from .._core.play.orders.parse import TextFromData
 from .._core.play.orders.quotas import Submission, start_of
 from .._core.rules.turn import Turn
-from .._services.files import bounded_copy, invalid
-from .._services.storage.converters import converter_of
-from .._services.storage.structure import convert
+from .._services.data_limits import bounded_copy, invalid
+from .._services.storage.values.converters import converter_of
+from .._services.storage.values.structure import convert
 
 T = TypeVar("T")
 

@@ -39,14 +39,15 @@ from .._core.rules.hook import Hook
 from .._core.rules.rule import Rule
 from .._core.rules.scenario import Scenario
 from .._core.rules.turn import Turn
-from .._services.files import bounded_copy
+from .._services.data_limits import bounded_copy
 from .._services.guessing.side_odds import advice, odds_for, reseed
 from .._services.languages.edge import catalogues_of, translated, translated_answerer, translating
 from .._services.languages.language import Language, Translations
 from .._services.scenarios import ScenarioLike, find_scenario, refuse_lacking_units, start
 from .._services.storage import state_reader, state_writer
-from .._services.storage.converters import converter_of, writer_of
-from .._services.storage.structure import Mistakes, convert
+from .._services.storage.values.converters import converter_of, writer_of
+from .._services.storage.values.mistakes import Mistakes
+from .._services.storage.values.structure import convert
 from .order_data import read_order, read_orders
 from .recipe import PortableRecipe, several
 

@@ -14,7 +14,7 @@ from .._core.base.declarations import Declaration
 from .._core.base.errors import InvalidData, Problem, RulewrightError
 from .._core.base.names import Names, quote
 from .._core.model.board import DIRECTIONS, Board
-from .storage.structure import convert
+from .storage.values.structure import convert
 
 
 class Terrain(Declaration):

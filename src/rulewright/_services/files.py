@@ -1,31 +1,23 @@
-"""The one reader of people's files, and the one writer of saves."""
+"""Reading people's files: text, TOML and JSON."""
 
 from __future__ import annotations
 
 import codecs
-import contextlib
-import glob
 import json
-import math
 import os
 import re
-import stat
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
-from itertools import accumulate
+from collections.abc import Mapping
 from typing import Any
 
-from .._core.base.errors import FileError, InvalidData, Problem
+from .._core.base.errors import FileError, InvalidData
 from .._core.base.fields import Limit
 from .._core.base.limits import FILE_BYTES, NESTING, NUMBER, allowed
 from .._core.base.names import quote
-from .._core.base.values import native, plain
+from .data_limits import Limits, bounded_copy, check_depth, invalid, too_deep
 
 FilePath = str | os.PathLike[str]
-Limits = Mapping[str, int] | None
-Place = tuple[str | int, ...]
 # Browsers mean Windows' larger code pages by these names, and Python does not.
 _CODECS = {"Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "cp950"}
 _STRINGS_AND_COMMENTS = re.compile(
@@ -33,20 +25,6 @@ _STRINGS_AND_COMMENTS = re.compile(
     r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
 )
 TILED = "This is a Tiled map. Read it with rulewright.maps.load, and start from its board and units."
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, one level down or up.
-_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
-_LARGEST_STORED = 10**1000
-FRACTION = re.compile(r"(-?[0-9]{1,200})/([0-9]{1,200})")
-
-
-def place_text(place: Place) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in place).removeprefix(
-        "."
-    )
-
-
-def invalid(source: str, place: str, message: str) -> InvalidData:
-    return InvalidData(source, [Problem(place, message)])
 
 
 def read_bytes(path: FilePath, limit: Limit, limits: Limits) -> bytes:
@@ -116,27 +94,11 @@ def read_table(path: FilePath, limits: Limits, encoding: str | None) -> dict[str
     return data
 
 
-def _too_deep(source: str, limits: Limits) -> Exception:
-    return NESTING.exceeded(allowed(NESTING, limits), f"{source}: tables and lists are nested too deeply")
-
-
 def _syntax_error(source: str, text: str, line: int, message: str) -> InvalidData:
     shown = "".join(text.split("\n")[line - 1 : line]).strip()
     if re.search("[\u201c\u201d\u2018\u2019\u00a0]", shown):
         message += ". Retype its curly quotes and non-breaking spaces as plain ones"
     return invalid(source, f"line {line}", f"{message}. It reads: {quote(shown)}" if shown else f"{message}.")
-
-
-def check_depth(document: bytes, source: str, limits: Limits, headroom: int) -> None:
-    """Refuse JSON that is too deep. For a save, which is large enough to take many seconds to parse.
-
-    :param headroom: The levels that the format's own tables add to what it holds.
-    """
-    data = document.replace(b"\0", b"").replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = data.translate(_STEPS, _NOT_MARKS).replace(b'""', b"")
-    depths = accumulate(memoryview(b"".join(marks.split(b'"')[::2])).cast("b"))
-    if max(depths, default=0) > allowed(NESTING, limits) + headroom:
-        raise _too_deep(source, limits)
 
 
 def parse_json(document: str | bytes, source: str, limits: Limits) -> Any:
@@ -166,7 +128,7 @@ def parse_json(document: str | bytes, source: str, limits: Limits) -> Any:
             raise invalid(source, "", "The file is truncated: it stops in the middle of its JSON.") from None
         raise _syntax_error(source, text, error.lineno, f"This is not valid JSON: {error.msg}") from None
     except RecursionError:
-        raise _too_deep(source, limits) from None
+        raise too_deep(source, limits) from None
     except ValueError:
         raise NUMBER.exceeded(allowed(NUMBER, limits), f"{source}: a number is too long") from None
 
@@ -176,7 +138,7 @@ def _parse_toml(text: str, source: str, limits: Limits) -> Any:
     part = r"[\w-]++[ \t]*+\.[ \t]*+"
     long_key = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{min(allowed(NESTING, limits), 1000)}}}"
     if re.search(long_key, _STRINGS_AND_COMMENTS.sub("s", text)):
-        raise _too_deep(source, limits)
+        raise too_deep(source, limits)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -186,116 +148,6 @@ def _parse_toml(text: str, source: str, limits: Limits) -> Any:
             message += ": a key is given twice, so keep one"
         raise _syntax_error(source, text, line, f"This is not valid TOML: {message[:200]}") from None
     except RecursionError:
-        raise _too_deep(source, limits) from None
+        raise too_deep(source, limits) from None
     except ValueError:
         raise NUMBER.exceeded(allowed(NUMBER, limits), f"{source}: a number is too long") from None
-
-
-def bounded_copy(data: Any, source: str, limits: Limits, *, written_by_hand: bool = True) -> Any:
-    """A copy of data as dicts and lists, refused if it is too deep or its text is broken.
-
-    What people wrote also has its accents composed and its numbers bounded.
-    """
-    deepest, largest = allowed(NESTING, limits), allowed(NUMBER, limits)
-    # Rules may have worked out larger numbers than people may write, but Python cannot print just any.
-    bearable = largest if written_by_hand else _LARGEST_STORED
-
-    def text(value: str, place: Place) -> str:
-        if value.isascii():
-            return value
-        if re.search("[\ud800-\udfff]", value):
-            raise invalid(source, place_text(place), "The text has half of a character. Retype it.")
-        return unicodedata.normalize("NFC", value) if written_by_hand else value
-
-    def bound(size: float | Fraction, place: Place) -> None:
-        if bearable < size < math.inf or -math.inf < size < -bearable:
-            raise NUMBER.exceeded(largest, f"{source}: {place_text(place)}: the number is too large")
-
-    def copy(value: Any, place: Place) -> Any:
-        if type(value) is not dict and type(value) is not list:
-            value = native(value)
-            if isinstance(value, str):
-                if "/" in value and (fraction := FRACTION.fullmatch(value)):
-                    bound(int(fraction[1]) // max(1, int(fraction[2])), place)
-                return text(value, place)
-            if isinstance(value, (int, float, Fraction)):
-                bound(value, place)
-                return plain(value) if isinstance(value, Fraction) else value
-            if not isinstance(value, (Mapping, list, tuple)):
-                return value
-        if len(place) >= deepest:
-            raise _too_deep(source, limits)
-        result: Any = list(value) if isinstance(value, (list, tuple)) else with_checked_keys(value, place)
-        for key, item in enumerate(result) if type(result) is list else result.items():
-            # Most values need nothing done, and a call for each would take most of a load's time.
-            cls = type(item)
-            if cls is str:
-                if item.isascii() and "/" not in item:
-                    continue
-            elif item is None or cls is bool or (cls is int and -bearable <= item <= bearable):
-                continue
-            result[key] = copy(item, (*place, key))
-        return result
-
-    def with_checked_keys(value: Mapping[Any, Any], place: Place) -> dict[str, Any]:
-        try:
-            table = (
-                dict(value) if "".join(value).isascii() else {text(key, place): value[key] for key in value}
-            )
-        except TypeError:
-            odd = next(key for key in value if not isinstance(key, str))
-            raise invalid(source, place_text(place), f"Keys must be text, not {quote(odd)}.") from None
-        if len(table) < len(value):
-            raise invalid(source, place_text(place), "A key is given twice, with accents typed two ways.")
-        return table
-
-    return copy(data, ())
-
-
-def write_text(path: FilePath, text: str | bytes | Iterable[str]) -> None:
-    """Write a file atomically: whatever goes wrong, the path holds the old content or the new, whole.
-
-    :param text: Text, or its pieces one after another, to be written as UTF-8. Bytes are written as they are.
-    """
-    if not isinstance(path, (str, os.PathLike)):
-        raise FileError(f"A file is named by its path, not by {quote(path)}.")
-    temporary = None
-    try:
-        target = os.path.realpath(path)
-        if os.path.exists(target) and not os.path.isfile(target):
-            raise OSError(0, "it is not a regular file")
-        folder, name = os.path.split(target)
-        temporary = os.path.join(folder, f".{name[:40]}.{os.urandom(6).hex()}.tmp")
-        with open(temporary, "xb") as file:
-            # A save holds the secret seed, so it must not become more readable than its owner made it.
-            with contextlib.suppress(FileNotFoundError):
-                os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
-            for piece in (text,) if isinstance(text, (str, bytes)) else text:
-                file.write(piece.encode() if isinstance(piece, str) else piece)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, target)
-        _sync(folder)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise FileError(f"{path}: cannot be written: {reason}. Any earlier file is unchanged.") from error
-    finally:
-        if temporary is not None:
-            with contextlib.suppress(OSError):
-                os.unlink(temporary)
-
-
-def temporary_files(target: str) -> list[str]:
-    """Those in which ``write_text`` is writing a file, or was when its process was killed."""
-    folder, name = os.path.split(target)
-    return glob.glob(glob.escape(os.path.join(folder, f".{name[:40]}.")) + "[0-9a-f]" * 12 + ".tmp")
-
-
-def _sync(folder: str) -> None:
-    """Make a rename outlast a power cut, where the system can. Either way the file is whole."""
-    with contextlib.suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -7,7 +7,8 @@ from typing import Any
 
 from .._core.base.errors import LimitExceeded
 from .._core.base.names import Names, quote
-from .files import TILED, FilePath, Limits, bounded_copy, invalid, read_table
+from .data_limits import Limits, bounded_copy, invalid
+from .files import TILED, FilePath, read_table
 from .storage.versions import WHAT
 
 

@@ -24,11 +24,12 @@ from .._core.rules.plugin import NamedScenario
 from .._core.rules.scenario import Scenario, ScenarioSource
 from .._core.rules.turn import Turn
 from .._core.rules.view import UNIT_KEYS
-from .files import bounded_copy, invalid
+from .data_limits import bounded_copy, invalid
 from .scenario_files import refuse_foreign, scenario_data
 from .storage.board_file import read_board
-from .storage.converters import converter_of
-from .storage.structure import Key, Mistakes
+from .storage.values.converters import converter_of
+from .storage.values.mistakes import Mistakes
+from .storage.values.structure import Key
 
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | Scenario | None
 

@@ -10,9 +10,10 @@ from typing import Any
 from .._core.base.errors import AssemblyError, InvalidData
 from .._core.base.fields import Field
 from .._core.base.values import is_record
-from .files import bounded_copy
-from .storage.structure import Converter, Key, Mistakes
-from .storage.unstructure import Writer
+from .data_limits import bounded_copy
+from .storage.values.mistakes import Mistakes
+from .storage.values.structure import Converter, Key
+from .storage.values.unstructure import Writer
 
 
 def read(given: Mapping[Field[Any], Any], what: str, limits: Mapping[str, int] | None) -> dict[str, Any]:

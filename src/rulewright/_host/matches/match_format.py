@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from ..._core.base.limits import NESTING, allowed
-from ..._services.files import Limits, bounded_copy
+from ..._services.data_limits import Limits, bounded_copy
 from ..._services.storage.event_file import StoredEvent
 from .now import Upgrade
 from .pending import SideOrders

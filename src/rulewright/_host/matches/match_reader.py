@@ -13,16 +13,17 @@ from ..._core.model.board import Board
 from ..._core.model.state import State
 from ..._core.play.engine import Engine
 from ..._core.rules.scenario import Scenario
-from ..._services.files import Limits, bounded_copy, check_depth, invalid, parse_json
+from ..._services.data_limits import Limits, bounded_copy, check_depth, invalid
+from ..._services.files import parse_json
 from ..._services.languages.edge import translated
 from ..._services.storage import state_reader
 from ..._services.storage.board_file import read_board
 from ..._services.storage.event_file import load_event
 from ..._services.storage.field_upgrades import fields_changed
-from ..._services.storage.mistakes import placed_under
 from ..._services.storage.saved_rules import Changes, refuse_changes
 from ..._services.storage.state_format import SavedRules, StoredState, check_size
-from ..._services.storage.structure import convert
+from ..._services.storage.values.mistakes import placed_under
+from ..._services.storage.values.structure import convert
 from ..._services.storage.versions import MATCH, migrated
 from ..ruleset import RuleSet
 from .history import Link, Record, StoredLink, Submitted, chain

@@ -13,7 +13,7 @@ from ..._core.base.fields import Setting, renamed
 from ..._core.base.names import quote
 from ..._core.base.values import canonical, plain
 from ..._core.play.engine import Engine
-from ..._services.files import Limits, invalid
+from ..._services.data_limits import Limits, invalid
 from ..._services.storage.saved_rules import has_setting, is_gone, versions_of
 from ..recipe import PortableRecipe
 from ..ruleset import RuleSet, assemble

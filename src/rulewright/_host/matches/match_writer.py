@@ -12,13 +12,14 @@ from ..._core.base.fields import Setting
 from ..._core.base.values import plain
 from ..._core.model.state import Result, State
 from ..._core.play.engine import Engine
-from ..._services.files import Limits, bounded_copy, invalid
+from ..._services.data_limits import Limits, bounded_copy, invalid
 from ..._services.storage import state_writer
 from ..._services.storage.board_file import write_board
-from ..._services.storage.converters import writer_of
 from ..._services.storage.event_file import dump_event
 from ..._services.storage.saved_rules import versions_of
-from ..._services.storage.structure import Key, Mistakes, convert
+from ..._services.storage.values.converters import writer_of
+from ..._services.storage.values.mistakes import Mistakes
+from ..._services.storage.values.structure import Key, convert
 from ..._services.storage.versions import MATCH, header
 from .history import Link
 from .match_format import bounded

@@ -10,7 +10,9 @@ from collections.abc import Iterator, Mapping
 from ..._core.base.errors import FileError
 from ..._core.base.limits import SAVE_BYTES, enforce
 from ..._core.base.names import quote
-from ..._services.files import FilePath, Limits, read_bytes, temporary_files, write_text
+from ..._services.atomic_writes import temporary_files, write_text
+from ..._services.data_limits import Limits
+from ..._services.files import FilePath, read_bytes
 
 
 class SaveFiles:

@@ -20,7 +20,8 @@ from fluent.syntax.visitor import Visitor
 from ..._core.base.errors import InvalidData, Problem, RuleError, RulewrightWarning
 from ..._core.base.names import Names, fold, printable
 from ..._core.base.values import plain
-from ..files import FRACTION, read_text
+from ..data_limits import FRACTION
+from ..files import read_text
 
 _PRESENCE_TEST = re.compile(r"\$(has-[\w-]+)")
 _NUMBERED = re.compile(r"(.*?\D)([ #_-]?\d+)?", re.DOTALL)

@@ -1,1 +1,1 @@
-"""Typed values, states and events as JSON data, and back."""
+"""States, boards and events as JSON data, and back."""

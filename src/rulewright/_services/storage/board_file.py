@@ -11,8 +11,8 @@ from ..._core.base.values import digest, plain
 from ..._core.model.board import Board, dump_board, fingerprint
 from ..._core.play.engine import Engine
 from ..boards import STANDARD_BOARDS
-from ..files import bounded_copy, invalid
-from .mistakes import placed_under
+from ..data_limits import bounded_copy, invalid
+from .values.mistakes import placed_under
 
 
 def write_board(board: Board) -> Any:

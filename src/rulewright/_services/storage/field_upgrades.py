@@ -15,8 +15,8 @@ from ..._core.model.board import Board
 from ..._core.model.state import EMPTY
 from ..._core.play.engine import Engine
 from ..._core.rules.turn import Turn
-from .converters import writer_of
 from .state_format import Defaults, StoredState
+from .values.converters import writer_of
 
 
 @attrs.define

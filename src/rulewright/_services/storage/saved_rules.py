@@ -15,9 +15,9 @@ from ..._core.play.engine import Engine
 from ..._core.rules.hook import hooks_in
 from ..._core.rules.rule import within
 from .. import hooks as tool_hooks
-from .converters import converter_of
 from .state_format import SavedRules, StoredState
-from .structure import Mistakes
+from .values.converters import converter_of
+from .values.mistakes import Mistakes
 
 
 def versions_of(engine: Engine) -> dict[str, str]:

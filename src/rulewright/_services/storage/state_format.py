@@ -17,7 +17,7 @@ from ..._core.model.outcome import Outcome
 from ..._core.model.state import State, pause_of
 from ..._core.play.engine import Engine
 from ..._core.rules.turn import Turn
-from ..files import bounded_copy
+from ..data_limits import bounded_copy
 from .event_file import StoredEvent
 
 

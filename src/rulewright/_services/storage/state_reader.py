@@ -20,15 +20,15 @@ from ..._core.model.rng import seed_text
 from ..._core.model.state import Pause, State, StepStart, pause_of
 from ..._core.model.unit import Piece, make_piece
 from ..._core.play.engine import Engine
-from ..files import invalid
+from ..data_limits import invalid
 from .board_file import read_board
-from .converters import converter_of
 from .event_file import load_event
 from .field_upgrades import upgrade_fields
-from .mistakes import placed_under
 from .saved_rules import Changes, changed_settings, refuse_changes
 from .state_format import StoredState, bounded, check_size, flaws
-from .structure import Mistakes, convert
+from .values.converters import converter_of
+from .values.mistakes import Mistakes, placed_under
+from .values.structure import convert
 from .versions import STATE, migrated
 
 

@@ -16,12 +16,13 @@ from ..._core.model.state import EMPTY, Pause, State, pause_of, replace
 from ..._core.model.unit import Piece
 from ..._core.play.engine import Engine
 from .board_file import check_board, write_board
-from .converters import writer_of
 from .event_file import dump_event
 from .field_upgrades import defaults_of
 from .saved_rules import rules_of, versions_of
 from .state_format import StoredState, bounded, flaws
-from .structure import Mistakes, convert
+from .values.converters import writer_of
+from .values.mistakes import Mistakes
+from .values.structure import convert
 from .versions import STATE, header
 
 _WriteValue = Callable[[Piece | None, str, Any], Any]

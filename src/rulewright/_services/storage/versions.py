@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core.base.errors import NewerFormat, Problem
 from ..._core.base.names import quote
-from ..files import invalid
+from ..data_limits import invalid
 
 STATE = "rulewright.state"
 MATCH = "rulewright.match"

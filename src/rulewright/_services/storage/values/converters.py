@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from types import CellType
 
-from ..._core.base.fields import UnitField
-from ..._core.play.engine import Engine
+from ...._core.base.fields import UnitField
+from ...._core.play.engine import Engine
 from .structure import Converter, Key
 from .unstructure import Writer
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..._core.base.errors import InvalidData, Problem
-from ..._core.base.names import quote
-from ..files import Place, place_text
+from ...._core.base.errors import InvalidData, Problem
+from ...._core.base.names import quote
+from ...data_limits import Place, place_text
 
 MOST_PROBLEMS = 100
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from ..._core.base import field_types as types
-from ..._core.base.fields import REQUIRED, Field, UnitField, UnitValues
-from ..._core.base.values import is_record, plain
+from ...._core.base import field_types as types
+from ...._core.base.fields import REQUIRED, Field, UnitField, UnitValues
+from ...._core.base.values import is_record, plain
 
 Schema = dict[str, Any]
 Form = Literal["written", "masked", "read", "abbreviated"]

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from ..._core.base.field_types import TAG, VALUE
-from ..._core.base.names import Names, quote
-from ..._core.base.values import canonical, plain
-from ..files import FRACTION
+from ...._core.base.field_types import TAG, VALUE
+from ...._core.base.names import Names, quote
+from ...._core.base.values import canonical, plain
+from ...data_limits import FRACTION
 from .mistakes import wrong
 
 Hook = Callable[[Any, Any], Any]

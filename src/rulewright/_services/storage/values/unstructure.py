@@ -10,14 +10,15 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..._core.base import field_types as types
-from ..._core.base.equality import same
-from ..._core.base.errors import RulewrightError
-from ..._core.base.field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
-from ..._core.base.fields import UnitValues
-from ..._core.base.names import quote
-from ..._core.base.values import FrozenList, canonical, default_of, is_record, native, plain, record_fields
-from .structure import Converter, Key, Mistakes, by_type, is_kind
+from ...._core.base import field_types as types
+from ...._core.base.equality import same
+from ...._core.base.errors import RulewrightError
+from ...._core.base.field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
+from ...._core.base.fields import UnitValues
+from ...._core.base.names import quote
+from ...._core.base.values import FrozenList, canonical, default_of, is_record, native, plain, record_fields
+from .mistakes import Mistakes
+from .structure import Converter, Key, by_type, is_kind
 
 Hook = Callable[[Any], Any]
 _NOTHING = object()

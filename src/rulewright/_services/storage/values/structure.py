@@ -11,14 +11,13 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ..._core.base import field_types as types
-from ..._core.base.errors import AssemblyError, InvalidData
-from ..._core.base.field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
-from ..._core.base.fields import REQUIRED, Field, UnitValues
-from ..._core.base.names import Names, quote
-from ..._core.base.values import FrozenCounter, FrozenList, FrozenMap, Number, is_record
-from .mistakes import Mistakes as Mistakes
-from .mistakes import read_each, wrong
+from ...._core.base import field_types as types
+from ...._core.base.errors import AssemblyError, InvalidData
+from ...._core.base.field_types import ANY_TAGS, TAG, VALUE, bare, kind_of, origin_of
+from ...._core.base.fields import REQUIRED, Field, UnitValues
+from ...._core.base.names import Names, quote
+from ...._core.base.values import FrozenCounter, FrozenList, FrozenMap, Number, is_record
+from .mistakes import Mistakes, read_each, wrong
 from .scalars import SCALARS, Hook, choice_hook
 
 T = TypeVar("T")

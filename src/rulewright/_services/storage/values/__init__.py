@@ -1,0 +1,1 @@
+"""Typed values as JSON data, and back."""
