@@ -37,7 +37,7 @@ Orders: TypeAlias = _Own | Mapping[str, _Own] | Mapping[str | None, _Own]
 def submissions(engine: Engine, orders: Any, side: str | None = None) -> list[Submission]:
     """Each order with the side that gave it, if known."""
     most = engine.limits["orders"]
-    if isinstance(orders, (str, bytes)):
+    if isinstance(orders, str):
         return [(orders, side)]
     if (type(orders) is list or type(orders) is tuple) and len(orders) <= most:
         return [*zip(orders, repeat(side))]
@@ -50,7 +50,7 @@ def submissions(engine: Engine, orders: Any, side: str | None = None) -> list[Su
                 raise RulewrightError("The keys of a mapping of orders are the names of sides.")
             given += submissions(engine, own, key)
         return given
-    if not isinstance(orders, Iterable):
+    if isinstance(orders, bytes) or not isinstance(orders, Iterable):
         return [(orders, side)]
     given = [(order, side) for order in islice(orders, most + 1)]
     enforce(ORDERS, engine.limits, len(given), "The step has {} orders or more")
