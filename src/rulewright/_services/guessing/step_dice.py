@@ -68,6 +68,7 @@ class StepDice(Rng):
         first = dice.choice([0, dice.below(3)])  # The first few may be other things, such as a count.
         shown = [left[name].pop() for name in found[first:] if left[name]]
         rest = dice.shuffled(item for copies in left.values() for item in copies)
-        place = dice.choice([0, dice.below(len(rest) + 1)])
+        # They lie on top, after a few other hands of the same size, or anywhere.
+        place = dice.choice([0, len(shown) * dice.below(4), dice.below(len(rest) + 1)])
         order = rest[:place] + shown + rest[place:]
         return order[::-1] if dice.chance(1, 3) else order
