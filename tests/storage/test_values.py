@@ -127,6 +127,11 @@ def test_how_a_value_is_written(cls, value, written):
         (Poison | None, None, Stun(), "cannot take"),
         (Bag | None, None, Bag(weight=float("nan")), "weight: Must be a number"),
         (Any, None, Stun(), "would load as"),
+        (tuple[str, ...], (), ("hold", "\ud83d"), "half of a character"),
+        (Mapping[str, int], {}, {"\ud83d": 1}, "half of a character"),
+        (Mapping[str, tuple[int, ...]], {}, {"a": (-(10**2000),)}, "too large"),
+        (Fraction, 0, Fraction(1, 10**300), "not a value of its type"),
+        (Literal[0, 1], 0, True, "not a value of its type"),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -154,6 +159,28 @@ def test_a_unit_that_would_not_load_is_refused_by_name(name, value):
     assert (rw.culprit(caught.value), match.history) == ("local.spoil", ())
 
 
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda turn: setattr(turn, "phase", "\ud83d"),
+        lambda turn: setattr(turn, "sides", ["one", "\ud83d"]),
+        lambda turn: setattr(turn, "number", 10**2000),
+        lambda turn: turn.add("\ud83d", "one", "cat"),
+        lambda turn: turn.add("cat", "one", "\ud83d"),
+    ],
+    ids=["phase", "side", "turn", "id", "kind"],
+)
+def test_a_step_that_spoils_no_field_is_still_refused(spoil):
+    @rw.rule(hooks.resolve)
+    def play(turn, orders):
+        spoil(turn)
+
+    match = rw.Match(rw.assemble(game(play)))
+    with pytest.raises(rw.RulewrightError, match=r"half of a character|too large"):
+        match.play()
+    assert match.history == ()
+
+
 def test_a_position_that_check_state_refuses_is_not_saved():
     @rw.rule(hooks.check_state)
     def young(turn):
@@ -162,6 +189,8 @@ def test_a_position_that_check_state_refuses_is_not_saved():
     rules = rw.assemble(game(young))
     with pytest.raises(rw.RuleError, match="too old"):
         rules.dump(rules.step(rules.start()).state)
+    with pytest.raises(rw.RuleError, match="too old"):
+        rw.Match(rules).play()
 
 
 def test_a_unit_may_be_nobodys():

@@ -161,7 +161,7 @@ class Match:
         if self._now.link is not before.link:
             raise RulewrightError("The match was played on or undone in the middle of one of its own steps.")
         # A step that could not be saved is refused now, while the match can still go on without it.
-        match_writer.check_step(self._engine, before.state, Result(result.state, record.events))
+        match_writer.check_step(self._engine, before.state, result.state, record.events)
         record = attrs.evolve(record, digest=state_digest(result.state), step=before.step + 1)
         still = pending.after_step(before.submitted, before.state, record.host)
         moved_on = not record.host or record.answers or pause_of(result.state) or result.state.outcome

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -10,13 +11,15 @@ import attrs
 from ..._core.base.errors import RuleError, RulewrightError
 from ..._core.base.fields import Setting
 from ..._core.base.values import plain
-from ..._core.model.state import Result, State
+from ..._core.model.events import Event
+from ..._core.model.state import State
 from ..._core.play.engine import Engine
 from ..._services.data_limits import Limits, bounded_copy, invalid
 from ..._services.storage import state_writer
 from ..._services.storage.board_file import write_board
 from ..._services.storage.event_file import dump_event
 from ..._services.storage.saved_rules import versions_of
+from ..._services.storage.simple_values import are_simple, simple_depth
 from ..._services.storage.values.converters import writer_of
 from ..._services.storage.values.mistakes import Mistakes
 from ..._services.storage.values.structure import Key, convert
@@ -127,15 +130,28 @@ def _write_step(link: Link) -> str:
     return str(link.text)
 
 
-def check_step(engine: Engine, before: State, result: Result) -> None:
+def check_step(engine: Engine, before: State, after: State, events: Iterable[Event]) -> None:
     """Raise ``RuleError`` unless a step that was just played can be saved, with the state that it led to."""
-    state_writer.checked_position(engine, result.state, before)
-    for event in result.events:
+    state_writer.check_changes(engine, after, before)
+    depth = simple_depth(engine)
+    for event in events:
         try:
-            data = json.loads(_json(dump_event(event)))  # Keys become text, as they do in the file.
-            bounded({"steps": [{"events": [data]}]}, "event", engine.limits)
-            convert(data["sentence"], str, "sentence")
+            if not _is_simple(event, depth):
+                data = json.loads(_json(dump_event(event)))  # Keys become text, as they do in the file.
+                bounded({"steps": [{"events": [data]}]}, "event", engine.limits)
+                convert(data["sentence"], str, "sentence")
         except (RulewrightError, ValueError) as error:
             detail = str(error).replace("steps[0].events[0].", "").removeprefix("event: ")
             which = f"The event {event.type} of the rule {event.rule}"
             raise RuleError(f"{which} cannot be saved: {detail}") from None
+
+
+def _is_simple(event: Event, depth: int) -> bool:
+    """Whether the event is sure to be saved, as is each version of it that a side was told."""
+    for version in (event, *filter(None, (event._versions or {}).values())):
+        if not are_simple(version.fields.values(), depth):
+            return False
+        sentence = version.sentence
+        if not (isinstance(sentence, str) and are_simple((sentence,), 0)):
+            return False
+    return True

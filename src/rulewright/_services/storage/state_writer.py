@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
 from collections.abc import Callable, Mapping
@@ -12,32 +13,36 @@ from ..._core.base.limits import UNITS, enforce
 from ..._core.base.names import quote
 from ..._core.base.values import digest, native, plain
 from ..._core.model.board import Board, fingerprint
-from ..._core.model.state import EMPTY, Pause, State, pause_of, replace
+from ..._core.model.state import Pause, State, pause_of
 from ..._core.model.unit import Piece
 from ..._core.play.engine import Engine
 from .board_file import check_board, write_board
 from .event_file import dump_event
 from .field_upgrades import defaults_of
 from .saved_rules import rules_of, versions_of
+from .simple_values import doubtful_part
 from .state_format import StoredState, bounded, flaws
 from .values.converters import writer_of
 from .values.mistakes import Mistakes
 from .values.structure import convert
 from .versions import STATE, header
 
-_WriteValue = Callable[[Piece | None, str, Any], Any]
+_WriteFields = Callable[[State | Piece], dict[str, Any]]
 _MOST_NAMINGS = 256
 
 
 def dump(engine: Engine, state: State) -> dict[str, Any]:
     """The state as JSON data that has passed the checks which loading makes."""
+    _check_unit_count(engine, state)
+    position = _checked_position(engine, state)
+    _check_consistency(engine, state)
     data = {
         **header(STATE),
         "ruleset": engine.name,
         "rules": plain(engine.cached(rules_of)),
         "versions": dict(engine.cached(versions_of)),
         "defaults": plain(engine.cached(defaults_of)),
-        **checked_position(engine, state),
+        **position,
         "board": write_board(state.board),
     }
     if pause := pause_of(state):
@@ -47,35 +52,40 @@ def dump(engine: Engine, state: State) -> dict[str, Any]:
     return data
 
 
-def checked_position(engine: Engine, state: State, before: State = EMPTY) -> dict[str, Any]:
-    """What play has made, as JSON data without the boards, which are large.
+def check_changes(engine: Engine, state: State, before: State) -> None:
+    """Raise ``RuleError`` unless a state can be dumped, given that its step began from one that could."""
+    _check_unit_count(engine, state)
+    if (doubtful := doubtful_part(engine, state, before)) is not None:
+        _checked_position(engine, doubtful)
+    _check_consistency(engine, state)
 
-    :param before: A state that has been checked. The units and fields that it shares are left out.
-    :raises RuleError: If it would not load as itself.
-    """
+
+def _check_unit_count(engine: Engine, state: State) -> None:
     enforce(UNITS, engine.limits, len(state.units), "state: the state has {} units")
-    news = replace(
-        state,
-        units={id: unit for id, unit in state.units.items() if before.units.get(id) is not unit},
-        values={name: it for name, it in state._values.items() if before._values.get(name, ...) is not it},
-    )
-    writer = writer_of(engine)
 
-    def write(unit: Piece | None, name: str, value: Any) -> Any:
-        field = (engine.game_fields if unit is None else engine.unit_fields).get(name)
-        return plain(value, defaults=False) if field is None else writer.stored(value, field.type)
 
-    position, pause = _position(news, lambda board: None, write), pause_of(state)
+def _checked_position(engine: Engine, state: State) -> dict[str, Any]:
+    """What play has made, as JSON data that loads as itself. The boards, which are large, are left out."""
+    position = _position(state, lambda board: None, functools.partial(_stored_fields, engine))
     try:
         checked: dict[str, Any] = bounded(engine, position, "state")
         convert(checked, StoredState, "state")
-        for each in (state,) if pause is None else (state, pause.opening.state):
-            check_board(engine, each.board)
-            for problem in flaws(engine, each):
-                raise _unsavable(_with_unit_named(each, problem))
     except InvalidData as error:
-        raise _unsavable(_with_unit_named(news, error.problems[0])) from None
+        raise _unsavable(_with_unit_named(state, error.problems[0])) from None
     return checked
+
+
+def _check_consistency(engine: Engine, state: State) -> None:
+    """Check the board, that units and entries are where they can be, and the ``check_state`` rules."""
+    pause = pause_of(state)
+    for each in (state,) if pause is None else (state, pause.opening.state):
+        try:
+            check_board(engine, each.board)
+            problems = flaws(engine, each)
+        except InvalidData as error:
+            problems = list(error.problems)
+        if problems:
+            raise _unsavable(_with_unit_named(each, problems[0]))
 
 
 def _unsavable(reason: str) -> RuleError:
@@ -104,7 +114,7 @@ def state_digest(state: State, names: Mapping[str, str] | None = None) -> str:
 
     :param names: Other names for some of the fields.
     """
-    position = _position(state, lambda board: board.cached(fingerprint), _untyped)
+    position = _position(state, lambda board: board.cached(fingerprint), _plain_fields)
     if names:
         for each in (position, position["paused"]["start"]) if "paused" in position else (position,):
             for holder in (each, *each["units"]):
@@ -123,11 +133,7 @@ def state_digest(state: State, names: Mapping[str, str] | None = None) -> str:
         ) from None
 
 
-def _untyped(unit: Piece | None, name: str, value: Any) -> Any:
-    return plain(value, defaults=False)
-
-
-def _position(state: State, write_board: Callable[[Board], object], write: _WriteValue) -> dict[str, Any]:
+def _position(state: State, write_board: Callable[[Board], object], write: _WriteFields) -> dict[str, Any]:
     pause = pause_of(state)
     return {
         "seed": state.seed,
@@ -139,15 +145,15 @@ def _position(state: State, write_board: Callable[[Board], object], write: _Writ
         "outcome": plain(state.outcome, defaults=False),
         "board": write_board(state.board),
         "units": [
-            {"id": id, "side": unit.side, "kind": unit.kind, "at": unit.at, "fields": _values(unit, write)}
+            {"id": id, "side": unit.side, "kind": unit.kind, "at": unit.at, "fields": write(unit)}
             for id, unit in state.units.items()
         ],
-        "fields": _values(state, write),
+        "fields": write(state),
         **({} if pause is None else {"paused": _pause(pause, write_board, write)}),
     }
 
 
-def _pause(pause: Pause, write_board: Callable[[Board], object], write: _WriteValue) -> dict[str, Any]:
+def _pause(pause: Pause, write_board: Callable[[Board], object], write: _WriteFields) -> dict[str, Any]:
     opening = pause.opening
     return {
         "start": _position(opening.state, write_board, write),
@@ -160,13 +166,21 @@ def _pause(pause: Pause, write_board: Callable[[Board], object], write: _WriteVa
     }
 
 
-def _values(holder: State | Piece, write: _WriteValue) -> dict[str, Any]:
-    unit, values, data = holder if isinstance(holder, Piece) else None, holder._values, {}
-    for name in sorted(values):
+def _plain_fields(holder: State | Piece) -> dict[str, Any]:
+    data: dict[str, Any] = plain(holder._values, defaults=False)
+    return data
+
+
+def _stored_fields(engine: Engine, holder: State | Piece) -> dict[str, Any]:
+    """The fields of the game or of a unit, each as data that has been read back as the same value."""
+    fields = engine.unit_fields if isinstance(holder, Piece) else engine.game_fields
+    writer, data = writer_of(engine), {}
+    for name, value in sorted(holder._values.items()):
+        field = fields.get(name)
         try:
-            data[name] = write(unit, name, values[name])
+            data[name] = plain(value, defaults=False) if field is None else writer.stored(value, field.type)
         except (Mistakes, RuleError) as error:
             problem = error.problems()[0] if isinstance(error, Mistakes) else error
-            of = "the game" if unit is None else f"the unit {quote(unit.id)}"
+            of = f"the unit {quote(holder.id)}" if isinstance(holder, Piece) else "the game"
             raise _unsavable(f"The field {name} of {of}: {problem}") from None
     return data
