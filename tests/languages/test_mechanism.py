@@ -107,6 +107,11 @@ def test_a_misspelt_id_is_refused(id, meant):
         rules.language("es")
 
 
+def test_a_message_that_is_given_twice_is_refused():
+    with pytest.raises(rw.InvalidData, match="line 2: event-won is given twice"):
+        game({"fr": "event-won = Gagné.\nevent-won = Perdu."}).language("fr")
+
+
 def test_the_id_of_a_rule_that_is_left_out_or_of_another_game_is_no_slip():
     added = [rw.EventType("waiter", "A waiter."), rw.Translations("own", {"es": "event-flew = Vuela."})]
     spanish = rw.assemble("skirmish", add=added, without=["skirmish.wait"]).language("es")

@@ -244,9 +244,12 @@ def _id_meant(id: str, sentences: Mapping[str, Names]) -> str | None:
 def _parsed(text: str, source: str) -> ast.Resource:
     resource = FluentResource(text)
     junk = [entry for entry in resource.body if isinstance(entry, ast.Junk)]
-    if problems := [
-        Problem(_line(text, note), f"{note.message}.") for entry in junk for note in entry.annotations
-    ]:
+    problems = [Problem(_line(text, note), f"{note.message}.") for it in junk for note in it.annotations]
+    first: dict[str, ast.Message] = {}
+    for entry in resource.body:
+        if isinstance(entry, ast.Message) and first.setdefault(entry.id.name, entry) is not entry:
+            problems.append(Problem(_line(text, entry), f"{entry.id.name} is given twice. Keep one."))
+    if problems:
         raise InvalidData(source, problems[:20])
     return resource
 
