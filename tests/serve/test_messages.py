@@ -170,3 +170,9 @@ def test_the_page_says_when_the_server_is_back_and_when_a_link_is_stale(visit):
     look(page)
     page.goto(site.address().rsplit("/", 2)[0] + "/stale/?language=es")
     says(page, "body", "Este enlace ya no sirve")
+
+
+def test_an_orders_text_does_not_run_into_the_next_sentence_of_its_odds(visit):
+    page = visit.page(visit.site(EXAMPLES / "duel.py", seed=2).address())
+    page.get_by_role("button", name="cast bear", exact=True).hover()
+    says(page, "#odds", "red: cast bear. bear goes from red's hand to the stack.")

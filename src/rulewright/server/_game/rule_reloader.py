@@ -132,7 +132,8 @@ def _groups(rules: Sequence[rw.Rule], game: str) -> list[dict[str, Any]]:
     """Each group with its members' sentences. The author's own files come first, and then the game."""
     installed, groups = rw.installed(), dict[str, dict[str, Any]]()
     for rule in sorted(
-        rules, key=lambda it: (it.plugin in installed, it.plugin != game, it.group, place_in_group(it))
+        rules,
+        key=lambda it: (it.plugin in installed, it.plugin != game, it.plugin, it.group, place_in_group(it)),
     ):
         group = groups.setdefault(rule.group, {"id": rule.group, "plugin": rule.plugin, "members": []})
         group["members"].append({"sentence": rule.sentence})

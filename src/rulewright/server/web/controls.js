@@ -40,6 +40,10 @@ function options(pairs, chosen) {
   return pairs.map(([value, label]) => new Option(label, value, false, value === chosen));
 }
 
+// Sentences on one line. The event of an order is just its text, which has no full stop.
+const inOneLine = (sentences) =>
+  sentences.map((text, at) => (at < sentences.length - 1 && /[\p{L}\p{N}]$/u.test(text) ? `${text}.` : text)).join(" ");
+
 // For finding text whatever its case and accents.
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const numberAs = (value, style) => value.toLocaleString(WORDS.language, style);

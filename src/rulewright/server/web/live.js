@@ -10,7 +10,7 @@
       const frame = frames.frame(index);
       board.show(frame, frames.shapes(index));
       eventList.show(frames, index);
-      byId("latest").textContent = frame.outcome || frame.events.map(({ sentence }) => sentence).join(" ");
+      byId("latest").textContent = frame.outcome || inOneLine(frame.events.map(({ sentence }) => sentence));
       showTurn();
     },
     playing: (on) => eventList.announce(!on),

@@ -281,12 +281,12 @@ class OrdersPanel {
       share.style.setProperty("--share", chance);
       return element("li", "", share, element("span", "", story));
     };
-    const rows = ways.map(({ chance, story, exact }) => row(chance, story.join(" ") || say(first.length ? "odds_no_more" : "odds_nothing"), exact));
+    const rows = ways.map(({ chance, story, exact }) => row(chance, inOneLine(story) || say(first.length ? "odds_no_more" : "odds_nothing"), exact));
     const tap = this.#needsSecondTap() ? ["hint_tap"] : [], failure = word || error ? ["odds_failed", word].filter(Boolean) : [];
     byId("odds").classList.toggle("tappable", tap.length > 0);
     byId("odds").replaceChildren(
       element("h3", "", text),
-      element("p", "", [...first, ...refusals.map(({ message }) => message)].join(" ")),
+      element("p", "", inOneLine([...first, ...refusals.map(({ message }) => message)])),
       element("ul", "", ...rows, ...(rest ? [row(rest, say("odds_rest"))] : [])),
       ...[...failure, ...notes, ...tap].map((note) => element("p", "quiet", say(note))),
       ...(error ? [element("pre", "", error)] : []),
