@@ -1,4 +1,4 @@
-"""Orders that come as JSON data, such as ``describe`` gives. Each is turned into its text."""
+"""Orders as JSON data: describing one, and reading one that comes as such data."""
 
 from __future__ import annotations
 
@@ -9,19 +9,45 @@ from typing import Any, TypeVar
 from .._core.base.errors import RulewrightError
 from .._core.base.field_types import attributes
 from .._core.base.names import Names, quote
+from .._core.base.values import plain
 from .._core.model.order import Order
 from .._core.model.question import Answer
+from .._core.model.refusals import Refusal, UnreadableOrder
 from .._core.model.state import State
 from .._core.play.engine import Engine
+from .._core.play.knowledge.sight import as_seen_by
 from .._core.play.orders.admit import Orders, submissions
-from .._core.play.orders.parse import TextFromData
+from .._core.play.orders.parse import TextFromData, parse
 from .._core.play.orders.quotas import Submission, start_of
+from .._core.rules import hooks
 from .._core.rules.turn import Turn
 from .._services.data_limits import bounded_copy, invalid
 from .._services.storage.values.converters import converter_of
 from .._services.storage.values.structure import convert
 
 T = TypeVar("T")
+
+
+def describe_order(engine: Engine, state: State, order: Order) -> dict[str, Any]:
+    """The order's own fields, and what the ``describe_order`` rules add from what its side sees."""
+    engine.order_rules[type(order)]  # Raises for what is no order at all.
+    data = {"type": order.type, **plain(order), "text": str(order)}
+    turn = Turn(engine, state)
+    seen = turn if order.host_only else as_seen_by(turn, state.side_of(order.actor))
+    for more in () if isinstance(order, Answer) else seen.call(hooks.describe_order, order):
+        data.update(plain(more))
+    return data
+
+
+def parse_order(engine: Engine, state: State, given: str | Mapping[str, Any], side: str | None) -> Order:
+    """The order that some text or data stands for, whether or not it is legal."""
+    text = read_order(engine, given)
+    if not isinstance(text, str):
+        raise UnreadableOrder(f"An order's text is a str, not {quote(text)}.")
+    order = parse(engine, Turn(engine, state), text, side)
+    if isinstance(order, Refusal):
+        raise UnreadableOrder(order)
+    return order
 
 
 def read_orders(engine: Engine, state: State, orders: Orders, side: str | None = None) -> list[Submission]:

@@ -8,16 +8,14 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from .. import hooks
 from .._core.assembly.dispatch import Dispatcher, Wrap
 from .._core.assembly.stages import Assembly
 from .._core.base.declarations import Declaration
 from .._core.base.errors import RuleError, RulewrightError, RulewrightWarning
 from .._core.base.names import quote
-from .._core.base.values import plain
 from .._core.model.board import NO_BOARD, Board
 from .._core.model.order import Order
-from .._core.model.question import Answer, Answerer, OpenQuestion
+from .._core.model.question import Answerer, OpenQuestion
 from .._core.model.refusals import IllegalOrder, Refusal, UnreadableOrder
 from .._core.model.rng import Rng, seed_text
 from .._core.model.state import EMPTY, Branch, Result, State, not_a_state, pause_of
@@ -27,12 +25,10 @@ from .._core.play.actions import act, arrange
 from .._core.play.engine import Engine
 from .._core.play.knowledge.sight import as_seen_by
 from .._core.play.knowledge.views import build_view
-from .._core.play.merge import merge
-from .._core.play.odds import explore, odds
+from .._core.play.odds import explore
 from .._core.play.orders.actors import acting, find_side, max_orders
 from .._core.play.orders.admit import OrderLike, Orders, admit
 from .._core.play.orders.listing import legal_orders
-from .._core.play.orders.parse import parse
 from .._core.play.playout import playout
 from .._core.play.step import Run, apply, step
 from .._core.rules.hook import Hook
@@ -40,16 +36,17 @@ from .._core.rules.rule import Rule
 from .._core.rules.scenario import Scenario
 from .._core.rules.turn import Turn
 from .._services.data_limits import bounded_copy
-from .._services.guessing.side_odds import advice, odds_for, reseed
+from .._services.guessing.side_odds import advice, reseed
 from .._services.languages.edge import catalogues_of, translated, translated_answerer, translating
 from .._services.languages.language import Language, Translations
-from .._services.scenarios import ScenarioLike, find_scenario, refuse_lacking_units, start
+from .._services.scenarios import ScenarioLike, find_scenario, start, starting_scenario
 from .._services.storage import state_reader, state_writer
 from .._services.storage.values.converters import converter_of, writer_of
 from .._services.storage.values.mistakes import Mistakes
 from .._services.storage.values.structure import convert
-from .order_data import read_order, read_orders
+from .order_data import describe_order, parse_order, read_order, read_orders
 from .recipe import PortableRecipe, several
+from .step_odds import implied_side, step_odds
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declaration)
@@ -118,15 +115,8 @@ class RuleSet:
         :param board: The host's own board, in place of the scenario's.
         :param units: The host's own units, in place of the scenario's.
         """
-        return start(self._engine, self._prepare(scenario, board, units), seed_text(seed), board)
-
-    def _prepare(self, scenario: ScenarioLike, board: Board | None, units: Iterable[Unit] | None) -> Scenario:
-        if scenario is None and board is not None and units is not None:
-            scenario = {}
-        found = find_scenario(self._engine, scenario, units)
-        if units is not None:
-            refuse_lacking_units(self._engine, found, board)
-        return found
+        found = starting_scenario(self._engine, scenario, board, units)
+        return start(self._engine, found, seed_text(seed), board)
 
     def scenario(self, scenario: ScenarioLike = None) -> Scenario:
         """Read a scenario and check its types once, so that ``start`` can use it many times."""
@@ -168,14 +158,7 @@ class RuleSet:
 
         :raises UnreadableOrder: If it cannot be read as an order.
         """
-        text = read_order(self._engine, text)
-        if not isinstance(text, str):
-            raise UnreadableOrder(f"An order's text is a str, not {quote(text)}.")
-        turn = Turn(self._engine, state)
-        order = parse(self._engine, turn, text, self._side(state, side))
-        if isinstance(order, Refusal):
-            raise UnreadableOrder(order)
-        return order
+        return parse_order(self._engine, state, text, self._side(state, side))
 
     def describe(self, state: State, order: OrderLike) -> dict[str, Any]:
         """The order as JSON data: its ``type``, ``actor``, ``text``, and fields such as ``target``.
@@ -183,20 +166,14 @@ class RuleSet:
         Every call that takes an order's text takes this data too.
         """
         order = self.parse(state, order) if isinstance(order, (str, Mapping)) else order
-        self._engine.order_rules[type(order)]  # Raises for what is no order at all.
-        data = {"type": order.type, **plain(order), "text": str(order)}
-        turn = Turn(self._engine, state)
-        seen = turn if order.host_only else as_seen_by(turn, state.side_of(order.actor))
-        for more in () if isinstance(order, Answer) else seen.call(hooks.describe_order, order):
-            data.update(plain(more))
-        return data
+        return describe_order(self._engine, state, order)
 
     @translating
     def check(self, state: State, orders: Orders, side: str | None = None) -> list[Refusal]:
         """Check one order or several, and return a refusal for each that is illegal."""
-        return admit(self._engine, Turn(self._engine, state), read_orders(self._engine, state, orders, side))[
-            1
-        ]
+        turn = Turn(self._engine, state)
+        _, refusals = admit(self._engine, turn, read_orders(self._engine, state, orders, side))
+        return refusals
 
     @translating
     def advice(self, state: State, orders: Orders, side: str) -> list[Refusal]:
@@ -349,24 +326,9 @@ class RuleSet:
         :param samples: With a side, take so many guesses rather than every one.
         :raises TooManyOutcomes: Past the limit.
         """
-        engine, run, given = (
-            self._engine,
-            Run(None, events, trace, answer),
-            read_orders(self._engine, state, orders),
-        )
-        if side is None and engine.has_secrets and len(givers := {giver for _, giver in given}) == 1:
-            (side,) = givers
-        known = self._side(state, side)
-        if known is not None:
-            branches = odds_for(engine, state, given, known, samples, limit, run)
-        elif samples is None:
-            branches = odds(engine, state, given, limit, run)
-        else:
-            raise RulewrightError("`samples` counts a side's guesses, so give `side` too.")
-        branches = merge(engine, branches) if events else branches
-        for branch in branches if engine.has_secrets else ():
-            branch._readers = () if known is None else (known,)
-        return branches
+        given = read_orders(self._engine, state, orders)
+        known = self._side(state, implied_side(self._engine, given) if side is None else side)
+        return step_odds(self._engine, state, given, known, samples, limit, Run(None, events, trace, answer))
 
     def view(
         self, state: State, side: str | None = None, *, everything: bool = False, language: str | None = None

@@ -34,15 +34,29 @@ from .storage.values.structure import Key
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | Scenario | None
 
 
-def find_scenario(engine: Engine, given: ScenarioLike, units: Iterable[Unit] | None = None) -> Scenario:
-    """The scenario, checked for this rule set, with a host's own units in place of its own."""
-    if units is not None:
-        base = given if isinstance(given, Scenario) else _read_scenario(engine, given)
-        data = {key: value for key, value in base._data.items() if fold(key) != "units"}
-        data["units"] = bounded_copy([_unit_entry(engine, unit) for unit in units], "units", engine.limits)
-        scenario = Scenario(base.name, data)
-        scenario.problems = list(base.problems)
-        return _check_types(engine, scenario)
+def starting_scenario(
+    engine: Engine, given: ScenarioLike, board: Board | None, units: Iterable[Unit] | None
+) -> Scenario:
+    """The scenario that the arguments of ``RuleSet.start`` stand for."""
+    if units is None:
+        return find_scenario(engine, given)
+    found = _with_units(engine, {} if given is None and board is not None else given, units)
+    _refuse_lacking_units(engine, found, board)
+    return found
+
+
+def _with_units(engine: Engine, given: ScenarioLike, units: Iterable[Unit]) -> Scenario:
+    """The scenario, checked, with a host's own units in place of its own."""
+    base = given if isinstance(given, Scenario) else _read_scenario(engine, given)
+    data = {key: value for key, value in base._data.items() if fold(key) != "units"}
+    data["units"] = bounded_copy([_unit_entry(engine, unit) for unit in units], "units", engine.limits)
+    scenario = Scenario(base.name, data)
+    scenario.problems = list(base.problems)
+    return _check_types(engine, scenario)
+
+
+def find_scenario(engine: Engine, given: ScenarioLike) -> Scenario:
+    """The scenario, checked for this rule set."""
     if isinstance(given, Scenario):
         return (
             given if given._checked_by is engine else _check_types(engine, Scenario(given.name, given._data))
@@ -93,7 +107,7 @@ def _how_to_give(name: str) -> str:
     )
 
 
-def refuse_lacking_units(engine: Engine, scenario: Scenario, board: Board | None) -> None:
+def _refuse_lacking_units(engine: Engine, scenario: Scenario, board: Board | None) -> None:
     """Refuse a host's unit if neither it nor set-up gives it a field that is ``needed``."""
     needed = [field for field in engine.unit_fields.values() if field.needed]
     lacking = [

@@ -9,26 +9,23 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self, overload
 
-import attrs
-
-from ..._core.base.errors import AssemblyError, RulewrightError, RulewrightWarning
+from ..._core.base.errors import RulewrightError, RulewrightWarning
 from ..._core.base.names import quote
 from ..._core.model.board import Board
 from ..._core.model.question import Answerer
 from ..._core.model.refusals import Refusal
 from ..._core.model.rng import seed_text
-from ..._core.model.state import Result, State, pause_of
+from ..._core.model.state import Result, State
 from ..._core.model.unit import Unit
 from ..._core.play.engine import Engine
 from ..._core.play.orders.admit import OrderLike, Orders
 from ..._services.files import FilePath
 from ..._services.languages.edge import translating
-from ..._services.scenarios import ScenarioLike
-from ..._services.storage.state_writer import state_digest
+from ..._services.scenarios import ScenarioLike, starting_scenario
 from ..order_data import read_order, read_orders
 from ..recipe import several
 from ..ruleset import RuleSet
-from . import match_reader, match_rules, match_writer, pending, rewind
+from . import match_reader, match_writer, pending, rewind
 from .history import Link, Record, chain
 from .now import Now, Setup
 from .recording import apply_order, play_step
@@ -55,7 +52,8 @@ class Match:
     ) -> None:
         if not isinstance(rules, RuleSet):
             raise RulewrightError(f"A match takes a rule set from rw.assemble, not {quote(rules)}.")
-        self._setup = Setup(rules, rules._prepare(scenario, board, units), seed_text(seed), board)
+        found = starting_scenario(rules._engine, scenario, board, units)
+        self._setup = Setup(rules, found, seed_text(seed), board)
         self._files = SaveFiles()
         self.metadata: dict[str, Any] = {}
         """The host's own JSON data, such as who plays each side. It is saved, and play never changes it."""
@@ -107,11 +105,6 @@ class Match:
         """The :attr:`step` at which the match was last loaded under changed rules, or else None."""
         return self._now.upgrade.step if self._now.upgrade else None
 
-    def _is_stale(self, step: int | None) -> bool:
-        if step is not None and (not isinstance(step, int) or isinstance(step, bool)):
-            raise RulewrightError(f"A step is a whole number from `match.step`, not {quote(step)}.")
-        return step is not None and not self._now.current_since <= step <= self._now.step
-
     def events_for(
         self, side: str | None = None, language: str | None = None, *, since: int = 0
     ) -> list[dict[str, Any]]:
@@ -162,12 +155,7 @@ class Match:
             raise RulewrightError("The match was played on or undone in the middle of one of its own steps.")
         # A step that could not be saved is refused now, while the match can still go on without it.
         match_writer.check_step(self._engine, before.state, result.state, record.events)
-        record = attrs.evolve(record, digest=state_digest(result.state), step=before.step + 1)
-        still = pending.after_step(before.submitted, before.state, record.host)
-        moved_on = not record.host or record.answers or pause_of(result.state) or result.state.outcome
-        current_since = record.step if moved_on else before.current_since
-        link = Link(before.link, record, result.state)
-        self._now = Now(link, result.state, still, record.step, current_since, before.upgrade)
+        self._now = before.after(record, result.state)
         return result
 
     @translating
@@ -182,7 +170,7 @@ class Match:
         """
         with self._lock:
             now, engine, side = self._now, self._engine, self._side(side)
-            if step is not None and self._is_stale(step):
+            if step is not None and now.is_stale(step):
                 return [pending.stale(engine, now.state, side, step, now.step)]
             kept, refusals = pending.submit(engine, now.state, now.submitted, side, orders, now.step)
             self._now = now._replace(submitted=kept)
@@ -203,7 +191,7 @@ class Match:
         """Take back all that a side has submitted for this step. With a stale ``step`` it does nothing."""
         with self._lock:
             now, side = self._now, self._side(side)
-            if not self._is_stale(step):
+            if not now.is_stale(step):
                 self._now = now._replace(submitted=pending.withdraw(now.submitted, now.state, side))
 
     @property
@@ -236,7 +224,7 @@ class Match:
         with self._lock:
             now, engine = self._now, self._engine
             conditional = step is not None or if_ready
-            if self._is_stale(step) or (conditional and now.state.outcome) or (if_ready and self.waiting):
+            if now.is_stale(step) or (conditional and now.state.outcome) or (if_ready and self.waiting):
                 return None
             given = pending.orders_to_play(engine, now.state, now.submitted)
             return self._record(now, *play_step(engine, now.state, given, True, answer))
@@ -344,24 +332,10 @@ class Match:
         :param board: The host's own board, if it was played on one.
         :param allow_changes: Go on under rules or settings that are not the match's, rather than refuse them.
         """
-        source, add, files = "match" if isinstance(path, Mapping) else str(path), several(add), SaveFiles()
-        if isinstance(game, RuleSet):
-            if add or not dict(limits or {}).items() <= game.limits.items():
-                raise AssemblyError(
-                    "`game` is a rule set already, so give `add` and `limits` to rw.assemble."
-                )
-            limits = game.limits
-        data = (
-            path
-            if isinstance(path, Mapping)
-            else match_reader.parse(files.read(path, limits), source, limits)
+        files = SaveFiles()
+        return cls._of(
+            match_reader.load(path, files, several(add), game, board, limits, allow_changes), files
         )
-        stored = match_reader.read_layout(data, source, limits)
-        if not isinstance(game, RuleSet):
-            game = match_rules.assembled(stored, add, game, limits, source)
-        elif match_rules.has_been_upgraded(stored, game) and not allow_changes:
-            game = match_rules.with_settings_of(stored, game, source)
-        return cls._of(match_reader.build(stored, game, board, source, allow_changes), files)
 
     def dump_parts(self, since: int = 0) -> tuple[str, dict[int, str]]:
         """The match as JSON texts for a database: its head, and by their numbers its steps after ``since``.
@@ -390,12 +364,8 @@ class Match:
         :param allow_changes: Go on under rules that are not the match's, rather than refuse them.
         :param source: What messages call the match.
         """
-        data = match_reader.parse(head.encode(), source, rules.limits)
-        stored = match_reader.read_layout(data, source, rules.limits)
-        rules = match_rules.with_settings_of(stored, rules, source)
-        return cls._of(
-            match_reader.build(stored, rules, board, source, allow_changes, read_step), SaveFiles()
-        )
+        loaded = match_reader.load_parts(head, read_step, rules, board, source, allow_changes)
+        return cls._of(loaded, SaveFiles())
 
     @classmethod
     def _of(cls, loaded: match_reader.Loaded, files: SaveFiles) -> Match:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ..._core.base.errors import InvalidData
+from ..._core.base.errors import AssemblyError, InvalidData
 from ..._core.model.board import Board
 from ..._core.model.state import State
 from ..._core.play.engine import Engine
 from ..._core.rules.scenario import Scenario
 from ..._services.data_limits import Limits, bounded_copy, check_depth, invalid
-from ..._services.files import parse_json
+from ..._services.files import FilePath, parse_json
 from ..._services.languages.edge import translated
 from ..._services.storage import state_reader
 from ..._services.storage.board_file import read_board
@@ -28,8 +28,9 @@ from ..._services.storage.versions import MATCH, migrated
 from ..ruleset import RuleSet
 from .history import Link, Record, StoredLink, Submitted, chain
 from .match_format import HEADROOM, StoredMatch, StoredPart, StoredStep, bounded
-from .match_rules import check_game, setting_differences
+from .match_rules import assembled, check_game, has_been_upgraded, setting_differences, with_settings_of
 from .now import Now, Setup
+from .save_files import SaveFiles
 from .upgrades import adapt
 
 
@@ -40,12 +41,49 @@ class Loaded(NamedTuple):
     warnings: list[str]
 
 
-def parse(document: bytes, source: str, limits: Limits) -> Any:
+def load(
+    given: FilePath | Mapping[str, Any],
+    files: SaveFiles,
+    add: tuple[object, ...],
+    game: object,
+    board: Board | None,
+    limits: Limits,
+    allow_changes: bool,
+) -> Loaded:
+    """The match in a file or in its data. The arguments are those of ``Match.load``."""
+    if isinstance(game, RuleSet):
+        if add or not dict(limits or {}).items() <= game.limits.items():
+            raise AssemblyError("`game` is a rule set already, so give `add` and `limits` to rw.assemble.")
+        limits = game.limits
+    source = "match" if isinstance(given, Mapping) else str(given)
+    data = given if isinstance(given, Mapping) else _parse(files.read(given, limits), source, limits)
+    stored = _read_layout(data, source, limits)
+    if not isinstance(game, RuleSet):
+        game = assembled(stored, add, game, limits, source)
+    elif has_been_upgraded(stored, game) and not allow_changes:
+        game = with_settings_of(stored, game, source)
+    return _build(stored, game, board, source, allow_changes)
+
+
+def load_parts(
+    head: str,
+    read_step: Callable[[int], str],
+    rules: RuleSet,
+    board: Board | None,
+    source: str,
+    allow_changes: bool,
+) -> Loaded:
+    """The match whose steps are stored apart. The arguments are those of ``Match.load_parts``."""
+    stored = _read_layout(_parse(head.encode(), source, rules.limits), source, rules.limits)
+    return _build(stored, with_settings_of(stored, rules, source), board, source, allow_changes, read_step)
+
+
+def _parse(document: bytes, source: str, limits: Limits) -> Any:
     check_depth(document, source, limits, HEADROOM)
     return parse_json(document, source, limits)
 
 
-def read_layout(data: Any, source: str, limits: Limits) -> StoredMatch:
+def _read_layout(data: Any, source: str, limits: Limits) -> StoredMatch:
     # The format and the limits first, since the steps may take seconds to read.
     data = migrated(dict(data) if isinstance(data, Mapping) else data, MATCH, source)
     for part in (data, data.get("state"), data.get("scenario")):
@@ -63,7 +101,7 @@ def read_layout(data: Any, source: str, limits: Limits) -> StoredMatch:
     return stored
 
 
-def build(
+def _build(
     stored: StoredMatch,
     rules: RuleSet,
     board: Board | None,
@@ -97,9 +135,8 @@ def build(
             state_reader.require_asked(engine, state, source)
     except InvalidData as error:
         raise placed_under("state", error) from None
-    if len({(it.side, it.answer) for it in stored.submitted if it.side in state.sides}) < len(
-        stored.submitted
-    ):
+    distinct = {(it.side, it.answer) for it in stored.submitted if it.side in state.sides}
+    if len(distinct) < len(stored.submitted):
         raise invalid(source, "submitted", "Each entry must be of another of the game's sides.")
     link = _history(stored, engine, state, source, read_part)
     if stored.upgraded and (stored.upgraded.length > link.length or stored.upgraded.step > stored.step):
@@ -128,7 +165,7 @@ def _history(
 
     def read(step: int) -> tuple[Record, int, Any]:
         name = f"{source}, step {step}"
-        data = parse(read_part(step).encode(), name, engine.limits)
+        data = _parse(read_part(step).encode(), name, engine.limits)
         part = convert(bounded(data, name, engine.limits), StoredPart, name)
         if part.record.step != step:
             raise invalid(name, "record.step", "This is the part of another step.")

@@ -14,7 +14,7 @@ from ..._core.base.names import quote
 from ..._core.base.values import canonical, plain
 from ..._core.play.engine import Engine
 from ..._services.data_limits import Limits, invalid
-from ..._services.storage.saved_rules import has_setting, is_gone, versions_of
+from ..._services.storage.saved_rules import has_setting, is_gone, upgraded_plugins
 from ..recipe import PortableRecipe
 from ..ruleset import RuleSet, assemble
 from .match_format import StoredMatch
@@ -50,9 +50,8 @@ def check_game(stored: StoredMatch, rules: RuleSet, source: str) -> None:
 
 def has_been_upgraded(stored: StoredMatch, rules: RuleSet) -> bool:
     """Whether it is upgraded now or was earlier, so that its settings may differ from today's defaults."""
-    versions = rules._engine.cached(versions_of)
-    known = {*stored.versions, *(rule.plugin for rule in stored.rules)} & {*versions}
-    return stored.upgraded is not None or any(stored.versions.get(name) != versions[name] for name in known)
+    plugins = (rule.plugin for rule in stored.rules)
+    return stored.upgraded is not None or bool(upgraded_plugins(rules._engine, stored.versions, plugins))
 
 
 def with_settings_of(stored: StoredMatch, rules: RuleSet, source: str) -> RuleSet:

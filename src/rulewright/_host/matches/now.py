@@ -1,4 +1,4 @@
-"""All that a match holds."""
+"""What a match holds: its set-up, which never changes, and its present."""
 
 from __future__ import annotations
 
@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from ..._core.base.errors import RulewrightError
+from ..._core.base.names import quote
 from ..._core.model.board import Board
-from ..._core.model.state import State
+from ..._core.model.state import State, pause_of
 from ..._core.rules.scenario import Scenario
 from ..._services.scenarios import start
 from ..._services.storage.board_file import is_dump_of
+from ..._services.storage.state_writer import state_digest
 from ..ruleset import RuleSet
-from .history import Link
-from .pending import Pending
+from .history import Link, Record
+from .pending import Pending, after_step
 
 
 class Setup(NamedTuple):
@@ -63,3 +66,17 @@ class Now(NamedTuple):
     current_since: int = 0
     """The earliest step number for which orders are still accepted."""
     upgrade: Upgrade | None = None
+
+    def is_stale(self, step: int | None) -> bool:
+        """Whether a step's number was given, and orders are no longer taken for it."""
+        if step is not None and (not isinstance(step, int) or isinstance(step, bool)):
+            raise RulewrightError(f"A step is a whole number from `match.step`, not {quote(step)}.")
+        return step is not None and not self.current_since <= step <= self.step
+
+    def after(self, record: Record, state: State) -> Now:
+        """The match with one more step. Its record gets its number and the state's digest."""
+        record = attrs.evolve(record, digest=state_digest(state), step=self.step + 1)
+        submitted = after_step(self.submitted, self.state, record.host)
+        moved_on = not record.host or record.answers or pause_of(state) or state.outcome
+        current_since = record.step if moved_on else self.current_since
+        return Now(Link(self.link, record, state), state, submitted, record.step, current_since, self.upgrade)

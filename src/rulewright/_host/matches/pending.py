@@ -56,6 +56,11 @@ def orders_of(pending: Pending, state: State, side: str) -> SideOrders | None:
     return next((each for each in pending if (each.side, each.answer) == (side, answer)), None)
 
 
+def _handed_in(pending: Pending, state: State) -> list[SideOrders]:
+    """What the sides have submitted for this step, in the order of the sides."""
+    return [found for side in state.sides if (found := orders_of(pending, state, side))]
+
+
 def has_submitted(pending: Pending, state: State, side: str) -> bool:
     own = orders_of(pending, state, side)
     return own is not None and not own.awaited
@@ -140,7 +145,7 @@ def with_submitted(
     engine: Engine, state: State, pending: Pending, given: Sequence[Submission], lenient: bool
 ) -> tuple[Sequence[Submission], bool]:
     """The given orders and those submitted for other actors; and whether their step must be lenient."""
-    by_side = [found for side in state.sides if (found := orders_of(pending, state, side))]
+    by_side = _handed_in(pending, state)
     if not by_side:
         return given, lenient
     turn = Turn(engine, state)
@@ -155,7 +160,7 @@ def with_submitted(
 
 def orders_to_play(engine: Engine, state: State, pending: Pending) -> Sequence[Submission]:
     """What was handed in, side by side, and the only order of each actor that has no default to give it."""
-    by_side = [found for side in state.sides if (found := orders_of(pending, state, side))]
+    by_side = _handed_in(pending, state)
     given: list[Submission] = [(entry.text, each.side) for each in by_side for entry in each.orders]
     turn, ordered = Turn(engine, state), {entry.actor for each in by_side for entry in each.orders}
     for actor, side in acting(turn).items() if pause_of(state) is None else ():

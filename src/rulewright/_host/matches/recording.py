@@ -42,10 +42,8 @@ def play_step(
     engine: Engine, state: State, given: Sequence[Submission], lenient: bool, answer: Answerer | None
 ) -> tuple[Result, Record]:
     """The step's whole result, and its record, which has no digest yet."""
-    given, answers = (
-        [(replace_lone_surrogates(order), replace_lone_surrogates(side)) for order, side in given],
-        list[str](),
-    )
+    given = [(replace_lone_surrogates(order), replace_lone_surrogates(side)) for order, side in given]
+    answers: list[str] = []
     orders, refusals = admit_with_defaults(engine, state, given, lenient)
     for order, _ in given if engine.templates else ():
         if isinstance(order, Order) and order in orders:
@@ -69,9 +67,8 @@ def play_step(
             del written[refusal.index]
     omitted = len(refusals) - len(kept)
     # The text of refused data does not show what was wrong with it.
-    keep_dropped = abridged or any(
-        isinstance(given[at][0], TextFromData) for at in (r.index for r in refusals)
-    )
+    refused_data = any(isinstance(given[refusal.index][0], TextFromData) for refusal in refusals)
+    keep_dropped = abridged or refused_data
     return result, Record(
         tuple(written.values()), bool(lenient), False, events, "", tuple(answers), omitted, keep_dropped
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..._core.base.equality import same
@@ -24,6 +24,15 @@ def versions_of(engine: Engine) -> dict[str, str]:
     return {plugin.name: str(version) for plugin in engine.assembly.plugins if (version := plugin.version)}
 
 
+def upgraded_plugins(engine: Engine, saved: Mapping[str, str], plugins: Iterable[str]) -> set[str]:
+    """The plugins whose versions are not the saved ones.
+
+    :param plugins: Those that had rules in the save. One that has gained its first version is upgraded too.
+    """
+    versions = engine.cached(versions_of)
+    return {name for name in {*saved, *plugins} & {*versions} if saved.get(name) != versions[name]}
+
+
 def rules_of(engine: Engine) -> SavedRules:
     """Rules that serve only tools, such as a bot's or a picture's, change no game and are left out."""
     assembly, for_tools = engine.assembly, {hook.name for hook in hooks_in(tool_hooks)}
@@ -39,12 +48,8 @@ class Changes:
 
     def __init__(self, engine: Engine, stored: StoredState) -> None:
         self._engine, self._now, versions = engine, engine.cached(rules_of), engine.cached(versions_of)
-        # A plugin that has gained its first version is upgraded too, if it had a part in the state.
-        known = {
-            *stored.versions,
-            *(id.partition(".")[0] for id in (stored.rules and stored.rules.ids) or ()),
-        }
-        self.upgraded = {name for name in known & {*versions} if stored.versions.get(name) != versions[name]}
+        plugins = (id.partition(".")[0] for id in (stored.rules and stored.rules.ids) or ())
+        self.upgraded = upgraded_plugins(engine, stored.versions, plugins)
         """The plugins that have another version."""
         self.upgrades = ", ".join(
             f"{name} {stored.versions.get(name, 'with no version')[:60]} to {versions[name]}"

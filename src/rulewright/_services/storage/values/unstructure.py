@@ -82,10 +82,8 @@ class Writer:
         return value if type(value) is cls and cls in _JSON_SCALARS else self._writer(cls)(value)
 
     def _collection(self, cls: Any) -> Hook:
-        (items, fixed), tags_lists = (
-            types.item_types(cls),
-            origin_of(cls) is not list and not types.is_set(cls),
-        )
+        items, fixed = types.item_types(cls)
+        tags_lists = origin_of(cls) is not list and not types.is_set(cls)
 
         def write(value: Any) -> Any:
             if not isinstance(value, (tuple, list, frozenset, set)) or (fixed and len(value) != len(items)):
