@@ -74,10 +74,10 @@ class _Seeds:
 class _Mending:
     """A search that draws one part of its best guess again, and keeps the change unless it fits worse.
 
-    :param measure: Which of a replay's measures of nearness it goes by.
+    :param measure: Which of a replay's measures of nearness it goes by, if any.
     """
 
-    def __init__(self, source: Rng, measure: int) -> None:
+    def __init__(self, source: Rng, measure: int | None) -> None:
         self._source, self._measure = source, measure
         self._best, self._fit = _Seeds(source, {}), (-1, 0)
         self._changed: Hashable = None
@@ -94,7 +94,7 @@ class _Mending:
         return self._best.without(self._changed)
 
     def learn(self, seeds: _Seeds, replay: Replay) -> None:
-        fit = len(replay.observations), replay.nearness[self._measure]
+        fit = len(replay.observations), 0 if self._measure is None else replay.nearness[self._measure]
         if fit >= self._fit:
             self._best, self._fit = seeds, fit
         else:
@@ -127,7 +127,7 @@ class PauseGuesser:
         most = self._engine.limits[GUESSES.name] if limit is None else limit
         # Dice that are shown as they fell are best mended by one measure, and sorted ones by the other. The
         # third search copies long shuffles from the observations that the replays have missed.
-        searches, missed = [_Mending(source, measure) for measure in (0, 1, 0)], 0
+        searches, missed = [_Mending(source, measure) for measure in (0, 1, None)], 0
         for tries in range(most):
             search, replay, afresh = searches[tries % 3], self._replay(), tries < _INDEPENDENT_TRIES
             seeds = search.next_seeds(afresh)

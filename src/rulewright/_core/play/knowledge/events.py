@@ -10,7 +10,7 @@ from ...model.question import Question
 from ...model.state import State
 from ..engine import Engine
 from ..journal import StepInProgress
-from .masks import SOMEONE, SOMETHING, SOMEWHERE, masked, texts_in, without_words, words_in
+from .masks import SOMEONE, SOMETHING, SOMEWHERE, masked, names_in, texts_in, without_words
 from .step_sight import StepSight
 
 Versions = dict[str | None, Event | None]
@@ -88,6 +88,10 @@ class _Mentions:
         if not (kind.units or kind.cells or kind._finds_units or kind._finds_cells):
             return
         sight.look(turn)
+
+        def is_name(text: str) -> bool:
+            return text in turn.sides or sight.is_unit(text) or sight.is_cell(text)
+
         for name, value in fields.items():
             declared = name in kind.units or name in kind.cells
             for text in texts_in(value) if declared or self._finds_units or self._finds_cells else ():
@@ -97,7 +101,7 @@ class _Mentions:
                 elif (name in kind.cells or (found and self._finds_cells)) and sight.is_cell(text):
                     self._cells.add((name, text))
                 elif found:
-                    self._in_prose[name, text] = [word for word in words_in(text) if word not in turn.sides]
+                    self._in_prose[name, text] = [it for it in names_in(text, is_name) if it not in turn.sides]
 
     def unseen_by(self, side: str | None) -> dict[tuple[str, str], str]:
         """The word that stands in for each mention of something that the side cannot see."""

@@ -8,7 +8,8 @@ from typing import Any
 
 from ...base.values import is_record, plain
 
-_WORD = re.compile(r"\w+(?:[-/]\w+)*")
+_WORD = re.compile(r"\w+")
+_LONGEST_NAME = 4  # In words.
 
 
 class Vague(str):
@@ -39,9 +40,17 @@ def texts_in(value: Any) -> Iterator[str]:
         yield from texts_in([*plain(value).values()])
 
 
-def words_in(text: str) -> list[str]:
-    """The parts of a longer text that could be names, such as ``a8`` in "digs in on a8"."""
-    return _WORD.findall(text)
+def names_in(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
+    """The names within a longer text, such as ``a8`` in "digs in on A8". The longest at each word counts."""
+    words, at = [*_WORD.finditer(text)], 0
+    while at < len(words):
+        for last in reversed(range(at, min(at + _LONGEST_NAME, len(words)))):
+            part = text[words[at].start() : words[last].end()]
+            if name := next(filter(is_name, (part, part.lower(), part.upper(), part.title())), None):
+                yield name
+                at = last
+                break
+        at += 1
 
 
 def masked(value: Any, stand_in: Callable[[str], str]) -> Any:
