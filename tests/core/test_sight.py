@@ -244,6 +244,10 @@ def test_a_side_s_name_is_looked_up_in_a_live_event_and_in_a_stored_one(name, to
         ({"who": "ant", "where": ["b1", "g1"]}, [("ant hears b1, somewhere", ["b1", None])]),
         ({"who": "ant", "where": {"g1": 1}}, [("ant hears none", {})]),
         ({"who": "ant", "where": "a bee on g1"}, [("ant hears something", None)]),
+        ({"who": "ant", "where": "G1"}, [("ant hears something", None)]),
+        ({"who": "ant", "where": "b1-g1"}, [("ant hears something", None)]),
+        ({"who": "ant", "where": "Bee/b1"}, [("ant hears something", None)]),
+        ({"who": "ant", "where": "A1-B1"}, [("ant hears A1-B1", "A1-B1")]),
         ({"who": "blue", "where": "rain"}, [("blue hears rain", "rain")]),
     ],
 )

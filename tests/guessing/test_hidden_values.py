@@ -1,5 +1,7 @@
 """A guess holds nothing real that its side cannot see."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import rulewright as rw
@@ -78,3 +80,31 @@ def test_a_unit_that_only_its_own_field_can_hide_keeps_that_field():
 
     robot = guess(cloaked, cloak=True, hp=1).units["robot"]
     assert (robot[CLOAK], robot[HP]) == (True, 3)
+
+
+def test_what_set_up_rolled_for_unseen_units_is_rolled_again():
+    ball = rw.UnitField("ball", False)
+
+    @rw.rule(hooks.setup, owns=[ball])
+    def hide(turn, scenario):
+        turn.sides, full = ("ann", "bob"), turn.rng.below(3)
+        for number in range(3):
+            turn.add(f"cup {number}", "ann", "cup")[ball] = number == full
+
+    @rw.rule(hooks.conceal)
+    def cups(turn, side):
+        return turn.units
+
+    @rw.rule(hooks.actors)
+    def seeker(turn):
+        return ["bob"]
+
+    rules = rw.assemble(SimpleNamespace(PLUGIN=rw.Plugin("cups"), hide=hide, cups=cups, seeker=seeker))
+    guesses = [rules.reseed(rules.start(seed=0), seed, "bob") for seed in range(20)]
+    found = {tuple(id for id, cup in guess.units.items() if cup[ball]) for guess in guesses}
+    assert found == {("cup 0",), ("cup 1",), ("cup 2",)}
+
+
+def test_a_single_value_cannot_be_seen_by_its_owner():
+    with pytest.raises(rw.AssemblyError, match="Use a SideField"):
+        rw.assemble("skirmish", add=[rw.GameField("pot", 0, seen_by="owner")])

@@ -46,6 +46,11 @@ def check_declaration(item: Owned, owner: str) -> None:
         )
     if problem := _bounds_problem(item) or (not isinstance(item, ScenarioField) and _type_problem(item.type)):
         raise AssemblyError(f"{owner} declares {item!r}{problem}")
+    if isinstance(item, GameField) and item.seen_by == "owner" and not isinstance(item.default, Mapping):
+        raise AssemblyError(
+            f"{owner} declares {item!r} as seen by its owner, but a value of the game has no owner. "
+            'Use a SideField for a value on each side, or seen_by="host" to hide it from all.'
+        )
 
 
 def _type_problem(annotation: Any) -> str | None:

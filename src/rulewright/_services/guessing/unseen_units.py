@@ -15,6 +15,8 @@ from ..._core.rules import hooks
 from ..._core.rules.turn import Turn
 from ..scenarios import find_scenario, start
 
+_STARTS = 32
+
 
 def guess_units(
     engine: Engine, state: State, side: str, dice: Rng, exact: bool, seen_since: Collection[str]
@@ -23,31 +25,39 @@ def guess_units(
 
     :param seen_since: Units that have come into sight since, and so keep their fields.
     """
-    stand_ins = Turn(engine, state).cached(_stand_ins, engine, side)
+    starts = len(engine.cached(_default_starts))
+    stand_ins = Turn(engine, state).cached(_stand_ins, engine, side, dice.below(starts) if starts > 1 else 0)
     units = [state.units[id] if id in seen_since else unit for id, unit in stand_ins.items()]
     return _Placement(engine, state, side, units, dice, exact).guess() if units else state
 
 
-def _default_units(engine: Engine) -> Mapping[str, Piece]:
+def _default_starts(engine: Engine) -> list[Mapping[str, Piece]]:
+    """The default scenario's units: from one start, or from several if dice decide their fields."""
     try:
-        return start(engine, find_scenario(engine, None), "0", None).units
+        scenario = find_scenario(engine, None)
+        starts = [start(engine, scenario, "stand-in", None)]
+        if starts[0]._positions:
+            starts += [start(engine, scenario, f"stand-in {number}", None) for number in range(1, _STARTS)]
     except RulewrightError:  # The game has no default scenario.
-        return {}
+        return [{}]
+    fields = [[unit._values for unit in state.units.values()] for state in starts]
+    return [state.units for state in (starts[:1] if fields == fields[:1] * len(starts) else starts)]
 
 
-def _stand_ins(turn: Turn, engine: Engine, side: str) -> dict[str, Piece]:
+def _stand_ins(turn: Turn, engine: Engine, side: str, which_start: int) -> dict[str, Piece]:
     """The unseen units, each with the public fields of another unit in place of its own.
 
-    That is one of its kind as the default scenario starts it, or else one that the side sees.
+    That is itself or one of its kind as the default scenario starts it, or else one that the side sees.
     """
-    seen = sight_of(turn, side).units
+    seen, fresh = sight_of(turn, side).units, engine.cached(_default_starts)[which_start]
     visible = [unit for id, unit in turn.units.items() if id in seen]
-    by_kind = {unit.kind: unit for unit in reversed([*engine.cached(_default_units).values(), *visible])}
+    by_kind = {unit.kind: unit for unit in reversed([*fresh.values(), *visible])}
     public = {name for name, field in engine.unit_fields.items() if field.seen_by == "everyone"}
     stand_ins = {}
     for id, unit in turn.units.items():
         if id not in seen:
-            model = by_kind.get(unit.kind) or next(iter(visible or by_kind.values()), None)
+            model = fresh[id] if id in fresh and fresh[id].kind == unit.kind else by_kind.get(unit.kind)
+            model = model or next(iter(visible or by_kind.values()), None)
             values = {name: it for name, it in model._values.items() if name in public} if model else {}
             # Hidden fields are for `guess_hidden` rules, as those of units in sight are.
             values |= {name: it for name, it in unit._values.items() if name not in public}

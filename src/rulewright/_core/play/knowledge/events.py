@@ -101,7 +101,9 @@ class _Mentions:
                 elif (name in kind.cells or (found and self._finds_cells)) and sight.is_cell(text):
                     self._cells.add((name, text))
                 elif found:
-                    self._in_prose[name, text] = [it for it in names_in(text, is_name) if it not in turn.sides]
+                    self._in_prose[name, text] = [
+                        it for it in names_in(text, is_name) if it not in turn.sides
+                    ]
 
     def unseen_by(self, side: str | None) -> dict[tuple[str, str], str]:
         """The word that stands in for each mention of something that the side cannot see."""
