@@ -11,7 +11,7 @@ import click
 
 import rulewright as rw
 
-from ._options import BAD_INPUT, FAILED, INTERRUPTED, plain_warnings, warn
+from ._messages import BAD_INPUT, FAILED, INTERRUPTED, plain_warnings, warn
 from ._streams import guarded_streams
 from ._tiled_maps import missing_terrain
 from ._words import say

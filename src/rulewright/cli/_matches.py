@@ -13,21 +13,6 @@ import rulewright as rw
 from ._options import F
 from ._words import language_code
 
-_ALLOW_CHANGES = "rulewright.allow_changes"
-
-
-def _keep_permission(ctx: click.Context, parameter: click.Parameter, allowed: bool) -> None:
-    ctx.meta[_ALLOW_CHANGES] = allowed
-
-
-allow_changes_option = click.option(
-    "--allow-changes",
-    is_flag=True,
-    expose_value=False,
-    callback=_keep_permission,
-    help="Open a saved match although its rules are not those that it was played under.",
-)
-
 
 def picture_options(command: F) -> F:
     """Gives a command ``side``, ``html`` and ``svg``."""
@@ -40,10 +25,11 @@ def picture_options(command: F) -> F:
     return command
 
 
-def open_match(path: str, ruleset: str | None, add: Sequence[str], limits: Mapping[str, int]) -> rw.Match:
+def open_match(
+    path: str, ruleset: str | None, add: Sequence[str], limits: Mapping[str, int], allow_changes: bool
+) -> rw.Match:
     """A saved match. The file of a game that is not installed may come as RULESET or with ``--add``."""
-    allowed = click.get_current_context().meta.get(_ALLOW_CHANGES, False)
-    load = functools.partial(rw.Match.load, path, limits=limits, allow_changes=allowed)
+    load = functools.partial(rw.Match.load, path, limits=limits, allow_changes=allow_changes)
     if ruleset is not None and ruleset.endswith(".py"):
         return load(add, ruleset)
     try:
@@ -58,10 +44,10 @@ def open_match(path: str, ruleset: str | None, add: Sequence[str], limits: Mappi
     return match
 
 
-def draw(match: rw.Match, side: str | None, html: str | None, svg: str | None) -> dict[str, str]:
-    """The text of each picture that was asked for, by path."""
+def write_pictures(match: rw.Match, side: str | None, html: str | None, svg: str | None) -> list[str]:
+    """Write each picture that was asked for, and give their paths."""
     if html is None and svg is None:
-        return {}
+        return []
     from rulewright import rendering
 
     pictures, code = {}, language_code()
@@ -69,9 +55,8 @@ def draw(match: rw.Match, side: str | None, html: str | None, svg: str | None) -
         pictures[html] = rendering.replay_html(match, side, language=code)
     if svg is not None:
         last = rw.Result(match.state, match.history[-1].events if match.history else ())
-        view, events = (
-            match.rules.view(match.state, side, language=code),
-            last.events_for(side, language=code),
-        )
-        pictures[svg] = rendering.svg(view, events, match.rules, language=code)
-    return pictures
+        view = match.rules.view(match.state, side, language=code)
+        pictures[svg] = rendering.svg(view, last.events_for(side, language=code), match.rules, language=code)
+    for path, picture in pictures.items():
+        rw.write_text(path, picture)
+    return list(pictures)

@@ -1,88 +1,18 @@
-"""What the commands share: options, the choice of bots, exit codes and messages."""
+"""The options that several commands have."""
 
 from __future__ import annotations
 
-import contextlib
-import importlib.util
+import functools
 import json
-import sys
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
+import attrs
 import click
 
-import rulewright as rw
-
-from ._assembly import players_option
-from ._words import called, language_option, say
-
-if TYPE_CHECKING:
-    from rich.console import Console
+from ._words import language_option
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-FAILED = 1
-BAD_INPUT = 2
-INTERRUPTED = 130
-
-
-def echo(message: object, *, stderr: bool = False) -> None:
-    """Write any number of lines, with whatever a terminal would obey written out as an escape."""
-    lines = "\n".join(map(rw.printable, str(message).split("\n")))
-    print(lines, file=sys.stderr if stderr else sys.stdout, flush=True)
-
-
-def warn(message: object) -> None:
-    """Write a message to stderr, after all that has been printed."""
-    sys.stdout.flush()
-    echo(message, stderr=True)
-
-
-@contextlib.contextmanager
-def plain_warnings(*, last: bool = False) -> Iterator[None]:
-    """Print each of the SDK's warnings once, as a plain line. Other warnings go their own way.
-
-    :param last: Hold them until the end, so that they come under a long table, where they are seen.
-    """
-    given: list[str] = []
-    usual = warnings.showwarning
-
-    def show(message: Warning | str, *details: Any, **more: Any) -> None:
-        if not isinstance(message, rw.RulewrightWarning):
-            usual(message, *details, **more)
-        elif str(message) not in given:
-            given.append(str(message))
-            if not last:
-                warn(say("warning", message=str(message)))
-
-    try:
-        with warnings.catch_warnings(action="always", category=rw.RulewrightWarning):
-            warnings.showwarning = show
-            yield
-    finally:
-        for message in given if last else ():
-            warnings.warn(message, rw.RulewrightWarning, stacklevel=1)
-
-
-def need(extra: str, what: str, *modules: str) -> None:
-    """Refuse ``what``, such as a command or an option, unless the modules of its extra are installed."""
-    if not all(sys.modules.get(name) or importlib.util.find_spec(name) for name in modules):
-        raise rw.RulewrightError(
-            f'{what} needs the extra {extra}. In a clone of Rulewright, run: pip install ".[{extra}]"'
-        )
-
-
-def console(*, stderr: bool = False) -> Console:
-    """A rich console that reads no markup or emoji codes in text. Names still need ``rw.printable``."""
-    from rich.console import Console
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def print_json(data: object) -> None:
-    """Write one JSON document to stdout, in ASCII, so that its bytes never depend on the terminal."""
-    print(json.dumps(data, indent=2), flush=True)
 
 
 def parse_value(text: str) -> Any:
@@ -126,6 +56,12 @@ set_option = click.option(
     callback=pairs,
     help="Change a setting. Repeatable.",
 )
+players_option = click.option(
+    "--players",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many play, in a game that lets you choose.",
+)
 limit_option = click.option(
     "--limit",
     "limits",
@@ -150,6 +86,11 @@ terrain_option = click.option(
     callback=pairs,
     help="Rename a terrain of a Tiled map, such as desert:29=plain. Repeatable.",
 )
+allow_changes_option = click.option(
+    "--allow-changes",
+    is_flag=True,
+    help="Open a saved match although its rules are not those that it was played under.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of text.")
 bot_option = click.option(
     "--bot",
@@ -160,15 +101,29 @@ bot_option = click.option(
 )
 
 
+def gathered(name: str, cls: type[Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command one parameter, an instance of an attrs class, in place of one for each attribute."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def gathering(**given: Any) -> None:
+            instance = cls(**{key: given.pop(key) for key in attrs.fields_dict(cls)})
+            command(**{name: instance}, **given)
+
+        return gathering
+
+    return decorate
+
+
 def rules_options(command: F) -> F:
-    """Gives a command ``add``, ``without``, ``settings`` and ``limits``."""
+    """Gives a command the attributes of ``RuleOptions``."""
     for option in (limit_option, players_option, set_option, without_option, add_option):
         command = option(command)
     return command
 
 
 def assembly_options(command: F) -> F:
-    """Gives a command ``seed``, ``add``, ``without``, ``settings``, ``limits`` and ``as_json``."""
+    """Gives a command ``seed``, ``as_json``, and all of ``rules_options``."""
     for option in (language_option, json_option, rules_options, seed_option):
         command = option(command)
     return command
@@ -177,29 +132,3 @@ def assembly_options(command: F) -> F:
 def game_options(command: F) -> F:
     """Gives a command ``ruleset``, ``scenario`` and ``terrains``, and all of ``assembly_options``."""
     return ruleset_argument(scenario_argument(terrain_option(assembly_options(command))))
-
-
-def find_side(sides: Iterable[str], name: str, option: str) -> str:
-    """The side that was typed for an option, by its id or as the chosen language calls it."""
-    names = rw.Names(sides)
-    found = names.find(name) or next((side for side in names if rw.fold(called(side)) == rw.fold(name)), None)
-    if found is None:
-        raise rw.RulewrightError(f"{option}: there is no side {name!r}. {names.hint(name)}")
-    return found
-
-
-def choose_bots(
-    rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str], default: str | None = None
-) -> dict[str, str]:
-    """The name of each side's bot, from the values of ``--bot``."""
-    from rulewright import bots
-
-    chosen: dict[str | None, str] = {}
-    for item in given:
-        named, equals, name = item.rpartition("=")
-        side = find_side(sides, named, "--bot") if equals else None
-        if side in chosen:
-            raise rw.RulewrightError(f"--bot: two bots are given for {side or 'all sides'}. Keep one.")
-        chosen[side] = bots.find(rules, name.strip()).name
-    default = chosen.get(None, default or ("greedy" if "greedy" in bots.available(rules) else "random"))
-    return {side: chosen.get(side, default) for side in sides}

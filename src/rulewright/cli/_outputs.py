@@ -12,7 +12,7 @@ from pathlib import Path
 
 import rulewright as rw
 
-from ._options import warn
+from ._messages import warn
 from ._words import say
 
 _WRITTEN_BY_HAND = (".py", ".toml", ".txt")

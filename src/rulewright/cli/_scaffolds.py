@@ -50,17 +50,15 @@ $description The tables below are made from the plugin's code.
 .. rulewright:plugin:: $module
 """
 
-_README = """\
+README = """\
 # $name
 
-House rules for Rulewright.
+$description
 
 ```sh
 pip install -e ".[test]"
 pytest
-rulewright play skirmish lagoon --add $name --human animals
-rulewright serve skirmish lagoon --add $name
-rulewright compare skirmish --add $name --games 200
+$commands
 ```
 
 Install Rulewright first, from a clone of its repository, with its extras `test` and `serve`.
@@ -72,6 +70,11 @@ pip install -e ".[docs]"
 sphinx-build docs docs/_build
 ```
 """
+
+_COMMANDS = """\
+rulewright play skirmish lagoon --add $name --human animals
+rulewright serve skirmish lagoon --add $name
+rulewright compare skirmish --add $name --games 200"""
 
 _PLUGIN = '''\
 """House rules for Rulewright."""
@@ -152,28 +155,10 @@ def test_the_laws_hold():
 """
 
 
-_GAME_README = """\
-# $name
-
-A game for Rulewright.
-
-```sh
-pip install -e ".[test]"
-pytest
+_GAME_COMMANDS = """\
 rulewright play $name --human ann
 rulewright serve $name --players 2
-rulewright simulate $name --games 200
-```
-
-Install Rulewright first, from a clone of its repository, with its extras `test` and `serve`.
-
-To build the manual, which lists the rules, settings and events from the code:
-
-```sh
-pip install -e ".[docs]"
-sphinx-build docs docs/_build
-```
-"""
+rulewright simulate $name --games 200"""
 
 _GAME = '''\
 """A race with dice, for two or three."""
@@ -258,11 +243,11 @@ class Scaffold(NamedTuple):
     """What differs between the kinds of plugin. Each text is a ``string.Template``."""
 
     description: str
-    readme: str
+    commands: str
     source: str
     spanish: str
     tests: str
 
 
-HOUSE_RULES = Scaffold("House rules for Rulewright.", _README, _PLUGIN, _SPANISH, _TESTS)
-GAME = Scaffold("A game for Rulewright.", _GAME_README, _GAME, _GAME_SPANISH, _GAME_TESTS)
+HOUSE_RULES = Scaffold("House rules for Rulewright.", _COMMANDS, _PLUGIN, _SPANISH, _TESTS)
+GAME = Scaffold("A game for Rulewright.", _GAME_COMMANDS, _GAME, _GAME_SPANISH, _GAME_TESTS)

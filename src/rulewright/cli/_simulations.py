@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -16,18 +15,9 @@ import rulewright as rw
 from rulewright import simulation
 from rulewright.simulation.results.reports import table
 
-from ._options import (
-    FAILED,
-    INTERRUPTED,
-    bot_option,
-    choose_bots,
-    console,
-    echo,
-    need,
-    plain_warnings,
-    print_json,
-    warn,
-)
+from ._messages import FAILED, INTERRUPTED, console, echo, need, plain_warnings, print_json, warn
+from ._options import bot_option, gathered
+from ._players import choose_bots
 from ._streams import stdout_as_file
 from ._words import language
 
@@ -52,6 +42,10 @@ _OPTIONS = (
 )
 
 
+def _seed_or_zero(seed: str | None) -> str:
+    return "0" if seed is None else seed
+
+
 @attrs.frozen
 class Run:
     """How the games are to be played and reported."""
@@ -61,8 +55,12 @@ class Run:
     scheduler: str | None
     csv: str | None
     max_steps: int
-    seed: str
+    seed: str = attrs.field(converter=_seed_or_zero)
     as_json: bool
+
+    def __attrs_post_init__(self) -> None:
+        if self.as_json and self.csv == "-":
+            raise click.UsageError("--json and --csv - both print. Give --csv a file, or leave one out.")
 
     @property
     def csv_file(self) -> str | None:
@@ -117,18 +115,10 @@ def explain(failed: simulation.GameFailed) -> None:
 
 def run_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command ``bots``, and ``run`` in place of ``seed``, ``as_json`` and the options here."""
-
-    @functools.wraps(command)
-    def gathered(**given: Any) -> None:
-        given["seed"] = "0" if given["seed"] is None else given["seed"]
-        run = Run(**{name: given.pop(name) for name in attrs.fields_dict(Run)})
-        if run.as_json and run.csv == "-":
-            raise click.UsageError("--json and --csv - both print. Give --csv a file, or leave one out.")
-        command(run=run, **given)
-
+    command = gathered("run", Run)(command)
     for option in reversed(_OPTIONS):
-        gathered = option(gathered)
-    return gathered
+        command = option(command)
+    return command
 
 
 @contextlib.contextmanager

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import warnings
-from typing import Any
 
 import attrs
 import click
 
 import rulewright as rw
 
-from .._assembly import assemble, players_setting
-from .._options import FAILED, echo, game_options, need, print_json
+from .._assembly import RuleOptions
+from .._messages import FAILED, echo, need, print_json
+from .._options import game_options, gathered
 from .._replacements import replacement_warnings
 from .._tiled_maps import open_maps
 from .._words import use_language
@@ -33,15 +33,13 @@ from .._words import use_language
     metavar="N",
     help="The steps within which every game must end. By default 1,000.",
 )
+@gathered("given", RuleOptions)
 def command(
     ruleset: str,
     scenario: str | None,
     terrains: dict[str, str | None],
     seed: str | None,
-    add: tuple[str, ...],
-    without: tuple[str, ...],
-    settings: dict[str, Any],
-    limits: dict[str, Any],
+    given: RuleOptions,
     as_json: bool,
     games: int | None,
     max_steps: int,
@@ -51,7 +49,7 @@ def command(
     Without a SCENARIO it makes up small ones. A broken law exits with 1, and prints a short game that shows
     it, as Python to paste into a test.
     """
-    rules = assemble(ruleset, add, without, settings, limits)
+    rules = given.assemble(ruleset)
     use_language(rules)
     need("test", "check", "hypothesis")
     # Hypothesis scans entry points on import, and a third party's damaged list must stop no command.
@@ -64,8 +62,12 @@ def command(
             warnings.filterwarnings("ignore", ".*every law holds")  # That is the report, printed below.
             report = check_rules(rules, start, games=games, max_steps=max_steps, seed=seed or 0)
     except CheckFailed as failed:
-        settings |= players_setting(rules)
-        changes = {"add": list(add), "without": list(without), "settings": settings, "limits": limits}
+        changes = {
+            "add": list(given.add),
+            "without": list(given.without),
+            "settings": {**given.settings, **given.players_setting(rules)},
+            "limits": given.limits,
+        }
         arguments = [repr(ruleset), *(f"{name}={value!r}" for name, value in changes.items() if value)]
         assembly = f"\n\nrules = rw.assemble({', '.join(arguments)})\n"
         script = "import rulewright as rw\n" + failed.reproduction.replace("\n\n", assembly, 1)

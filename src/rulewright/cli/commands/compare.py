@@ -6,14 +6,17 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
 import click
 
 import rulewright as rw
 from rulewright import simulation
 
-from .._assembly import assemble
-from .._options import choose_bots, game_options, pairs, warn
+from .._assembly import RuleOptions
+from .._messages import warn
+from .._options import game_options, gathered, pairs
 from .._outputs import check_outputs
+from .._players import choose_bots
 from .._simulations import Run, run_options
 from .._tiled_maps import open_maps
 from .._words import say, use_language
@@ -38,15 +41,13 @@ from .._words import say, use_language
 @click.option("--base-add", multiple=True, metavar="RULES", help="As --add, for both.")
 @click.option("--base-without", multiple=True, metavar="ID", help="As --without, for both.")
 @click.option("--base-set", multiple=True, metavar="KEY=VALUE", callback=pairs, help="As --set, for both.")
+@gathered("given", RuleOptions)
 def command(
     ruleset: str,
     scenario: str | None,
     second_scenario: str | None,
     terrains: dict[str, str | None],
-    add: Sequence[str],
-    without: Sequence[str],
-    settings: dict[str, Any],
-    limits: dict[str, int],
+    given: RuleOptions,
     bots: Sequence[str],
     run: Run,
     fields: dict[str, Any],
@@ -65,9 +66,9 @@ def command(
       rulewright compare skirmish --add forest_cover.py
       rulewright compare skirmish island my_island.toml
     """
-    check_outputs({"--csv": run.csv_file}, [ruleset, scenario, second_scenario, *add, *base_add])
-    first = assemble(ruleset, base_add, base_without, base_set, limits)
-    second = first.changed(add, without, settings)
+    check_outputs({"--csv": run.csv_file}, [ruleset, scenario, second_scenario, *given.add, *base_add])
+    first = attrs.evolve(given, add=base_add, without=base_without, settings=base_set).assemble(ruleset)
+    second = first.changed(given.add, given.without, given.settings)
     use_language(second)
     start, other = open_maps(second, terrains, scenario, second_scenario)
     if fields:
@@ -75,16 +76,18 @@ def command(
     try:
         sides = first.start(start, run.seed).sides
     except rw.InvalidData:
-        if not (stripped := _added_and_removed(first, add)):
+        if not (stripped := _added_and_removed(first, given.add)):
             raise
         first, sides = stripped, stripped.start(start, run.seed).sides
     second_sides = second.start(other or start, run.seed).sides
     players = choose_bots(first, sides, bots)
-    if not (add or without or settings or other or second_bots):
+    if not (given.add or given.without or given.settings or other or second_bots):
         warn(say("same-variants"))
     experiment = functools.partial(
         simulation.compare,
-        *(first, second, start),
+        first,
+        second,
+        start,
         second_scenario=other,
         until_clear=until_clear,
         bots=players,

@@ -13,8 +13,8 @@ import click
 
 import rulewright as rw
 
-from .._options import echo
-from .._scaffolds import DOCS_CONF, DOCS_INDEX, GAME, HOUSE_RULES, PYPROJECT, Scaffold
+from .._messages import echo
+from .._scaffolds import DOCS_CONF, DOCS_INDEX, GAME, HOUSE_RULES, PYPROJECT, README, Scaffold
 from .._words import language_option, say, use_language
 
 _RESERVED = ("core", "local", "rulewright")
@@ -39,17 +39,20 @@ def _files(name: str, scaffold: Scaffold) -> dict[str, str]:
     module = _module(name)
     templates = {
         "pyproject.toml": PYPROJECT,
-        "README.md": scaffold.readme,
+        "README.md": README,
         "docs/conf.py": DOCS_CONF,
         "docs/index.rst": DOCS_INDEX,
         f"src/{module}/__init__.py": scaffold.source,
         f"src/{module}/languages/es.ftl": scaffold.spanish,
         f"tests/test_{module.removeprefix('rulewright_')}.py": scaffold.tests,
     }
-    values = {"name": name, "module": module, "distribution": module.replace("_", "-")}
-    values |= {
+    values = {
+        "name": name,
+        "module": module,
+        "distribution": module.replace("_", "-"),
         "version": rw.__version__,
         "description": scaffold.description,
+        "commands": Template(scaffold.commands).substitute(name=name),
         "underline": "=" * max(len(name), 4),
     }
     return {path: Template(text).substitute(values) for path, text in templates.items()}

@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import click
 
 import rulewright as rw
 from rulewright.server._players import PERSON, record_players, saved_players
 
-from .._matches import allow_changes_option, draw, picture_options
+from .._matches import picture_options, write_pictures
+from .._messages import INTERRUPTED, print_json, warn
 from .._options import (
-    INTERRUPTED,
+    allow_changes_option,
     assembly_options,
     bot_option,
-    choose_bots,
     field_option,
-    find_side,
-    print_json,
+    gathered,
     scenario_argument,
     terrain_option,
-    warn,
 )
-from .._outputs import check_outputs
-from .._start import begin, named_bots, play_sheets, resumed_players
+from .._order_sheets import play_sheets
+from .._players import choose_bots, find_side, named_bots, resumed_players
+from .._start import PlayOptions, begin
 from .._words import language_code, say, use_language
 from ..terminal.narrator import Narrator
 from ..terminal.prompt import Stop
@@ -52,30 +50,8 @@ _MOST_STEPS = 10_000
 @terrain_option
 @picture_options
 @assembly_options
-def command(
-    *,
-    ruleset: str | None,
-    scenario: str | None,
-    humans: Sequence[str],
-    bots: Sequence[str],
-    orders: Sequence[str],
-    lenient: bool,
-    encoding: str | None,
-    steps: int | None,
-    save: str | None,
-    resume: str | None,
-    fields: Mapping[str, Any],
-    terrains: Mapping[str, str | None],
-    side: str | None,
-    html: str | None,
-    svg: str | None,
-    seed: str | None,
-    add: Sequence[str],
-    without: Sequence[str],
-    settings: Mapping[str, Any],
-    limits: Mapping[str, int],
-    as_json: bool,
-) -> None:
+@gathered("given", PlayOptions)
+def command(given: PlayOptions) -> None:
     """Play a game, and show the board, the events and the winner.
 
     RULESET is an installed game, such as skirmish, or a Python file. SCENARIO is a bundled scenario's name,
@@ -83,15 +59,15 @@ def command(
     are played instead, and a side without orders takes the game's defaults, or the bot that --bot SIDE=NAME
     gives it.
     """
-    check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
-    check_outputs({"--html": html, "--svg": svg}, [resume])
-    match, _ = begin(ruleset, scenario, resume, fields, terrains, seed, add, without, settings, limits)
+    match, _ = begin(given)
+    humans, side, orders, steps = given.humans, given.side, given.orders, given.steps
     rules, first = match.rules, match.state
     use_language(rules)
-    # Order sheets alone are played without asking anybody, whoever played before.
-    humans, all_bots = resumed_players(match, humans, bots) if humans or not orders else ([], bots)
+    all_bots = given.bots
+    if humans or not orders:  # Order sheets alone are played without asking anybody, whoever played before.
+        humans, all_bots = resumed_players(match, humans, given.bots)
     players = choose_bots(rules, first.sides, all_bots, "best" if humans else None)
-    sheet_bots = named_bots(players, bots, humans, bool(orders))
+    sheet_bots = named_bots(players, given.bots, humans, bool(orders))
     if humans or (saved_players(match) and not orders):
         record_players(match, players | dict.fromkeys(humans, PERSON))
     if orders and not humans and steps is not None:
@@ -103,12 +79,14 @@ def command(
     elif len(humans) == 1:
         side = humans[0]
     most = 0 if orders and not humans else _MOST_STEPS if steps is None else steps
-    results = play_sheets(match, orders, lenient, sheet_bots, [side] if side else humans, encoding)
+    readers = [side] if side else humans
+    results = play_sheets(match, orders, given.lenient, sheet_bots, readers, given.encoding)
 
     # With --json, standard output holds the one object, so people are spoken to on the other stream.
-    screen = Screen(stderr=as_json)
-    narrator = Narrator(rules, screen if humans or not as_json else None, side, host=not (side or humans))
-    session = Session(match, first, narrator, humans, save, resume)
+    screen = Screen(stderr=given.as_json)
+    quiet = given.as_json and not humans
+    narrator = Narrator(rules, None if quiet else screen, side, host=not readers)
+    session = Session(match, first, narrator, humans, given.save, given.resume)
     interrupted = False
     try:
         if most and not humans and first.outcome is None and first.board.cells:
@@ -123,7 +101,7 @@ def command(
         interrupted = True
     except Exception as error:
         if session.typed:
-            _say_saved(session.keep(), match, ruleset, add, humans, bots)
+            _say_saved(session.keep(), match, given, humans)
         if isinstance(error, rw.Mismatch) and (side or humans):
             raise rw.Mismatch(error.public, error.step) from None
         raise
@@ -132,32 +110,24 @@ def command(
     if not (humans and match.state.outcome is None and steps is None):
         narrator.finish(match.state)
     screen.flush()
-    _say_saved(saved, match, ruleset, add, humans, bots)
-    for path, picture in draw(match, side, html, svg).items():
-        rw.write_text(path, picture)
-    if as_json:
+    _say_saved(saved, match, given, humans)
+    write_pictures(match, side, given.html, given.svg)
+    if given.as_json:
         print_json(narrator.data(match.state))
-    elif seed is None and resume is None and match.state.outcome is not None:
+    elif given.seed is None and given.resume is None and match.state.outcome is not None:
         warn(say("same-dice", seed=match.seed))
     if interrupted:
         warn(say("interrupted"))
         click.get_current_context().exit(INTERRUPTED)
 
 
-def _say_saved(
-    path: str | None,
-    match: rw.Match,
-    ruleset: str | None,
-    add: Sequence[str],
-    humans: Sequence[str],
-    bots: Sequence[str],
-) -> None:
+def _say_saved(path: str | None, match: rw.Match, given: PlayOptions, humans: Sequence[str]) -> None:
     if path is None:
         return
     message = say("saved", path=path)
     if humans and match.state.outcome is None:
-        words = ["rulewright", "play", ruleset or match.rules.name, "--resume", path, "--save", path]
-        for option, values in {"--add": add, "--human": humans, "--bot": bots}.items():
+        words = ["rulewright", "play", given.ruleset or match.rules.name, "--resume", path, "--save", path]
+        for option, values in {"--add": given.add, "--human": humans, "--bot": given.bots}.items():
             words += [word for value in values for word in (option, value)]
         if code := language_code():
             words += ["--language", code]

@@ -9,9 +9,11 @@ import click
 import rulewright as rw
 from rulewright.rendering._replay.steps import walk
 
-from .._matches import allow_changes_option, draw, open_match, picture_options
-from .._options import add_option, find_side, json_option, limit_option, print_json, warn
+from .._matches import open_match, picture_options, write_pictures
+from .._messages import print_json, warn
+from .._options import add_option, allow_changes_option, json_option, limit_option
 from .._outputs import check_outputs
+from .._players import find_side
 from .._words import language_option, say, use_language
 from ..terminal.narrator import Narrator
 from ..terminal.screen import Screen
@@ -32,6 +34,7 @@ def command(
     file: str,
     ruleset: str | None,
     commitment: str | None,
+    allow_changes: bool,
     side: str | None,
     html: str | None,
     svg: str | None,
@@ -47,7 +50,7 @@ def command(
     if ruleset is not None and (file.endswith(".py") or file in rw.installed()):
         file, ruleset = ruleset, file  # As the other commands have it, with the game first.
     check_outputs({"--html": html, "--svg": svg}, [file, ruleset, *add])
-    match = open_match(file, ruleset, add, limits)
+    match = open_match(file, ruleset, add, limits, allow_changes)
     use_language(match.rules)
     if side is not None:
         side = find_side(match.state.sides, side, "--side")
@@ -56,8 +59,7 @@ def command(
         match.verify(commitment)
     except rw.Mismatch as error:
         mismatch = rw.Mismatch(f"{file}: {error if side is None else error.public}", error.step)
-    for path, picture in draw(match, side, html, svg).items():
-        rw.write_text(path, picture)
+    for path in write_pictures(match, side, html, svg):
         warn(say("wrote", path=path))
 
     screen = Screen()

@@ -5,37 +5,34 @@ from __future__ import annotations
 import contextlib
 import sys
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
+import attrs
 import click
 
 from rulewright.rpc import LIMITS, Session
 
-from .._assembly import assemble
-from .._options import rules_options, ruleset_argument
+from .._assembly import RuleOptions
+from .._options import gathered, rules_options, ruleset_argument
 from .._streams import stdout_as_file
 
 
 @click.command("rpc")
 @ruleset_argument
 @rules_options
-def command(
-    ruleset: str,
-    add: tuple[str, ...],
-    without: tuple[str, ...],
-    settings: dict[str, Any],
-    limits: dict[str, Any],
-) -> None:
+@gathered("given", RuleOptions)
+def command(ruleset: str, given: RuleOptions) -> None:
     """Answer JSON-RPC 2.0 on standard input and output, one JSON text a line.
 
     It is for a program in another language, which starts this command and acts as the host. It ends when
     its input does.
     """
-    own = {name: limits.pop(name) for name in LIMITS if name in limits}
+    of_session = {name: value for name, value in given.limits.items() if name in LIMITS}
+    of_rules = {name: value for name, value in given.limits.items() if name not in LIMITS}
     output = stdout_as_file()
     # What a rule prints must not be taken for a response.
     with contextlib.redirect_stdout(sys.stderr), contextlib.suppress(BrokenPipeError):
-        session = Session(assemble(ruleset, add, without, settings, limits), limits=own)
+        session = Session(attrs.evolve(given, limits=of_rules).assemble(ruleset), limits=of_session)
         for line in _lines(sys.stdin.buffer, session.most_bytes):
             if answer := session.handle(line):
                 print(answer, file=output, flush=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib.metadata import entry_points
 from itertools import groupby
 from typing import Any
@@ -16,8 +16,13 @@ import rulewright as rw
 from rulewright import bots
 
 from ..._host.blank_game import game_for, is_not_a_game
-from .._assembly import assemble, players_option
-from .._options import add_option, json_option, limit_option, print_json, set_option, without_option
+from .._assembly import RuleOptions
+from .._messages import print_json
+from .._options import (
+    gathered,
+    json_option,
+    rules_options,
+)
 from .._replacements import replacement_warnings
 from .._words import language_option, say, use_language
 from ..terminal.screen import Screen, joined, text
@@ -25,29 +30,18 @@ from ..terminal.screen import Screen, joined, text
 
 @click.command("rules", short_help="List what is installed, or the rules and settings of a game or plugin.")
 @click.argument("ruleset", required=False)
-@add_option
-@without_option
-@set_option
-@players_option
-@limit_option
+@rules_options
 @json_option
 @language_option
-def command(
-    *,
-    ruleset: str | None,
-    add: Sequence[str],
-    without: Sequence[str],
-    settings: Mapping[str, Any],
-    limits: Mapping[str, int],
-    as_json: bool,
-) -> None:
+@gathered("given", RuleOptions)
+def command(ruleset: str | None, given: RuleOptions, as_json: bool) -> None:
     """List the installed games and plugins, or the rules of RULESET in running order, with its settings.
 
     RULESET may also be a plugin that is not a game, by its name or as a Python file.
     """
     if ruleset is not None:
         try:
-            rules = assemble(ruleset, add, without, settings, limits)
+            rules = given.assemble(ruleset)
             data = _describe(rules)
         except rw.AssemblyError as error:
             if not is_not_a_game(error):
@@ -58,11 +52,11 @@ def command(
                 except rw.AssemblyError as failure:
                     failure.add_note(f"To list it in its game, run: rulewright rules GAME --add {ruleset}")
                     raise
-                rules = game.changed([ruleset, *add], without, settings)
+                rules = game.changed([ruleset, *given.add], given.without, given.settings)
             data = _describe_plugin(ruleset, rules, game)
         use_language(rules)
         show = _show_rules
-    elif add or without or settings or limits:
+    elif given.add or given.without or given.settings or given.limits:
         raise click.UsageError("Name the game that these options change, as in 'rulewright rules skirmish'.")
     else:
         use_language(None)

@@ -9,19 +9,21 @@ import shlex
 import signal
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import click
 
 import rulewright as rw
 from rulewright.server._players import PERSON, saved_players
 
-from .._matches import draw
-from .._options import choose_bots, find_side, need, print_json, warn
-from .._outputs import check_outputs, save_keeping_old
-from .._start import begin, named_bots, play_sheets, resumed_players
+from .._matches import write_pictures
+from .._messages import need, print_json, warn
+from .._options import gathered
+from .._order_sheets import play_sheets
+from .._outputs import save_keeping_old
+from .._players import choose_bots, find_side, named_bots, resumed_players
+from .._start import PlayOptions, begin
 from .._words import use_language
 from . import play
 
@@ -52,31 +54,8 @@ def _as_for_play(parameter: click.Parameter) -> click.Parameter:
     params=[*map(_as_for_play, play.command.params)],
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port. By default any free one.")
-def command(
-    *,
-    ruleset: str | None,
-    scenario: str | None,
-    humans: Sequence[str],
-    bots: Sequence[str],
-    orders: Sequence[str],
-    lenient: bool,
-    encoding: str | None,
-    steps: int | None,
-    save: str | None,
-    resume: str | None,
-    fields: Mapping[str, Any],
-    terrains: Mapping[str, str | None],
-    side: str | None,
-    html: str | None,
-    svg: str | None,
-    seed: str | None,
-    add: Sequence[str],
-    without: Sequence[str],
-    settings: Mapping[str, Any],
-    limits: Mapping[str, int],
-    as_json: bool,
-    port: int,
-) -> None:
+@gathered("given", PlayOptions)
+def command(given: PlayOptions, port: int) -> None:
     """Play a game in a browser on this machine, until Ctrl-C.
 
     RULESET and SCENARIO are as for play. It prints your own link, from which you can also change the rules,
@@ -87,34 +66,31 @@ def command(
     from rulewright.server._game.rule_reloader import RuleReloader
     from rulewright.server._server import Server
 
-    check_outputs({"--save": save, "--html": html, "--svg": svg}, [ruleset, scenario, *add, *orders])
-    check_outputs({"--html": html, "--svg": svg}, [resume])
-    match, start = begin(ruleset, scenario, resume, fields, terrains, seed, add, without, settings, limits)
-    if ruleset is None and match.rules.name not in rw.installed():
+    match, start = begin(given)
+    if given.ruleset is None and match.rules.name not in rw.installed():
         raise click.UsageError("Give the game's file as RULESET, so that it can be reloaded.")
     sides, language = match.state.sides, use_language(match.rules)
-    side = side and find_side(sides, side, "--side")
-    for_all, seated = [name for name in bots if "=" not in name], saved_players(match)
-    people, all_bots = resumed_players(match, humans, bots)
+    side = given.side and find_side(sides, given.side, "--side")
+    for_all, seated = [name for name in given.bots if "=" not in name], saved_players(match)
+    people, all_bots = resumed_players(match, given.humans, given.bots)
     players = choose_bots(match.rules, sides, all_bots if for_all else [_BOT, *all_bots])
-    named = named_bots(players, bots, people, False)
-    play_sheets(match, orders, lenient, named, encoding=encoding)
+    named = named_bots(players, given.bots, people, False)
+    play_sheets(match, given.orders, given.lenient, named, encoding=given.encoding)
     people = people or [each for each in sides if each not in named and each not in seated][:1]
     players |= dict.fromkeys(people, PERSON)
 
     # A scenario that is only named is read again for each new game, and so follows its author's edits.
-    again = match.scenario if resume or fields or isinstance(start, rw.Scenario) else start
-    reloader = RuleReloader.of(match, ruleset or match.rules.name, add)
+    again = match.scenario if given.resume or given.fields or isinstance(start, rw.Scenario) else start
+    reloader = RuleReloader.of(match, given.ruleset or match.rules.name, given.add)
     live = LiveGame(reloader, match, again, players, next(iter(for_all), _BOT))
     server = Server(live, port, side or next(iter(people), None), language.code)
-    saver = _Saver(save, resume) if save else None
+    saver = _Saver(given.save, given.resume) if given.save else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt), server.running(saver, steps):
-        _announce(server.address(), {each: server.address(each) for each in sides}, as_json)
+    with contextlib.suppress(KeyboardInterrupt), server.running(saver, given.steps):
+        _announce(server.address(), {each: server.address(each) for each in sides}, given.as_json)
         while True:
             time.sleep(3600)
-    for path, picture in draw(live.match, side, html, svg).items():
-        rw.write_text(path, picture)
+    write_pictures(live.match, side, given.html, given.svg)
     if saver:
         saver.report()
 

@@ -17,8 +17,9 @@ import rulewright as rw
 from rulewright import simulation
 from rulewright.simulation.results.reports import table
 
-from .._assembly import assemble
-from .._options import FAILED, echo, field_option, game_options, need, parse_value, print_json, warn
+from .._assembly import RuleOptions
+from .._messages import FAILED, echo, need, print_json, warn
+from .._options import field_option, game_options, gathered, parse_value
 from .._outputs import check_outputs, save_keeping_old
 from .._simulations import Run, explain, players, run_options
 from .._tiled_maps import open_maps
@@ -76,14 +77,12 @@ def _sweep(
     metavar="N FILE",
     help="Play only game N of the run, and save it as a match.",
 )
+@gathered("given", RuleOptions)
 def command(
     ruleset: str,
     scenario: str | None,
     terrains: dict[str, str | None],
-    add: Sequence[str],
-    without: Sequence[str],
-    settings: dict[str, Any],
-    limits: dict[str, int],
+    given: RuleOptions,
     fields: dict[str, Any],
     bots: Sequence[str],
     run: Run,
@@ -105,11 +104,11 @@ def command(
     if plot is not None:
         _check_plot(plot)
     outputs = {"--csv": run.csv_file, "--plot": plot, "--save-game": save_game[1] if save_game else None}
-    check_outputs(outputs, [ruleset, scenario, *add])
-    rules = assemble(ruleset, add, without, settings, limits)
+    check_outputs(outputs, [ruleset, scenario, *given.add])
+    rules = given.assemble(ruleset)
     use_language(rules)
-    [given] = open_maps(rules, terrains, scenario)
-    start = simulation.with_fields(rules, given, fields) if fields else rules.scenario(given)
+    [opened] = open_maps(rules, terrains, scenario)
+    start = simulation.with_fields(rules, opened, fields) if fields else rules.scenario(opened)
     chosen = players(rules, rules.start(start, run.seed).sides, bots)
     if save_game:
         _save(rules, start, chosen, run, *save_game)

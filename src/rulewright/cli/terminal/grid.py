@@ -147,6 +147,5 @@ def _axes(places: Mapping[str, tuple[int, int]]) -> tuple[dict[int, str], dict[i
         # A row or a column of hexes may zigzag. Its name goes by the upper or the left half.
         columns[parts[1]] = min(columns.get(parts[1], column), column)
         rows[parts[2]] = min(rows.get(parts[2], row), row)
-    return {column: letter for letter, column in columns.items()}, {
-        row: number for number, row in rows.items()
-    }
+    numbers = {row: number for number, row in rows.items()}
+    return {column: letter for letter, column in columns.items()}, numbers

@@ -127,9 +127,8 @@ class Narrator:
         appearance = Appearance(self._rules, self._rules.view(before, self.side))
         if self._rules.simultaneous:
             return appearance.upcoming or appearance.turn
-        return (appearance.upcoming or appearance.heading).partition(" · ")[
-            0
-        ]  # The rest is true of one step only.
+        heading = appearance.upcoming or appearance.heading
+        return heading.partition(" · ")[0]  # The rest is true of one step only.
 
     def _line(self, event: rw.Event) -> Text:
         line = text(event.say(language_code()), "yellow" if event.type == "order_dropped" else "")

@@ -9,7 +9,7 @@ from rich.text import Text
 
 import rulewright as rw
 
-from .._options import console
+from .._messages import console
 
 # In a pipe nothing is wrapped, and the layout must not depend on the terminal that started the command.
 _PIPE_WIDTH = 160

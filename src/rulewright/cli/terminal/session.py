@@ -13,7 +13,7 @@ from pathlib import Path
 import rulewright as rw
 from rulewright import bots
 
-from .._options import warn
+from .._messages import warn
 from .._outputs import save_keeping_old
 from .._words import called, say
 from .narrator import Narrator
