@@ -28,7 +28,7 @@ def sources_in(*paths):
 def foreign_private_names(sources, own_packages=()):
     """Private attributes that the sources use and never define, and private imports from other packages."""
     nodes = [(node, package) for source, package in sources for node in ast.walk(ast.parse(source))]
-    used, defined = set(), set(STANDARD)
+    used, imported, defined = set(), set(), set(STANDARD)
     for node, package in nodes:
         if isinstance(node, ast.Module):
             defined.update(item.name for item in node.body if isinstance(item, ast.FunctionDef))
@@ -43,14 +43,16 @@ def foreign_private_names(sources, own_packages=()):
             module = resolve_name("." * node.level + (node.module or ""), package)
             parts = module.removeprefix("rulewright.").split(".")
             if module.startswith("rulewright") and parts[0] not in own_packages:
-                used.update(parts, (alias.name for alias in node.names))
-    return {name for name in used - defined if name.startswith("_") and not name.endswith("__")}
+                imported.update(parts, (alias.name for alias in node.names))
+    return {name for name in (used - defined) | imported if name.startswith("_") and not name.endswith("__")}
 
 
 def test_the_search_finds_a_private_name():
     source = "from rulewright._turn import Draft\nclass A:\n _own = 1\nA._own, turn._engine"
     assert foreign_private_names([(source, "")]) == {"_turn", "_engine"}
     source = "from rulewright.cli._a import b\nfrom ..cli import _c\nfrom .._host import d"
+    assert foreign_private_names([(source, "rulewright.cli")], ["cli"]) == {"_host"}
+    source = "from .._host import d\nclass A:\n _host = 1"
     assert foreign_private_names([(source, "rulewright.cli")], ["cli"]) == {"_host"}
 
 

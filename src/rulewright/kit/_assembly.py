@@ -9,7 +9,7 @@ from typing import Any
 import rulewright as rw
 from rulewright import hooks
 
-NEWCOMERS = rw.ScenarioField[tuple[rw.UnitEntry, ...]]("kit_units", (), "The objects that set-up is to see.")
+from ._empty_game import EmptyGame
 
 _NEEDS = {
     hook.name: need
@@ -24,24 +24,6 @@ _NEEDS = {
     }.items()
     for hook in group
 }
-
-
-class EmptyGame:
-    """The game that a kit's rules are added to. It has no orders, and nobody acts."""
-
-    manifest = rw.Plugin("kit", "Rules for a host's own objects.")
-
-    @rw.rule(hooks.setup, phase="units", owns=[NEWCOMERS])
-    def objects(self, turn: rw.Turn, scenario: rw.Scenario) -> None:
-        """Set-up rules see each of the host's objects as a unit."""
-        for entry in scenario[NEWCOMERS]:
-            turn.add(entry.id, entry.side, entry.kind, "", entry.values)
-
-    # Only to make this a game. It is then left out, so that plugins can tell that nobody takes turns.
-    @rw.rule(hooks.actors, alongside=[hooks.actors])
-    def host(self, turn: rw.Turn) -> list[str]:
-        """The host decides who acts."""
-        return []
 
 
 def assemble_kit(

@@ -8,7 +8,8 @@ from typing import Any
 import rulewright as rw
 from rulewright import hooks
 
-from ._assembly import NEWCOMERS, borrowed_rules
+from ._assembly import borrowed_rules
+from ._empty_game import NEWCOMERS
 
 _MOST_KEPT = 1 << 14
 

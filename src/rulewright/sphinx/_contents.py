@@ -9,8 +9,7 @@ from importlib.metadata import entry_points
 from typing import Any, TypeVar
 
 import rulewright as rw
-
-from .._host.blank_game import BlankGame, game_for, is_not_a_game
+from rulewright.kit._empty_game import EmptyGame, game_for, is_not_a_game
 
 D = TypeVar("D", bound=rw.Declaration)
 
@@ -61,7 +60,7 @@ def _installed_names() -> dict[str, str]:
 
 def _assembled(plugin: Any, game: str | None) -> rw.RuleSet:
     if plugin is None:
-        return rw.assemble(BlankGame())
+        return rw.assemble(EmptyGame())
     if game:
         return rw.assemble(_find(game), add=[plugin])
     try:

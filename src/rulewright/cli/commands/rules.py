@@ -14,8 +14,8 @@ import click
 
 import rulewright as rw
 from rulewright import bots
+from rulewright.kit._empty_game import game_for, is_not_a_game
 
-from ..._host.blank_game import game_for, is_not_a_game
 from .._assembly import RuleOptions
 from .._messages import print_json
 from .._options import (
