@@ -4,7 +4,7 @@ It needs Hypothesis, which the ``test`` extra brings.
 """
 
 from ._check import check_game, check_rules
-from ._fault import CheckFailed
+from ._failure import CheckFailed
 from ._machine import GameMachine
 from ._position import Position
 from ._report import Report

@@ -11,7 +11,8 @@ import attrs
 import rulewright as rw
 from rulewright.kit import Kit
 
-from ._fault import MAX_STEPS, Fault, Game, failure
+from ._failure import failure
+from ._fault import MAX_STEPS, Fault, Game
 from ._monitor import RuleMonitor
 from ._referee import CheckOptions, Invariant, ScenarioRefused, replay
 from ._report import Report

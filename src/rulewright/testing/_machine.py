@@ -11,7 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 import rulewright as rw
 
 from ._check import check_options, texts
-from ._fault import MAX_STEPS, Fault, failure
+from ._failure import failure
+from ._fault import MAX_STEPS, Fault
 from ._referee import Referee
 from ._strategies import Scenarios, openings, orders, source
 

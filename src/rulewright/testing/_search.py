@@ -15,9 +15,9 @@ import rulewright as rw
 from rulewright import hooks
 
 from ._fault import Fault, Game, describe_error
-from ._monitor import has_fog, implements
 from ._referee import CheckOptions, Referee, ScenarioRefused, replay
 from ._report import Report
+from ._rule_sets import has_fog, implements
 from ._shrink import Shrinker
 from ._strategies import FIRST_SEED, SEEDS, Scenarios, check_scenario
 from .generation.player import Player
@@ -225,7 +225,10 @@ class Search:
             notes.append(f"Generated scenarios that the rules refused: {self._refused}. The last one:")
             notes[-1] += " " + str(self._refusal).partition("\n")[0]
         return Report(
-            *(rules.name, len(played), sum(len(game.steps) for game in played), self._quick),
+            ruleset=rules.name,
+            games=len(played),
+            steps=sum(len(game.steps) for game in played),
+            quick_games=self._quick,
             calls=rw.FrozenMap({id: self._monitor.calls[id] for id in self._ids}),
             events=rw.FrozenMap({**dict.fromkeys(rules.declared(rw.EventType), 0), **self._events}),
             never_ran=self._never_ran(),

@@ -10,8 +10,9 @@ import attrs
 import rulewright as rw
 
 from ._fault import Fault, Game
-from ._monitor import RuleMonitor, added_groups
+from ._monitor import RuleMonitor
 from ._referee import CheckOptions, ScenarioRefused, replay
+from ._rule_sets import added_groups
 from .generation.smaller_games import (
     fewer_orders,
     fewer_steps,

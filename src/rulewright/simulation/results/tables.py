@@ -40,10 +40,9 @@ def mean_and_interval(estimate: Estimate | None, form: str, say: Words) -> tuple
     def shown(value: float) -> str:
         return f"{value:{'+' if value and isinstance(estimate, Difference) else ''}{form}}"
 
-    low, high = estimate.low, estimate.high
-    return shown(estimate.mean), "" if low is None or high is None else say(
-        "range", low=shown(low), high=shown(high)
-    )
+    if estimate.low is None or estimate.high is None:
+        return shown(estimate.mean), ""
+    return shown(estimate.mean), say("range", low=shown(estimate.low), high=shown(estimate.high))
 
 
 def verdict(difference: Difference | None, say: Words) -> str:

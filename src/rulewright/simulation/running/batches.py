@@ -158,11 +158,8 @@ def _batches(job: Job, games: int, workers: int, executor: Executor | None) -> G
         return
     waiting: deque[Future[Batch]] = deque()
     done = 0
-    with (
-        _using_executor(PickledJob(job), executor, waiting)
-        if executor
-        else pool(PickledJob(job), workers) as submit
-    ):
+    pickled = PickledJob(job)
+    with _using_executor(pickled, executor, waiting) if executor else pool(pickled, workers) as submit:
         try:
             while done < games:
                 with uninterrupted():  # Submitting may start a process, which must not be lost track of.

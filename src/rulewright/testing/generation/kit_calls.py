@@ -28,17 +28,6 @@ class Call(NamedTuple):
     """Which option every question gets, counted round and round."""
 
 
-class Choices(rw.Sketch):
-    def __init__(self, dice: rw.Rng) -> None:
-        self.data, self._dice = {}, dice
-
-    def integer(self, low: int, high: int) -> int:
-        return self._dice.between(low, high)
-
-    def unit_values(self, *skipped: rw.Field[Any]) -> dict[str, Any]:
-        raise NotImplementedError("Only rules that sketch a scenario ask for these.")
-
-
 def kit_on_dicts(kit: Kit, rules: rw.RuleSet) -> Kit:
     """A kit like the host's, for made-up objects. What the host's cannot write, this cannot either."""
 
@@ -71,7 +60,7 @@ def _field_makers(rules: rw.RuleSet) -> dict[str, Maker]:
     return found
 
 
-def make_objects(kit: Kit, choices: Choices) -> list[Thing]:
+def make_objects(kit: Kit, choices: rw.Sketch) -> list[Thing]:
     """A few objects, which stand close together."""
     rules, board = kit.rules, kit.board
     field_makers, fields = rules.cached(_field_makers), rules.declared(rw.UnitField)
@@ -123,7 +112,7 @@ class CallMaker:
             elif required and parameter.kind is not parameter.VAR_KEYWORD:
                 self.obstacle = f"no value can be made for its `{parameter.name}`"
 
-    def make(self, objects: int, choices: Choices) -> Call | None:
+    def make(self, objects: int, choices: rw.Sketch) -> Call | None:
         """None if there are too few objects."""
         if objects < self._units:
             return None

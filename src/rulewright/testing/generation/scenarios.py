@@ -26,7 +26,9 @@ class RecordedDice(rw.Rng):
         return self.made[-1]
 
 
-class _Sketch(rw.Sketch):
+class DiceSketch(rw.Sketch):
+    """A sketch whose choices come from dice."""
+
     def __init__(self, rules: rw.RuleSet, dice: rw.Rng, data: dict[str, Any]) -> None:
         self.data = data
         self._rules = rules
@@ -81,7 +83,7 @@ def bases(rules: rw.RuleSet) -> list[dict[str, Any]]:
 
 def sketch(rules: rw.RuleSet, dice: rw.Rng) -> dict[str, Any]:
     """What the rules sketch, whether or not ``start`` accepts it."""
-    made = _Sketch(rules, dice, rw.plain(dice.choice(rules.cached(bases))))
+    made = DiceSketch(rules, dice, rw.plain(dice.choice(rules.cached(bases))))
     rules.query(None, hooks.sketch_scenario, made)
     for name, (maker, required) in rules.cached(_open_keys).items():
         if name not in made.data and (required or made.flag()):

@@ -18,7 +18,8 @@ from rulewright.kit import Kit, Resolution, tick
 from .._fault import Fault, describe_error, difference
 from .._monitor import RuleMonitor
 from .._report import Report
-from ..generation.kit_calls import MEMORY, Call, CallMaker, Choices, Thing, kit_on_dicts, make_objects
+from ..generation.kit_calls import MEMORY, Call, CallMaker, Thing, kit_on_dicts, make_objects
+from ..generation.scenarios import DiceSketch
 from .bounds import out_of_bounds, writer_of
 
 FIGHTS = 100
@@ -45,7 +46,7 @@ class KitCheck:
     def run(self, fights: int, seed: int | str) -> Report:
         usable = [maker for maker in self._makers if maker.obstacle is None]
         for number in range(fights):
-            choices = Choices(rw.SeededRng(f"{seed}-{number}"))
+            choices = DiceSketch(self._kit.rules, rw.SeededRng(f"{seed}-{number}"), {})
             kit = self._kit.fork(f"{seed}-{number}")
             things = make_objects(kit, choices)
             for _ in range(_CALLS):

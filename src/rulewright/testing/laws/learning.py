@@ -11,7 +11,8 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._fault import Fault
-from .._monitor import RuleMonitor, implements
+from .._monitor import RuleMonitor
+from .._rule_sets import implements
 
 _MOST_KEYED = 24  # Listed orders of a state, shared among its actors.
 

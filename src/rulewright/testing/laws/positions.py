@@ -15,7 +15,8 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._fault import Fault, difference
-from .._monitor import RuleMonitor, field_owner, guess_refusal, has_fog
+from .._monitor import RuleMonitor
+from .._rule_sets import field_owner, guess_refusal, has_fog
 from ..generation.player import host_orders
 from .determinism import RETRIES, check_same, isolated
 

@@ -21,7 +21,7 @@ import cloudpickle  # type: ignore[import-untyped]
 import rulewright as rw
 
 from .._fault import Fault, Game, difference
-from .._monitor import added_groups
+from .._rule_sets import added_groups
 from .._shrink import size
 from .subprocess_replay import snapshots
 
@@ -111,8 +111,7 @@ class OtherProcesses:
             return fault
         if third != first:  # It differs in two ways, which saves a process when all is well.
             fresh = self._play(games, 3)
-            return _first_divergence("hash_order", games, first, fresh) or _first_divergence(
-                "isolation", games, fresh, third
-            )
+            fault = _first_divergence("hash_order", games, first, fresh)
+            return fault or _first_divergence("isolation", games, fresh, third)
         here = [list(snapshots(self._rules, game.scenario, game.seed, game.steps)) for game in games]
         return _first_divergence("workers", games, json.loads(json.dumps(here)), first)

@@ -10,12 +10,12 @@ from typing import Any
 import rulewright as rw
 
 from .._fault import Fault, Game, difference
-from .._monitor import field_owner
+from .._rule_sets import field_owner
 from .steps import is_for_host
 
 
 def _json_round_trip(data: dict[str, Any]) -> Any:
-    """One that holds UTF-8, and sorts keys."""
+    """The data as it comes back from a database that holds UTF-8 and sorts keys."""
     return json.loads(json.dumps(data, sort_keys=True, ensure_ascii=False).encode())
 
 

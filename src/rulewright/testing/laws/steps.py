@@ -12,7 +12,8 @@ import rulewright as rw
 from rulewright import hooks
 
 from .._fault import Fault, difference
-from .._monitor import RuleMonitor, implements
+from .._monitor import RuleMonitor
+from .._rule_sets import implements
 from .determinism import RETRIES, check_repeatable, check_same
 from .leaks.hidden_values import flattened
 from .positions import OTHER_SEED, json_problem, reveals, viewed, without_hashes
@@ -220,9 +221,8 @@ def _retells(merged: rw.Event, real: rw.Event) -> bool:
     """Whether an event of the odds is the real one, perhaps without details such as a die."""
     details = dict(flattened(rw.plain(real.fields)))
     shown = dict(flattened(rw.plain(merged.fields)))
-    return merged.type == real.type and without_hashes([*shown.values()]) == without_hashes(
-        [details.get(path) for path in shown]
-    )
+    same_details = without_hashes([*shown.values()]) == without_hashes([details.get(path) for path in shown])
+    return merged.type == real.type and same_details
 
 
 def check_playout(monitor: RuleMonitor, state: rw.State) -> None:

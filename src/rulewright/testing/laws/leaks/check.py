@@ -16,7 +16,8 @@ import rulewright as rw
 from rulewright import hooks
 
 from ..._fault import Fault
-from ..._monitor import RuleMonitor, guess_refusal, has_fog, implements
+from ..._monitor import RuleMonitor
+from ..._rule_sets import guess_refusal, has_fog, implements
 from ...generation.scenarios import RecordedDice
 from ..determinism import check_repeatable
 from ..steps import Step
@@ -159,9 +160,8 @@ class LeakCheck:
         if seen.is_guessed and rules.actors(seen.state, seen.side):
             for number in range(3 if self._exhaustive else 1):
                 with _ignoring_crashes():
-                    if (
-                        guess := seen.guess(f"{seen.state.seed} {seen.state.steps} {number}")
-                    ).view == seen.view:
+                    guess = seen.guess(f"{seen.state.seed} {seen.state.steps} {number}")
+                    if guess.view == seen.view:
                         check_orders(self._monitor, seen, guess, self._probes(seen.state))
 
     def _probes(self, state: rw.State) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 import rulewright as rw
 
 from ..._fault import Fault
-from ..._monitor import has_fog
+from ..._rule_sets import has_fog
 from ..positions import without_hashes
 from .hidden_values import Path, SideState, differing, flattened, place_name, revealed_by_guesses
 from .indistinguishable_states import ObservedStep

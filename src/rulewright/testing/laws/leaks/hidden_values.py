@@ -14,7 +14,7 @@ import attrs
 import rulewright as rw
 from rulewright import bots, hooks
 
-from ..._monitor import guess_refusal, has_fog, implements
+from ..._rule_sets import guess_refusal, has_fog, implements
 from ..positions import without_hashes
 
 Path = tuple[Any, ...]

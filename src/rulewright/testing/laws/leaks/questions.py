@@ -30,9 +30,8 @@ def _check_who_is_asked(
 ) -> None:
     """It is a leak if nothing else tells the two apart, and the game's guesses take the side not to know."""
     side, pauses = real.before.side, [pause for pause in (one, another) if pause]
-    if any(
-        pause.question.side == side for pause in pauses
-    ):  # Its own question is meant to tell it something.
+    # Its own question is meant to tell it something.
+    if any(pause.question.side == side for pause in pauses):
         return
     paths = differing(real.after.hidden, other.after.hidden)
     if not (paths and real.ends_the_same(other) and real.tells_the_same(other)):
