@@ -1,5 +1,7 @@
 """Rulewright: write a game's rule once, and it takes effect everywhere."""
 
+import typing as _typing
+
 from . import hooks
 from ._core.assembly.discover import installed
 from ._core.base.declarations import Declaration
@@ -47,7 +49,6 @@ from ._core.rules.turn import Turn
 from ._core.rules.view import View
 from ._host.bot import Bot, bot
 from ._host.matches.history import Record, Submitted
-from ._host.matches.match import Match
 from ._host.ruleset import RuleSet, assemble
 from ._services.atomic_writes import write_text
 from ._services.boards import GraphBoard, HexBoard, SquareBoard, Terrain
@@ -59,9 +60,26 @@ from ._services.short_forms.decorator import order
 from ._services.short_forms.fields import CellField, SideField
 from ._services.short_forms.form import OrderForm, Phases
 from ._services.sketches import Sketch
-from ._services.storage.field_upgrades import SavedState
+from ._services.storage.saved_state import SavedState
 from ._services.storage.values.json_schemas import JsonSchemas
 from ._services.verbs import Verb
+
+if _typing.TYPE_CHECKING:
+    from ._host.matches.match import Match
+else:
+
+    def __getattr__(name):
+        """Import matches, with their readers and writers, only for a program that uses them."""
+        if name != "Match":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._host.matches.match import Match
+
+        globals()[name] = Match
+        return Match
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "0.3.0"
 

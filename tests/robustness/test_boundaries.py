@@ -74,4 +74,5 @@ def test_assembling_every_game_imports_no_tool_and_no_heavy_library():
     tools = {f"rulewright.{name}" for name in TOOLS.keys() - {"geometry", "tables"}}  # Games build on these.
     heavy = {"openpyxl", "click", "rich", "hypothesis", "pytest", "matplotlib", "distributed", "cloudpickle"}
     assert not at_import & {"cattrs", *(f"rulewright_{name}" for name in rw.installed())}
+    assert not at_import & {"rulewright._host.matches.match", "rulewright._services.storage.state_format"}
     assert not at_play & (tools | heavy)

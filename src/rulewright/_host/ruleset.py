@@ -40,7 +40,6 @@ from .._services.guessing.side_odds import advice, reseed
 from .._services.languages.edge import catalogues_of, translated, translated_answerer, translating
 from .._services.languages.language import Language, Translations
 from .._services.scenarios import ScenarioLike, find_scenario, start, starting_scenario
-from .._services.storage import state_reader, state_writer
 from .._services.storage.values.converters import converter_of, writer_of
 from .._services.storage.values.mistakes import Mistakes
 from .._services.storage.values.structure import convert
@@ -365,6 +364,8 @@ class RuleSet:
 
     def dump(self, state: State) -> dict[str, Any]:
         """The whole state, its secret seed included, as versioned JSON data."""
+        from .._services.storage import state_writer  # Here, to keep `import rulewright` light.
+
         if not isinstance(state, State):
             raise not_a_state(state)
         return state_writer.dump(self._engine, state)
@@ -380,6 +381,8 @@ class RuleSet:
         :raises InvalidData: If the data is damaged, was dumped under rules that play differently, or holds
             state that no assembled rule owns.
         """
+        from .._services.storage import state_reader  # Here, to keep `import rulewright` light.
+
         return state_reader.load(self._engine, data, board, allow_changes)
 
     @property

@@ -11,7 +11,7 @@ from .._core.rules.turn import Turn
 from .._core.rules.view import View
 from .pictures import Picture
 from .sketches import Sketch
-from .storage.field_upgrades import SavedState
+from .storage.saved_state import SavedState
 
 
 @hook

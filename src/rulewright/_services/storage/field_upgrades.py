@@ -6,8 +6,6 @@ import copy
 from collections.abc import Collection, Mapping
 from typing import Any
 
-import attrs
-
 from ..._core.base.fields import Field, Setting, renamed
 from ..._core.base.keyed_fields import KeyedField
 from ..._core.base.values import canonical, plain
@@ -15,24 +13,9 @@ from ..._core.model.board import Board
 from ..._core.model.state import EMPTY
 from ..._core.play.engine import Engine
 from ..._core.rules.turn import Turn
+from .saved_state import SavedState
 from .state_format import Defaults, StoredState
 from .values.converters import writer_of
-
-
-@attrs.define
-class SavedState:
-    """A stored position's fields as JSON data, for ``upgrade`` rules to change in place.
-
-    Fields have their present names. Those at their defaults are there too, unless release 0.2 or an earlier
-    one wrote the file.
-    """
-
-    fields: dict[str, Any]
-    """The game's fields, by name."""
-    units: dict[str, dict[str, Any]]
-    """Each unit's fields, by its id and then by name."""
-    versions: Mapping[str, str]
-    """The version that each plugin had, by its name."""
 
 
 def defaults_of(engine: Engine) -> Defaults:
