@@ -102,6 +102,12 @@ def test_compare_takes_a_second_scenario_and_second_bots(pond):
     assert found["second"]["bots"] == {"animals": "random", "robots": "greedy"}
 
 
+def test_a_second_bot_for_a_translated_side_leaves_the_other_sides_bots(pond):
+    words = ("compare", "skirmish", pond, "--games", 1, "--bot", "random", "--language", "es")
+    found = data(*words, "--second-bot", "animales=greedy")
+    assert found["second"]["bots"] == {"animals": "greedy", "robots": "random"}
+
+
 def test_compare_reads_a_scenario_that_uses_the_added_rule(tmp_path):
     head = "CROWD = rw.GameField('crowd', 0, scenario=True)"
     house = house_rule(tmp_path, "return {'crowd': turn[CROWD]}", "metrics", head)

@@ -21,6 +21,11 @@ def find_side(sides: Iterable[str], name: str, option: str) -> str:
     return found
 
 
+def sides_named(sides: Iterable[str], given: Iterable[str]) -> list[str]:
+    """The sides that the values of ``--bot`` name."""
+    return [find_side(sides, item.rpartition("=")[0], "--bot") for item in given if "=" in item]
+
+
 def choose_bots(
     rules: rw.RuleSet, sides: Sequence[str], given: Iterable[str], default: str | None = None
 ) -> dict[str, str]:
@@ -44,7 +49,7 @@ def resumed_players(
     """``--human`` and ``--bot``, with the match's saved players for the sides that these do not name."""
     sides, saved = match.state.sides, saved_players(match)
     humans = [find_side(sides, name, "--human") for name in humans]
-    named = {find_side(sides, item.rpartition("=")[0], "--bot") for item in given if "=" in item}
+    named = sides_named(sides, given)
     saved = {side: player for side, player in saved.items() if side not in {*humans, *named}}
     people = [side for side, player in saved.items() if player == PERSON]
     one_for_all = any("=" not in item for item in given)
@@ -58,7 +63,7 @@ def named_bots(
     """The bots that were named for a side, which are the only ones to play beside order sheets."""
     if has_sheets and not humans and any("=" not in item for item in given):
         raise click.UsageError("With --orders, say which side a bot plays: --bot SIDE=NAME.")
-    sides = [find_side(players, item.rpartition("=")[0], "--bot") for item in given if "=" in item]
+    sides = sides_named(players, given)
     if both := [side for side in sides if side in humans]:
         raise click.UsageError(f"{both[0]} is given to both --human and --bot. Keep one.")
     return {side: players[side] for side in sides}

@@ -16,7 +16,7 @@ from .._assembly import RuleOptions
 from .._messages import warn
 from .._options import game_options, gathered, pairs
 from .._outputs import check_outputs
-from .._players import choose_bots
+from .._players import choose_bots, sides_named
 from .._simulations import Run, run_options
 from .._tiled_maps import open_maps
 from .._words import say, use_language
@@ -109,5 +109,6 @@ def _overridden(
 ) -> dict[str, str]:
     """A side that ``--second-bot`` does not cover keeps its ``--bot``."""
     players, second = choose_bots(rules, sides, bots), choose_bots(rules, sides, overrides)
-    named = {rw.Names(sides).find(item.rpartition("=")[0]) for item in overrides}
-    return {side: second[side] if named & {side, None} else players[side] for side in sides}
+    one_for_all = any("=" not in item for item in overrides)
+    covered = sides if one_for_all else sides_named(sides, overrides)
+    return players | {side: second[side] for side in covered}
