@@ -61,6 +61,17 @@ def test_an_invariant_that_an_added_rule_breaks_names_that_rule():
     assert "invariants=invariants" in raised.value.reproduction
 
 
+def test_an_invariant_that_returns_numpys_false_fails():
+    numpy = pytest.importorskip("numpy")
+    with pytest.raises(CheckFailed, match="It returns False"):
+        check_game(
+            RULES,
+            DUEL,
+            1,
+            invariants=[lambda state: numpy.all([unit[HP] < 0 for unit in state.units.values()])],
+        )
+
+
 def test_the_callers_own_scenario_is_not_shrunk_under_its_invariant():
     def the_bear_stays(state):
         assert [unit.at for unit in state.units.values() if unit.kind == "bear"] == ["d1"]

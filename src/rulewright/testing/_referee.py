@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 import rulewright as rw
+from rulewright.simulation._game import python_number
 
 from ._fault import Fault, Game, describe_error, difference
 from ._monitor import RuleMonitor
@@ -265,7 +266,7 @@ def _check_invariant(invariant: Invariant, state: rw.State, events: Sequence[rw.
         held = invariant(state)
     except Exception as error:
         raise fault(describe_error(error)) from error
-    if held is False:
+    if python_number(held) is False:
         raise fault("It returns False.")
 
 
