@@ -92,6 +92,15 @@ def test_resuming_refuses_other_options_rather_than_ignore_them(words, named):
     assert named in run("play", *words, "--resume", "m.json", code=2).stderr
 
 
+@pytest.mark.parametrize("began_with", [(), ("--set", "local.old=4")])
+def test_resuming_takes_a_setting_by_its_former_name(began_with):
+    write("size.py", "import rulewright as rw\nSIZE = rw.Setting('local.size', 3, was='local.old')")
+    options = (*WOODS, "--add", "size.py", "--steps", "0")
+    run(*options, *began_with, "--save", "m.json")
+    run(*options, "--resume", "m.json", "--set", f"local.old={4 if began_with else 3}")
+    assert "another --set" in run(*options, "--resume", "m.json", "--set", "local.old=5", code=2).stderr
+
+
 def test_orders_are_played_and_no_more():
     write("o.txt", "bear: attack\nduck: move nw\n")
     printed = data(*WOODS, *SURE, "--orders", "o.txt", "--save", "m.json")

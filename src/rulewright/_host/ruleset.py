@@ -12,6 +12,7 @@ from .._core.assembly.dispatch import Dispatcher, Wrap
 from .._core.assembly.stages import Assembly
 from .._core.base.declarations import Declaration
 from .._core.base.errors import RuleError, RulewrightError, RulewrightWarning
+from .._core.base.fields import Setting, renamed
 from .._core.base.names import quote
 from .._core.model.board import NO_BOARD, Board
 from .._core.model.order import Order
@@ -467,7 +468,7 @@ class RuleSet:
         """Another rule set, assembled as this one was and with these changes too."""
         old = self._engine.assembly.recipe
         # A loaded match gives every setting, and one at its default must not hold its rule in place.
-        merged = {**self._engine.assembly.own_settings, **(settings or {})}
+        merged = {**self._engine.assembly.own_settings, **renamed(settings or {}, self.declared(Setting))}
         return assemble(
             old.game, (*old.add, *several(add)), (*old.without, *several(without)), merged, limits=old.limits
         )

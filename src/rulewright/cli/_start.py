@@ -81,7 +81,7 @@ def _check_unchanged(match: rw.Match, scenario: str | rw.Scenario | None, given:
         "--field": bool(fields) and _scenario(rules, match.scenario, fields).data != match.scenario,
         "--seed": given.seed not in (None, match.seed),
         "--without": [rule.id for rule in asked.running_order] != [rule.id for rule in rules.running_order],
-        "--set": any(asked.settings[name] != rules.settings[name] for name in settings),
+        "--set": any(rules.settings.get(name, value) != value for name, value in asked.settings.items()),
         "--players": any(rules.settings[name] != n for name, n in given.players_setting(rules).items()),
     }
     if changed := " and ".join(option for option, differs in changes.items() if differs):
