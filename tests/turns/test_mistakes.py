@@ -108,3 +108,17 @@ def test_a_side_is_told_that_it_cannot_order_a_rival():
     rules = game()
     (found,) = rules.check(rules.start(), "ann: wait", side="bob")
     assert (found.code, found.message) == ("not_yours", "bob cannot give orders for ann.")
+
+
+@pytest.mark.parametrize("name", ["zap", "never"], ids=["order", "check"])
+def test_an_order_or_a_check_that_is_only_imported_is_not_left_out(name, tmp_path):
+    (tmp_path / f"spells_{name}.py").write_text(
+        "import rulewright as rw\n@rw.order('zap')\ndef zap(turn, side): ...\n"
+        "@zap.refuse_if('No.')\ndef never(turn, side): return True\n"
+    )
+    (tmp_path / "wizards.py").write_text(
+        f"import rulewright as rw, rulewright_turns as turns\nfrom spells_{name} import {name}\n"
+        "PLUGIN, PLAYERS = rw.Plugin('wizards', uses=['turns']), turns.Players('ann', 'bob')\n"
+    )
+    with pytest.raises(rw.AssemblyError, match=rf"imports the rule {name} .* parts=\[spells_{name}\]"):
+        rw.assemble(tmp_path / "wizards.py")

@@ -91,6 +91,13 @@ class LoadedPlugin:
         for rule in self.rules:
             yield from (rule.function, *rule._marking.owns)
 
+    def has(self, function: Callable[..., Any]) -> bool:
+        """Whether a rule is one of its own, or an order or a check stands for some of its own."""
+        if is_rule(function):
+            return any(rule.function == function for rule in self.rules)
+        ids = {_read_rule(rule, self.name).id for rule in getattr(function, EXPAND)(self.name)}
+        return any(rule.id in ids for rule in self.rules)
+
     def calls(self, imported: Callable[..., Any]) -> bool:
         """Whether a function or method at its top level refers to one that it imports."""
         values = [value for module in self.modules for value in vars(module).values()]
@@ -192,7 +199,7 @@ def _members(
         for value in [value for value in vars(part).values() if is_rule(value) or _is_declared(value)]:
             if not _is_imported(value, package, part, foreign):
                 yield value
-            elif is_rule(value):
+            elif is_rule(value) or hasattr(value, EXPAND):
                 imported.append(value)
         return
     for name in dir(part):

@@ -100,10 +100,9 @@ def _is_number(cls: Any) -> bool:
 
 def check_imported_rules(selection: Selection) -> None:
     """Refuse a rule that a plugin imports for no purpose, unless that was to make it its own."""
-    known = [rule.function for plugin in selection.plugins for rule in plugin.rules]
     for plugin in selection.whole:
         for function in plugin.imported:
-            if function not in known and not plugin.calls(function):
+            if not any(other.has(function) for other in selection.plugins) and not plugin.calls(function):
                 raise AssemblyError(f"The plugin {plugin.name!r} leaves a rule out. {how_to_adopt(function)}")
 
 
