@@ -44,7 +44,7 @@ class Foresight:
     """Follows the cards through the events that one side was told."""
 
     def __init__(self, turn: rw.Turn, knowledge: Knowledge) -> None:
-        self._knowledge, unknown = knowledge, unknown_slots(knowledge.lots)
+        self._knowledge, self._rng, unknown = knowledge, turn.rng, unknown_slots(knowledge.lots)
         self._start = [_Card(None if slot in unknown else face) for slot, face in enumerate(turn[FACES])]
         self._piles = {
             (zone, owner): [self._start[slot] for slot in slots]
@@ -93,8 +93,22 @@ class Foresight:
             self._shuffles.append(pile.copy())
         elif kind in (events.CARDS_SEEN.name, events.CARDS_REVEALED.name):
             self._show(self._pile(event["zone"], event["owner"]), event["cards"], kind)
+        elif kind == "asked" and "options" in event.fields:
+            self._offer(event["options"])
         elif kind == events.CARDS_ADDED.name:
             self._pile(event["zone"], event["owner"])[:0] = [_Card() for _ in event["cards"]]
+
+    def _offer(self, options: tuple[str, ...]) -> None:
+        """A rule may offer a pile's cards without a ``look``. Nothing says which pile, so try any or none."""
+        faces = {face for lot in self._knowledge.lots for face in lot.faces}
+        piles = [pile for pile in self._piles.values() if any(card.face is None for card in pile)]
+        if not faces.isdisjoint(options):
+            left = self._rng.choice([[], *piles]).copy()
+            for face in options:
+                card = _likeliest(left, face)
+                if card is not None and (card.face or face in faces):
+                    card.see(face)
+                    left.remove(card)
 
     def _show(self, pile: list[_Card], faces: tuple[str, ...], kind: str) -> None:
         cards: Iterable[_Card | None] = pile

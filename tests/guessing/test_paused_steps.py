@@ -19,7 +19,7 @@ def ask(turn):
 
 
 def paused(step, seed=0):
-    """Each side has five of 52 different cards, and the step has got as far as its last question."""
+    """Each side has five of 52 different cards, and the step has got as far as a question."""
     table = Table(seed, add=[GO_ON, ROLLED, SCREENED, KEPT])
     table.do(put, None, STOCK, [f"card {number}" for number in range(52)])
     table.do(shuffle, None, STOCK)
@@ -45,6 +45,8 @@ STEPS = {
     "deal again": lambda turn: (gather(turn, STOCK), [draw(turn, it, STOCK, HAND, 5) for it in turn.sides]),
     "keep one and draw": keep_one_and_draw,
     "rival plays three": rival_plays_three,
+    "offer a rival's hand": lambda turn: turn.ask("ann", GO_ON, cards(turn, "bob", HAND)),
+    "offer the top cards": lambda turn: turn.ask("ann", GO_ON, [*cards(turn, None, STOCK)[:4], "none"]),
     "swap": lambda turn: swap(turn, "ann", "bob", HAND),
     "reveal": lambda turn: reveal(turn, "bob", HAND),
 }
@@ -55,7 +57,7 @@ def test_cards_that_the_step_has_shown_are_put_in_place_and_the_rest_are_dealt_a
     rules, state = paused(STEPS[name])
     guesses = [rules.reseed(state, seed, "ann", limit=100) for seed in range(3)]
     assert all(rules.view(guess, "ann") == rules.view(state, "ann") for guess in guesses)
-    assert len({cards(rules.step(it, "ann: answer yes").state, None, STOCK) for it in (state, *guesses)}) == 4
+    assert len({cards(rules.step(it).state, None, STOCK) for it in (state, *guesses)}) == 4
     assert rules.reseed(guesses[0], 7, "ann") == rules.reseed(state, 7, "ann")
 
 

@@ -124,7 +124,8 @@ class Turn:
     def events_since(self) -> Sequence[Event]:
         """For ``guess_hidden`` at a question: the events that the side has been told since this position.
 
-        The paused step is played again from the guess, which must lead to the same events.
+        The paused step is played again from the guess, which must lead to the same events. If the first
+        guesses fail, later ones also get an event ``asked``, with the ``options`` of each of its questions.
         """
         return ()
 

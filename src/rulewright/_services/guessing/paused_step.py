@@ -126,13 +126,13 @@ class PauseGuesser:
         source = SeededRng(self._paused.seed).stream("core.guess")
         most = self._engine.limits[GUESSES.name] if limit is None else limit
         # Dice that are shown as they fell are best mended by one measure, and sorted ones by the other. The
-        # third search copies long shuffles from the observations that the replays have missed.
+        # third search copies long shuffles and questions' options from what the side was shown.
         searches, missed = [_Mending(source, measure) for measure in (0, 1, None)], 0
         for tries in range(most):
             search, replay, afresh = searches[tries % 3], self._replay(), tries < _INDEPENDENT_TRIES
-            seeds = search.next_seeds(afresh)
-            dice = StepDice(replay, seeds.dice, missed if search is searches[2] and not afresh else 0)
-            if found := self._attempt(replay, seeds.dice, dice):
+            seeds, copying = search.next_seeds(afresh), search is searches[2] and not afresh
+            dice = StepDice(replay, seeds.dice, missed if copying else 0)
+            if found := self._attempt(replay, seeds.dice, dice, copying=copying):
                 return found
             search.learn(seeds, replay)
             missed = max(missed, len(replay.observations) + 1)
@@ -146,19 +146,19 @@ class PauseGuesser:
             seeds = searches[tries % 3].next_seeds(afresh=tries >= _INDEPENDENT_TRIES // 2)
             replay = Replay(self._engine, self._side, self._pause.answers)
             found = self._attempt(replay, seeds.dice, StepDice(replay, seeds.dice, 0))
-            if (
-                found
-                and (pause := pause_of(found))
-                and attrs.evolve(pause.question, fields=asked.fields) == asked
-            ):
+            pause = found and pause_of(found)
+            if pause and attrs.evolve(pause.question, fields=asked.fields) == asked:
                 return found
         return None
 
-    def _attempt(self, replay: Replay, dice_for: DiceFor, dice: Rng, exact: bool = False) -> State | None:
+    def _attempt(
+        self, replay: Replay, dice_for: DiceFor, dice: Rng, exact: bool = False, copying: bool = False
+    ) -> State | None:
         engine, start = self._engine, self._start
         in_sight = sight_of(Turn(engine, self._paused), self._side).units if engine.has_fog else ()
         chance = dice_for("position") if engine.has_secrets else dice
-        state = guess_position(engine, start.state, self._side, chance, exact, self._seen.events, in_sight)
+        told = self._seen.events_and_options if copying else self._seen.events
+        state = guess_position(engine, start.state, self._side, chance, exact, told, in_sight)
         try:
             orders = start.orders if start.host else self._guess_orders(state, dice_for)
         except Diverged:

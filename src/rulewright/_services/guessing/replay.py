@@ -54,6 +54,8 @@ class Replay:
     """What the side has seen as expected: events, who was asked or its own questions, and lastly its view."""
     events: list[Event] = attrs.field(factory=list)
     """The events as the side was told them."""
+    events_and_options: list[Event] = attrs.field(factory=list)
+    """The same, with an event ``asked`` for the options of each of the side's questions."""
     nearness: tuple[int, int] = (0, 0)
     """How like the expected observation the first wrong one was, by two measures."""
 
@@ -72,6 +74,8 @@ class Replay:
 
         def answer(question: OpenQuestion) -> str:
             self._observe(question if question.side == self.side else question.side)
+            if question.side == self.side:
+                self.events_and_options.append(Event("asked", "", {"options": question.options}, None, ""))
             if len(log.answers) == len(self.answers):
                 raise Paused
             if question.side != self.side and rival_answer is not None:
@@ -96,6 +100,7 @@ class Replay:
         if told := event.told(self.side):
             self._observe((told.type, plain(told.fields)))
             self.events.append(told)
+            self.events_and_options.append(told)
 
     def _observe(self, seen: object) -> None:
         count = len(self.observations)
