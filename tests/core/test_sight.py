@@ -313,3 +313,9 @@ def test_a_side_with_hidden_holdings_is_asked_even_with_one_option(seen_by, alwa
         rw.UnitField("ready", False, seen_by=seen_by),
     )
     assert (rules.question(rules.step(rules.start()).state) is not None) == asked
+
+
+def test_a_side_with_one_option_is_asked_since_silence_would_show_where_it_hides():
+    flee = rw.Question("flee", "Where to?")
+    rules, start = foggy(lambda turn: turn.ask("blue", flee, ["f1"]), flee)
+    assert rules.view(rules.step(start).state, "red")["question"] == {"side": "blue"}

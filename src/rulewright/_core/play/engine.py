@@ -102,10 +102,10 @@ class Engine:
         """Whether every actor must be given an order."""
         self.asks = bool(self.declared(Question))
         self.has_fog = self.implements(hooks.sight) or self.implements(hooks.conceal)
-        self.has_private_holdings = any(
+        self.has_private_holdings = self.has_fog or any(
             getattr(it, "seen_by", None) == "owner" for it in assembly.declarations.active
         )
-        """Whether a side can hold what its rivals may not see, such as a hand of cards."""
+        """Whether a side can hold what its rivals may not see, such as a hand of cards or units under fog."""
         fields = (*self.unit_fields.values(), *self.game_fields.values())
         self.has_secrets = self.has_fog or any(field.seen_by != "everyone" for field in fields)
         """Whether a state can hold anything, besides its dice, that some side may not know."""

@@ -222,7 +222,7 @@ class Turn:
         again from its start, so a rule must change nothing outside the turn.
 
         :param always: Whether to ask when there is only one option. By default it is asked only in a game
-            where sides hold hidden cards or fields, since not being asked would show what a side holds.
+            with fog or with hidden cards or fields, since not being asked would show what a side hides.
         :param fields: Plain values for the question's sentence, which only that side is shown. Under fog it
             gets None for the units and cells that it cannot see.
         """

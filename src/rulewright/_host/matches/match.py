@@ -198,7 +198,7 @@ class Match:
     def waiting(self) -> tuple[str, ...]:
         """The sides that must still submit orders for this step.
 
-        A side that has no choice to make is left out, unless sides hold hidden cards or fields, where that
+        A side that has no choice to make is left out, unless sides hide units, cards or fields, where that
         would reveal its hand.
         """
         now = self._now
