@@ -121,7 +121,7 @@ MAX_TURNS = rw.Setting("expedition.max_turns", 1000, "Turns after which an encou
 def open_encounter(turn: rw.Turn, encounter: Encounter) -> None:
     hero, monster = encounter.hero, encounter.monster
     turn.call(begin_encounter, encounter)
-    if turn.recording:
+    if encounter._recording:
         encounter._emit(
             turn,
             BEGAN,
@@ -174,7 +174,7 @@ def fight(turn: rw.Turn, encounter: Encounter) -> None:
 def mana_regen(turn: rw.Turn, encounter: Encounter) -> None:
     """The hero regains mana at the start of each turn, up to the maximum."""
     hero = encounter.hero
-    regen = stat(turn, hero, MANA_REGEN)
+    regen = hero[MANA_REGEN] if encounter._unmodified else stat(turn, hero, MANA_REGEN)
     if regen > 0 and (room := stat(turn, hero, MAX_MANA) - (mana := hero[MANA])) > 0:
         amount = regen if regen < room else room
         hero[MANA] = mana + amount

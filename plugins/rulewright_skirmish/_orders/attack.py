@@ -55,9 +55,8 @@ def list_attacks(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
     near = turn.cached(Surroundings, actor)
     side = turn.units[actor].side
     enemies = {cell for cell, other in near.others.items() if other.side != side}
-    if not enemies:
-        return None
-    return offer(turn, actor, Attack, [route for route in near.routes() if route.ahead in enemies])
+    routes = [route for route in near.routes() if route.ahead in enemies] if enemies else None
+    return offer(turn, actor, Attack, routes) if routes else None
 
 
 @rw.rule(

@@ -76,10 +76,11 @@ def list_shields(turn: rw.Turn, actor: str) -> Sequence[rw.Order] | None:
         return None
     near = turn.cached(Surroundings, actor)
     choices: list[tuple[Route, str]] = []
+    routes = near.routes()
     for ally in (unit, *near.others.values()):
         if ally.side == unit.side and not ally[SHIELDED]:
             beside = turn.board.neighbours(ally.at)
-            choices += [(route, ally.id) for route in near.routes() if ally is unit or route.end in beside]
+            choices += [(route, ally.id) for route in routes if ally is unit or route.end in beside]
     return offer(turn, actor, Shield, choices)
 
 
