@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -13,18 +12,16 @@ from .._core.base.errors import FileError, InvalidData, RulewrightError
 from .._core.base.fields import Field, GameField, ScenarioField
 from .._core.base.limits import UNITS, enforce
 from .._core.base.names import Names, fold, quote
-from .._core.base.values import plain
 from .._core.model.board import Board, first_flaw
 from .._core.model.state import EMPTY, State
-from .._core.model.unit import Piece, Unit
-from .._core.model.unit_entry import UnitEntry
+from .._core.model.unit import Unit
 from .._core.play.engine import Engine
 from .._core.play.start import set_up
 from .._core.rules.plugin import NamedScenario
 from .._core.rules.scenario import Scenario, ScenarioSource
 from .._core.rules.turn import Turn
-from .._core.rules.view import UNIT_KEYS
 from .data_limits import bounded_copy, invalid
+from .host_units import how_to_give, unit_entry
 from .scenario_files import refuse_foreign, scenario_data
 from .storage.board_file import read_board
 from .storage.values.converters import converter_of
@@ -49,7 +46,7 @@ def _with_units(engine: Engine, given: ScenarioLike, units: Iterable[Unit]) -> S
     """The scenario, checked, with a host's own units in place of its own."""
     base = given if isinstance(given, Scenario) else _read_scenario(engine, given)
     data = {key: value for key, value in base._data.items() if fold(key) != "units"}
-    data["units"] = bounded_copy([_unit_entry(engine, unit) for unit in units], "units", engine.limits)
+    data["units"] = bounded_copy([unit_entry(engine, unit) for unit in units], "units", engine.limits)
     scenario = Scenario(base.name, data)
     scenario.problems = list(base.problems)
     return _check_types(engine, scenario)
@@ -70,43 +67,6 @@ def _read_and_check(engine: Engine, given: ScenarioLike) -> Scenario:
     return _check_types(engine, _read_scenario(engine, given))
 
 
-def _unit_entry(engine: Engine, unit: Unit) -> dict[str, Any]:
-    if not isinstance(unit, Unit):
-        raise RulewrightError(f"A unit needs an id, a side, a kind and `at`, and {quote(unit)} lacks one.")
-    names = [*UNIT_KEYS, *(name for name, field in engine.unit_fields.items() if field.scenario)]
-    values = {name: getattr(unit, name, None) for name in names}
-    if isinstance(unit, Piece):
-        values |= {name: value for name, value in unit._values.items() if name in values}
-    elif isinstance(unit, UnitEntry):
-        values |= unit.values
-    else:
-        _refuse_unread_fields(
-            unit, [name for name in names if values[name] is None and name not in UNIT_KEYS]
-        )
-    return {name: plain(value) for name, value in values.items() if value is not None}
-
-
-def _refuse_unread_fields(unit: Unit, unread: list[str]) -> None:
-    """A value that a component holds, such as ``fighter.hp``, must not give way to a default unnoticed."""
-    for attribute in dir(unit):
-        part = None if attribute.startswith("_") else inspect.getattr_static(unit, attribute)
-        part = getattr(unit, attribute, None) if inspect.ismemberdescriptor(part) else part
-        if part is None or isinstance(part, Unit) or callable(part):
-            continue
-        for name in unread:
-            if (part.get(name) if isinstance(part, Mapping) else getattr(part, name, None)) is not None:
-                raise invalid(
-                    "units", f"{unit.id}.{attribute}.{name}", f"It would not be read. {_how_to_give(name)}"
-                )
-
-
-def _how_to_give(name: str) -> str:
-    return (
-        f"Give the unit an attribute or a property `{name}`, pass an rw.UnitEntry with its `values`, or keep "
-        "your own objects and map their fields in a rulewright.kit.Kit."
-    )
-
-
 def _refuse_lacking_units(engine: Engine, scenario: Scenario, board: Board | None) -> None:
     """Refuse a host's unit if neither it nor set-up gives it a field that is ``needed``."""
     needed = [field for field in engine.unit_fields.values() if field.needed]
@@ -116,7 +76,7 @@ def _refuse_lacking_units(engine: Engine, scenario: Scenario, board: Board | Non
     units = start(engine, scenario, "0", board).units if lacking else {}
     for id, field in lacking:
         if id in units and units[id][field] == field.default:
-            raise invalid("units", f"{id}.{field.name}", f"It is missing. {_how_to_give(field.name)}")
+            raise invalid("units", f"{id}.{field.name}", f"It is missing. {how_to_give(field.name)}")
 
 
 def _read_scenario(engine: Engine, given: ScenarioLike) -> Scenario:

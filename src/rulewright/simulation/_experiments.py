@@ -13,8 +13,9 @@ import rulewright as rw
 from ._errors import Endless, failure
 from ._fields import ScenarioLike, with_fields
 from ._game import BotChoice, Variant, game_seed, python_number
-from .results.reports import Comparison, Report, Sweep, comparisons, reports
+from .results.reports import Comparison, Report, Sweep
 from .results.statistics import clearly_differ, rate_difference
+from .results.summaries import comparisons, reports
 from .results.tables import label
 from .results.tally import Tally
 from .running.batches import MAX_STEPS, Options, run, whole
