@@ -51,7 +51,7 @@ def submissions(engine: Engine, orders: Any, side: str | None = None) -> list[Su
             given += submissions(engine, own, key)
         return given
     if isinstance(orders, bytes) or not isinstance(orders, Iterable):
-        return [(orders, side)]
+        return [(orders, side)]  # type: ignore[list-item]
     given = [(order, side) for order in islice(orders, most + 1)]
     enforce(ORDERS, engine.limits, len(given), "The step has {} orders or more")
     return given
