@@ -32,8 +32,7 @@ OTHER_PYTHON = "micromamba|uv"
 
 
 def install(session, *requirements):
-    """Make the session's environment hold these requirements and nothing else."""
-    options = "--quiet", "--exact", "--python", session.virtualenv.location
+    options = "--quiet", "--python", session.virtualenv.location
     session.run_install(find_uv_bin(), "pip", "install", *options, *requirements, external=True)
 
 
@@ -119,14 +118,14 @@ def installed(session):
     session.run(find_uv_bin(), "build", "--quiet", "--out-dir", dist, external=True)
     [wheel] = dist.glob("*.whl")
     use = "python", ".ci/installed.py"
-    install(session, wheel)
+    install(session, "--exact", wheel)
     session.run(*use, "--bare")
     extras = session.run(*use, "--list", silent=True).split()
     for extra in extras:  # One at a time, so that no extra relies on what another brings.
-        install(session, f"{wheel}[{extra}]")
+        install(session, "--exact", f"{wheel}[{extra}]")
         session.run(*use, extra)
     url = f"git+{Path.cwd().as_uri()}"
-    install(session, "--reinstall-package", "rulewright", f"rulewright @ {url}")
+    install(session, "--exact", "--reinstall-package", "rulewright", f"rulewright @ {url}")
     session.run(*use, "--bare")
     install(session, f"rulewright[{','.join(extras)}] @ {url}")
     session.run(*use)

@@ -128,7 +128,7 @@ def test_history_is_read_on_demand_and_undo_starts_from_a_checkpoint(url):
     def count(turn, orders):
         played.append(turn.before.steps)
 
-    engine = sql.create_engine(url, isolation_level="AUTOCOMMIT")
+    engine = sql.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sql.NullPool)
     store = Store(engine, rules := RULES.changed(add=[count]))
     match = rw.Match(rules, seed=1)
     states = [match.play(REST).state for _ in range(54)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import weakref
 from collections.abc import Iterator
 from contextvars import ContextVar
 
@@ -51,6 +52,8 @@ class Database:
     def __init__(self, given: str | os.PathLike[str] | sql.URL | sql.Engine) -> None:
         with errors_reported():
             self._own = None if isinstance(given, sql.Engine) else _make_engine(given)
+            if self._own is not None:  # A host need not close a store that it keeps to the end.
+                weakref.finalize(self, self._own.dispose)
             engine = self._own or given
             assert isinstance(engine, sql.Engine)
             self._identity = engine.pool if _is_in_memory(engine.url) else engine.url
