@@ -137,3 +137,18 @@ def test_best_does_the_same_work_on_a_slow_machine_unless_a_person_waits(monkeyp
     monkeypatch.setattr(time, "process_time", itertools.count(step=0.1).__next__)
     assert work() == usual
     assert work(hurry=True)[1] < usual[1] / 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_best_finds_the_one_order_in_hundreds_that_stops_a_win(seed):
+    @rw.order("take {number}", number=range(300))
+    def take(turn, side, number):
+        if side == "ann":
+            turn[POT] = number
+        elif number == 123 != turn[POT]:
+            turns.end_game(turn, rw.Outcome("bob"))
+        else:
+            turns.end_game(turn, rw.Outcome([]))
+
+    rules = game(take)
+    assert choice(rules, rules.start(seed=seed), "best") == "take 123"

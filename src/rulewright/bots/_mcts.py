@@ -40,6 +40,8 @@ _RACE_GUESSES, _STEPS_A_GUESS = 6, 250
 _LEAST_FOR_A_RACE = 4 * _FORECAST_WAYS  # A smaller budget might not pay for two forecasts.
 _SURE = 8  # An order that wins or loses at once in so many guesses is taken to do so in all.
 _SHORT_GAME = 40  # Steps, within which a game's real end is a better guide than its scores.
+_STEPS_TO_SEE_A_THREAT = 5  # For each order.
+_BEST_LOAN = 2000  # Steps, which are cheap there: alpha-beta lists orders once for many of them.
 _BEST_STEPS = 8000  # Of the plainest kind, which take well under a second.
 
 
@@ -71,7 +73,7 @@ def sized_search(seconds: float | None = None) -> rw.Bot:
 
     def search(rules: rw.RuleSet, state: rw.State, side: str, rng: rw.Rng) -> list[rw.Order]:
         """Tree search with as many steps as a game of this size can play within a second."""
-        budget = Budget(affordable_steps(rules, state, _BEST_STEPS), seconds)
+        budget = Budget(affordable_steps(rules, state, _BEST_STEPS), seconds, _BEST_LOAN)
         return _decide(rules, state, side, rng, budget, 2 if rules.simultaneous and state.units else DEPTH)
 
     return rw.Bot("best", search, answers=True)
@@ -134,8 +136,13 @@ class _Search:
     def _rank_by_minimax(self, orders: list[rw.Order]) -> bool:
         """Keep the orders that alpha-beta finds best, and tell whether that settles the choice."""
         guided = bool(self.score.evaluates or self.score.estimate.weights)
-        search = Minimax(self.score, self.side, self.budget, self.budget.left // (1 if guided else 2))
+        budget = self.budget
+        needed = min(_STEPS_TO_SEE_A_THREAT * len(orders), budget.left + budget.loan)
+        steps, loan = max(needed, budget.left // (1 if guided else 2)), max(0, needed - budget.left)
+        budget.spend(-loan)
+        search = Minimax(self.score, self.side, budget, steps)
         values = search.rank(self.state, orders)
+        budget.spend(loan)
         if len(values) < len(orders):
             return False
         best = next(iter(values.values()))

@@ -129,11 +129,13 @@ class Minimax:
         )
         best = -sign * _BEYOND
         for order in orders:
-            value = self._value(self._child(node, order), depth - 1, low, high)
+            child = self._child(node, order)
+            value = self._value(child, depth - 1, low, high)
             if sign * value > sign * best:
                 best, self._best_reply[node] = value, order
                 low, high = (max(low, value), high) if sign > 0 else (low, min(high, value))
-            if low >= high:
+            wins_at_once = child.state.outcome is not None and child.score == (WIN if sign > 0 else 0)
+            if low >= high or wins_at_once:
                 self._refutations[order] = self._refutations.get(order, 0) + depth * depth
                 break
         return best
