@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import time
-from itertools import chain, islice
 
 import rulewright as rw
-from rulewright import hooks
 
 from ._guesses import has_secrets
 
@@ -36,22 +34,11 @@ class Budget:
         self._steps -= steps
 
 
-def default_start(rules: rw.RuleSet) -> rw.State | None:
-    """The first state of the default scenario, if there is one. Ask through ``rules.cached``."""
-    try:
-        return rules.start(seed=0)
-    except rw.RulewrightError:
-        return None
-
-
-def _action_count(rules: rw.RuleSet) -> int:
-    """How many orders a side may ever have, as far as they count, or 0 if the game does not say."""
-    start = rules.cached(default_start)
-    try:
-        keys = rules.query(start, hooks.actions, start.sides[0]) if start and start.sides else []
-        return len([*islice(chain.from_iterable(keys), _MOST_ORDERS)])
-    except rw.RulewrightError:
-        return 0
+def _candidates(turn: rw.Turn, actor: str) -> int:
+    """About how many orders are checked to list an actor's. Without options, a rule may try every cell."""
+    forms, cells = turn.declared(rw.OrderForm).values(), len(turn.board.cells)
+    choices = sum(form.count(turn, actor) for form in forms) if forms else cells
+    return min(choices, max(_MOST_CANDIDATES, cells))
 
 
 def affordable_steps(rules: rw.RuleSet, state: rw.State, plain_steps: int) -> int:
@@ -59,9 +46,9 @@ def affordable_steps(rules: rw.RuleSet, state: rw.State, plain_steps: int) -> in
 
     A step pays for every order that is checked, even where few turn out to be legal, as in Othello.
     """
-    legal = sum(len(rules.legal_orders(state, actor)) for actor in rules.actors(state))
-    cells = len(state.board.cells)
-    candidates = min(rules.cached(_action_count) or cells, max(_MOST_CANDIDATES, cells))
-    orders = min(max(legal, candidates), _MOST_ORDERS)
-    tenths = 10 + orders + 3 * len(state.units) + 40 * rules.cached(has_secrets)
+    actors = rules.actors(state)
+    orders = sum(len(rules.legal_orders(state, actor)) for actor in actors)
+    if actors and rules.question(state) is None:
+        orders = max(orders, rules.query(state, _candidates, actors[0], side=state.side_of(actors[0])))
+    tenths = 10 + min(orders, _MOST_ORDERS) + 3 * len(state.units) + 40 * rules.cached(has_secrets)
     return max(1, plain_steps * 10 // tenths)

@@ -16,7 +16,7 @@ import attrs
 
 import rulewright as rw
 
-from ._budget import Budget, affordable_steps, default_start
+from ._budget import Budget, affordable_steps
 from ._results import WIN, result
 
 _STEPS, _MOST_GAMES = 6000, 200
@@ -117,7 +117,7 @@ NO_ESTIMATE = Estimate((), {}, 0)
 
 def default_estimate(rules: rw.RuleSet, state: rw.State, seconds: float | None) -> Estimate | None:
     """The estimate that is learnt once from the default scenario, if the state is on that board."""
-    usual = rules.cached(default_start)
+    usual = rules.cached(_default_start)
     fits = usual is not None and usual.outcome is None and usual.board == state.board
     return rules.cached(_learn_once, seconds) if fits else None
 
@@ -125,6 +125,13 @@ def default_estimate(rules: rw.RuleSet, state: rw.State, seconds: float | None) 
 def learn_here(rules: rw.RuleSet, state: rw.State, seconds: float | None) -> Estimate:
     """A quicker estimate, for one choice."""
     return _learn(rules, state, _STEPS // 3, seconds)
+
+
+def _default_start(rules: rw.RuleSet) -> rw.State | None:
+    try:
+        return rules.start(seed=0)
+    except rw.RulewrightError:
+        return None
 
 
 def _learn_once(rules: rw.RuleSet, seconds: float | None) -> Estimate:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
@@ -130,6 +131,12 @@ class OrderForm(Declaration):
 
     def _allows(self, turn: Turn, actor: str) -> bool:
         return self._is_for(turn, actor) and (not self.during or turn.phase in self.during)
+
+    def count(self, turn: Turn, actor: str) -> int:
+        """How many choices of options an actor has now, before any check refuses some."""
+        if not self._allows(turn, actor):
+            return 0
+        return math.prod(len(self._options_of(turn, actor, field).values) for field in self.fields)
 
     def texts(self, order: Order) -> dict[str, str]:
         """How each of an order's fields is written, in the order in which they are chosen."""
