@@ -34,11 +34,11 @@ def resolve_turn(turn: rw.Turn, orders: Sequence[rw.Order]) -> None:
     """Run every :func:`turn_stage` on a step's orders. A game calls this from its ``resolve`` rule."""
     battle = Battle(turn, orders)
     turn.call(turn_stage, battle)
-    for (
-        plan
-    ) in battle.plans.values():  # Plans that refer to one another would wait for the garbage collector.
-        plan.helped = plan.opponent = plan._verdict = None
-        plan.breaks = ()
+    # Plans that refer to one another would wait for the garbage collector.
+    for plan in battle.plans.values():
+        if plan.helped or plan.opponent or plan._verdict or plan.breaks:
+            plan.helped = plan.opponent = plan._verdict = None
+            plan.breaks = ()
 
 
 @rw.rule(turn_stage, phase="battles")

@@ -175,7 +175,10 @@ def mana_regen(turn: rw.Turn, encounter: Encounter) -> None:
     """The hero regains mana at the start of each turn, up to the maximum."""
     hero = encounter.hero
     regen = hero[MANA_REGEN] if encounter._unmodified else stat(turn, hero, MANA_REGEN)
-    if regen > 0 and (room := stat(turn, hero, MAX_MANA) - (mana := hero[MANA])) > 0:
+    if regen <= 0:
+        return
+    most = hero[MAX_MANA] if encounter._unmodified else stat(turn, hero, MAX_MANA)
+    if (room := most - (mana := hero[MANA])) > 0:
         amount = regen if regen < room else room
         hero[MANA] = mana + amount
         if encounter._recording:

@@ -59,9 +59,9 @@ def read_orders(engine: Engine, state: State, orders: Orders, side: str | None =
         else:
             listed = [orders]
     given = submissions(engine, listed, None if side is None else str(side))
-    for at, (order, sender) in enumerate(given):
+    for order, _ in given:
         if type(order) is not str and hasattr(order, "keys"):  # `isinstance` with an abstract class is slow.
-            given[at] = read_order(engine, order), sender
+            return [(read_order(engine, order), sender) for order, sender in given]
     return given
 
 

@@ -162,6 +162,10 @@ def copied(value: Any) -> Any:
     cls = type(value)
     if cls in ATOMS:
         return value
+    if cls is tuple and ATOMS.issuperset(map(type, value)):
+        return value
+    if cls is dict and ATOMS.issuperset(map(type, value.values())):
+        return value.copy()
     if isinstance(value, (tuple, list)):
         return getattr(cls, "_make", tuple if isinstance(value, tuple) else list)(map(copied, value))
     if isinstance(value, Mapping):

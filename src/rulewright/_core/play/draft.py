@@ -288,8 +288,9 @@ class Draft(Turn):
         if (given := tuple(fields)) not in event._accepted:
             event._check(given)
         cause = self._cause if audience is None else None
-        if not ATOMS.issuperset(map(type, fields.values())):
-            fields = {name: copied(value) for name, value in fields.items()}
+        for name, value in fields.items():
+            if type(value) not in ATOMS:
+                fields[name] = copied(value)
         made = Event(
             event.name,
             self._rule.group,

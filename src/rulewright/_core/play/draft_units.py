@@ -65,7 +65,12 @@ class DraftUnits(Mapping[str, Piece]):
         if not isinstance(field, UnitField):
             raise RuleError(f"units_where takes a UnitField, such as HP, not {field!r}.")
         name, default = field.name, field.default
-        return [self[id] for id, unit in self.table.items() if test(unit._values.get(name, default))]
+        if_default = test(default)
+        return [
+            self[id]
+            for id, unit in self.table.items()
+            if (test(unit._values[name]) if name in unit._values else if_default)
+        ]
 
     def snapshot(self) -> dict[str, Piece]:
         """The units as they stand, all immutable."""

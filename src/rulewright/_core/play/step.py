@@ -141,6 +141,16 @@ def reread(engine: Engine, opening: StepStart) -> tuple[Order, ...]:
 
 
 def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: bool) -> None:
+    if "carry_out" in engine.implemented:
+        orders = _carry_out(engine, turn, orders)
+    if not host:
+        engine.chains["resolve"](turn, orders)
+    if engine.tidies_up:
+        tidy_up(engine, turn)
+
+
+def _carry_out(engine: Engine, turn: Draft, orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """Give each order its effect, and return those that no earlier one has made illegal."""
     order_rules = engine.order_rules
     played: list[Order] = []
     for order in orders:
@@ -152,10 +162,7 @@ def _run_rules(engine: Engine, turn: Draft, orders: tuple[Order, ...], host: boo
             carry_out(turn, order)
             if engine.has_triggers:
                 turn.run_triggers()
-    if not host:
-        engine.chains["resolve"](turn, tuple(played))
-    if engine.tidies_up:
-        tidy_up(engine, turn)
+    return tuple(played)
 
 
 def _report_late(turn: Draft, order: Order, refusal: Refusal) -> None:
