@@ -42,8 +42,8 @@ class Hit:
     """Words that its sentence adds, such as ``backstab``."""
     extra: dict[str, Any] | None = attrs.field(default=None, init=False)
     """Values for its event's other optional fields, such as ``attacker_name``."""
-    # Whether any rule modifies stats. Asking once for a hit, and not in each stage, saves 5% of a fight.
-    _may_modify: bool = attrs.field(default=True, init=False, repr=False)
+    unmodified: bool = attrs.field(default=False, init=False, repr=False)
+    """Whether ``modify_stat`` has no rules, so that a stage need not call ``stat``. ``deal`` sets it."""
     _dealt: int = attrs.field(default=0, init=False, repr=False)  # Its first amount, if it was traced.
 
     def scale(self, by: rw.Number, out_of: rw.Number = 1) -> None:
@@ -110,7 +110,7 @@ def hit_stopped(turn: rw.Turn, hit: Hit) -> None:
 
 def deal(turn: rw.Turn, hit: Hit, *, trace: bool = False) -> Hit:
     """Run a hit through every stage, and give it back. With a trace, here or on the step, it keeps them."""
-    hit._may_modify = turn.implements(modify_stat)
+    hit.unmodified = not turn.implements(modify_stat)
     if not (trace or turn.tracing):
         turn.call(damage_stage, hit)
         return hit

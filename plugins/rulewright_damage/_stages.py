@@ -26,7 +26,7 @@ EVASION_CAP = _cap("damage.evasion_cap", 50, "evasion")
 @rw.rule(damage_stage, phase="aim", owns=[EVASION, EVASION_CAP, Cap(EVASION, EVASION_CAP)])
 def evasion(turn: rw.Turn, hit: Hit) -> None:
     """The target has a chance, up to a cap, to evade an attack and take nothing."""
-    chance = stat(turn, hit.target, EVASION) if hit._may_modify else hit.target[EVASION]
+    chance = hit.target[EVASION] if hit.unmodified else stat(turn, hit.target, EVASION)
     if chance and hit.source == "attack" and _happens(turn, chance, EVASION_CAP):
         hit.stop(turn, "evaded")
 
@@ -45,7 +45,7 @@ CRITICAL_FACTOR = rw.Setting[rw.Number](
 )
 def critical(turn: rw.Turn, hit: Hit) -> None:
     """The attacker has a chance that an attack deals double."""
-    chance = stat(turn, hit.attacker, CRIT_CHANCE) if hit._may_modify else hit.attacker[CRIT_CHANCE]
+    chance = hit.attacker[CRIT_CHANCE] if hit.unmodified else stat(turn, hit.attacker, CRIT_CHANCE)
     if chance and hit.source == "attack" and _happens(turn, chance, CRITICAL_CAP):
         hit.scale(turn[CRITICAL_FACTOR])
         hit.details["critical"] = True
@@ -60,7 +60,7 @@ ARMOUR_CONSTANT = rw.Setting[rw.Number](
 @rw.rule(damage_stage, phase="reduce", owns=[ARMOUR, ARMOUR_CONSTANT])
 def armour(turn: rw.Turn, hit: Hit) -> None:
     """Armour multiplies a hit of any type by K / (K + armour)."""
-    worn = stat(turn, hit.target, ARMOUR) if hit._may_modify else hit.target[ARMOUR]
+    worn = hit.target[ARMOUR] if hit.unmodified else stat(turn, hit.target, ARMOUR)
     if worn > 0:
         constant = turn[ARMOUR_CONSTANT]
         hit.scale(constant, constant + worn)
@@ -78,7 +78,7 @@ RESISTANCE_CAP = _cap("damage.resistance_cap", 75, "resistance to one type")
 def resistance(turn: rw.Turn, hit: Hit) -> None:
     """The target's resistance to the hit's type, up to a cap, takes a percentage off it."""
     if field := hit.damage_type.resistance:
-        resisted = stat(turn, hit.target, field) if hit._may_modify else hit.target[field]
+        resisted = hit.target[field] if hit.unmodified else stat(turn, hit.target, field)
         if resisted:
             hit.scale(100 - min(resisted, turn[RESISTANCE_CAP]), 100)
 
@@ -90,7 +90,7 @@ BLOCK_CAP = _cap("damage.block_cap", 50, "block")
 @rw.rule(damage_stage, phase="negate", owns=[BLOCK, BLOCK_CAP, Cap(BLOCK, BLOCK_CAP)])
 def block(turn: rw.Turn, hit: Hit) -> None:
     """The target has a chance, up to a cap, to block an attack and take nothing."""
-    chance = stat(turn, hit.target, BLOCK) if hit._may_modify else hit.target[BLOCK]
+    chance = hit.target[BLOCK] if hit.unmodified else stat(turn, hit.target, BLOCK)
     if chance and hit.source == "attack" and _happens(turn, chance, BLOCK_CAP):
         hit.stop(turn, "blocked")
 

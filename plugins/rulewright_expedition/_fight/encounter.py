@@ -7,7 +7,7 @@ from typing import Any
 
 import rulewright as rw
 from rulewright import hooks
-from rulewright_damage import ABSORB, HP, MAX_HP, PHYSICAL, DamageType, Hit, deal
+from rulewright_damage import ABSORB, HP, MAX_HP, PHYSICAL, DamageType, Hit, damage_stage, deal
 from rulewright_effects import modify_stat, stat
 
 from .._events import BEGAN, HERO_NAME, REGENERATED, RESTED, common_fields
@@ -70,7 +70,10 @@ class Encounter:
                 extra["attacker_name"] = self._name
             if self._name and hit.target is self.hero:
                 extra["target_name"] = self._name
-        deal(turn, hit)
+            deal(turn, hit)
+        else:  # As `deal` does, without asking again for each hit whether any rule modifies stats.
+            hit.unmodified = self._unmodified
+            turn.call(damage_stage, hit)
         if self._triggers:
             turn.run_triggers()
         if not (self.hero[HP] and self.monster[HP]):

@@ -111,7 +111,8 @@ def magic(turn: rw.Turn, hero: rw.Piece) -> Stance | None:
 @rw.rule(damage_stage, phase="amount", before="damage.critical")
 def family(turn: rw.Turn, hit: Hit) -> None:
     """The weapon's bonus against the target's family adds to a hit, a spell's too."""
-    if bonus := stat(turn, hit.attacker, FAMILY_BONUS).get(hit.target.kind):
+    bonuses = hit.attacker[FAMILY_BONUS] if hit.unmodified else stat(turn, hit.attacker, FAMILY_BONUS)
+    if bonuses and (bonus := bonuses.get(hit.target.kind)):
         hit.scale(100 + bonus, 100)
 
 
