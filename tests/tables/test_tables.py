@@ -34,6 +34,7 @@ def test_an_unclosed_quote_does_not_swallow_rows(read):
 
 
 def test_other_columns_are_kept_whatever_they_hold(read):
+    assert read("name,Ability\nPinta,tack")[0].other == {"ability": "tack"}
     (row,) = read('name,Rarity,mp,Notes,notes,ice resistance,cargo.Wine\nPinta,3,4,[old,"1,250",5,6')
     assert row.values == {"name": "Pinta", "cargo": {"Wine": 6}}
     assert row.other == {"rarity": 3, "mp": 4, "notes": "[old", "notes 5": "1,250", "ice resistance": 5}

@@ -70,6 +70,8 @@ def column_for(layout: Layout, heading: str) -> Column | None:
 def column_meant(layout: Layout, heading: str) -> str | None:
     """The column that an unknown heading misspells, or abbreviates as ``magic res`` does."""
     names = {_words(name): name for name in layout.columns}
+    if _words(heading) == "ability":  # It is one letter from `agility`, but a usual column in its own right.
+        return None
     if misspelt := rw.Names(names).misspelt(_words(heading)):
         return names[misspelt]
     words = _words(heading).split()
