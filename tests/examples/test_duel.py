@@ -100,9 +100,10 @@ def right_calls(rules, games):
 
 
 @pytest.mark.slow
-def test_mcts_cannot_call_the_top_card_as_it_could_without_the_guess():
+def test_mcts_cannot_call_the_top_card_and_is_refused_without_the_guess():
     rules = RULES.changed(add=[calls, call, settle])
-    assert right_calls(rules.changed(without=["cards.zones.guess"]), 10) == 10
+    with pytest.raises(rw.RuleError, match="no rule guesses it"):
+        right_calls(rules.changed(without=["cards.zones.guess"]), 1)
     assert right_calls(rules, 30) <= 14  # A fair call is right about one time in four.
 
 

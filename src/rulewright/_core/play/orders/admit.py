@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any, TypeAlias
 
 from attrs import evolve
@@ -40,7 +40,7 @@ def submissions(engine: Engine, orders: Any, side: str | None = None) -> list[Su
     if isinstance(orders, str):
         return [(orders, side)]
     if (type(orders) is list or type(orders) is tuple) and len(orders) <= most:
-        return [(order, side) for order in orders]
+        return [*zip(orders, repeat(side))]
     if isinstance(orders, (dict, Mapping)):
         if side is not None:
             raise RulewrightError("Give either a mapping from side to orders, or `side`, not both.")
