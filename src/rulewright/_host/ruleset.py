@@ -30,7 +30,6 @@ from .._core.play.odds import explore
 from .._core.play.orders.actors import acting, find_side, max_orders
 from .._core.play.orders.admit import OrderLike, Orders, admit
 from .._core.play.orders.listing import legal_orders
-from .._core.play.playout import playout
 from .._core.play.step import Run, apply, step
 from .._core.rules.hook import Hook
 from .._core.rules.rule import Rule
@@ -40,6 +39,7 @@ from .._services.data_limits import bounded_copy
 from .._services.guessing.side_odds import advice, reseed
 from .._services.languages.edge import catalogues_of, translated, translated_answerer, translating
 from .._services.languages.language import Language, Translations
+from .._services.playout import playout
 from .._services.scenarios import ScenarioLike, find_scenario, start, starting_scenario
 from .._services.storage.values.converters import converter_of, writer_of
 from .._services.storage.values.mistakes import Mistakes

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from .._core.base.errors import RulewrightError
 from .._core.model.state import Branch, State
 from .._core.play.engine import Engine
-from .._core.play.merge import merge
 from .._core.play.odds import odds
 from .._core.play.orders.quotas import Submission
 from .._core.play.step import Run
 from .._services.guessing.side_odds import odds_for
+from .._services.merged_odds import merge
 
 
 def implied_side(engine: Engine, given: Sequence[Submission]) -> str | None:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from ..base.limits import PLAYOUT_STEPS
-from ..model.question import OpenQuestion
-from ..model.rng import SeededRng
-from ..model.state import State
-from ..rules.turn import Turn
-from .engine import Engine
-from .knowledge.sight import has_unseen_units
-from .orders.actors import find_actors
-from .orders.listing import orders_of
-from .question_log import Paused
-from .step import Run, play, step
+from .._core.base.limits import PLAYOUT_STEPS
+from .._core.model.question import OpenQuestion
+from .._core.model.rng import SeededRng
+from .._core.model.state import State
+from .._core.play.engine import Engine
+from .._core.play.knowledge.sight import has_unseen_units
+from .._core.play.orders.actors import find_actors
+from .._core.play.orders.listing import orders_of
+from .._core.play.question_log import Paused
+from .._core.play.step import Run, play, step
+from .._core.rules.turn import Turn
 
 
 def playout(engine: Engine, state: State, seed: str, steps: int | None) -> State:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from ..base.equality import same
-from ..base.field_types import unions_within
-from ..base.fields import Field
-from ..model.events import Event, EventType, template_fields
-from ..model.state import Branch, State
-from .engine import Engine
+from .._core.base.equality import same
+from .._core.base.field_types import unions_within
+from .._core.base.fields import Field
+from .._core.model.events import Event, EventType, template_fields
+from .._core.model.state import Branch, State
+from .._core.play.engine import Engine
 
 T = TypeVar("T")
 
