@@ -19,7 +19,9 @@ def house(turn, orders):
 '''
 # From the click until the next position and its orders are in the document.
 CLICK = """index => new Promise((done) => {
-  const offers = document.querySelectorAll("#offers button"), start = performance.now();
+  const offered = (kind) => [...document.querySelectorAll(`#offers button${kind}`)];
+  while (!offered(":not(.group)").length) offered(".group")[0].click();
+  const offers = offered(":not(.group)"), start = performance.now();
   const stop = (_, observer) => (observer.disconnect(), done(performance.now() - start));
   new MutationObserver(stop).observe(document.querySelector("#count"), { childList: true });
   offers[index % offers.length].click();
@@ -27,7 +29,14 @@ CLICK = """index => new Promise((done) => {
 
 
 def measure(page, file):
-    clicks = [page.evaluate(CLICK, 7 * number) for number in range(60) if page.is_visible("#giving")]
+    clicks = []
+    for number in range(60):
+        if page.is_visible("#take-over"):  # Two people share the screen.
+            page.click("#take-over")
+            page.wait_for_selector("#offers button")
+        if page.is_visible("#giving"):
+            clicks.append(page.evaluate(CLICK, 7 * number))
+            page.wait_for_timeout(450)  # Or the next click would be taken for half of a double click.
     reloads = []
     for version in range(1, 6):
         start = time.perf_counter()
