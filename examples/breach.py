@@ -215,8 +215,9 @@ def opportunity(turn: rw.Turn, event: rw.Event) -> None:
 def counter(turn: rw.Turn, event: rw.Event) -> None:
     """A unit that is attacked from beside it, on the enemy's turn, may react."""
     unit, foe = turn.units[event["target"]], turn.units[event["attacker"]]
-    provoked = event["source"] == "attack" and foe.side in turns.to_act(turn) and foe in beside(turn, unit.at)
-    options = ["no", "yes"] if provoked and can_react(unit, foe) else ["no"]
+    if event["source"] != "attack" or foe.side == unit.side or foe.side not in turns.to_act(turn):
+        return
+    options = ["no", "yes"] if foe in beside(turn, unit.at) and can_react(unit, foe) else ["no"]
     if turn.ask(unit.side, COUNTER, options, unit=unit.id, attacker=foe.id) == "yes":
         react(turn, unit, foe)
 
