@@ -31,7 +31,7 @@ def orders_of(engine: Engine, turn: Turn, actor: str) -> Sequence[Order]:
     """The legal orders of an actor that is known to be acting."""
     if engine.asks and (pause := pause_of(turn.before)):
         return [Answer(actor, option) for option in pause.question.options]
-    if engine.has_fog and has_unseen_units(turn):
+    if has_unseen_units(turn):
         turn = as_seen_by(turn, acting(turn)[actor])
     # Admission looks an order with a template up in the listing, so it is kept for that.
     listed = turn.cached(_listed, actor) if engine.templates else engine.chains["list_orders"](turn, actor)

@@ -18,7 +18,7 @@ from .quotas import Submission
 def note_offer(turn: Turn, actors: dict[str, str], actor: str, orders: Sequence[Order]) -> None:
     """Remember an actor's legal orders with the state, unless something unseen could yet stop them."""
     state, engine = turn._state, cast(Engine, turn._engine)
-    if state._pause is None and not (engine.has_fog and has_unseen_units(turn)):
+    if state._pause is None and not has_unseen_units(turn):
         offers = state._memo.get(engine) or state._memo.setdefault(engine, (actors, {}))
         offers[1][actor] = orders if type(orders) is Joined else tuple(orders)
 

@@ -69,7 +69,7 @@ def parse(engine: Engine, turn: Turn, text: str, side: str | None, host: bool = 
     line, seen = engine.lines[text, side], turn
     if engine.asks and (pause := pause_of(turn.before)):
         return parse_answer(turn, pause.question, line)
-    if engine.has_fog and not host and has_unseen_units(turn):
+    if not host and has_unseen_units(turn):
         seen = as_seen_by(turn, side or _writer(engine, turn, text))
     if engine.templates and (listed := _find_listed(engine, turn, line)):
         return listed
