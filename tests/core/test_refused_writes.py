@@ -142,6 +142,16 @@ def test_with_no_default_a_missing_order_is_refused_and_a_lenient_step_plays_the
     rw.Match.load(match.dump(), game=rules).verify()
 
 
+def test_a_trigger_can_react_to_a_supplied_order():
+    @rw.rule(hooks.on_event, on="order_supplied")
+    def penalty(turn, event):
+        turn[SCORE] -= 5
+
+    match = rw.Match(game(lambda turn: None, penalty, without=["table.default"]))
+    assert match.play(lenient=True).state[SCORE] == -5
+    match.verify()
+
+
 @pytest.mark.parametrize("order", [Nudge("host"), "host: nudge"])
 def test_a_hosts_order_has_odds(order):
     rules = game(lambda turn: turn.__setitem__(SCORE, turn.rng.roll(2)))

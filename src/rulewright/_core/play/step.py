@@ -70,7 +70,7 @@ def play(
     if (pause := pause_of(state)) is not None:
         result = _resume(engine, state, pause, cast(Answer, orders[0]).option, run)
     else:
-        noticed = dropped if engine.triggers[ORDER_DROPPED.name] else ()
+        noticed = tuple(event for event in dropped if engine.triggers[event.type])
         result = _begin(engine, StepStart(state, orders, dropped=noticed, legacy=run.legacy), run)
     return Result(result.state, (*dropped, *result.events)) if run.events else result
 
