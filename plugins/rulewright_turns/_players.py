@@ -18,11 +18,15 @@ An entry is a side, or a group of sides that act at once. It may also name a uni
 """
 
 
+def unknown_side(turn: rw.Turn, where: str, name: object) -> rw.RuleError:
+    return rw.RuleError(f"{where} {name!r}, which is no side. {rw.Names(turn.sides).hint(str(name))}")
+
+
 def seats(turn: rw.Turn) -> list[str]:
     """The seating of the sides that are still in, one after another from :data:`FIRST`."""
     sides, first, out = turn.sides, turn[FIRST], turn[OUT]
     if first not in sides:
-        raise rw.RuleError(f"turns.FIRST is {first!r}, which is no side. {rw.Names(sides).hint(first)}")
+        raise unknown_side(turn, "turns.FIRST is", first)
     start = sides.index(first)
     seated = sides[start:] + sides[:start]
     return [side for side in seated if side not in out] if out else [*seated]
@@ -118,8 +122,7 @@ def groups_of(turn: rw.Turn, seating: Seating) -> tuple[tuple[str, ...], ...]:
         group = (entry,) if isinstance(entry, str) or not isinstance(entry, Iterable) else tuple(entry)
         for actor in group:
             if actor not in sides and actor not in turn.units:
-                hint = rw.Names(sides).hint(str(actor))
-                raise rw.RuleError(f"The seating of {turn.phase} lists {actor!r}, which is no side. {hint}")
+                raise unknown_side(turn, f"The seating of {turn.phase} lists", actor)
         groups.append(
             tuple(sorted(group, key=[*sides, *turn.units].index)) if isinstance(entry, Set) else group
         )

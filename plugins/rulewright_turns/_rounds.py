@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import rulewright as rw
 from rulewright import hooks
 
-from ._players import Players, groups_of, seats
+from ._players import Players, groups_of, seats, unknown_side
 from ._state import ENDING, FIRST, NEXT, OUT, PLACE, SEATED, to_act
 
 _MOST_EMPTY_ROUNDS = 1000
@@ -141,7 +141,7 @@ def skip(turn: rw.Turn) -> None:
     """The turn of an eliminated side is skipped, and so is a phase in which nobody is seated."""
     for side in turn[OUT]:
         if side not in turn.sides:
-            raise rw.RuleError(f"turns.OUT has {side!r}, which is no side. {rw.Names(turn.sides).hint(side)}")
+            raise unknown_side(turn, "turns.OUT has", side)
     if _is_stuck(turn):
         _find_actor(turn)
 

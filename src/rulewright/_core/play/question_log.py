@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ..base.errors import RuleError, RulewrightError
 from ..base.limits import QUESTIONS, enforce
-from ..base.names import Names, quote, tidy
+from ..base.names import quote, tidy
 from ..base.sentences import fill
 from ..base.values import plain
 from ..model.events import SECRET
@@ -21,6 +21,7 @@ from .journal import StepInProgress
 from .knowledge.masks import without_words
 from .orders.answers import wrong_answer
 from .tape import Diverged, Draw, Tape
+from .write_checks import unknown_side
 
 
 class Paused(BaseException):
@@ -132,9 +133,7 @@ def checked_options(turn: Turn, side: str, question: Question, options: Iterable
         )
     asking = f"{turn.rule.id} asks {question.name}"
     if side not in turn.sides:
-        raise RuleError(
-            f"{asking} of {quote(side)}, which is not a side. {Names(turn.sides).hint(str(side))}"
-        )
+        raise unknown_side(f"{asking} of", side, turn.sides)
     if isinstance(options, (str, set, frozenset)):
         raise RuleError(f"{asking} with a {type(options).__name__} as its options. Give a list of strings.")
     given = tuple(options)

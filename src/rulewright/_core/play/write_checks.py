@@ -17,7 +17,7 @@ def not_text(what: str, given: object) -> RuleError:
     return RuleError(f"{what} is text, not {quote(given)}.")
 
 
-def _unknown_side(where: str, side: object, sides: Iterable[str]) -> RuleError:
+def unknown_side(where: str, side: object, sides: Iterable[str]) -> RuleError:
     return RuleError(f"{where} {quote(side)}, which is not a side. {Names(sides).hint(str(side))}")
 
 
@@ -52,7 +52,7 @@ def checked_audience(audience: Iterable[str], sides: tuple[str, ...]) -> tuple[s
     named = (audience,) if isinstance(audience, str) else tuple(audience)
     for side in named:
         if sides and side not in sides:  # Set-up may not have named the sides yet.
-            raise _unknown_side("The event's audience has", side, sides)
+            raise unknown_side("The event's audience has", side, sides)
     return named
 
 
@@ -65,7 +65,7 @@ def check_strays(state: State, strays: Iterable[tuple[Piece, Rule]]) -> None:
         if state.units.get(unit.id) is not unit:
             continue
         if unit.side and unit.side not in state.sides:
-            error = _unknown_side(f"The unit {quote(unit.id)} belongs to", unit.side, state.sides)
+            error = unknown_side(f"The unit {quote(unit.id)} belongs to", unit.side, state.sides)
         elif unit.at and unit.at not in state.board and state.board != NO_BOARD:
             hint = Names(state.board.cells).hint(unit.at)
             error = RuleError(
@@ -81,7 +81,7 @@ def checked_outcome(rule: Rule, outcome: object, sides: tuple[str, ...]) -> Outc
     if not isinstance(outcome, Outcome):
         error = RuleError(f"An outcome rule returns rw.Outcome(winners, reason) or None, not {outcome!r}.")
     elif unknown := [side for side in (*outcome.winners, *outcome.scores) if sides and side not in sides]:
-        error = _unknown_side("The outcome names", unknown[0], sides)
+        error = unknown_side("The outcome names", unknown[0], sides)
     elif outcome.stakes and outcome.scores.keys() != {*sides}:
         error = RuleError(
             f"With stakes, scores are for {', '.join(sides)}, not for {', '.join(outcome.scores)}."
